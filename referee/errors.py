@@ -1,0 +1,93 @@
+"""The exceptions that `referee` raises."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from referee import limits
+from referee.english import printable
+
+
+class RefereeError(Exception):
+    """The root of every exception of this package."""
+
+
+class LogError(RefereeError, ValueError):
+    """A log, or something meant for one, cannot be read.
+
+    `cause` says what is wrong and the likely fix; `source` and `line` say where, if known. When a
+    file has several faults, this is the first, and `others` holds the rest.
+    """
+
+    def __init__(
+        self, cause: str, source: str | None = None, line: int | None = None, others: Sequence[LogError] = ()
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.source = source
+        self.line = line
+        self.others = tuple(others)
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
+        first = printable(f"{place}: {self.cause}" if place else self.cause)
+        return "\n".join([first, *map(str, self.others)])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cause, self.source, self.line, self.others)
+
+
+class KnowledgeError(RefereeError, ValueError):
+    """The log is readable, but it cannot tell what was asked for: say, the view from an unrecorded hand."""
+
+
+class ImpossibleLogError(KnowledgeError):
+    """No deal fits the log from `line` on, so there are no odds."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__(line)
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"no deal fits the log at line {self.line}, so there are no odds. Audit it to see which lines clash."
+
+
+class Faults:
+    """Gathers the faults of one file, so that its author can mend them all in one go."""
+
+    def __init__(self, source: str | None) -> None:
+        self.source = source
+        self._found: list[LogError] = []
+        self._raised: LogError | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    def add(self, error: LogError, line: int | None = None) -> None:
+        """Keep a fault, placing it at `line` unless it knows its own. At the cap, raise them all."""
+        if error is self._raised:
+            raise error
+        for fault in (error, *error.others):
+            self._found.append(LogError(fault.cause, fault.source or self.source, fault.line or line))
+        if len(self._found) > limits.ERRORS:
+            self.raise_any()
+
+    @contextmanager
+    def at(self, line: int | None) -> Iterator[None]:
+        """Keep the `LogError` that the block raises, if any, and go on."""
+        try:
+            yield
+        except LogError as error:
+            self.add(error, line)
+
+    def raise_any(self) -> None:
+        if not self._found:
+            return
+        found = {(fault.line, fault.cause): fault for fault in self._found}.values()
+        first, *others = sorted(found, key=lambda fault: fault.line or 0)[: limits.ERRORS]
+        if len(self._found) > limits.ERRORS:
+            others.append(LogError(f"stopped after {limits.ERRORS} faults; there are more", self.source))
+        self._raised = LogError(first.cause, first.source, first.line, others)
+        raise self._raised from None

@@ -1,0 +1,249 @@
+"""The header and the events of a log, as frozen values.
+
+Players are given by name and cards as `AS` or `10H`. Where asks name a rank, a bare rank such as `7`
+may stand for a card of unknown suit. A `Log` checks its events against its header.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from referee import limits
+
+FORMAT = 1
+"""The version of the log format that this release writes."""
+
+Cards = tuple[str, ...]
+Count = Annotated[int, msgspec.Meta(ge=0, le=limits.DECK_SIZE)]
+Chips = Annotated[int, msgspec.Meta(ge=0, le=limits.CHIPS)]
+Move = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+    """The first record of a log: the game, and the players in clockwise order."""
+
+    game: str
+    players: tuple[str, ...]
+    format: int = FORMAT
+    dealer: str | None = None
+    rules: dict[str, Any] = {}
+    deck: str | dict[str, Any] | None = None
+    hand_sizes: dict[str, Count] | tuple[Count, ...] | None = None
+    id: str | int | None = None
+    title: str | None = None
+    date: str | None = None
+    meta: Any = None
+
+
+class BaseEvent(
+    msgspec.Struct,
+    frozen=True,
+    kw_only=True,
+    tag_field="event",
+    omit_defaults=True,
+    repr_omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    """What every event has: `meta`, a place for the user's own data."""
+
+    meta: Any = None
+
+
+# Every game
+
+
+class Deal(BaseEvent, frozen=True, tag="deal"):
+    """The whole hand that a player was dealt, seen by that player alone."""
+
+    player: str
+    cards: Cards
+
+
+class Hand(BaseEvent, frozen=True, tag="hand"):
+    """A player's whole hand now, seen by that player alone."""
+
+    player: str
+    cards: Cards
+
+
+class Reveal(BaseEvent, frozen=True, tag="reveal"):
+    """Cards shown to everyone: the player's whole hand, unless `partial`."""
+
+    player: str
+    cards: Cards
+    partial: bool = False
+
+
+class Skip(BaseEvent, frozen=True, tag="skip"):
+    """A player loses the turn, say to a clock."""
+
+    player: str
+
+
+class End(BaseEvent, frozen=True, tag="end"):
+    """The game stops here. With `forfeit`, the best of the other players win; otherwise nobody does."""
+
+    forfeit: str | None = None
+
+
+class Result(BaseEvent, frozen=True, tag="result"):
+    """The outcome as the source of the log announced it. A mismatch with the replay becomes a note."""
+
+    winners: tuple[str, ...] | None = None
+    books: dict[str, Count] | None = None
+
+
+class Ruling(BaseEvent, frozen=True, tag="ruling"):
+    """A person's decision to waive or impose the penalty for what a player did at an earlier move."""
+
+    move: Move
+    player: str
+    decision: Literal["waive", "impose"]
+    reason: str
+    kind: str | None = None
+    rank: str | None = None
+
+
+class Correct(BaseEvent, frozen=True, tag="correct"):
+    """Replay as if the events in `to` stood in the place of an earlier move. With none, it is struck."""
+
+    move: Move
+    to: tuple[Event, ...]
+
+
+# Asking games
+
+
+class Ask(BaseEvent, frozen=True, tag="ask", rename={"wanted": "for"}):
+    """An ask for a card or a rank, and its answer: the cards handed over, or how many."""
+
+    player: str
+    target: str
+    wanted: str
+    got: Cards | Count
+
+    @property
+    def handed(self) -> Cards:
+        """The cards handed over, however `got` gave them."""
+        return (self.wanted,) * self.got if isinstance(self.got, int) else self.got
+
+
+class Draw(BaseEvent, frozen=True, tag="draw"):
+    """A card taken from the stock: which, if known, and whether everyone saw it."""
+
+    player: str
+    card: str | None = None
+    shown: bool = False
+
+
+class Book(BaseEvent, frozen=True, tag="book"):
+    """A book shown and laid aside. For pairs, `cards` says which, if known."""
+
+    player: str
+    rank: str
+    cards: Cards | None = None
+
+
+class Give(BaseEvent, frozen=True, tag="give"):
+    """Cards handed over late, face up: "oh, I did have it"."""
+
+    player: str
+    to: str
+    cards: Cards
+
+
+class Claim(BaseEvent, frozen=True, tag="claim"):
+    """A claim in Literature: who holds each card of a set, and, where that was wrong, who did."""
+
+    player: str
+    set: str
+    holders: dict[str, str]
+    actual: dict[str, str] | None = None
+
+
+# Exchange and passing games
+
+
+class Spare(BaseEvent, frozen=True, tag="spare"):
+    """The spare hand is turned up, or swept and replaced."""
+
+    cards: Cards
+
+
+class Swap(BaseEvent, frozen=True, tag="swap"):
+    """An exchange with the spare. There is no `take` when the spare was face down."""
+
+    player: str
+    give: Cards
+    take: Cards | None = None
+
+
+class Pass(BaseEvent, frozen=True, tag="pass"):
+    """A turn on which the player does nothing."""
+
+    player: str
+
+
+class Knock(BaseEvent, frozen=True, tag="knock"):
+    """The player stands on the hand, and play draws to its end."""
+
+    player: str
+
+
+class Buy(BaseEvent, frozen=True, tag="buy"):
+    """The player takes the top card of the stock and puts one under it."""
+
+    player: str
+    give: str | Cards | None = None
+    take: str | Cards | None = None
+
+
+class Barter(BaseEvent, frozen=True, tag="barter"):
+    """The player trades one card, face down, with the neighbour on the left."""
+
+    player: str
+    give: str | Cards | None = None
+    take: str | Cards | None = None
+
+
+class PassCards(BaseEvent, frozen=True, tag="pass-cards"):
+    """Everyone passes one card to the left. `cards` has those that are known, by who passed them."""
+
+    cards: dict[str, str] = {}
+
+
+class Call(BaseEvent, frozen=True, tag="call"):
+    """A call that ends the deal if it is right. With more than two sides, `against` names an opponent."""
+
+    player: str
+    call: Literal["kemps", "stop-kemps", "my-ship-sails"]
+    against: str | None = None
+
+
+class Signal(BaseEvent, frozen=True, tag="signal"):
+    """A player signals four of a kind, or follows another's signal."""
+
+    player: str
+
+
+class Round(BaseEvent, frozen=True, tag="round"):
+    """The next deal of the match."""
+
+    dealer: str | None = None
+
+
+Event = (
+    Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct
+    | Ask | Draw | Book | Give | Claim
+    | Spare | Swap | Pass | Knock | Buy | Barter | PassCards | Call | Signal | Round
+)  # fmt: skip
+
+COMMON_EVENTS: frozenset[type[Event]] = frozenset({Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct})
+EVENT_TYPES: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in Event.__args__}
+
+
+def name_of(event: Event | type[Event]) -> str:
+    """The event's name in a log: `ask`, `pass-cards`."""
+    return str(event.__struct_config__.tag)

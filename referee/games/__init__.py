@@ -1,0 +1,1 @@
+"""The games: presets as data, and one replay for each family."""

@@ -1,0 +1,1 @@
+"""The asking games: Authors, Go Fish, Literature and their variants."""
