@@ -1,0 +1,109 @@
+"""Lists of cards and answers to asks, as people and programs write them."""
+
+import re
+
+from referee.cards import Deck, spelling
+from referee.english import folded, from_words, quoted
+from referee.errors import LogError
+from referee.events import Cards
+from referee.games.asking.rules import AskingRules
+from referee.games.game import Game
+
+_LONGEST_NAME = 12
+_NOTHING = ("", "nothing", "none", "no cards")
+_SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
+_RUN_TOGETHER = re.compile(r"(?:10|[2-9atjqk])[shdc♠♥♦♣♤♡♢♧]", re.IGNORECASE)
+YES = ("yes", "y", "yeah", "yep", "hit", "true", "✓", "✔")
+NO = ("no", "n", "nope", "miss", "false", "none", "go fish", "gofish", "go-fish", "fish", "✗", "✘")
+
+
+def cards_in(text: str, deck: Deck) -> Cards:
+    """`AS KH`, `Tom Sawyer, Hamlet`, `the ace of spades and two sevens`, `Qh3c10s`."""
+    if spelling(text) in _NOTHING:
+        return ()
+    words = [word for word in _SEPARATORS.split(text) if word]
+    cards: list[str] = []
+    start = 0
+    while start < len(words):
+        found, length = _cards_at(words[start : start + _LONGEST_NAME], deck)
+        cards += found
+        start += length
+    return tuple(cards)
+
+
+def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
+    """The cards that the first words name, and how many words that takes."""
+    if (
+        len(words) > 1
+        and (number := from_words(words[0]))
+        and number < 20
+        and (rank := _plural(words[1], deck))
+    ):
+        return [rank] * number, 2
+    # `A 7` is an ace and a seven, though `a seven` is one card.
+    longest = 1 if words[0] in deck.places and deck.suited and "of" not in words[1:2] else len(words)
+    for length in range(longest, 0, -1):
+        if card := deck.find(phrase := " ".join(words[:length])):
+            if (
+                length == 2
+                and deck.suited
+                and len(words[1]) <= 2
+                and deck.find(words[0])
+                and deck.find(words[1])
+            ):
+                continue
+            if _plural(phrase, deck):
+                raise LogError(
+                    f'{quoted(phrase)} does not say how many. Write it like "two {deck.many(card)}".'
+                )
+            return [card], length
+    if words[0].lower() in ("and", "&"):
+        return [], 1
+    if deck.suited and "".join(run := _RUN_TOGETHER.findall(words[0])) == words[0]:
+        return [deck.lookup(card) for card in run], 1
+    return [deck.lookup(words[0] if deck.suited else " ".join(words))], len(words)
+
+
+def _plural(word: str, deck: Deck) -> str | None:
+    """The rank, if the word is its plural."""
+    rank, key = deck.find(word), spelling(word)
+    plural = key.endswith("s") and rank in (deck.find(key[:-1]), deck.find(key[:-2]))
+    return rank if rank and deck.is_rank(rank) and plural else None
+
+
+def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
+    """What an ask for `wanted` got: `yes`, `go fish`, `2`, `two sevens`, `7H 7S`."""
+    deck, by_rank = game.deck, game.rules.bare_ranks
+    answer = folded(text).strip(" .!\"'")
+    if answer in NO:
+        return 0 if by_rank else ()
+    if answer in YES:
+        if not by_rank:
+            return (wanted,)
+        if isinstance(game.rules, AskingRules) and game.rules.give == "one":
+            return 1
+        raise LogError(
+            f"{quoted(text)} does not say how many were handed over. Write the number, or the cards."
+        )
+    if given := re.match(r"(?:gets|got|given) (.+)", text.strip(), re.IGNORECASE):
+        return cards_in(given[1], deck)
+    if more := re.match(r"yes\b[ ,:]*(.+)", text.strip(), re.IGNORECASE):
+        return answer_in(more[1], wanted, game)
+    first, _, rest = answer.partition(" ")
+    number = from_words(first)
+    if number is not None and (rest in ("", "card", "cards") or _counts(rest, wanted, deck)):
+        if number > len(deck.sets[deck.rank_of(wanted)]):
+            raise LogError(f"{quoted(text)} is more cards than there are. Write how many were handed over.")
+        return number
+    try:
+        cards = cards_in(text, deck) if answer else None
+    except LogError:
+        cards = None
+    if cards is None or any(deck.is_rank(card) and card != wanted for card in cards):
+        choices = 'a number, "go fish"' if by_rank else "yes, no"
+        raise LogError(f"the answer {quoted(text)} is not clear. Write {choices} or the cards handed over.")
+    return cards
+
+
+def _counts(word: str, wanted: str, deck: Deck) -> bool:
+    return deck.is_rank(wanted) and deck.find_rank(word) == wanted

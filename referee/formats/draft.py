@@ -1,0 +1,170 @@
+"""What every reader shares: its context, and a log under construction."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from referee import limits
+from referee.english import capitalised, lines_named, quoted
+from referee.errors import Faults, LogError
+from referee.events import Correct, Event, Ruling
+from referee.formats.decoding import from_windows
+from referee.games.game import Game
+from referee.games.presets import HOUSE_RULES
+from referee.log import Log
+from referee.records import header_from
+
+if TYPE_CHECKING:
+    from referee.formats.phrase_book import PhraseBook
+
+Pending = Callable[[], Log]
+"""One game cut out of a file but not yet read. It can be pickled, and so read in another process."""
+
+
+class Context(msgspec.Struct, frozen=True):
+    """Where a text comes from, and what the caller supplies for it."""
+
+    source: str | None = None
+    folder: Path | None = None
+    """Where to look for a deck that the header names by file."""
+    game: str | None = None
+    players: Sequence[str] | None = None
+    rules: Mapping[str, Any] = {}
+    phrases: PhraseBook | None = None
+
+
+class Draft:
+    """A log being read. Faults gather in `faults`, and `finish` raises them all together."""
+
+    def __init__(self, context: Context, first_line: int = 1) -> None:
+        self.context = context
+        self.first_line = first_line
+        self.header: dict[str, Any] = {}
+        self.header_lines: dict[str, int] = {}
+        self.events: list[Event] = []
+        self.lines: list[int] = []
+        self.notes: list[str] = []
+        self.faults = Faults(context.source)
+        self._noted: dict[str, list[int]] = {}
+
+    def numbered(self, lines: Sequence[str], longest: int = limits.LINE_LENGTH) -> Iterable[tuple[int, str]]:
+        """A game's lines with their numbers, held to the limits and with stray bytes decoded."""
+        if max(map(len, lines), default=0) > longest:
+            number = self.first_line + next(i for i, line in enumerate(lines) if len(line) > longest)
+            raise LogError(
+                f"this line is over the limit of {longest:,} characters.", self.context.source, number
+            )
+        if not all(map(str.isascii, lines)) and (decoded := list(map(from_windows, lines))) != list(lines):
+            self.notes.append("The file is not UTF-8, so it was read as Windows-1252.")
+            lines = decoded
+        return enumerate(lines, self.first_line)
+
+    def set_header(self, record: Mapping[str, Any], line: int) -> None:
+        for key, value in record.items():
+            if key in self.header:
+                raise LogError(f"the header gives {quoted(key)} twice. Keep the right one.")
+            self.header[key] = value
+            self.header_lines[key] = line
+
+    def set_rule(self, key: str, value: Any, line: int) -> None:
+        rules = self.header.setdefault("rules", {})
+        if not isinstance(rules, dict) or key in rules:
+            raise LogError(f"the header gives the rule {quoted(key)} twice. Keep the right one.")
+        rules[key] = value
+        self.header_lines[key] = line
+
+    def add(self, event: Event, line: int) -> None:
+        if len(self.events) == limits.EVENTS:
+            self.faults.add(LogError(f"the game is over the limit of {limits.EVENTS:,} events."), line)
+            self.faults.raise_any()
+        self.events.append(event)
+        self.lines.append(line)
+
+    def note(self, sentence: str, line: int) -> None:
+        """Remark on a line. The same remark on many lines makes one note."""
+        self._noted.setdefault(sentence, []).append(line)
+
+    @cached_property
+    def empty_log(self) -> Log:
+        """The log of the header alone. Use it only once the header is whole."""
+        line = self.header_lines.get("game", min(self.header_lines.values(), default=self.first_line))
+        with self.faults.at(line):
+            notes: list[str] = []
+            header = header_from(self._whole_header(), notes)
+            self.notes += notes
+            return Log(header, source=self.context.source, header_lines={"game": line} | self.header_lines)
+        self.faults.raise_any()
+        raise AssertionError("unreachable")
+
+    @property
+    def game(self) -> Game:
+        return self.empty_log.game
+
+    def finish(self) -> Log:
+        log, events, lines = self.empty_log, self.events, self.lines
+        if self.faults:
+            # With events missing, moves are misnumbered, and references to them cannot be judged.
+            kept = [i for i, event in enumerate(events) if not isinstance(event, Correct | Ruling)]
+            events, lines = [events[i] for i in kept], [lines[i] for i in kept]
+        try:
+            log = log.extended(*events, lines=lines, notes=[*self.notes, *self._remarks()])
+        except LogError as error:
+            self.faults.add(error)
+        self.faults.raise_any()
+        return log
+
+    def _remarks(self) -> Iterator[str]:
+        for sentence, lines in self._noted.items():
+            more = f" (and {len(lines) - 8} more)" if len(lines) > 8 else ""
+            yield f"{capitalised(lines_named(lines[:8]))}{more}: {sentence[0].lower()}{sentence[1:]}"
+
+    def _whole_header(self) -> dict[str, Any]:
+        header, context = dict(self.header), self.context
+        for key in sorted(header.keys() & HOUSE_RULES):
+            raise LogError(f'{quoted(key)} is a house rule. Put it under "rules".')
+        self._supply(header, "game", context.game)
+        self._supply(header, "players", context.players and list(context.players))
+        if context.rules and isinstance(rules := header.get("rules", {}), dict):
+            header["rules"] = rules = dict(rules)
+            for key, value in context.rules.items():
+                self._supply(rules, key, value)
+        if isinstance(deck := header.get("deck"), str) and deck.lower().endswith(".toml") and context.folder:
+            from referee.formats.deck_file import read_deck
+
+            header["deck"] = read_deck(context.folder / deck)
+        for key, example in (("game", "authors"), ("players", "Ann, Ben, Cat")):
+            if key not in header:
+                header_from({"game": "", "players": []} | header, [])  # A misspelt key is the better error.
+                raise LogError(
+                    f'the log does not name its {key}. Add a header such as "{key}: {example}", '
+                    f'or pass --{key} "{example}".'
+                )
+        return header
+
+    def _supply(self, record: dict[str, Any], key: str, value: Any) -> None:
+        if value is not None and record.setdefault(key, value) != value:
+            self.notes.append(f"The log gives its own {key}, so the value supplied for it was not used.")
+
+
+def games_in(lines: Iterable[str], starts: Callable[[str], int | None]) -> Iterator[tuple[int, list[str]]]:
+    """Cut a stream of lines into games, each with the number of its first line.
+
+    `starts` sees each line in turn. Where a new game is found, it says how many lines earlier that began.
+    """
+    first, length = 1, 0
+    game: list[str] = []
+    for line in lines:
+        if (earlier := starts(line)) is not None:
+            cut = len(game) - earlier
+            yield first, game[:cut]
+            first, game, length = first + cut, game[cut:], 0
+        game.append(line)
+        length += len(line) + 10
+        if length > limits.GAME_LENGTH:
+            raise LogError(f"the game is over the limit of {limits.GAME_LENGTH:,} characters.", line=first)
+    yield first, game

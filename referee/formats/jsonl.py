@@ -1,0 +1,94 @@
+"""JSON Lines: the header on one line, then one event to a line."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from referee import limits
+from referee.errors import LogError
+from referee.events import Ask, Book, Deal, Event, Header
+from referee.formats.draft import Context, Draft, Pending, games_in
+from referee.formats.json_values import value_of
+from referee.log import Log
+from referee.records import event_from, to_record
+
+_decode = msgspec.json.Decoder(Event).decode
+# A line with just one colon for each required key repeats no key, which msgspec would let pass.
+_COLONS: dict[type, int] = {Ask: 5, Book: 3, Deal: 3}
+
+
+def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
+    begun = False
+
+    def starts(line: str) -> int | None:
+        nonlocal begun
+        if not begun:
+            begun = line.lstrip().startswith("{")
+        elif ('"game"' in line or '"players"' in line) and _is_header_line(line):
+            return 0
+        return None
+
+    for first, game in games_in(lines, starts):
+        yield partial(read, game, context, first)
+
+
+def is_header(record: object) -> bool:
+    return isinstance(record, dict) and "event" not in record and ("game" in record or "players" in record)
+
+
+def _is_header_line(line: str) -> bool:
+    try:
+        return is_header(msgspec.json.decode(line))
+    except (ValueError, RecursionError):
+        return line.lstrip().startswith("{") and '"event"' not in line
+
+
+def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
+    draft = Draft(context, first)
+    events, numbers, begun = draft.events, draft.lines, False
+    for number, line in draft.numbered(lines):
+        try:
+            event = _decode(line)
+            if line.count(":") == _COLONS.get(type(event)) and len(events) < limits.EVENTS:
+                events.append(event)
+                numbers.append(number)
+                begun = True
+                continue
+        except (ValueError, RecursionError):
+            pass
+        line = line.strip()
+        if not line or line.startswith(("#", "//")):
+            continue
+        if not begun and not line.startswith("{"):
+            draft.note("Taken for a title, and ignored.", number)
+            continue
+        try:
+            take_record(draft, value_of(line), number, first=not begun)
+        except LogError as error:
+            draft.faults.add(error, number)
+            if not begun:
+                draft.faults.raise_any()
+        begun = True
+    return draft.finish()
+
+
+def take_record(draft: Draft, record: Any, line: int, *, first: bool = False) -> None:
+    """Add one decoded record to the draft: an event, or, if it is the first, perhaps the header."""
+    if first and isinstance(record, dict) and "event" not in record:
+        draft.set_header(record, line)
+        return
+    notes: list[str] = []
+    draft.add(event_from(record, notes), line)
+    for note in notes:
+        draft.note(note, line)
+
+
+def line_for(value: Header | Event) -> str:
+    return json.dumps(to_record(value), ensure_ascii=False)
+
+
+def dumps(log: Log) -> str:
+    return "".join(line_for(value) + "\n" for value in (log.header, *log.events))

@@ -1,0 +1,241 @@
+"""One sentence of the typed notation to one event: `Ann asks Ben for AS: yes`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee import events
+from referee.english import folded, from_words, hint, nearest, quoted, straightened
+from referee.errors import LogError
+from referee.events import Cards, Event
+from referee.formats.card_lists import NO, YES, answer_in, cards_in
+from referee.formats.json_values import value_of
+from referee.games.game import Game
+from referee.games.spelling import Speller
+from referee.records import event_from
+
+_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+")|(?:^|(?<=\s))#.*')
+_NUMBERING = re.compile(r"(?:\(?\d{1,6}(?:[.):]+ ?| )|[-*•] )")
+_BARE_ANSWER = re.compile(rf"(.+?) ({'|'.join(YES + NO)}|\d)[.!]*", re.IGNORECASE)
+THEN = "; then "
+"""What separates the sentences of one correction."""
+
+VERBS = {
+    "asks": "Ann asks Ben for AS: yes",
+    "books": "Ann books A",
+    "draws": "Ann draws 7H and shows it",
+    "holds": "Ann holds AS KH 7D",
+    "reveals": "Ann reveals AS KH 7D",
+    "shows": "Ann shows AS",
+    "gives": "Ann gives AS to Ben",
+    "claims": "Ann claims low clubs: Ann 2C 3C 4C, Cat 5C 6C 7C",
+    "skips": "Ann skips",
+    "forfeits": "Ann forfeits",
+    "swaps": "Ann swaps 2D for JS",
+    "passes": "Ann passes",
+    "knocks": "Ann knocks",
+    "buys": "Ann buys JS for 2D",
+    "barters": "Ann barters 2D for JS",
+    "calls": "Ann calls kemps",
+    "signals": "Ann signals",
+}
+"""Each verb that can follow a name, with an example."""
+
+
+def without_comment(line: str) -> str:
+    """The line up to a `#` that starts a word outside quotes."""
+    if "#" not in line:
+        return line.strip()
+    return _COMMENT.sub(lambda match: match[1] or "", line).strip()
+
+
+class Sentences:
+    """Reads the sentences of one game."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.deck, self.spell = game, game.deck, Speller(game)
+        self._longest_name = max(len(player.split()) for player in game.players)
+
+    def read(self, text: str, notes: list[str], *, before_play: bool = False) -> Event:
+        """The event that a line holds. `before_play` makes `holds` a deal."""
+        if text.startswith("{"):
+            return event_from(value_of(text), notes)
+        if meta := re.fullmatch(r"(.+?) meta ([\[{\"].*)", text):
+            return replace(self.read(meta[1], notes, before_play=before_play), meta=value_of(meta[2]))
+        text = " ".join(text.split())
+        if (number := _NUMBERING.match(text)) and not self._leading_name(text):
+            text = text[number.end() :]
+        plain = straightened(text).rstrip(".!; ")
+        if named := self._leading_name(plain):
+            player, rest = named
+            if held := re.fullmatch(r"(?:holds|has):? (.+)", rest, re.IGNORECASE):
+                return (events.Deal if before_play else events.Hand)(player, self.cards(held[1]))
+            for pattern, build in _OF_A_PLAYER:
+                if match := re.fullmatch(pattern, rest, re.IGNORECASE):
+                    return build(self, player, *match.groups())
+        for pattern, build in _OF_THE_TABLE:
+            # A ruling's reason is the user's own text, to be kept as typed.
+            if match := re.fullmatch(pattern, text if build is _ruling else plain, re.IGNORECASE):
+                return build(self, *match.groups())
+        raise LogError(self._why_not(plain))
+
+    def cards(self, text: str) -> Cards:
+        return cards_in(text, self.deck)
+
+    def maybe_cards(self, text: str | None) -> Cards | None:
+        return None if text is None else self.cards(text)
+
+    def _leading_name(self, text: str) -> tuple[str, str] | None:
+        words = text.split(" ", self._longest_name)
+        for length in range(min(self._longest_name, len(words) - 1), 0, -1):
+            name = " ".join(words[:length])
+            if player := self.game.find_player(name) or self.game.find_player(name.strip('":')):
+                return player, " ".join(words[length:])
+        return None
+
+    def by_player(self, text: str) -> list[tuple[str, str]]:
+        """`Ann 2C 3C, Cat has 4C` as players and what follows each."""
+        pairs: list[tuple[str, str]] = []
+        for part in filter(None, map(str.strip, text.split(","))):
+            if named := self._leading_name(part):
+                pairs.append((named[0], re.sub(r"^(?:has|had|holds|held) ", "", named[1])))
+            elif pairs and self.deck.find(part):
+                pairs.append((pairs[-1][0], part))
+            else:
+                name = part.split()[0]
+                raise LogError(
+                    f"{quoted(part)} should be a name and what goes with it. {hint(name, self.game.players)}"
+                )
+        return pairs
+
+    def _why_not(self, text: str) -> str:
+        if named := self._leading_name(text):
+            verb = nearest(named[1].split()[0], VERBS)
+            if verb:
+                return f"cannot read {quoted(text)}. Write it like {quoted(VERBS[verb])}."
+            return f"cannot read {quoted(text)}. After a name comes one of: {', '.join(VERBS)}."
+        if stranger := re.match(rf"(.+?) (?:{'|'.join(VERBS)})\b", text, re.IGNORECASE):
+            self.game.player(stranger[1])
+        return f"cannot read {quoted(text)}. Write a move like {quoted(VERBS['asks'])}, or start a comment with #."
+
+
+def _ask(reader: Sentences, player: str, target: str, rest: str) -> Event:
+    target = reader.game.player(target.strip('"') if not reader.game.find_player(target) else target)
+    for separator in (":", "?", "->", "→", " - ", ";", ","):
+        wanted, found, answer = rest.rpartition(separator) if separator == ":" else rest.partition(separator)
+        if found and answer.strip():
+            break
+    else:
+        if not (bare := _BARE_ANSWER.fullmatch(rest)):
+            example = ": 2, or : go fish" if reader.game.rules.bare_ranks else ": yes, or : no"
+            raise LogError(f"the ask has no answer. End it with {example}.")
+        wanted, answer = bare.groups()
+    wanted = reader.spell.wanted(wanted.strip())
+    return events.Ask(player, target, wanted, answer_in(answer.strip(), wanted, reader.game))
+
+
+def _book(reader: Sentences, player: str, what: str, which: str | None) -> Event:
+    if which or reader.deck.find_rank(what):
+        return events.Book(player, reader.spell.rank(what), reader.maybe_cards(which))
+    cards = reader.cards(what)
+    if len(cards) < 2:
+        return events.Book(player, reader.spell.rank(what))
+    return events.Book(player, reader.deck.rank_of(cards[0]), cards)
+
+
+def _draw(reader: Sentences, player: str, card: str | None, shown: str | None) -> Event:
+    unknown = card is None or folded(card) in ("a card", "one card", "from the stock")
+    return events.Draw(player, None if unknown else card, shown is not None)
+
+
+def _give(reader: Sentences, player: str, text: str) -> Event:
+    cards, _, to = text.rpartition(" to ") if " to " in text else text.rpartition(" TO ")
+    if not cards:
+        ((to, cards),) = reader.by_player(text.replace(",", " "))
+    return events.Give(player, to, reader.cards(cards))
+
+
+def _claim(reader: Sentences, player: str, rank: str, claimed: str, actual: str | None) -> Event:
+    def holders(text: str) -> dict[str, str]:
+        pairs = [(card, name) for name, cards in reader.by_player(text) for card in reader.cards(cards)]
+        return _once_each(pairs)
+
+    return events.Claim(player, rank, holders(claimed), holders(actual) if actual else None)
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    keys = [key for key, _ in pairs]
+    for key in keys:
+        if keys.count(key) > 1:
+            raise LogError(f"{key} is named twice. Keep the right one.")
+    return dict(pairs)
+
+
+def _call(_: Sentences, player: str, call: str, against: str | None) -> Event:
+    record = {"event": "call", "player": player, "call": folded(call).replace(" ", "-"), "against": against}
+    return event_from(record, [])
+
+
+def _result(reader: Sentences, winners: str | None, books: str | None) -> Event:
+    names = None if winners is None else [] if folded(winners) == "none" else winners.split(",")
+    counts = books and _once_each([(name, from_words(number)) for name, number in reader.by_player(books)])
+    return event_from({"event": "result", "winners": names, "books": counts}, [])
+
+
+def _ruling(_: Sentences, decision: str, move: str, player: str, offence: str | None, reason: str) -> Event:
+    kind, _comma, rank = (part.strip() or None for part in (offence or "").partition(","))
+    record = {"move": int(move), "player": player, "decision": decision.lower(), "reason": reason}
+    return event_from({"event": "ruling", "kind": kind, "rank": rank} | record, [])
+
+
+def _correct(reader: Sentences, move: str, sentences: str | None = None) -> Event:
+    parts = re.split(THEN, sentences, flags=re.IGNORECASE) if sentences else []
+    if any(re.match(r"(?:correct|strike) move", part, re.IGNORECASE) for part in parts):
+        raise LogError("a correction cannot hold another one. Correct the original move again.")
+    return events.Correct(int(move), tuple(reader.read(part, []) for part in parts))
+
+
+_Builder = Callable[..., Event]
+
+_OF_A_PLAYER: list[tuple[str, _Builder]] = [
+    (r"ask(?:s|ed) (.+?) for (.+)", _ask),
+    (r"book(?:s|ed) ([^:]+)(?:: ?(.+))?", _book),
+    (r"(?:draws|drew)(?: (?!and shows)(.+?))??(,? and show(?:s|ed) it)?", _draw),
+    (r"(?:is|was) dealt:? (.+)", lambda r, player, cards: events.Deal(player, r.cards(cards))),
+    (r"now holds:? (.+)", lambda r, player, cards: events.Hand(player, r.cards(cards))),
+    (r"reveals:? (.+)", lambda r, player, cards: events.Reveal(player, r.cards(cards))),
+    (r"shows:? (.+)", lambda r, player, cards: events.Reveal(player, r.cards(cards), partial=True)),
+    (r"gives (.+)", _give),
+    (r"claims ([^:]+): ?(.+?)(?:[;,.] ?actually:? (.+))?", _claim),
+    (r"skips|is skipped", lambda _, player: events.Skip(player)),
+    (r"forfeits", lambda _, player: events.End(forfeit=player)),
+    (r"swaps (.+) for the spare", lambda r, player, give: events.Swap(player, r.cards(give))),
+    (r"swaps (.+) for (.+)", lambda r, player, give, take: events.Swap(player, r.cards(give), r.cards(take))),
+    (r"passes", lambda _, player: events.Pass(player)),
+    (r"knocks", lambda _, player: events.Knock(player)),
+    (
+        r"buys(?: (?!for )(.+?))??(?: for (.+))?",
+        lambda r, player, take, give: events.Buy(player, r.maybe_cards(give), r.maybe_cards(take)),
+    ),
+    (
+        r"barters(?: (?!for )(.+?))??(?: for (.+))?",
+        lambda r, player, give, take: events.Barter(player, r.maybe_cards(give), r.maybe_cards(take)),
+    ),
+    (r"calls \"?(.+?)\"?(?: against (.+))?", _call),
+    (r"signals", lambda _, player: events.Signal(player)),
+]
+
+_OF_THE_TABLE: list[tuple[str, _Builder]] = [
+    (r"(?:the )?(?:game )?ends?", lambda _: events.End()),
+    (r"result ?:(?: ?winners? ([^;]+))?;?(?: ?books (.+))?", _result),
+    (r"(waive|impose) move (\d{1,9}) (?:for|on) (.+?)(?: \(([^()]*)\))? ?: ?(.+)", _ruling),
+    (r"correct move (\d{1,9}) ?: ?(.+)", _correct),
+    (r"strike move (\d{1,9})", _correct),
+    (r"(?:the )?spare(?: is|:)? (.+)", lambda r, cards: events.Spare(r.cards(cards))),
+    (r"cards pass(?: ?: ?(.+))?", lambda r, cards: events.PassCards(_once_each(r.by_player(cards or "")))),
+    (r"next deal(?: by (.+))?", lambda _, dealer: events.Round(dealer)),
+]

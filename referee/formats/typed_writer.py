@@ -1,0 +1,153 @@
+"""A log to the typed notation."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, assert_never
+
+from referee import events
+from referee.cards import Deck
+from referee.errors import LogError
+from referee.events import Cards, Event
+from referee.formats import jsonl, typed
+from referee.formats.draft import Context, Draft
+from referee.formats.sentences import THEN, Sentences, without_comment
+from referee.games.game import Game
+from referee.log import Log
+from referee.records import to_record
+
+
+def dumps(log: Log) -> str:
+    lines = [*header_lines(log), ""]
+    reader, before_play = Sentences(log.game), True
+    for event in log.events:
+        lines.append(line_for(event, reader, before_play=before_play))
+        before_play = before_play and isinstance(event, events.Deal)
+    return "\n".join(lines) + "\n"
+
+
+def header_lines(log: Log) -> list[str]:
+    record = to_record(log.header)
+    rules = record.pop("rules", {})
+    return [_header_line(key, value) for key, value in (record | rules).items()]
+
+
+def _header_line(key: str, value: Any) -> str:
+    """The plain form if it reads back the same, and otherwise JSON."""
+    plain = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    if not isinstance(value, dict | bool) and plain.isprintable():
+        draft = Draft(Context())
+        try:
+            typed.take_header_line(draft, key, without_comment(plain), 1)
+            if draft.header in ({key: value}, {"rules": {key: value}}):
+                return f"{key}: {plain}"
+        except LogError:
+            pass
+    return f"{key}: {json.dumps(value, ensure_ascii=False)}"
+
+
+def line_for(event: Event, reader: Sentences, *, before_play: bool = False) -> str:
+    """The event's sentence; or its JSON, where an odd name or title would make the sentence misleading."""
+    text = sentence(event, reader.game, before_play=before_play)
+    if event.meta is not None:
+        text += f" meta {json.dumps(event.meta, ensure_ascii=False)}"
+    try:
+        faithful = reader.spell(reader.read(without_comment(text), [], before_play=before_play)) == event
+    except LogError:
+        faithful = False
+    return text if faithful and text.isprintable() and not typed.header_line(text) else jsonl.line_for(event)
+
+
+def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
+    def cards(names: str | Cards) -> str:
+        return _cards(names, game.deck)
+
+    match event:
+        case events.Deal():
+            return f"{event.player} {'holds' if before_play else 'was dealt'} {cards(event.cards)}"
+        case events.Hand():
+            return f"{event.player} {'now ' if before_play else ''}holds {cards(event.cards)}"
+        case events.Reveal():
+            return f"{event.player} {'shows' if event.partial else 'reveals'} {cards(event.cards)}"
+        case events.Ask():
+            return f"{event.player} asks {event.target} for {event.wanted}: {_answer(event, game)}"
+        case events.Draw():
+            return f"{event.player} draws{_after(' ', event.card)}{' and shows it' if event.shown else ''}"
+        case events.Book():
+            return f"{event.player} books {event.rank}{_after(': ', event.cards and cards(event.cards))}"
+        case events.Give():
+            return f"{event.player} gives {cards(event.cards)} to {event.to}"
+        case events.Claim():
+            actual = _after("; actually ", event.actual and _holders(event.actual))
+            return f"{event.player} claims {event.set}: {_holders(event.holders)}{actual}"
+        case events.Skip():
+            return f"{event.player} skips"
+        case events.End():
+            return f"{event.forfeit} forfeits" if event.forfeit else "end"
+        case events.Result():
+            winners = "" if event.winners is None else f" winners {', '.join(event.winners) or 'none'}"
+            return (
+                f"result:{winners}{_after('; books ' if winners else ' books ', _pairs(event.books or {}))}"
+            )
+        case events.Ruling():
+            offence = f" ({event.kind or ''}{_after(', ', event.rank)})" if event.kind or event.rank else ""
+            whom = f"{'for' if event.decision == 'waive' else 'on'} {event.player}"
+            return f"{event.decision} move {event.move} {whom}{offence}: {event.reason}"
+        case events.Correct():
+            to = THEN.join(sentence(inner, game) for inner in event.to)
+            return f"correct move {event.move}: {to}" if to else f"strike move {event.move}"
+        case events.Spare():
+            return f"spare: {cards(event.cards)}"
+        case events.Swap():
+            take = "the spare" if event.take is None else cards(event.take)
+            return f"{event.player} swaps {cards(event.give)} for {take}"
+        case events.Pass():
+            return f"{event.player} passes"
+        case events.Knock():
+            return f"{event.player} knocks"
+        case events.Buy() | events.Barter():
+            first, second = (
+                (event.take, event.give) if isinstance(event, events.Buy) else (event.give, event.take)
+            )
+            sides = _after(" ", first and cards(first)) + _after(" for ", second and cards(second))
+            return f"{event.player} {events.name_of(event)}s{sides}"
+        case events.PassCards():
+            return f"cards pass{_after(': ', _pairs(event.cards))}"
+        case events.Call():
+            return f"{event.player} calls {event.call.replace('-', ' ')}{_after(' against ', event.against)}"
+        case events.Signal():
+            return f"{event.player} signals"
+        case events.Round():
+            return f"next deal{_after(' by ', event.dealer)}"
+        case _:
+            assert_never(event)
+
+
+def _cards(names: str | Cards, deck: Deck) -> str:
+    return names if isinstance(names, str) else (" " if deck.suited else ", ").join(names) or "nothing"
+
+
+def _after(lead: str, text: object) -> str:
+    return f"{lead}{text}" if text else ""
+
+
+def _pairs(mapping: Mapping[str, object]) -> str:
+    return ", ".join(f"{key} {value}" for key, value in mapping.items())
+
+
+def _holders(holders: Mapping[str, str]) -> str:
+    names = dict.fromkeys(holders.values())
+    return _pairs({name: " ".join(card for card in holders if holders[card] == name) for name in names})
+
+
+def _answer(ask: events.Ask, game: Game) -> str:
+    by_rank = game.rules.bare_ranks
+    if isinstance(ask.got, int):
+        return (
+            "go fish"
+            if by_rank and not ask.got and getattr(game.rules, "deal", "all") != "all"
+            else str(ask.got)
+        )
+    if not by_rank and ask.got in ((), (ask.wanted,)):
+        return "yes" if ask.got else "no"
+    by_name = ask.got and not any(map(game.deck.is_rank, ask.got))
+    return ("" if by_name else "gets ") + _cards(ask.got, game.deck)
