@@ -1,0 +1,102 @@
+"""An asking game before the judge."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from referee.adjudication.asking_words import Words
+from referee.adjudication.case import Case, Proof, minimal_evidence
+from referee.events import Ask
+from referee.games.asking.hands import Validator
+from referee.games.asking.replay import AskingReplay
+from referee.games.asking.story import Move, Seen, Show
+from referee.games.asking.validators import in_force
+from referee.games.outcome import Offence
+from referee.games.sight import Sight
+from referee.inference import known
+from referee.inference.crowding import find_crowd
+from referee.inference.encoding import Encoding, encode
+from referee.inference.solver import Work
+from referee.inference.worlds import Worlds
+from referee.log import Log
+
+
+class AskingCase(Case):
+    replay: AskingReplay
+
+    def __init__(self, log: Log, sight: Sight, validators: Sequence[Validator] = ()) -> None:
+        self.replay = AskingReplay(log, sight)
+        self.replay.apply_all(log.entries)
+        self.story, self.rules = self.replay.story, self.replay.rules
+        self._validators = in_force(self.rules, validators)
+        self._has_own_validators = bool(validators)
+
+    def known_offences(self) -> list[Offence] | None:
+        if self._has_own_validators and self.rules.bare_ranks:  # They might ask about a suit that is unknown.
+            return None
+        return known.offences_if_known(self.story, self.rules, self._validators)
+
+    def plainly_impossible(self) -> bool:
+        return known.contradicts_itself(self.story)
+
+    def encode(self, worlds: Worlds) -> None:
+        self._encode(worlds)
+
+    def _encode(
+        self, worlds: Worlds, last: int | None = None, ranks: Collection[int] | None = None
+    ) -> Encoding:
+        name_all = self._has_own_validators
+        return encode(
+            worlds, self.story, self.rules, self._validators, last=last, ranks=ranks, name_all=name_all
+        )
+
+    def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
+        # Most proofs stay within the offences' own ranks, and those alone make a far smaller formula.
+        own = {self.story.deck.places[offence.rank][0] for offence in offences if offence.rank}
+        own = own or self._ranks_touched([at])
+        evidence = None
+        for ranks in (own, None):
+            worlds = Worlds(work, covering=True)
+            encoding = self._encode(worlds, at, ranks)
+            evidence = minimal_evidence(worlds, encoding.hand_sizes, offences, at, among=evidence)
+            if evidence and (ranks is None or self._ranks_touched(evidence, dealt=False) <= own):
+                break
+        assert evidence
+        said = [worlds.guards[time] for time in evidence if time in worlds.guards]
+        said += [worlds.innocence[offence] for offence in offences if offence in worlds.innocence]
+        if not worlds.allow(said):
+            return Proof(at, evidence, self._words.reasons(offences, evidence))
+        involved = own | self._ranks_touched(evidence)
+        crowd = find_crowd(
+            worlds,
+            self.story,
+            [hands for rank, hands in encoding.hands.items() if rank in involved],
+            said,
+            at,
+        )
+        return Proof(at, evidence, self._words.counting_reasons(offences, evidence, crowd))
+
+    def _ranks_touched(self, events: Collection[int], *, dealt: bool = True) -> set[int]:
+        kinds = (Move, Show, Seen) if dealt else (Move, Show)
+        return {
+            rank
+            for rank, script in enumerate(self.story.scripts)
+            for step in script
+            if step.at in events
+            and isinstance(step, Move | Show | Seen)
+            and type(step) in kinds
+            and step.lot.size
+        }
+
+    def accusation(self, offence: Offence) -> str:
+        return self._words.accusation(offence)
+
+    def same_concealment(self, offence: Offence) -> object:
+        event = self.replay.entries[offence.at].event
+        once = self.rules.concealment == "once" and offence.kind == "withheld-card"
+        return event.wanted if once and isinstance(event, Ask) else offence
+
+    @cached_property
+    def _words(self) -> Words:
+        return Words(self.replay)

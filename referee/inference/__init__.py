@@ -1,0 +1,1 @@
+"""Which worlds are left: tracing, the solver, counting and sampling."""
