@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 from referee.games.hands.scene import Exchange, Fill, Passage, Scene, Show, Test, offence_in
@@ -33,6 +34,7 @@ class SceneEncoding:
         self._in_stock: Holdings = dict.fromkeys(scene.cards, True)
         self._dealt: dict[int, Holdings] = {}
         self._had_shape: dict[int, Term] = {}
+        self._sizes = Counter[int]()
         steps = [step for step in scene.steps if last is None or step.at <= last]
         # Until something is seen, cards moved face down leave every arrangement as possible as it was.
         unseen = not any(isinstance(step, Show) and step.as_dealt for step in steps)
@@ -54,6 +56,7 @@ class SceneEncoding:
         drawn = self._choose(step.at, self._in_stock, step.cards)
         self._in_stock = self._without(self._in_stock, drawn)
         self._add(step.place, drawn)
+        self._sizes[step.place] += step.cards
         self._dealt.setdefault(step.place, drawn)
 
     def _show(self, step: Show) -> None:
@@ -71,6 +74,9 @@ class SceneEncoding:
             self.places[passage.giver] = self._without(self.places.get(passage.giver, {}), cards)
         for passage, cards in moving:
             self._add(passage.taker, cards)
+            moved = len(passage.cards) + passage.hidden
+            self._sizes.update({passage.taker: moved})
+            self._sizes.subtract({passage.giver: moved})
         for passage in step.passages:
             self._loosen(step.at, passage) if self._worlds.covering else self._settle(
                 passage.cards, passage.taker
@@ -88,9 +94,21 @@ class SceneEncoding:
             return at_least_of((self.holds(test.seat, card) for card in sorted(cards)), number)
 
         now = self._named(test.shape.met(at_least, all_of, any_of))
+        if not self._worlds.covering:
+            self._state_what_follows(test)
         condition = offence_in(test, now, self._had_shape.get(test.seat, False))
         self._worlds.blame(Offence(test.at, test.seat, test.kind), condition)
         self._had_shape[test.seat] = now
+
+    def _state_what_follows(self, test: Test) -> None:
+        """A full hand has no room for another card. The solver would be slow to see that after many passes."""
+        hand = self.places.get(test.seat, {})
+        for form in test.shape.forms:
+            for cards, number in form:
+                if number == self._sizes[test.seat]:
+                    full = at_least_of((held for card, held in hand.items() if card in cards), number)
+                    other = any_of(held for card, held in hand.items() if card not in cards)
+                    self._worlds.fact(test.at, not_(all_of((full, other))))
 
     def _choose(self, at: int, hand: Holdings, number: int) -> Holdings:
         """Some cards of the hand, this many."""

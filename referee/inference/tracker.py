@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from math import comb, factorial, prod
 from typing import NamedTuple
@@ -16,18 +16,14 @@ from referee.games.asking.validators import in_force
 from referee.inference import certainty
 from referee.inference.counting import Factor, Product
 from referee.inference.pooling import Pooled, pooled
-from referee.inference.sampling import Sampler, Tally
+from referee.inference.rank_sampling import estimate
+from referee.inference.sampling import MOST_SAMPLES, chances
 from referee.inference.tables import Floats, Pool, Shares, Table, Ways
 
-ERROR = 0.02
-"""The largest 95% half-width that sampling aims for."""
-MOST_SAMPLES = 400_000
 MOST_CELLS = 4_000_000
 """Without a stock, the largest grid that is counted exactly."""
 CHEAP = 1_500_000
 """With a stock, the most pairs of a state and a share that are counted exactly."""
-
-_FEWEST_EFFECTIVE = 2500
 
 
 class Odds(NamedTuple):
@@ -182,19 +178,11 @@ class Tracker:
         return Odds(cache(lambda rank: _chances(ways[rank], weights()[rank])), worlds, self._offences)
 
     def _sample(self, ways: list[Ways], excess: int, *, patient: bool) -> Odds | None:
-        for tally in Sampler([rank.shares for rank in ways], self.story.slots, excess).tallies(self.seed):
-            out_of_samples = tally.samples >= MOST_SAMPLES
-            if not tally.worlds:
-                if out_of_samples or not patient:
-                    return None
-            elif tally.effective >= _FEWEST_EFFECTIVE or out_of_samples:
-                chances = [_chances(rank, weights) for rank, weights in zip(ways, tally.weights, strict=True)]
-                if (error := max(_errors(ways, chances, tally))) <= ERROR or out_of_samples:
-                    break
-        certainty.keep_only_proofs(self.replay, self._offences, ways, chances, 0.5 / max(tally.effective, 2))
-        # Few effective samples also make the estimate of the error unreliable, so it is held to their bound.
-        error = error if tally.effective >= _FEWEST_EFFECTIVE else max(error, min(1.0, tally.effective**-0.5))
-        return Odds(chances.__getitem__, tally.worlds, self._offences, exact=False, error=error)
+        if not (found := estimate(ways, self.story.slots, excess, self.seed, patient=patient)):
+            return None
+        by_rank = [_chances(rank, weights) for rank, weights in zip(ways, found.share_weights, strict=True)]
+        certainty.keep_only_proofs(self.replay, self._offences, ways, by_rank, found.margin)
+        return Odds(by_rank.__getitem__, found.worlds, self._offences, exact=False, error=found.error)
 
 
 def _in_common_pools(shares: Shares, pools: Sequence[Pool]) -> Factor:
@@ -205,15 +193,4 @@ def _in_common_pools(shares: Shares, pools: Sequence[Pool]) -> Factor:
 
 
 def _chances(ways: Ways, weights: Floats) -> Floats:
-    holding = ways.holding.reshape(len(weights), -1)
-    yes, no = weights @ holding, weights @ (1 - holding)
-    # A chance is 1 only if no world says otherwise, however few they are.
-    chances: Floats = np.minimum(yes / (yes + no), np.where(no > 0, np.nextafter(1, 0), 1))
-    return chances.reshape(ways.holding.shape[1:])
-
-
-def _errors(ways: Sequence[Ways], chances: Sequence[Floats], tally: Tally) -> Iterator[float]:
-    """Per rank, the largest 95% half-width, by the delta method for a ratio of means."""
-    for rank, chance, weights, squares in zip(ways, chances, tally.weights, tally.squares, strict=True):
-        variance = np.tensordot(squares, (rank.holding - chance) ** 2, 1) / weights.sum() ** 2
-        yield 1.96 * float(variance.max()) ** 0.5
+    return chances(weights, ways.holding.reshape(len(weights), -1)).reshape(ways.holding.shape[1:])

@@ -50,11 +50,11 @@ def lessons(log: Log, viewer: str | None = None, *, seed: int = 0) -> list[Lesso
     With `viewer`, only that player's moves are taught, and no other hand is looked at.
     Raises `KnowledgeError` for an impossible log.
     """
-    return [lesson for lesson in lesson_by_entry(log, viewer, seed) if lesson]
+    return [lesson for some in lessons_by_entry(log, viewer, seed) for lesson in some]
 
 
-def lesson_by_entry(log: Log, viewer: str | None = None, seed: int = 0) -> Iterator[Lesson | None]:
-    """One item for each entry, so that a caller can show progress."""
+def lessons_by_entry(log: Log, viewer: str | None = None, seed: int = 0) -> Iterator[list[Lesson]]:
+    """One list for each entry, so that a caller can show progress."""
     seat = sight_of(log, viewer).seat
     if log.game.rules.family == "asking":
         return map(Teacher(log, seat, seed).teach, log.entries)
@@ -103,14 +103,13 @@ def what_if(
         teacher, entry, seat = _before_next_ask(log, at, player, seed)
         ask = Ask(log.players[seat], target, wanted, got)
         try:
-            lesson = teacher.teach(entry._replace(event=ask))
+            (lesson,) = teacher.teach(entry._replace(event=ask))
             watcher = teacher.public if teacher.seats[seat].missing() else teacher.seats[seat]
             after = watcher.view(entry.line)
         except ImpossibleLogError as error:
             if error.line < entry.line:
                 raise
             continue
-        assert lesson
         found.append((after, got, lesson))
     fewest = min(after.offences for after, _, _ in found)
     likely = [(after.worlds, got, lesson) for after, got, lesson in found if after.offences == fewest]

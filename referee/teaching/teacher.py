@@ -34,12 +34,12 @@ class Teacher:
     def pass_over(self, entry: Entry) -> None:
         self._everywhere(lambda replay: replay.apply(entry))
 
-    def teach(self, entry: Entry) -> Lesson | None:
+    def teach(self, entry: Entry) -> list[Lesson]:
         """Take in the entry, and give its lesson if it has one."""
         ask, line, replay = entry.event, entry.line, self.replay
         if not isinstance(ask, Ask) or self.only not in (None, replay.seats[ask.player]):
             self.pass_over(entry)
-            return None
+            return []
         seat = replay.seats[ask.player]
         self._everywhere(lambda replay: replay.begin_ask(entry))
         before, seats_before = self.public.view(line), self._seat_views(line)
@@ -77,7 +77,7 @@ class Teacher:
             for other in told
             if replay.rules.teams
         }
-        return replace(lesson, text=lesson_words.text(lesson, ask, replay, news))
+        return [replace(lesson, text=lesson_words.text(lesson, ask, replay, news))]
 
     def _judged(self, lesson: Lesson, ask: Ask, view: AskingKnowledge | None) -> Lesson:
         self.options = (

@@ -70,7 +70,7 @@ def offence_in(test: Test, now: Term, before: Term) -> Term:
 
 
 class Token:
-    """One physical card. `at` is the last event that showed it."""
+    """One physical card. `at` is the last event that showed or moved it."""
 
     def __init__(self) -> None:
         self.card: str | None = None
@@ -106,10 +106,7 @@ class Scene:
 
     def fill(self, at: int, place: int, cards: int) -> None:
         self.steps.append(Fill(at, place, cards))
-        if self._remembered and any(not token.card for token in self.hand(place)):
-            self._blur(place)
-        self.hand(place).extend(Token() for _ in range(cards))
-        self._mixed = self._mixed or len(self.hand(place)) > cards
+        self._add(place, [Token() for _ in range(cards)])
         self.stock -= cards
 
     def show(self, at: int, place: int, cards: Cards, *, as_dealt: bool = False) -> None:
@@ -125,7 +122,7 @@ class Scene:
         self.steps.append(step := Exchange(at, tuple(passages)))
         moving = [(passage.taker, self._take(at, passage)) for passage in step.passages]
         for taker, tokens in moving:
-            self.hand(taker).extend(tokens)
+            self._add(taker, tokens)
 
     def test(self, test: Test) -> None:
         self.steps.append(test)
@@ -141,8 +138,19 @@ class Scene:
                 self._blur(passage.giver)
         self.clashes = self.clashes or passage.hidden > len(hand)
         taken += hand[: passage.hidden]
+        for token in taken:
+            token.at = at
         del hand[: passage.hidden]
         return taken
+
+    def _add(self, place: int, tokens: list[Token]) -> None:
+        hand = self.hand(place)
+        mixes = not all(token.card for token in hand) and not all(token.card for token in tokens)
+        hand.extend(tokens)
+        self._mixed = self._mixed or mixes
+        if mixes and self._remembered and place >= 0:  # A card shown later could be either an old one or a new.
+            self.blurred = True
+            hand[:] = [token if token.card else Token() for token in hand]
 
     def _blur(self, place: int) -> None:
         self.blurred = True
