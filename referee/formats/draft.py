@@ -22,6 +22,8 @@ from referee.records import header_from
 if TYPE_CHECKING:
     from referee.formats.phrase_book import PhraseBook
 
+_NOT_UTF8 = "The file is not UTF-8, so it was read as Windows-1252."
+
 Pending = Callable[[], Log]
 """One game cut out of a file but not yet read. It can be pickled, and so read in another process."""
 
@@ -55,14 +57,27 @@ class Draft:
     def numbered(self, lines: Sequence[str], longest: int = limits.LINE_LENGTH) -> Iterable[tuple[int, str]]:
         """A game's lines with their numbers, held to the limits and with stray bytes decoded."""
         if max(map(len, lines), default=0) > longest:
-            number = self.first_line + next(i for i, line in enumerate(lines) if len(line) > longest)
-            raise LogError(
-                f"this line is over the limit of {longest:,} characters.", self.context.source, number
-            )
-        if not all(map(str.isascii, lines)) and (decoded := list(map(from_windows, lines))) != list(lines):
-            self.notes.append("The file is not UTF-8, so it was read as Windows-1252.")
-            lines = decoded
-        return enumerate(lines, self.first_line)
+            raise self._too_long(self.first_line + [len(line) > longest for line in lines].index(True), longest)
+        return enumerate(self._decoded(lines), self.first_line)
+
+    def decoded_rows(self, rows: Iterable[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+        """The same for the rows of a table."""
+        decoded = []
+        for line, cells in rows:
+            if sum(map(len, cells)) > limits.LINE_LENGTH:
+                raise self._too_long(line, limits.LINE_LENGTH)
+            decoded.append((line, list(self._decoded(cells))))
+        return decoded
+
+    def _too_long(self, line: int, longest: int) -> LogError:
+        return LogError(f"this line is over the limit of {longest:,} characters.", self.context.source, line)
+
+    def _decoded(self, texts: Sequence[str]) -> Sequence[str]:
+        if all(map(str.isascii, texts)) or (decoded := list(map(from_windows, texts))) == list(texts):
+            return texts
+        if _NOT_UTF8 not in self.notes:
+            self.notes.append(_NOT_UTF8)
+        return decoded
 
     def set_header(self, record: Mapping[str, Any], line: int) -> None:
         for key, value in record.items():
@@ -84,6 +99,11 @@ class Draft:
             self.faults.raise_any()
         self.events.append(event)
         self.lines.append(line)
+
+    def renumber(self) -> None:
+        """For a source without a line to each event, number them as JSON Lines would."""
+        self.lines = list(range(2, len(self.events) + 2))
+        self.notes.append("The source has no line for each event, so lines are those of `referee convert`.")
 
     def note(self, sentence: str, line: int) -> None:
         """Remark on a line. The same remark on many lines makes one note."""

@@ -15,7 +15,7 @@ from referee.games.presets import HOUSE_RULES
 from referee.log import Log
 
 _HEADER_LINE = re.compile(r"([^\W\d][\w-]{0,30}(?: [\w-]{1,30})?)\s{0,20}[:=](.*)")
-_KEYS = (*Header.__struct_fields__, *HOUSE_RULES)
+KEYS = (*Header.__struct_fields__, *HOUSE_RULES)
 _SENTENCES_WITH_COLONS = ("spare", "the_spare", "result", "cards_pass")
 _A_MOVE = re.compile(rf"\S\s+(?:{'|'.join(VERBS)}|asked|is dealt|was dealt)\b|^\{{", re.IGNORECASE)
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
@@ -59,7 +59,7 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     sentences, before_play = Sentences(draft.game), True
     for number, text in moves:
         with draft.faults.at(number):
-            if (pair := header_line(text)) and pair[0] in _KEYS:
+            if (pair := header_line(text)) and pair[0] in KEYS:
                 raise LogError(f"{quoted(pair[0])} belongs in the header. Move it above the first move.")
             notes: list[str] = []
             event = sentences.read(text, notes, before_play=before_play)
@@ -82,7 +82,7 @@ def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
         draft.note("Taken for a title, and ignored.", number)
     end = start
     while end < len(pairs) and (pair := pairs[end]):
-        if _A_MOVE.search(f"{pair[0]} {pair[1]}") and pair[0] not in _KEYS and draft.header:
+        if _A_MOVE.search(f"{pair[0]} {pair[1]}") and pair[0] not in KEYS and draft.header:
             break
         with draft.faults.at(body[end][0]):
             take_header_line(draft, *pair, body[end][0])
@@ -95,7 +95,7 @@ def take_header_line(draft: Draft, key: str, text: str, line: int) -> None:
         draft.set_rule(key, rule_value(text), line)
     elif key in Header.__struct_fields__:
         draft.set_header({key: _header_value(key, text)}, line)
-    elif meant := nearest(key, _KEYS, cutoff=0.76):
+    elif meant := nearest(key, KEYS, cutoff=0.76):
         raise LogError(f"the header has no key {quoted(key)}. Did you mean {quoted(meant)}?")
     else:
         draft.note(f"The header key {quoted(key)} was ignored.", line)

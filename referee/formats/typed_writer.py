@@ -69,7 +69,7 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
         case events.Reveal():
             return f"{event.player} {'shows' if event.partial else 'reveals'} {cards(event.cards)}"
         case events.Ask():
-            return f"{event.player} asks {event.target} for {event.wanted}: {_answer(event, game)}"
+            return f"{event.player} asks {event.target} for {event.wanted}: {answer(event, game)}"
         case events.Draw():
             return f"{event.player} draws{_after(' ', event.card)}{' and shows it' if event.shown else ''}"
         case events.Book():
@@ -139,7 +139,7 @@ def _holders(holders: Mapping[str, str]) -> str:
     return _pairs({name: " ".join(card for card in holders if holders[card] == name) for name in names})
 
 
-def _answer(ask: events.Ask, game: Game) -> str:
+def answer(ask: events.Ask, game: Game) -> str:
     by_rank = game.rules.bare_ranks
     if isinstance(ask.got, int):
         return (

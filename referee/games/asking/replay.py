@@ -44,6 +44,7 @@ class AskingReplay(Replay):
         self._omitted: list[int] = []
         self._drawn_early: dict[int, tuple[int, str | None]] = {}
         self._lucky_if_booked: tuple[int, str] | None = None
+        self._booked_out: list[int] = []
         self._sets_won = [0, 0]
         if self.rules.teams:
             self._score()
@@ -88,8 +89,8 @@ class AskingReplay(Replay):
         route = next((route for route in routes if route.seat == seat), routes[0] if routes else Route(seat))
         turns.debts = {other: Debt(cards) for other, cards in route.refills}
         self._pay_debts(list(turns.debts))
-        if turns.sizes[seat] == 0 and self.rules.refill:  # Play goes on from whoever acted.
-            turns.debts = {seat: Debt(self.rules.refill)}
+        if turns.sizes[seat] == 0 and self.rules.refills:  # Play goes on from whoever acted.
+            turns.debts = {seat: Debt(self.rules.refills)}
             self._pay_debts([seat])
 
     def put_question(self, ask: Ask) -> None:
@@ -134,6 +135,8 @@ class AskingReplay(Replay):
             if taker != BOOKED:
                 sizes[taker] += lot.size
         if sizes[giver] <= 0:
+            if taker == BOOKED:
+                self._booked_out.append(giver)
             self._check_end()
 
     def _on_give(self, give: Give) -> None:
@@ -288,10 +291,9 @@ class AskingReplay(Replay):
         sizes, ends = self.turns.sizes, self.rules.ends
         if self.ended_at is not None:
             return
-        if ends == "all-books":
-            over = not any(sizes) and not (self.turns.stock > 0 and (self.rules.refill or self.turns.debts))
-        else:
-            over = bool(self._gone_out()) or (ends == "first-out-or-stock" and self.turns.stock == 0)
+        over = not any(sizes) and not (self.turns.stock > 0 and (self.rules.refills or self.turns.debts))
+        if ends != "all-books":
+            over = over or bool(self._gone_out()) or (ends == "first-out-or-stock" and self.turns.stock == 0)
         if over:
             self.outcome.finished, self.ended_at = True, self.at
             # The asker's books belong to the same moment, as do all that were dealt.
@@ -299,6 +301,8 @@ class AskingReplay(Replay):
             self._name_winners()
 
     def _gone_out(self) -> list[int]:
+        if self.rules.ends == "first-out-by-book":
+            return self._booked_out
         return [
             seat for seat, size in enumerate(self.turns.sizes) if size == 0 and seat not in self.turns.debts
         ]

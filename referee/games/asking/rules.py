@@ -39,7 +39,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     refill: Count = 0
     after_refill: Literal["ask", "pass"] = "ask"
     show_books: Literal["at-once", "optional"] = "at-once"
-    ends: Literal["all-books", "first-out", "first-out-or-stock"] = "all-books"
+    ends: Literal["all-books", "first-out", "first-out-or-stock", "first-out-by-book"] = "all-books"
     wins: Literal["most-books", "first-out"] = "most-books"
     book_chips: Chips = 0
     bonus: Chips = 0
@@ -67,6 +67,11 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     @property
     def first_seat(self) -> int:
         return 0 if self.teams else 1
+
+    @property
+    def refills(self) -> int:
+        """The cards that an empty hand draws, where it does not end the game."""
+        return self.refill if self.ends in ("all-books", "first-out-by-book") else 0
 
     def with_house_rules(self, chosen: Mapping[str, Any]) -> Self:
         rules = super().with_house_rules(chosen)
@@ -102,9 +107,9 @@ class AskingRules(Rules, frozen=True, kw_only=True):
             yield "give: one is for games where asks name a rank. Set ask: rank"
         if "ask_held" in chosen and self.ask_held and self.ask == "rank":
             yield "ask_held is for games where asks name a card. Set ask: card"
-        if "refill" in chosen and self.refill and self.ends != "all-books":
+        if "refill" in chosen and self.refill and not self.refills:
             yield "an empty hand ends the game, so it is never refilled. Set ends: all-books"
-        if "after_refill" in chosen and self.after_refill == "pass" and not self.refill:
+        if "after_refill" in chosen and self.after_refill == "pass" and not self.refills:
             yield "after_refill needs a refill. Set refill: 1"
         if self.deal == "all":
             needs_stock = {
@@ -143,7 +148,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         if self.deal != "all" and self.lucky_draw != "none":
             only = ", and it completes the book" if self.lucky_draw == "book" else ""
             rules.append(f"If you draw what you asked for{only}, show it and go on.")
-        if self.deal != "all" and self.refill and self.ends == "all-books":
+        if self.deal != "all" and self.refills:
             then = "then ask" if self.after_refill == "ask" else "and your turn ends"
             rules.append(f"If you have no cards on your turn, draw {in_words(self.refill)}, {then}.")
         return rules
@@ -155,6 +160,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
             "all-books": "all books are made",
             "first-out": "a hand is empty",
             "first-out-or-stock": "a hand or the stock is empty",
+            "first-out-by-book": "a book empties a hand",
         }[self.ends]
         winner = "Most books wins" if self.wins == "most-books" else "The player who went out wins"
         return [f"A book is {book}. Show it {when}.", f"The game ends when {end}. {winner}."]

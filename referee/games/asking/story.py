@@ -116,6 +116,7 @@ class Story:
         self.deck = deck
         self.slots = [Slot(-1, seat, size) for seat, size in enumerate(hand_sizes)]
         self.seats = tuple(range(len(self.slots)))
+        self.all_dealt = not self.stock
         deals = [Arrive(-1, seat, seat) for seat in self.seats]
         self.scripts: list[list[Step]] = [list(deals) for _ in deck.ranks]
         self._gained: dict[int, tuple[int, ...]] = dict.fromkeys(range(len(deck.ranks)), self.seats)

@@ -69,7 +69,7 @@ class Turns:
         for _ in range(2 * len(sizes)):
             if sizes[seat] > 0:
                 return [Route(seat, tuple(refills))]
-            if self.rules.ends == "all-books" and (drawn := min(self.rules.refill, stock)) > 0:
+            if (drawn := min(self.rules.refills, stock)) > 0:
                 refills.append((seat, drawn))
                 sizes[seat] += drawn
                 stock -= drawn

@@ -51,7 +51,7 @@ class MatchReplay(Replay):
         self.scenes: list[Scene] = []
         self.rosters: list[Sequence[int]] = []
         self.outcome.lost = None if self.rules.losses_allowed is None else [0] * len(self.players)
-        self._stopped = False
+        self.stopped = False
         self._begin(range(len(self.players)))
 
     @property
@@ -89,7 +89,7 @@ class MatchReplay(Replay):
 
     def _on_round(self, event: Round) -> None:
         self._close_deal()
-        if self._stopped:
+        if self.stopped:
             self.note("the match is already over, so this deal does not count.")
             self._begin(range(len(self.players)))
             return
@@ -105,14 +105,14 @@ class MatchReplay(Replay):
     def _on_end(self, event: End) -> None:
         self._close_deal()
         super()._on_end(event)
-        self._stopped = True
+        self.stopped = True
 
     def _close_deal(self) -> None:
         self.outcome = self.standing()
-        self._stopped = self._stopped or (self.outcome.finished and self.outcome.lost is not None)
+        self.stopped = self.stopped or (self.outcome.finished and self.outcome.lost is not None)
 
     def standing(self) -> Outcome:
-        score, outcome = None if self._stopped else self.score(), self.outcome
+        score, outcome = None if self.stopped else self.score(), self.outcome
         if score is None or self.ended_at is None:
             return outcome
         line = self.entries[self.ended_at].line

@@ -1,0 +1,124 @@
+"""A phrase book: a TOML file that says how another program words its game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from referee.english import hint, listed, quoted, straightened
+from referee.errors import LogError
+from referee.formats.deck_file import read_toml
+
+LONGEST_LINE = 1000
+
+ACTIONS: dict[str, tuple[str, ...]] = {
+    "start": (),
+    "turn": ("player",),
+    "hand": ("cards",),
+    "reveal": ("cards",),
+    "ask": ("for",),
+    "hit": (),
+    "miss": (),
+    "draw": (),
+    "lucky": (),
+    "book": (),
+    "skip": (),
+    "winner": ("player",),
+    "end": (),
+}
+"""What a phrase can mean, each with the fields that it needs."""
+
+_FIELDS = {
+    **dict.fromkeys(("player", "target", "for", "card", "rank"), ".{1,100}?"),
+    **dict.fromkeys(("cards", "got", "any"), ".*?"),
+    "number": "[0-9]+",
+}
+_MOST_FIELDS = 6
+
+
+class Phrase(NamedTuple):
+    """A line that matches `pattern` means these actions, in order. `fixed` has fields that it does not print."""
+
+    pattern: re.Pattern[str]
+    actions: tuple[str, ...]
+    fixed: dict[str, str]
+    length: int
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    phrases: dict[str, str | dict[str, str] | list[str | dict[str, str]]]
+    game: str = "go-fish"
+    players: list[str] | None = None
+    rules: dict[str, Any] = {}
+    deck: str | dict[str, Any] | None = None
+    ignore: list[str] = []
+    unmatched: Literal["error", "note"] = "error"
+    names: dict[str, str] = {}
+    cards: dict[str, str] = {}
+
+
+class PhraseBook(NamedTuple):
+    settings: _File
+    phrases: list[Phrase]
+    """With the most literal text first, so that the more specific of two wins."""
+
+    @classmethod
+    def read(cls, path: Path) -> PhraseBook:
+        content = read_toml(path)
+        try:
+            for key in content.keys() - set(_File.__struct_fields__):
+                raise LogError(f"a phrase book has no key {quoted(key)}. {hint(key, _File.__struct_fields__)}")
+            settings = msgspec.convert(content, _File)
+            phrases = [*_phrases(settings), *(_phrase(text, (), {}) for text in settings.ignore)]
+        except msgspec.ValidationError as error:
+            raise LogError(f"this is not laid out as a phrase book: {error}.", str(path)) from None
+        except LogError as error:
+            raise LogError(error.cause, str(path)) from None
+        return cls(settings, sorted(phrases, key=lambda phrase: -phrase.length))
+
+    def match(self, line: str) -> tuple[tuple[str, ...], dict[str, str]] | None:
+        """What a line means, and its fields. A line to ignore means nothing; None is no match at all."""
+        text = " ".join(straightened(line).split())
+        for phrase in self.phrases if len(text) <= LONGEST_LINE else ():
+            if match := phrase.pattern.fullmatch(text):
+                return phrase.actions, phrase.fixed | {key: value.strip() for key, value in match.groupdict().items()}
+        return None if text else ((), {})
+
+
+def _phrases(settings: _File) -> Iterator[Phrase]:
+    for meaning, entries in settings.phrases.items():
+        actions = tuple(re.split("[-_+ ]+", meaning))
+        for action in set(actions) - ACTIONS.keys():
+            raise LogError(f"a phrase cannot mean {quoted(action)}. {hint(action, ACTIONS)}")
+        for entry in entries if isinstance(entries, list) else [entries]:
+            fixed = {"text": entry} if isinstance(entry, str) else dict(entry)
+            if "text" not in fixed:
+                raise LogError(f'a phrase for {meaning} needs its pattern, as in {{text = "...", player = "Ann"}}.')
+            yield _phrase(fixed.pop("text"), actions, fixed)
+
+
+def _phrase(text: str, actions: tuple[str, ...], fixed: dict[str, str]) -> Phrase:
+    pieces = re.split(r"\{(\w*)\}", " ".join(straightened(text).split()))
+    literals, fields = pieces[::2], pieces[1::2]
+    for field in {*fields, *fixed} - _FIELDS.keys():
+        raise LogError(f"the phrase {quoted(text)} has the field {quoted(field)}. {hint(field, _FIELDS)}")
+    if missing := [f"{{{need}}}" for action in actions for need in ACTIONS[action] if need not in (*fields, *fixed)]:
+        raise LogError(f"the phrase {quoted(text)} needs {listed(missing)}.")
+    if len(fields) > _MOST_FIELDS:
+        raise LogError(f"the phrase {quoted(text)} is over the limit of {_MOST_FIELDS} fields.")
+    pattern = re.escape(literals[0])
+    for number, (field, literal) in enumerate(zip(fields, literals[1:], strict=True)):
+        if _FIELDS[field] == ".*?" and pattern.endswith(" "):  # It may be empty, and then the space is gone.
+            pattern += "?"
+        if field in ("any", "number") or field in fields[:number]:
+            part = _FIELDS[field] if field in ("any", "number") else f"(?P={field})"
+        else:
+            part = f"(?P<{field}>{_FIELDS[field]})"
+        # Once a field has found the text that follows it, it keeps to that, so no line can take long to match.
+        part += re.escape(literal)
+        pattern += part if number == len(fields) - 1 else f"(?>{part})"
+    return Phrase(re.compile(pattern, re.IGNORECASE), actions, fixed, sum(map(len, literals)))

@@ -1,0 +1,202 @@
+"""Another program's output, read with a phrase book."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.english import folded, listed, quoted
+from referee.errors import LogError
+from referee.events import Ask, Book, Cards, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
+from referee.formats.card_lists import answer_in, cards_in
+from referee.formats.draft import Context, Draft, Pending, games_in
+from referee.formats.phrase_book import PhraseBook
+from referee.log import Log
+
+_COLOURS = re.compile("\x1b\\[[0-9;]*m")
+Fields = dict[str, str]
+
+
+class _Question(NamedTuple):
+    player: str
+    target: str
+    wanted: str
+    line: int
+
+
+def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
+    book, begun = context.phrases, False
+    assert book
+
+    def starts(line: str) -> int | None:
+        nonlocal begun
+        actions, _ = book.match(line) or ((), {})
+        earlier = 0 if begun and "start" in actions else None
+        begun = begun or bool(actions)
+        return earlier
+
+    has_start = any("start" in phrase.actions for phrase in book.phrases)
+    for first, game in games_in((_COLOURS.sub("", line) for line in lines), starts if has_start else lambda _: None):
+        yield partial(read, game, context, first)
+
+
+def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
+    book, draft = context.phrases, Draft(context, first)
+    assert book
+    names = {folded(name): player for name, player in book.settings.names.items()}
+    matched = []
+    for number, line in draft.numbered(lines):
+        if match := book.match(line):
+            actions, fields = match
+            fields |= {key: names.get(folded(fields[key]), fields[key]) for key in ("player", "target") if key in fields}
+            matched.append((number, actions, fields))
+        elif book.settings.unmatched == "note":
+            draft.note("Matched no phrase, and ignored.", number)
+        else:
+            draft.faults.add(LogError(f'no phrase matches {quoted(line.strip())}. Add one, or list it under "ignore".'), number)
+    _set_header(draft, book, [fields for _, actions, fields in matched if actions])
+    reader = _Reader(draft, book)
+    for number, actions, fields in matched:
+        with draft.faults.at(number):
+            reader.line = number
+            for action in actions:
+                getattr(reader, action)(fields)
+    if reader.question:
+        draft.note("The ask has no answer, so it is left out.", reader.question.line)
+    return draft.finish()
+
+
+def _set_header(draft: Draft, book: PhraseBook, lines: Sequence[Fields]) -> None:
+    settings, context = book.settings, draft.context
+    players = context.players or settings.players
+    if not players:
+        named = [fields[key] for key in ("player", "target") for fields in lines if key in fields]
+        players = list({folded(name): next(n for n in named if folded(n) == folded(name)) for name in dict.fromkeys(named)}.values())
+        if len(players) > 2:
+            draft.notes.append(f"The seating is taken from the order in which names appear: {listed(players)}.")
+    header = {"game": context.game or settings.game, "players": list(players), "deck": settings.deck}
+    draft.set_header(header | {"rules": settings.rules | dict(context.rules)}, draft.first_line)
+
+
+class _Reader:
+    """Has a method for each action. A field that a phrase leaves out is taken from the lines before it."""
+
+    def __init__(self, draft: Draft, book: PhraseBook) -> None:
+        self.draft, self.game, self.deck = draft, draft.game, draft.game.deck
+        self.line = draft.first_line
+        self.question: _Question | None = None
+        self._aliases = {folded(word): card for word, card in book.settings.cards.items()}
+        self._player: str | None = None
+        self._missed: _Question | None = None
+        self._last_card: str | None = None
+
+    def start(self, fields: Fields) -> None:
+        """Games are cut apart before they are read."""
+
+    def turn(self, fields: Fields) -> None:
+        self._player = self._who(fields)
+
+    def hand(self, fields: Fields) -> None:
+        player, cards = self._who(fields), self._cards(fields["cards"])
+        dealing = all(isinstance(event, Deal) and event.player != player for event in self.draft.events)
+        self._add((Deal if dealing else Hand)(player, cards))
+
+    def reveal(self, fields: Fields) -> None:
+        self._add(Reveal(self._who(fields), self._cards(fields["cards"]), partial=True))
+
+    def ask(self, fields: Fields) -> None:
+        unanswered, self.question = self.question, None
+        if unanswered:
+            self.draft.faults.add(LogError("this ask gets no answer. Add a phrase for its hit or miss."), unanswered.line)
+        players, target = self.game.players, fields.get("target")
+        if target and len(players) == 2 and "player" not in fields:
+            self._player = players[players.index(self.game.player(target)) - 1]
+        else:
+            self._player = self._who(fields)
+        target = target or (players[players.index(self._player) - 1] if len(players) == 2 else "")
+        wanted = self._spelt(fields["for"])
+        if self.game.rules.bare_ranks:
+            wanted = self.deck.find_rank(wanted) or self.deck.rank_of(self.deck.lookup(wanted))
+        self.question = _Question(self._player, target and self.game.player(target), self.deck.lookup(wanted), self.line)
+
+    def hit(self, fields: Fields) -> None:
+        self._answer(fields, fields.get("got") or fields.get("cards") or fields.get("card") or "yes")
+
+    def miss(self, fields: Fields) -> None:
+        self._answer(fields, "no")
+
+    def _answer(self, fields: Fields, answer: str) -> None:
+        question, self.question = self.question, None
+        if question is None:
+            raise LogError("this is an answer, but no ask comes before it.")
+        target = self.game.player(fields["target"]) if "target" in fields else question.target
+        if not target or question.target not in ("", target):
+            raise LogError(f"the ask at line {question.line} and this answer must name one {{target}} between them.")
+        got = answer_in(answer if answer.isdigit() and "got" in fields else self._as_answer(answer, fields), question.wanted, self.game)
+        # The ask is cited by its own line, unless something else was recorded before the answer came.
+        line = question.line if not self.draft.lines or self.draft.lines[-1] <= question.line else self.line
+        self.draft.add(Ask(question.player, target, question.wanted, got), line)
+        self._missed, self._last_card = None if got else question, question.wanted
+
+    def _as_answer(self, text: str, fields: Fields) -> str:
+        return ("gets " if "got" not in fields and text not in ("yes", "no") else "") + self._spelt(text)
+
+    def draw(self, fields: Fields) -> None:
+        player, named = self._who(fields), fields.get("cards", fields.get("card"))
+        for card in [None] if named is None else self._cards(named):
+            missed, self._missed, self._last_card = self._missed, None, card
+            # A program that prints the lucky card has shown it.
+            lucky = missed and card and missed.player == player and missed.wanted in (card, self.deck.rank_of(card))
+            self._add(Draw(player, card, shown=bool(lucky) and getattr(self.game.rules, "lucky_draw", "none") != "none"))
+
+    def lucky(self, fields: Fields) -> None:
+        asks = [event for event in self.draft.events if isinstance(event, Ask)]
+        if not asks or asks[-1].got:
+            raise LogError("this is a lucky draw, but no miss comes before it.")
+        if self._missed:
+            self.draw({"card": self._missed.wanted} | fields)
+        at = max(i for i, event in enumerate(self.draft.events) if isinstance(event, Ask | Draw))
+        if isinstance(draw := self.draft.events[at], Draw):
+            self._last_card = draw.card or asks[-1].wanted
+            self.draft.events[at] = replace(draw, card=self._last_card, shown=True)
+
+    def book(self, fields: Fields) -> None:
+        player = self._who(fields)
+        if "rank" in fields:
+            self._add(Book(player, self._spelt(fields["rank"])))
+        elif "cards" in fields and (cards := self._cards(fields["cards"])):
+            self._add(Book(player, self.deck.rank_of(cards[0]), cards))
+        elif card := self._spelt(fields["card"]) if "card" in fields else self._last_card:
+            self._add(Book(player, self.deck.rank_of(self.deck.lookup(card))))
+        else:
+            raise LogError("this is a book, but neither it nor the line before says of what. Give it a {rank}.")
+
+    def skip(self, fields: Fields) -> None:
+        self._add(Skip(self._who(fields)))
+
+    def winner(self, fields: Fields) -> None:
+        self._add(Result((self._who(fields),)))
+
+    def end(self, fields: Fields) -> None:
+        self._add(End())
+
+    def _add(self, event: Event) -> None:
+        self.draft.add(event, self.line)
+
+    def _who(self, fields: Fields) -> str:
+        if player := self.game.player(fields["player"]) if "player" in fields else self._player:
+            return player
+        raise LogError("neither this line nor any before it says whose move it is. Give the phrase a {player}.")
+
+    def _spelt(self, text: str) -> str:
+        """The text with the program's own words for cards put into ours."""
+        if folded(text) in self._aliases:
+            return self._aliases[folded(text)]
+        return re.sub(r"\w+", lambda word: self._aliases.get(folded(word[0]), word[0]), text)
+
+    def _cards(self, text: str) -> Cards:
+        return cards_in(self._spelt(text), self.deck)

@@ -1,0 +1,54 @@
+"""Logs and other rows as CSV, TSV and xlsx, with no cell that a spreadsheet could take for a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from referee.events import Ask, Deal
+from referee.formats import typed_writer
+from referee.formats.sentences import Sentences
+from referee.log import Log
+
+_FORMULA = re.compile(r"[\s']*[=+\-@]|[\t\r]")
+
+
+def as_csv(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> str:
+    """Text that starts like a formula gets an apostrophe before it. Numbers are left as numbers."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    for row in rows:
+        writer.writerow(["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
+    return text.getvalue()
+
+
+def dumps(log: Log, delimiter: str = ",") -> str:
+    return as_csv(_rows(log), delimiter)
+
+
+def write_workbook(logs: Iterable[Log], path: Path) -> None:
+    """One sheet for each game."""
+    import openpyxl
+
+    workbook = openpyxl.Workbook()
+    workbook.remove(workbook.worksheets[0])
+    for number, log in enumerate(logs, 1):
+        page = workbook.create_sheet(f"Game {number}")
+        for line, row in enumerate(_rows(log), 1):
+            for column, text in enumerate(row, 1):
+                if text:
+                    page.cell(line, column, text).data_type = "s"
+    workbook.save(path)
+
+
+def _rows(log: Log) -> Iterator[list[str]]:
+    yield from (line.split(": ", 1) for line in typed_writer.header_lines(log))
+    yield ["asker", "asked", "card", "answer", "other"]
+    reader, before_play = Sentences(log.game), True
+    for event in log.events:
+        if isinstance(event, Ask) and event.meta is None:
+            yield [event.player, event.target, event.wanted, typed_writer.answer(event, log.game), ""]
+        else:
+            yield ["", "", "", "", typed_writer.line_for(event, reader, before_play=before_play)]
+        before_play = before_play and isinstance(event, Deal)
