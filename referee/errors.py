@@ -54,6 +54,10 @@ class ImpossibleLogError(KnowledgeError):
         return f"no deal fits the log at line {self.line}, so there are no odds. Audit it to see which lines clash."
 
 
+class TableError(RefereeError):
+    """A table cannot use its file: another has it open, it was changed, or it is of the wrong kind."""
+
+
 class Faults:
     """Gathers the faults of one file, so that its author can mend them all in one go."""
 

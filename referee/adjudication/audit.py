@@ -14,7 +14,7 @@ from referee.english import capitalised, lines_named
 from referee.events import Correct
 from referee.games.asking.hands import Validator
 from referee.games.outcome import Offence
-from referee.games.sight import EVERYTHING, PUBLIC
+from referee.games.sight import EVERYTHING, PUBLIC, Sight
 from referee.inference.solver import Work
 from referee.log import Log
 from referee.narration import tell
@@ -34,16 +34,15 @@ def audit(
             f"audit takes a Log, not {type(log).__name__}; use referee.read or referee.parse first"
         )
     sight = PUBLIC if public else EVERYTHING
-    findings = Findings(open_case(log, sight, validators), Work(work))
+    return report_on(log, sight, Findings(open_case(log, sight, validators), Work(work)))
+
+
+def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
     mends: tuple[Suggestion, ...] = ()
     if findings.conflict and findings.complete:
         from referee.adjudication.mending import suggestions
 
         mends = suggestions(log, sight, findings.conflict.evidence, findings.work)
-    return report_on(log, findings, mends)
-
-
-def report_on(log: Log, findings: Findings, mends: tuple[Suggestion, ...] = ()) -> Report:
     case, players = findings.case, log.players
     outcome, penalties = case.replay.conclude(), Penalties(findings)
     payments = [*outcome.payments, *penalties.payments()] if findings.possible else []

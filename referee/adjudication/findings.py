@@ -18,10 +18,11 @@ Group = tuple[Offence, ...]
 class Findings:
     """Questions a case, within an allowance of work. What a limit leaves open is left out.
 
-    `settled` are offences, already proven, that the caller knows to be all there is in some world.
+    `earlier` are findings on the start of the same log, whose proofs still stand. With `unchanged`, the
+    caller knows that some world has no offence but those that were proven then.
     """
 
-    def __init__(self, case: Case, work: Work, settled: Mapping[Offence, Proof] | None = None) -> None:
+    def __init__(self, case: Case, work: Work, earlier: Findings | None = None, *, unchanged: bool = False) -> None:
         self.case, self.work = case, work
         self.complete = True
         self.possible: bool | None = None
@@ -31,8 +32,9 @@ class Findings:
         self.disputes: dict[Group, Proof] = {}
         self.fewest = 0
         self._flaw = case.replay.outcome.flaw
-        if settled is not None:
-            self.possible, self.proven, self.fewest = True, dict(settled), len(settled)
+        self._proofs: dict[Group, Proof] = dict(earlier._proofs) if earlier and earlier.complete else {}
+        if earlier and unchanged:
+            self.possible, self.proven, self.fewest = True, earlier.proven, earlier.fewest
             return
         try:
             self._investigate()
@@ -48,6 +50,10 @@ class Findings:
         if self._flaw:
             worlds.fact(self._flaw.at, False)
         return worlds
+
+    def release_solver(self) -> None:
+        """Free the solver in the thread that made it: z3's objects must not cross threads."""
+        vars(self).pop("worlds", None)
 
     def _investigate(self) -> None:
         known = None if self._flaw else self.case.known_offences()
@@ -90,15 +96,16 @@ class Findings:
 
     def _establish(self, group: Group) -> None:
         """Record that one of the group is certain, with the best proof that the work left allows."""
-        proof = self._unexplained(len(self.case.replay.entries) - 1)
-        with self._as_far_as_possible():
-            innocent = [self.worlds.innocence[offence] for offence in group]
-            proof = self._unexplained(self.worlds.first_failure(innocent, group[-1].at))
-            proof = self.case.prove(group, proof.at, self.work)
+        if group not in self._proofs:
+            self._proofs[group] = self._unexplained(len(self.case.replay.entries) - 1)
+            with self._as_far_as_possible():
+                at = self.worlds.first_failure([self.worlds.innocence[offence] for offence in group], group[-1].at)
+                self._proofs[group] = self._unexplained(at)
+                self._proofs[group] = self.case.prove(group, at, self.work)
         if len(group) == 1:
-            self.proven[group[0]] = proof
+            self.proven[group[0]] = self._proofs[group]
         else:
-            self.disputes[group] = proof
+            self.disputes[group] = self._proofs[group]
 
     def _unexplained(self, at: int) -> Proof:
         reason = "This is certain, but the solver's limit was reached before the evidence was narrowed down."

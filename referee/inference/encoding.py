@@ -149,11 +149,10 @@ class SolverHands(Hands[Term]):
 
     def conserve(self) -> None:
         """No card is dealt or drawn twice; and if all cards are dealt, each is dealt once."""
-        all_dealt = sum(slot.size for slot in self._story.slots if slot.at < 0) == len(self._story.deck.cards)
         self._worlds.always(total(self.in_slot.values()).at_most(self.size))
         for kind, size in self.kinds.items():
             cards = total(received[kind] for received in self.received)
-            self._worlds.always(cards.exactly(size) if all_dealt else cards.at_most(size))
+            self._worlds.always(cards.exactly(size) if self._story.all_dealt else cards.at_most(size))
 
     def see(self, step: Seen) -> None:
         self._at = max(self._at, step.at)

@@ -53,15 +53,19 @@ class Tracker:
     """Follows a replay. Each call of `odds` takes in whatever the replay has done since the last."""
 
     def __init__(self, replay: AskingReplay, seed: int = 0) -> None:
-        self.replay, self.story, self.seed = replay, replay.story, seed
+        self.seed = seed
+        self.follow(replay)
         self._validators = in_force(replay.rules)
-        self._all_dealt = sum(self.story.slots[seat].size for seat in self.story.seats) == len(
-            replay.deck.cards
-        )
+        
         self._offences = 0
         self._ranks: dict[int, _Progress] = {}
-        self._latest: tuple[int, Odds] | None = None
         self._counted: tuple[list[Shares], float, Callable[[], list[Floats]]] | None = None
+
+    def follow(self, replay: AskingReplay) -> None:
+        """Turn to another replay of the same game. Work on the ranks whose scripts it continues is kept."""
+        self.replay, self.story = replay, replay.story
+        self._all_dealt = self.story.all_dealt
+        self._latest: tuple[int, Odds] | None = None
 
     def odds(self) -> Odds:
         """Raises `KnowledgeError` if no world is left."""
@@ -140,10 +144,8 @@ class Tracker:
         if (
             progress
             and (progress.table.most_offences, progress.table.suits_matter) == (self._offences, suits_matter)
-            and (
-                self._all_dealt
-                or (progress.table.pools == list(pools.values()) and progress.script == script)
-            )
+            and progress.table.pools == list(pools.values())
+            and progress.script == script[: len(progress.script)]
         ):
             if len(progress.script) == len(script):
                 return progress

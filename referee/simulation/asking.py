@@ -31,7 +31,7 @@ class Dealer:
         for player, hand in zip(self.players, self.hands, strict=True):
             self._record(Deal(player, tuple(self.deck.in_order(hand))))
         for seat in range(len(self.players)):
-            self._show_books(seat)
+            self.show_books(seat)
 
     def next_seat(self) -> int | None:
         """Make any refills that are due, and say whose move it is; None if the game is over."""
@@ -42,11 +42,11 @@ class Dealer:
             seat, cards = route.refills[0]
             for _ in range(cards):
                 self._draw(seat)
-            self._show_books(seat)
+            self.show_books(seat)
         return None
 
     def play_bot(self, seat: int) -> None:
-        if self._show_books(seat, stuck=self._has_only_books(seat)):
+        if self.show_books(seat, all_of_them=self._has_only_books(seat)):
             return
         move = self.bots[self.players[seat]].move()
         if isinstance(move, Question) and self._cheats():
@@ -77,7 +77,7 @@ class Dealer:
         self._record(Ask(self.players[seat], move.target, move.wanted, tuple(cards)))
         if seat in self.replay.turns.debts:
             self._draw(seat, move.wanted)
-        self._show_books(seat)
+        self.show_books(seat)
 
     def _take(self, card: str) -> int:
         seat = next(seat for seat, hand in enumerate(self.hands) if card in hand)
@@ -90,12 +90,12 @@ class Dealer:
         lucky = {"any": True, "book": self._has_book(seat, rank), "none": False}[self.rules.lucky_draw]
         self._record(Draw(self.players[seat], card, lucky and wanted in (card, rank) and not self._cheats()))
 
-    def _show_books(self, seat: int, *, stuck: bool = False) -> bool:
+    def show_books(self, seat: int, *, all_of_them: bool = False) -> bool:
         """Lay down the seat's books, but for those that it sits on. Says whether there were any."""
         before = len(self.events)
         for rank in () if self.rules.teams else self.deck.ranks:
             while self._has_book(seat, rank) and self.replay.may_book(seat):
-                if not stuck and self._sits_on(seat, rank):
+                if not all_of_them and self._sits_on(seat, rank):
                     self._sitting_on.add((seat, rank))
                     break
                 size = book_size(self.game, rank)

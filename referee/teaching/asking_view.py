@@ -8,6 +8,7 @@ from functools import cached_property
 from referee.errors import KnowledgeError
 from referee.events import Cards, Draw, Hand, Reveal
 from referee.games.asking.replay import AskingReplay
+from referee.games.asking.story import Seen
 from referee.games.sight import Sight
 from referee.inference import certainty
 from referee.inference.tracker import Odds, Tracker
@@ -48,8 +49,9 @@ class AskingWatcher:
         if seat is None:
             return None
         player, entries = replay.players[seat], replay.entries
+        seen = {step.slot for step in replay.story.scripts[0] if type(step) is Seen}
         for number, slot in reversed(list(enumerate(replay.story.slots))):
-            if slot.seat != seat or number in self.supplied:
+            if slot.seat != seat or number in seen:
                 continue
             if any(_shows_whole_hand(entry, player) for entry in entries[max(slot.at, 0) :]):
                 return None
@@ -70,7 +72,6 @@ def _shows_whole_hand(entry: Entry, player: str) -> bool:
 class AskingKnowledge(Knowledge):
     def __init__(self, watcher: AskingWatcher, line: int, odds: Odds) -> None:
         replay, seat = watcher.replay, watcher.sight.seat
-        no_stock = not replay.story.stock and len(replay.story.slots) == len(replay.players)
         viewer = None if seat is None else replay.players[seat]
         super().__init__(
             replay.game,
@@ -78,7 +79,7 @@ class AskingKnowledge(Knowledge):
             viewer,
             exact=odds.exact,
             error=odds.error,
-            deals=odds.worlds if no_stock else None,
+            deals=odds.worlds if replay.story.all_dealt else None,
         )
         self.worlds, self.offences = odds.worlds, odds.offences
         self.sizes = tuple(replay.turns.sizes)

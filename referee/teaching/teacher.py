@@ -19,10 +19,10 @@ Views = dict[int, AskingKnowledge]
 
 
 class Teacher:
-    """With `only`, the teacher keeps to that seat: no other hand is looked at, and no other ask taught."""
+    """With `only`, the teacher looks at no other hand, and unless `every_ask` teaches no other seat's asks."""
 
-    def __init__(self, log: Log, only: int | None = None, seed: int = 0) -> None:
-        self.only = only
+    def __init__(self, log: Log, only: int | None = None, seed: int = 0, *, every_ask: bool = False) -> None:
+        self._taught = log.players if only is None or every_ask else (log.players[only],)
         self.public = AskingWatcher(log, PUBLIC, seed)
         self.replay = self.public.replay
         seats = range(len(log.players)) if only is None else [only]
@@ -37,7 +37,7 @@ class Teacher:
     def teach(self, entry: Entry) -> list[Lesson]:
         """Take in the entry, and give its lesson if it has one."""
         ask, line, replay = entry.event, entry.line, self.replay
-        if not isinstance(ask, Ask) or self.only not in (None, replay.seats[ask.player]):
+        if not isinstance(ask, Ask) or ask.player not in self._taught:
             self.pass_over(entry)
             return []
         seat = replay.seats[ask.player]

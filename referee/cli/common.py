@@ -1,0 +1,156 @@
+"""What the commands share: options, reading their input, and safe printing."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+from msgspec.structs import replace
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from referee import formats
+from referee.english import printable, quoted
+from referee.errors import LogError
+from referee.formats import sources, typed
+from referee.formats.draft import Pending
+from referee.log import Log
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+    from rich.table import Table
+
+T = TypeVar("T")
+
+CLEAN, INFRACTIONS, UNREADABLE, IMPOSSIBLE, UNDECIDED = range(5)
+
+_HEADER = "For a log without a header"
+File = Annotated[str, typer.Argument(metavar="FILE", help="A log in any format; - is standard input.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Logs or folders of them; - is standard input.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+At = Annotated[int | None, typer.Option(metavar="LINE", help="Stop after this line.")]
+Viewer = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="Keep to what this player saw.")]
+Seed = Annotated[int, typer.Option(min=0, help="Fixes anything random.")]
+GameName = Annotated[str | None, typer.Option("--game", metavar="GAME", help="The game.", rich_help_panel=_HEADER)]
+Players = Annotated[
+    str | None, typer.Option(metavar="NAMES", help='Clockwise: "Ann, Ben, Cat".', rich_help_panel=_HEADER)
+]
+Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule; may be repeated.")]
+Phrases = Annotated[
+    Path | None,
+    typer.Option(metavar="BOOK.toml", help="A phrase book for another program's output.", rich_help_panel=_HEADER),
+]
+DeckName = Annotated[str | None, typer.Option("--deck", metavar="DECK", help="A deck's name, or a TOML file.")]
+
+
+def house_rules(settings: Iterable[str] | None) -> dict[str, Any]:
+    rules = {}
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise LogError(f"--rule takes KEY=VALUE, such as book_size=2, not {quoted(setting)}.")
+        rules[key.strip().replace("-", "_")] = typed.rule_value(value)
+    return rules
+
+
+def deck_of(name: str | None) -> str | dict[str, Any] | None:
+    from referee.formats.deck_file import read_deck
+
+    return read_deck(Path(name)) if name and name.lower().endswith(".toml") else name
+
+
+def options(game: str | None, players: str | None, rules: list[str] | None, phrases: Path | None) -> formats.Options:
+    return {"game": game, "players": players and typed.names_in(players), "rules": house_rules(rules), "phrases": phrases}
+
+
+def games_in(file: str, given: formats.Options) -> Iterator[Pending]:
+    context = formats.context_for(given)
+    if file == "-":
+        return sources.split_stream(sys.stdin.buffer, replace(context, source="<stdin>", folder=Path()))
+    return sources.split_file(Path(file), context)
+
+
+def load(file: str, given: formats.Options) -> Log:
+    """Read one game, and pass on what its reader assumed."""
+    log = formats.only_game(games_in(file, given), file)
+    for note in log.notes:
+        say(f"Note: {note}", style="dim", aside=True)
+    return log
+
+
+@cache
+def console(*, aside: bool = False) -> Console:
+    """Standard output, or standard error. Neither takes users' text for markup."""
+    made = Console(stderr=aside, markup=False, emoji=False, highlight=False)
+    if not made.is_terminal:
+        made.width = 10_000  # Whoever reads a pipe wants each sentence on one line.
+    return made
+
+
+def text(value: object, style: str = "") -> Text:
+    return Text(printable(str(value)), style)
+
+
+def say(*parts: str | tuple[str, str], style: str = "", indent: int = 0, aside: bool = False) -> None:
+    """Print one line. A part is text, or text and its style."""
+    line = Text(style=style)
+    for part in parts:
+        line.append_text(text(part) if isinstance(part, str) else text(*part))
+    out = console(aside=aside)
+    for piece in line.wrap(out, out.width - indent) or [line]:
+        piece.rstrip()
+        out.print(Text(" " * indent) + piece if piece else piece, soft_wrap=True)
+
+
+def show(renderable: RenderableType, indent: int = 0) -> None:
+    console().print(Padding(renderable, (0, 0, 0, indent), expand=False))
+
+
+def grid(*columns: str, left: int = 1) -> Table:
+    """A table without lines, whose first columns are text and the others numbers."""
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False, header_style="bold", show_header=any(columns))
+    for number, column in enumerate(columns):
+        table.add_column(text(column), justify="left" if number < left else "right", overflow="fold")
+    return table
+
+
+def signed(chips: int) -> Text:
+    return text(f"{chips:+}" if chips else "0", "green" if chips > 0 else "red" if chips else "dim")
+
+
+def complain(message: str) -> None:
+    for line in message.split("\n"):
+        console(aside=True).print(text("error: ", "bold red") + text(line), soft_wrap=True)
+
+
+def emit(value: Any) -> None:
+    """Print one line of JSON. It is ASCII, so it holds no control character."""
+    print(json.dumps(value))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error, shown only in a terminal, and gone when the work is done."""
+    from rich import progress
+
+    out = console(aside=True)
+    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), progress.MofNCompleteColumn()
+    shares_screen = console().is_terminal
+    with progress.Progress(
+        *columns, progress.TimeElapsedColumn(), console=out, transient=True, disable=not out.is_terminal, redirect_stdout=shares_screen
+    ) as bar:
+        yield bar
+
+
+def check_not_an_input(output: Path, inputs: Iterable[str]) -> None:
+    if output.exists() and any(Path(file).is_file() and output.samefile(file) for file in inputs):
+        raise LogError(f"{output} is the log being read, and would be lost. Choose another name for the output.")

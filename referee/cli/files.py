@@ -1,0 +1,110 @@
+"""`referee convert`, `referee simulate` and `referee schema`."""
+
+import gzip
+import json
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import nullcontext
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import replace
+
+from referee import formats
+from referee.cli import common
+from referee.cli.common import say
+from referee.errors import LogError
+from referee.formats import sheet_writer, typed
+from referee.formats.schema import json_schema
+from referee.log import Log
+
+
+class Form(StrEnum):
+    JSONL, TEXT, CSV, TSV, XLSX = "jsonl", "text", "csv", "tsv", "xlsx"
+
+
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")]
+To = Annotated[Form | None, typer.Option(help="By default, what the output's name suggests, or jsonl.")]
+
+
+def convert(
+    file: common.File,
+    output: Output = None,
+    to: To = None,
+    game: common.GameName = None,
+    players: common.Players = None,
+    rule: common.Rules = None,
+    phrases: common.Phrases = None,
+) -> None:
+    """Write a log as JSON Lines, in the typed notation or as a spreadsheet."""
+
+    def logs() -> Iterable[Log]:
+        for pending in common.games_in(file, common.options(game, players, rule, phrases)):
+            yield (log := pending())
+            for note in log.notes:
+                say(f"Note: {note}", style="dim", aside=True)
+
+    if output:
+        common.check_not_an_input(output, [file])
+    _write(logs(), output, to)
+
+
+def simulate(
+    game: Annotated[str, typer.Argument(metavar="[GAME]", help="A name from `referee games`.")] = "authors",
+    players: Annotated[str, typer.Option(metavar="N|NAMES", help="A number, or names with commas.")] = "4",
+    seed: common.Seed = 0,
+    cheating: Annotated[float, typer.Option(min=0, max=1, help="The chance of cheating at each opportunity.")] = 0.0,
+    hands: Annotated[bool, typer.Option("--hands", help="Record the private cards too.")] = False,
+    moves: Annotated[int | None, typer.Option(min=0, help="Stop early.")] = None,
+    games: Annotated[int, typer.Option(min=1, help="How many games, with seeds counting up.")] = 1,
+    truth: Annotated[bool, typer.Option("--truth", help="List the real offences in the header's meta.")] = False,
+    rule: common.Rules = None,
+    deck: common.DeckName = None,
+    output: Output = None,
+    to: To = None,
+) -> None:
+    """Play games with bots, honest or cheating, and write their logs."""
+    from referee.simulation import simulate as play
+
+    who = int(players) if players.isdecimal() and len(players) < 9 else typed.names_in(players)
+    rules, cards = common.house_rules(rule), common.deck_of(deck)
+
+    def logs() -> Iterable[Log]:
+        for number in range(seed, seed + games):
+            log, _, offences = play(game, who, seed=number, cheating=cheating, hands=hands, moves=moves, rules=rules, deck=cards)
+            known = [{key: getattr(o, key) for key in ("move", "player", "kind", "rank")} for o in offences]
+            yield Log(replace(log.header, id=number if games > 1 else None, meta={"offences": known} if truth else None), log.events)
+
+    _write(logs(), output, to)
+
+
+def schema() -> None:
+    """Print the JSON Schema of a log's lines."""
+    print(json.dumps(json_schema(), indent=2))
+
+
+def _write(logs: Iterable[Log], output: Path | None, to: Form | None) -> None:
+    """A file appears only once it is whole, so that a failure never leaves half of one, or spoils an old one."""
+    name = output.name.lower() if output else ""
+    form: formats.Form = to.value if to else formats.FORMS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix, "jsonl")  # type: ignore[assignment]
+    if output is None or (output.exists() and not output.is_file()):
+        if form == "xlsx":
+            raise LogError("a workbook needs a file. Add -o NAME.xlsx.")
+        with nullcontext(sys.stdout.buffer) if output is None else output.open("wb") as stream:
+            stream.writelines(formats.dumps(log, form).encode() for log in logs)
+        return
+    partial = output.with_name(f".{output.name}.{os.getpid()}")
+    try:
+        if form == "xlsx":
+            sheet_writer.write_workbook(logs, partial)
+        else:
+            with gzip.open(partial, "wb") if name.endswith(".gz") else partial.open("wb") as file:
+                file.writelines(formats.dumps(log, form).encode() for log in logs)
+        partial.replace(output)
+    except OSError as error:
+        raise LogError(f"the file cannot be written: {error.strerror}.", str(output)) from None
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+"""`referee games`, `referee rules` and `referee showdown`."""
+
+from typing import Annotated
+
+import msgspec
+import typer
+
+from referee.cli import common
+from referee.cli.common import emit, grid, say, show, text
+from referee.decks import deck_from
+from referee.english import listed, quoted
+from referee.errors import LogError
+from referee.formats.card_lists import cards_in
+from referee.games.hands.showdown import showdown as rank
+from referee.games.presets import PRESETS, preset_name
+
+Game = Annotated[str, typer.Argument(metavar="GAME", help="A name from `referee games`.")]
+
+
+def games() -> None:
+    """List the games."""
+    table = grid("Game", "Players", "Family", "Play", left=4)
+    table.columns[0].no_wrap = True
+    for name, preset in PRESETS.items():
+        table.add_row(text(name, "bold"), *map(text, ("{}-{}".format(*preset.usual_players), preset.family, preset.summary)))
+    show(table)
+
+
+def rules(game: Game, rule: common.Rules = None, deck: common.DeckName = None, as_json: common.Json = False) -> None:
+    """Print the rules in force, with any house rules."""
+    name, chosen = preset_name(game), common.house_rules(rule)
+    in_force = PRESETS[name].with_house_rules(chosen)
+    cards = deck_from(common.deck_of(deck) or in_force.deck)
+    in_force.check(chosen, cards, in_force.hand_sizes(in_force.usual_players[0], cards))
+    values = {key: getattr(in_force, key) for key in in_force.house_rules}
+    if as_json:
+        emit({"game": name, "rules": values, "deck": cards.sets, "text": in_force.describe()})
+        return
+    say((f"{name}: ", "bold"), "{} to {} players, ".format(*in_force.usual_players), f"{len(cards.cards)} cards.")
+    say()
+    for sentence in in_force.describe():
+        say(sentence)
+    say()
+    if cards.rank_word == "set":
+        for set_name, members in cards.sets.items():
+            say((f"{set_name}: ", "bold"), listed(map(cards.show, members)), indent=2)
+        say()
+    table = grid("House rule", "Value", left=2)
+    for key, value in values.items():
+        shown = "(not set)" if value is None else value if isinstance(value, str) else msgspec.json.encode(value).decode()
+        table.add_row(text(key), text(shown, "bold" if key in chosen else ""))
+    show(table)
+
+
+def showdown(
+    game: Game,
+    hands: Annotated[list[str], typer.Argument(metavar="HAND...", help='In seat order: "Ann: 9C 9D 9H".')],
+    dealer: Annotated[str | None, typer.Option(metavar="PLAYER", help="By default the last.")] = None,
+    as_json: common.Json = False,
+) -> None:
+    """Say which hand wins, and why."""
+    deck, named = deck_from(PRESETS[preset_name(game)].deck), {}
+    for number, hand in enumerate(hands, 1):
+        player, _, cards = hand.replace("=", ":").rpartition(":")
+        if (player := player.strip() or f"Hand {number}") in named:
+            raise LogError(f"{quoted(player)} has two hands.")
+        named[player] = cards_in(cards, deck)
+    ranking = rank(game, named, dealer)
+    if as_json:
+        emit({"ranking": ranking, "hands": ranking.hands, "why": ranking.why})
+        return
+    say(ranking.why, style="bold")
+    table = grid("", "", "", "", left=4)
+    for place, tied in enumerate(ranking, 1):
+        for player in tied:
+            table.add_row(*map(text, (f"{place}{'=' * (len(tied) > 1)}", player, " ".join(map(deck.show, named[player])), ranking.hands[player])))
+    show(table, indent=2)

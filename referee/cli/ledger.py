@@ -1,0 +1,70 @@
+"""`referee ledger`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.adjudication.accounts import Accounts
+from referee.archive import audit_many
+from referee.cli import common
+from referee.cli.audit import name_of, sources_of
+from referee.cli.common import complain, emit, grid, say, show, signed, text
+from referee.cli.reports import print_settlement
+from referee.formats.sheet_writer import as_csv
+
+
+def ledger(
+    files: common.Files,
+    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write the running chips as CSV; - prints them.")] = None,
+    as_json: common.Json = False,
+    game: common.GameName = None,
+    players: common.Players = None,
+    rule: common.Rules = None,
+    phrases: common.Phrases = None,
+) -> None:
+    """Add up the chips and offences of many games, and say who pays whom.
+
+    Exits 2 if a game cannot be read and 3 if one is impossible; the totals then leave those out.
+    """
+    accounts, code = Accounts(), common.CLEAN
+    with common.progress_bar() as bar:
+        for audited in bar.track(audit_many(sources_of(files), **common.options(game, players, rule, phrases)), description="Auditing"):
+            if audited.report is None:
+                complain(str(audited.error))
+                code = common.UNREADABLE
+                continue
+            accounts.add(name_of(audited), audited.report)
+            if audited.report.status in ("impossible", "undecided"):
+                say(f"{name_of(audited)} is {audited.report.summary()}, so it moves no chips.", style="yellow", aside=True)
+                code = code or (common.IMPOSSIBLE if audited.report.conflict else common.UNDECIDED)
+    if csv == "-":
+        sys.stdout.write(as_csv(accounts.rows()))
+    elif as_json:
+        emit(accounts.to_dict())
+    elif accounts.games:
+        _print_accounts(accounts)
+    if csv and csv != "-":
+        common.check_not_an_input(Path(csv), files)
+        Path(csv).write_text(as_csv(accounts.rows()), encoding="utf-8-sig")
+    raise typer.Exit(code)
+
+
+def _print_accounts(accounts: Accounts) -> None:
+    table, running = grid("Running chips", *accounts.chips), dict.fromkeys(accounts.chips, 0)
+    for game in accounts.games:
+        running |= {player: running[player] + net for player, net in game.chips.items()}
+        table.add_row(text(game.name), *(signed(running[p]) if p in game.chips else text("") for p in running))
+    show(table)
+    say()
+    table = grid("", "Games", "Wins", "Chips", "Offences")
+    table.columns[-1].justify = "left"
+    for player, chips in accounts.chips.items():
+        offences = ", ".join(f"{count} {kind}" for kind, count in accounts.offences[player].most_common()) or "none"
+        table.add_row(text(player), text(accounts.played[player]), text(accounts.wins[player]), signed(chips), text(offences))
+    show(table)
+    say()
+    print_settlement(accounts.settlement())
+    if not any(accounts.chips.values()):
+        say("Nobody owes anything.")

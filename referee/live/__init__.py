@@ -1,0 +1,1 @@
+"""A game as it is played: the table, its file, and the moves open."""

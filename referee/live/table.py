@@ -1,0 +1,252 @@
+"""A game refereed as it is played."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from referee import limits
+from referee.adjudication.report import Conflict, Infraction, Report
+from referee.english import lines_named
+from referee.errors import LogError, TableError
+from referee.events import Correct, Deal, Event, Header
+from referee.formats import FORMS_BY_SUFFIX, dumps, jsonl, typed_writer
+from referee.formats.decoding import split_lines
+from referee.formats.json_values import check_nesting
+from referee.formats.sentences import Sentences, without_comment
+from referee.games.outcome import Payment
+from referee.games.sight import EVERYTHING, PUBLIC, as_seen_by
+from referee.live.journal import Journal
+from referee.live.judge import Judge, Verdict
+from referee.live.legal import OpenMove, open_moves
+from referee.live.recovery import recover
+from referee.log import Log
+from referee.records import event_from
+
+
+class News(list[Infraction]):
+    """What one event changes. The list itself holds the infractions that it newly proves.
+
+    `event`, `move` and `line` place it in the log, and `disputes` are those that it raises. `chips` is the
+    change for each player whose chips move, and `payments` the new ones among the causes. `deals` are those
+    that it scores, and `report` is the whole verdict afterwards.
+    """
+
+    def __init__(self, before: Report, after: Verdict) -> None:
+        log, self.report = after.log, after.report
+        self.event, self.move, self.line = log.events[-1], len(log.events), log.last_line
+        known = {(found.move, found.player, found.kind, found.rank) for found in before.infractions}
+        super().__init__(i for i in self.report.infractions if (i.move, i.player, i.kind, i.rank) not in known)
+        disputed = {dispute.suspects for dispute in before.disputes}
+        self.disputes = [dispute for dispute in self.report.disputes if dispute.suspects not in disputed]
+        self.chips = {p: chips - before.chips[p] for p, chips in self.report.chips.items() if chips != before.chips[p]}
+        moved = Counter(self.report.payments) - Counter(before.payments) if self.chips else Counter[Payment]()
+        self.payments = list(moved.elements())
+        self.deals = [deal for deal in self.report.deals if deal not in before.deals]
+        self.ends_game = self.report.finished and not before.finished
+
+    @property
+    def infractions(self) -> list[Infraction]:
+        return list(self)
+
+
+class ClashError(LogError):
+    """An event is refused because it would make the log impossible. `lines` are those that it clashes with."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None, lines: Iterable[int] = ()) -> None:
+        super().__init__(cause, source, line)
+        self.lines = tuple(lines)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cause, self.source, self.line, self.lines)
+
+
+class Table:
+    """A live game, kept in an ordinary log file that only grows. Get one from `create` or `open`.
+
+    An event is on disk before `record` returns. One table at a time may have a file open, and threads
+    may share a table. With `public`, it proves only what everyone at the table saw. `notices` says if
+    anything was set aside on opening.
+    """
+
+    def __init__(self, log: Log, journal: Journal | None, *, typed: bool, lines: int, public: bool, work: int) -> None:
+        self.notices: list[str] = []
+        self._journal, self._typed, self._lines, self._closed = journal, typed, lines, False
+        self._lock = threading.RLock()
+        self._sight = PUBLIC if public else EVERYTHING
+        self._sentences = Sentences(log.game)
+        self._judge, self._full_judge = Judge(self._sight, work), Judge(EVERYTHING, work)
+        self._verdict = self._judge.verdict(log)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str] | None,
+        game: str,
+        players: Sequence[str],
+        *,
+        public: bool = False,
+        work: int = limits.SOLVER_WORK,
+        **header: Any,
+    ) -> Self:
+        """Start a game in a new file, or with `path` None in memory. A path that ends in .txt gets the
+        typed notation. Other keywords, such as `dealer` and `rules`, go into the header."""
+        if isinstance(deck := header.get("deck"), str | os.PathLike) and os.fspath(deck).endswith(".toml"):
+            from referee.formats.deck_file import read_deck
+
+            header["deck"] = read_deck(Path(deck))
+        source = None if path is None else os.fspath(path)
+        log = Log(Header(game, players if isinstance(players, str) else tuple(players), **header), source=source, header_lines={"game": 0})  # type: ignore[arg-type]
+        if path is None:
+            return cls(log, None, typed=False, lines=1, public=public, work=work)
+        form = FORMS_BY_SUFFIX.get(Path(path).suffix.lower(), "jsonl")
+        if form not in ("jsonl", "text") or Path(path).suffix == ".gz":
+            raise TableError(f"a table keeps its game in a .jsonl or a .txt file, not in {Path(path).name}.")
+        text, journal = dumps(log, "text" if form == "text" else "jsonl"), Journal(Path(path), create=True)
+        try:
+            if journal.content:
+                raise FileExistsError(f"{path} already has a game in it. Open it, or choose another name.")
+            journal.append(text.encode())
+            return cls(log, journal, typed=form == "text", lines=text.count("\n"), public=public, work=work)
+        except BaseException:
+            journal.close()
+            raise
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str], *, public: bool = False, work: int = limits.SOLVER_WORK) -> Self:
+        """Resume the game in a file of JSON Lines or of the typed notation.
+
+        A last line that was torn by a crash is moved to a file beside it, with a sentence in `notices`.
+        """
+        journal = Journal(Path(path), create=False)
+        try:
+            log, typed, lines, notices = recover(journal)
+            table = cls(log, journal, typed=typed, lines=lines, public=public, work=work)
+        except BaseException:
+            journal.close()
+            raise
+        table.notices += notices
+        return table
+
+    @property
+    def log(self) -> Log:
+        """The game so far."""
+        return self._verdict.log
+
+    def report(self) -> Report:
+        """The verdict so far: what `audit` says of the file."""
+        return self._verdict.report
+
+    def to_act(self) -> list[str]:
+        """The players whose turn it may be."""
+        return [self.log.players[seat] for seat in self._verdict.findings.case.replay.to_act()]
+
+    def legal(self) -> list[OpenMove]:
+        """The moves open now. Where hands are not known, those that could be lawful."""
+        return open_moves(self.log, self._sight)
+
+    def check(self, event: str | Event | Mapping[str, Any]) -> News:
+        """What `record` would return or raise, without changing anything."""
+        with self._lock:
+            return News(self.report(), self._judged(event))
+
+    def record(self, event: str | Event | Mapping[str, Any]) -> News:
+        """Add an event, given as a sentence, an object or a dictionary, and return what it newly proves.
+
+        An illegal move is recorded, and play stands. Raises `LogError` for an event that cannot be read,
+        `ClashError` for one that would make the log impossible, and `OSError` if the file cannot be
+        written. Then nothing has changed.
+        """
+        with self._lock:
+            if self._closed:
+                raise TableError("the table is closed.")
+            verdict = self._judged(event)
+            news = News(self.report(), verdict)
+            if self._journal:
+                self._journal.append(self._line_for(news.event).encode())
+            self._verdict, self._lines = verdict, self._lines + 1
+            return news
+
+    def undo(self) -> News:
+        """Take back the last event that stands, by recording a correction that strikes it."""
+        with self._lock:
+            standing: list[int] = []
+            for move, event in enumerate(self.log.events, 1):
+                if isinstance(event, Correct) and not event.to and standing[-1:] == [event.move]:
+                    standing.pop()
+                else:
+                    standing.append(move)
+            if not standing:
+                raise LogError("there is nothing to undo.")
+            return self.record(Correct(standing[-1], ()))
+
+    def close(self) -> None:
+        """Let go of the file. The table can still be read."""
+        with self._lock:
+            self._closed = True
+            if self._journal:
+                self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _judged(self, given: str | Event | Mapping[str, Any]) -> Verdict:
+        log = self._extended(given)
+        verdict = self._judge.verdict(log, self._verdict)
+        conflict, secret = verdict.report.conflict, False
+        if not conflict and self._sight != EVERYTHING and any(as_seen_by(e, None) != e for e, _, _ in log.entries):
+            conflict, secret = self._full_judge.verdict(log).report.conflict, True
+        # A file that came impossible can only be mended, and that may take several corrections.
+        if conflict and not (isinstance(log.events[-1], Correct) and self._is_impossible()):
+            raise _refusal(conflict, log, secret)
+        return verdict
+
+    def _is_impossible(self) -> bool:
+        return self._full_judge.verdict(self.log).report.conflict is not None
+
+    def _extended(self, given: str | Event | Mapping[str, Any]) -> Log:
+        line, notes = self._lines + 1, list[str]()
+        try:
+            if isinstance(given, str):
+                if len(given) > limits.LINE_LENGTH or len(split_lines(given.strip())) > 1:
+                    raise LogError(f"an event is one line, of at most {limits.LINE_LENGTH:,} characters.")
+                given = self._sentences.read(without_comment(given), notes, before_play=self._before_play())
+            elif not isinstance(given, Event):
+                given = event_from(given, notes)
+            if notes:  # A file would keep the key, and say so. Here it would be lost.
+                raise LogError(notes[0].replace("The key", "the key").replace("was ignored", "is not known"))
+            log = self.log.extended(given, lines=[line])
+            if self._journal:
+                self._check_readable(log.events[-1])
+        except LogError as error:
+            raise LogError(error.cause, self.log.source, line) from None
+        return log
+
+    def _check_readable(self, event: Event) -> None:
+        """Nothing may be written that is over a reader's limits."""
+        line = jsonl.line_for(event)
+        if len(line) > limits.LINE_LENGTH // 2:
+            raise LogError(f"the event is over the limit of {limits.LINE_LENGTH // 2:,} characters.")
+        check_nesting(line)
+
+    def _before_play(self) -> bool:
+        return all(isinstance(event, Deal) for event in self.log.events)
+
+    def _line_for(self, event: Event) -> str:
+        if self._typed:
+            return typed_writer.line_for(event, self._sentences, before_play=self._before_play()) + "\n"
+        return jsonl.line_for(event) + "\n"
+
+
+def _refusal(conflict: Conflict, log: Log, secret: bool) -> ClashError:
+    others = [line for line in conflict.lines if line != log.last_line]
+    clash = f"it clashes with {lines_named(others)}" if others else "it cannot have happened"
+    why = "" if secret else " " + " ".join(conflict.explanation.split("\n")[1:])
+    return ClashError(f"not recorded, because {clash}.{why}", log.source, log.last_line, others)

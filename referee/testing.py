@@ -1,0 +1,77 @@
+"""Hypothesis strategies for simulated games. They need the `testing` extra."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from referee.decks import deck_from
+from referee.errors import LogError
+from referee.games.presets import PRESETS, preset_name
+from referee.log import Log
+from referee.simulation import Simulation, simulate
+
+__all__ = ["games", "house_rules", "logs"]
+
+
+@st.composite
+def games(
+    draw: st.DrawFn,
+    game: str = "authors",
+    players: int | Sequence[str] | None = None,
+    *,
+    cheating: float = 0.0,
+    hands: bool = False,
+    finished: bool = True,
+    rules: Mapping[str, Any] | st.SearchStrategy[dict[str, Any]] | None = None,
+    deck: str | Mapping[str, Any] | None = None,
+) -> Simulation:
+    """Games from `referee.simulate`, each with its truth.
+
+    By default there are up to six players, of a number usual for the game. Unless `finished`, play may stop
+    at any move. `rules` may be a strategy, such as `house_rules()`; what makes no sense is passed over.
+    """
+    preset = PRESETS[preset_name(game)]
+    if players is None:
+        fewest, most = preset.usual_players
+        in_pairs = getattr(preset, "teams", False) or getattr(preset, "partners", False)
+        players = draw(st.sampled_from(range(fewest, min(most, 6) + 1, 2 if in_pairs else 1)))
+    drawn = isinstance(rules, st.SearchStrategy)
+    chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else rules
+    moves = None if finished else draw(st.integers(0, 2 * len(deck_from(preset.deck if deck is None else deck).cards)))
+    seed = draw(st.integers(0, 2**32))
+    try:
+        return simulate(game, players, seed=seed, cheating=cheating, hands=hands, moves=moves, rules=chosen, deck=deck)
+    except LogError:
+        assume(not drawn)
+        raise
+
+
+def logs(game: str = "authors", players: int | Sequence[str] | None = None, **options: Any) -> st.SearchStrategy[Log]:
+    """Just the logs of `games`."""
+    return games(game, players, **options).map(lambda simulation: simulation.log)
+
+
+@st.composite
+def house_rules(draw: st.DrawFn, largest_deal: int = 7) -> dict[str, Any]:
+    """Combinations of house rules that make sense, for any asking game with books of four cards."""
+
+    def one_of(*values: Any) -> Any:
+        return draw(st.sampled_from(values))
+
+    rules = {
+        "ask": one_of("card", "rank"),
+        "deal": one_of("all", *range(1, largest_deal + 1)),
+        "book_size": one_of(4, 2),
+        "after_miss": one_of("left", "asked"),
+        "show_books": one_of("at-once", "optional"),
+    }
+    stock = rules["deal"] != "all"
+    rules |= {"ask_held": one_of(False, True)} if rules["ask"] == "card" else {"give": one_of("all", "one")}
+    rules["ends"] = one_of("all-books", "first-out", *(["first-out-or-stock", "first-out-by-book"] * stock))
+    rules["wins"] = one_of("most-books", *(["first-out"] * (rules["ends"] != "all-books")))
+    rules["lucky_draw"] = one_of("none", *(["any", "book"] * stock))
+    rules["refill"] = one_of(0, *([1, 3] * (stock and rules["ends"] in ("all-books", "first-out-by-book"))))
+    rules["after_refill"] = one_of("ask", *(["pass"] * bool(rules["refill"])))
+    return rules

@@ -1,0 +1,10 @@
+"""Rules of your own for the asking games. Provisional: this module may change between releases.
+
+A `Validator` names a kind of offence, the step that it judges (`Asking` blames the asker, and `Answering`
+the player asked), and a function from one rank's `Hands` and that step to the condition for the offence.
+"""
+
+from referee.games.asking.hands import Hands, Validator
+from referee.games.asking.story import Answering, Asking
+
+__all__ = ["Answering", "Asking", "Hands", "Validator"]
