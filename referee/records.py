@@ -1,7 +1,7 @@
 """Plain dictionaries to headers and events, and back, with errors that say what to mend."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 import msgspec
@@ -57,6 +57,20 @@ def to_record(value: Header | Event) -> dict[str, Any]:
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise LogError(f"a log holds only what JSON can: {error}.") from None
     return {"format": FORMAT} | record if isinstance(value, Header) else record
+
+
+def words_in(event: Event) -> list[str]:
+    """Every name, card and other piece of text that an event holds, apart from its `meta`."""
+
+    def strings(value: Any) -> Iterator[str]:
+        if isinstance(value, dict):
+            value = [*value, *value.values()]
+        if isinstance(value, list):
+            yield from (text for item in value for text in strings(item))
+        elif isinstance(value, str):
+            yield value
+
+    return list(dict.fromkeys(strings([v for key, v in to_record(event).items() if key not in ("event", "meta")])))
 
 
 def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, notes: list[str]) -> dict[str, Any]:

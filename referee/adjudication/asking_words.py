@@ -1,6 +1,7 @@
 """Proofs about asking games, in sentences about cards and lines."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from referee.english import counted, in_words, listed
 from referee.events import Ask, Deal, Hand, Reveal
@@ -10,6 +11,9 @@ from referee.games.outcome import Offence
 from referee.games.spelling import book_size
 from referee.inference.crowding import STOCK, Crowd
 from referee.narration import asked_for, tell
+
+_LINE_BY_LINE = 10
+"""A counting argument with more lines than this is told hand by hand instead."""
 
 
 class Words:
@@ -72,21 +76,38 @@ class Words:
         self, offences: Sequence[Offence], evidence: Sequence[int], crowd: Crowd | None
     ) -> list[str]:
         """The steps of a proof that comes down to the sizes of the hands."""
-        steps = self._suppositions(offences, evidence)
         if crowd is None:
-            return [
-                *steps,
-                "With the number of cards that each player was dealt and drew, these cannot all be so.",
-            ]
+            closing = "With the number of cards that each player was dealt and drew, these cannot all be so."
+            return [*self._suppositions(offences, evidence), closing]
         names = listed((self.players[seat] for seat in crowd.seats if seat != STOCK), "or")
         drew = any(slot.seat in crowd.seats and 0 <= slot.at <= evidence[-1] for slot in self.story.slots)
         places = [f"been dealt to{' or drawn by' if drew else ''} {names}"] if names else []
         places += ["stayed in the stock"] if STOCK in crowd.seats else []
-        return [
-            *steps,
-            f"Then {counted(len(crowd.cards), 'card')} ({self.deck.show_all(crowd.cards)}) must have "
-            f"{', or '.join(places)}, but there was room for only {crowd.room}.",
-        ]
+        where, cards = ", or ".join(places), counted(len(crowd.cards), "card")
+        dealt = self._first_seen(crowd, evidence) if len(evidence) > _LINE_BY_LINE else {}
+        if not dealt:
+            steps = self._suppositions(offences, evidence)
+            return [*steps, f"Then {cards} ({self.deck.show_all(crowd.cards)}) must have {where}, but there was room for only {crowd.room}."]
+        steps = []
+        for seat in sorted({seat for seat, _ in dealt.values()}):
+            own = [f"{self.deck.show(card)} ({self._line(at)})" for card, (to, at) in dealt.items() if to == seat]
+            steps.append(f"{counted(len(own), 'card')} first turned up with {self.players[seat]}, at these lines: {', '.join(own)}.")
+        cited = {at for _, at in dealt.values()} - {offence.at for offence in offences}
+        steps += self._suppositions(offences, [at for at in evidence if at not in cited])
+        rest = [card for card in crowd.cards if card not in dealt]
+        besides = f", along with {self.deck.show_all(rest)}," if rest else ""
+        return [*steps, f"Then those cards{besides} must have {where}. That is {cards}, and there was room for only {crowd.room}."]
+
+    def _first_seen(self, crowd: Crowd, evidence: Sequence[int]) -> dict[str, tuple[int, int]]:
+        """The crowd's cards that the evidence traces to a deal, each with the seat and the event, in order."""
+        first: dict[str, tuple[int, int]] = {}
+        for at in range(evidence[-1] + 1) if self.story.all_dealt else ():
+            for rank, step in self._steps_at(at):
+                if step.lot.unnamed and step.lot.size < self.deck.set_sizes[rank]:
+                    return {}
+                for card in self._named_by(rank, step):
+                    first.setdefault(card, (step.seat, at))
+        return {card: (seat, at) for card, (seat, at) in first.items() if card in crowd.cards and at in evidence}
 
     def _suppositions(self, offences: Sequence[Offence], evidence: Sequence[int]) -> list[str]:
         """Line by line: what innocence would mean, and what the log shows."""
@@ -113,7 +134,9 @@ class Words:
             )
         elif offence.kind == "unshown-book":
             cards = self.deck.some(rank, book_size(self.game, rank))
-            steps.append(f"So {player} had {cards} by the ask at line {line}, and not at the ask before.")
+            first = not any(isinstance(entry.event, Ask) for entry in self.entries[: offence.at])
+            since = "the first of the game" if first else "and not at the ask before"
+            steps.append(f"So {player} had {cards} by the ask at line {line}, {since}.")
         elif not any(f", so {player} had" in step for step in steps):
             steps.append(f"So at line {line}, {self._guilt(offence)}.")
         return steps
@@ -194,12 +217,21 @@ class Words:
         return cards
 
     def _steps_at(self, at: int) -> list[tuple[int, Seen | Show | Move]]:
-        return [
-            (rank, step)
-            for rank, script in enumerate(self.story.scripts)
-            for step in script
-            if step.at == at and isinstance(step, Seen | Show | Move) and step.lot.size
-        ]
+        """What an event shows of the cards, by rank."""
+        return self._sightings.get(at, [])
+
+    @cached_property
+    def _sightings(self) -> dict[int, list[tuple[int, Seen | Show | Move]]]:
+        found: dict[int, list[tuple[int, Seen | Show | Move]]] = {}
+        for rank, script in enumerate(self.story.scripts):
+            for step in script:
+                if isinstance(step, Seen | Show | Move) and step.lot.size:
+                    found.setdefault(step.at, []).append((rank, step))
+        return found
+
+    def _named_by(self, rank: int, step: Seen | Show | Move) -> list[str]:
+        cards = self.deck.sets[self.deck.ranks[rank]]
+        return list(cards) if step.lot.size == len(cards) else [cards[card] for card in step.lot.named]
 
     def _ranks_in(self, at: int) -> list[str]:
         return [self.deck.ranks[rank] for rank, _ in self._steps_at(at)]
@@ -217,16 +249,7 @@ class Words:
 
     def _card_in_all(self, evidence: Sequence[int]) -> str | None:
         """The card that both lines of a two-line clash name."""
-        named = [
-            {
-                self.deck.card_at(rank, card)
-                for rank, step in self._steps_at(at)
-                for card in (
-                    range(step.lot.size) if step.lot.size == self.deck.set_sizes[rank] else step.lot.named
-                )
-            }
-            for at in evidence
-        ]
+        named = [{card for rank, step in self._steps_at(at) for card in self._named_by(rank, step)} for at in evidence]
         common = set.intersection(*named) if len(named) == 2 else set()
         return common.pop() if len(common) == 1 else None
 

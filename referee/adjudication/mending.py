@@ -7,13 +7,13 @@ from typing import Any
 from referee.adjudication.case import open_case
 from referee.adjudication.report import Suggestion
 from referee.errors import LogError
-from referee.events import Correct, Event
+from referee.events import Correct
 from referee.games.game import Game
 from referee.games.sight import Sight
 from referee.inference.solver import OutOfWork, Work
 from referee.inference.worlds import Worlds
 from referee.log import Log
-from referee.records import event_from, to_record
+from referee.records import event_from, to_record, words_in
 
 _TRIED = 160
 _SHOWN = 3
@@ -24,7 +24,8 @@ def suggestions(log: Log, sight: Sight, clashing: Sequence[int], work: Work) -> 
     changes = [
         (distance, -at, at, old, new)
         for at in clashing
-        for old in _words_in(log.entries[at].event, log.game)
+        for old in words_in(log.entries[at].event)
+        if old in log.game.seats or old in log.game.deck.places
         for distance, new in _alternatives(old, log.game)
     ]
     found: list[tuple[tuple[int, bool], Suggestion]] = []
@@ -67,19 +68,6 @@ def _faults_after(log: Log, at: int, old: str, new: str, sight: Sight, work: Wor
     if not worlds.allow(worlds.up_to()):
         return None
     return len(outcome.breaches), not worlds.allow([*worlds.up_to(), *worlds.innocence.values()])
-
-
-def _words_in(event: Event, game: Game) -> list[str]:
-    def strings(value: Any) -> Iterator[str]:
-        if isinstance(value, dict):
-            value = [*value, *value.values()]
-        if isinstance(value, list):
-            yield from (text for item in value for text in strings(item))
-        elif isinstance(value, str):
-            yield value
-
-    values = [value for key, value in to_record(event).items() if key not in ("event", "meta")]
-    return [word for word in dict.fromkeys(strings(values)) if word in game.seats or word in game.deck.places]
 
 
 def _alternatives(old: str, game: Game) -> Iterator[tuple[int, str]]:

@@ -110,7 +110,9 @@ def say(*parts: str | tuple[str, str], style: str = "", indent: int = 0, aside: 
 
 
 def show(renderable: RenderableType, indent: int = 0) -> None:
-    console().print(Padding(renderable, (0, 0, 0, indent), expand=False))
+    with console().capture() as captured:
+        console().print(Padding(renderable, (0, 0, 0, indent), expand=False))
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 
 def grid(*columns: str, left: int = 1) -> Table:

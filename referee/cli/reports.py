@@ -77,12 +77,13 @@ def print_deals(report: Report) -> None:
 def print_payments(payments: Sequence[Payment]) -> None:
     table = grid("Line", "From", "To", "For", "Chips", left=4)
     for (line, reason, chips), group in groupby(payments, lambda p: (p.line, p.reason, p.chips)):
-        same = list(group)
-        payers, payees = (list(dict.fromkeys(side)) for side in zip(*((p.payer, p.payee) for p in same), strict=True))
-        rows = [(payers, payees)] if len(payers) * len(payees) == len(same) else [([p.payer], [p.payee]) for p in same]
-        for payers, payees in rows:
-            each = " each" if len(payers) * len(payees) > 1 else ""
-            table.add_row(*map(text, (line, ", ".join(payers), ", ".join(payees), reason, f"{chips}{each}")))
+        payers_of: dict[str, list[str]] = {}
+        for payment in group:
+            payers_of.setdefault(payment.payee, []).append(payment.payer)
+        for payers, payees in groupby(payers_of, payers_of.__getitem__):
+            names = list(payees)
+            each = " each" if len(payers) * len(names) > 1 else ""
+            table.add_row(*map(text, (line, ", ".join(payers), ", ".join(names), reason, f"{chips}{each}")))
     if payments:
         say()
         show(table)

@@ -248,5 +248,6 @@ class Table:
 def _refusal(conflict: Conflict, log: Log, secret: bool) -> ClashError:
     others = [line for line in conflict.lines if line != log.last_line]
     clash = f"it clashes with {lines_named(others)}" if others else "it cannot have happened"
-    why = "" if secret else " " + " ".join(conflict.explanation.split("\n")[1:])
+    about_others = {mend.text for mend in conflict.suggestions if mend.line != log.last_line}
+    why = "" if secret else "".join(f" {s}" for s in conflict.explanation.split("\n")[1:] if s not in about_others)
     return ClashError(f"not recorded, because {clash}.{why}", log.source, log.last_line, others)

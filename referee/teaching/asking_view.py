@@ -109,4 +109,4 @@ class AskingKnowledge(Knowledge):
         return Reasoner(self.replay, self.offences, self.chance_at)
 
     def _why(self, seat: int, name: str, holds: bool) -> list[str]:
-        return self._reasoner.why(seat, name, holds)
+        return list(self._reasoner.why(seat, name, holds))

@@ -21,7 +21,7 @@ def text(lesson: Lesson, ask: Ask, replay: AskingReplay, news: Mapping[str, Sequ
         f"{tell(ask, replay.game)}.{_chances(lesson, replay.deck)}",
         *(mistake.text for mistake in lesson.mistakes),
         *_openings(lesson, replay),
-        *_information(lesson, ask, replay.deck),
+        *information(lesson, ask, replay.deck),
         *(_told_teams(lesson, replay, news) if replay.rules.teams else _told_most(lesson)),
     ]
     return "\n".join(lines)
@@ -52,7 +52,7 @@ def _openings(lesson: Lesson, replay: AskingReplay) -> Iterator[str]:
         yield f"{who} can now {deed}."
 
 
-def _information(lesson: Lesson, ask: Ask, deck: Deck) -> Iterator[str]:
+def information(lesson: Lesson, ask: Ask, deck: Deck) -> Iterator[str]:
     if lesson.ask_bits is None:
         yield "No fair deal allows this ask: somebody has broken a rule."
         return

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from referee.english import counted, listed
 from referee.events import Ask
@@ -27,8 +27,9 @@ class Reasoner:
         self.replay, self.deck, self.players = replay, replay.deck, replay.players
         self._offences, self._chance = offences, chance
         self._words = Words(replay)
+        self.why = cache(self._why)
 
-    def why(self, seat: int, name: str, holds: bool) -> list[str]:
+    def _why(self, seat: int, name: str, holds: bool) -> list[str]:
         player, deck = self.players[seat], self.deck
         what = deck.show(name) if holds or not deck.is_rank(name) else deck.some(name, 0)
         conclusion = f"So {player} {'has' if holds or deck.is_rank(name) else 'does not have'} {what}."
