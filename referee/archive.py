@@ -75,7 +75,9 @@ def audit_many(
     return _in_parallel(jobs, run, executor, ahead or 4 * (os.cpu_count() or 1))
 
 
-def _in_parallel(jobs: Iterator[_Job], run: partial[list[Audited]], executor: Executor, ahead: int) -> Iterator[Audited]:
+def _in_parallel(
+    jobs: Iterator[_Job], run: partial[list[Audited]], executor: Executor, ahead: int
+) -> Iterator[Audited]:
     waiting: deque[Future[list[Audited]]] = deque()
     batches = 0
     try:

@@ -148,9 +148,7 @@ class Deck:
         cards = list(cards)
         bare = [card for card in cards if self.is_rank(card)]
         names = [self.show(card) for card in cards if not self.is_rank(card)]
-        return (
-            listed(names + [self.some(rank, bare.count(rank)) for rank in dict.fromkeys(bare)]) or "nothing"
-        )
+        return listed(names + [self.some(rank, bare.count(rank)) for rank in dict.fromkeys(bare)]) or "nothing"
 
     def one(self, rank: str) -> str:
         """`ace`, `Twain card`."""

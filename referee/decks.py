@@ -13,12 +13,7 @@ _WORKS = {
     "Alcott": ["Little Women", "Little Men", "Eight Cousins", "An Old-Fashioned Girl"],
     "Cooper": ["The Last of the Mohicans", "The Deerslayer", "The Pathfinder", "The Spy"],
     "Dickens": ["Oliver Twist", "David Copperfield", "A Christmas Carol", "The Pickwick Papers"],
-    "Hawthorne": [
-        "The Scarlet Letter",
-        "The House of the Seven Gables",
-        "Twice-Told Tales",
-        "The Marble Faun",
-    ],
+    "Hawthorne": ["The Scarlet Letter", "The House of the Seven Gables", "Twice-Told Tales", "The Marble Faun"],
     "Irving": ["Rip Van Winkle", "The Legend of Sleepy Hollow", "Tales of the Alhambra", "Bracebridge Hall"],
     "Longfellow": ["The Song of Hiawatha", "Evangeline", "The Village Blacksmith", "Paul Revere's Ride"],
     "Poe": ["The Raven", "The Gold-Bug", "Annabel Lee", "The Tell-Tale Heart"],
@@ -42,12 +37,9 @@ _NAMED: dict[str, Callable[[], Deck]] = {
     "piquet": lambda: Deck.of_ranks(RANKS[:8]),
     "literary": lambda: Deck(_WORKS, suited=False),
     "happy-families": lambda: Deck(
-        {name: [f"{title} {name}" for title in ("Mr", "Mrs", "Master", "Miss")] for name in _FAMILIES},
-        suited=False,
+        {name: [f"{title} {name}" for title in ("Mr", "Mrs", "Master", "Miss")] for name in _FAMILIES}, suited=False
     ),
-    "quartets": lambda: Deck(
-        {str(n): [f"{n}{letter}" for letter in "ABCD"] for n in range(1, 9)}, suited=False
-    ),
+    "quartets": lambda: Deck({str(n): [f"{n}{letter}" for letter in "ABCD"] for n in range(1, 9)}, suited=False),
     "half-suits": lambda: Deck(_HALF_SUITS, suited=True),
     "half-suits-54": lambda: Deck(_HALF_SUITS | _EIGHTS, suited=True),
 }
@@ -63,10 +55,10 @@ def deck_from(description: str | Mapping[str, Any]) -> Deck:
             ranks = [STANDARD.find_rank(rank) or rank for rank in ranks]
             _check_sets([(rank, [rank + suit for suit in SUITS]) for rank in ranks])
             return Deck.of_ranks(ranks)
-        case {"sets": {**sets}, **others} if not others:
-            _check_sets([(name, _names(sets[name])) for name in _names(list(sets))])
-            plain = all(card in STANDARD.cards for cards in sets.values() for card in cards)
-            return Deck(sets, suited=plain)
+        case {"sets": {**given}, **others} if not others:
+            sets = {name: _names(given[name]) for name in _names(list(given))}
+            _check_sets(list(sets.items()))
+            return Deck(sets, suited=all(card in STANDARD.cards for cards in sets.values() for card in cards))
     raise LogError('a deck is a name, {"ranks": ["A", "K"]} or {"sets": {"Twain": ["Tom Sawyer", ...]}}.')
 
 
@@ -100,15 +92,11 @@ def _names(values: object) -> list[str]:
 def _check_sets(sets: list[tuple[str, list[str]]]) -> None:
     size = sum(len(cards) for _, cards in sets)
     if not 0 < size <= limits.DECK_SIZE:
-        raise LogError(
-            f"the deck has {size} cards. It needs at least one set, and the limit is {limits.DECK_SIZE}."
-        )
+        raise LogError(f"the deck has {size} cards. It needs at least one set, and the limit is {limits.DECK_SIZE}.")
     seen: set[str] = set()
     for rank, cards in sets:
         if not 1 <= len(cards) <= limits.SET_SIZE:
-            raise LogError(
-                f"the set {quoted(rank)} has {len(cards)} cards; a set has 1 to {limits.SET_SIZE}."
-            )
+            raise LogError(f"the set {quoted(rank)} has {len(cards)} cards; a set has 1 to {limits.SET_SIZE}.")
         for name in (rank, *cards):
             if spelling(name) in seen:
                 raise LogError(f"the deck names {quoted(name)} twice. Give each card and set its own name.")

@@ -55,9 +55,7 @@ class Log:
             game = Game(header_from(to_record(header), []), header_lines)
         except LogError as error:
             raise LogError(error.cause, source, error.line or header_lines.get("game")) from None
-        vars(self).update(
-            header=game.header, game=game, source=source, notes=tuple(notes), events=(), lines=()
-        )
+        vars(self).update(header=game.header, game=game, source=source, notes=tuple(notes), events=(), lines=())
         self._take(tuple(events), lines)
 
     def extended(self, *events: Event, lines: Sequence[int] | None = None, notes: Iterable[str] = ()) -> Log:
@@ -73,9 +71,7 @@ class Log:
         if len(lines) != len(events):
             raise LogError(f"there are {len(events)} events and {len(lines)} line numbers.", self.source)
         if (room := limits.EVENTS - len(self.events)) < len(events):
-            raise LogError(
-                f"the game is over the limit of {limits.EVENTS:,} events.", self.source, lines[room]
-            )
+            raise LogError(f"the game is over the limit of {limits.EVENTS:,} events.", self.source, lines[room])
         spell, faults, checked = Speller(self.game), Faults(self.source), list(self.events)
         for event, line in zip(events, lines, strict=True):
             try:

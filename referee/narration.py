@@ -31,9 +31,7 @@ def tell(event: Event, game: Game, *, secrets: bool = True) -> str:
             return f"{event.player} is dealt {private(event.cards, 'a hand')}"
         case events.Hand():
             return (
-                f"{event.player} holds {deck.show_all(event.cards)}"
-                if secrets
-                else f"{event.player}'s hand is noted"
+                f"{event.player} holds {deck.show_all(event.cards)}" if secrets else f"{event.player}'s hand is noted"
             )
         case events.Reveal():
             return f"{event.player} shows {deck.show_all(event.cards)}{'' if event.partial else ', the whole hand'}"
@@ -57,9 +55,7 @@ def tell(event: Event, game: Game, *, secrets: bool = True) -> str:
         case events.Result():
             return "The result is announced"
         case events.Ruling():
-            return (
-                f"A ruling {event.decision}s {event.player}'s penalty for move {event.move} ({event.reason})"
-            )
+            return f"A ruling {event.decision}s {event.player}'s penalty for move {event.move} ({event.reason})"
         case events.Correct():
             to = "; ".join(tell(inner, game, secrets=secrets) for inner in event.to)
             return f"Move {event.move} is corrected to: {to}" if to else f"Move {event.move} is struck"
@@ -77,11 +73,7 @@ def tell(event: Event, game: Game, *, secrets: bool = True) -> str:
         case events.Barter():
             return f"{event.player} barters {private(event.give)} for {private(event.take, 'another')}"
         case events.PassCards():
-            known = (
-                listed(f"{player} {deck.show(card)}" for player, card in event.cards.items())
-                if secrets
-                else ""
-            )
+            known = listed(f"{player} {deck.show(card)}" for player, card in event.cards.items()) if secrets else ""
             return f"Everyone passes a card{f' ({known})' if known else ''}"
         case events.Call():
             against = f" against {event.against}" if event.against else ""

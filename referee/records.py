@@ -101,9 +101,7 @@ def explain_mismatch(error: Exception, fields: Mapping[str, Any], what: str) -> 
         return f'{what} needs the key "{missing[1]}". Add it.'
     key = match[1] if (match := re.search(r"\$\.(\w+)", path)) else ""
     if message.startswith("Expected"):
-        message = re.sub(r"`(.*?)`", lambda types: _in_plain_words(types[1]), message).replace(
-            ", got", ", not"
-        )
+        message = re.sub(r"`(.*?)`", lambda types: _in_plain_words(types[1]), message).replace(", got", ", not")
     value = f" is {quoted(fields[key])}" if key in fields else " is wrong"
     return f'in {what}, "{key}"{value}: {message[0].lower()}{message[1:]}.'
 

@@ -54,9 +54,7 @@ class Amount(NamedTuple):
     def minus(self, other: Amount) -> Amount:
         """What is left when `other` is taken out, which the caller must require to be possible."""
         unknowns = (*self.unknowns, *(f"(- {unknown})" for unknown in other.unknowns))
-        return Amount(
-            self.fixed - other.fixed, unknowns, max(self.low - other.high, 0), max(self.high - other.low, 0)
-        )
+        return Amount(self.fixed - other.fixed, unknowns, max(self.low - other.high, 0), max(self.high - other.low, 0))
 
     def capped(self, high: int) -> Amount:
         return self if self.high <= high else self._replace(high=high)

@@ -50,7 +50,8 @@ class Accounts:
         running = Counter[str]()
         for game in self.games:
             running.update(game.chips)
-            yield from ([game.name, game.status, player, net, running[player]] for player, net in game.chips.items())
+            for player, net in game.chips.items():
+                yield [game.name, game.status, player, net, running[player]]
 
     def to_dict(self) -> dict[str, Any]:
         return {

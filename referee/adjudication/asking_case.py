@@ -43,13 +43,9 @@ class AskingCase(Case):
     def encode(self, worlds: Worlds) -> None:
         self._encode(worlds)
 
-    def _encode(
-        self, worlds: Worlds, last: int | None = None, ranks: Collection[int] | None = None
-    ) -> Encoding:
+    def _encode(self, worlds: Worlds, last: int | None = None, ranks: Collection[int] | None = None) -> Encoding:
         name_all = self._has_own_validators
-        return encode(
-            worlds, self.story, self.rules, self._validators, last=last, ranks=ranks, name_all=name_all
-        )
+        return encode(worlds, self.story, self.rules, self._validators, last=last, ranks=ranks, name_all=name_all)
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
         # Most proofs stay within the offences' own ranks, and those alone make a far smaller formula.
@@ -69,11 +65,7 @@ class AskingCase(Case):
             return Proof(at, evidence, self._words.reasons(offences, evidence))
         involved = own | self._ranks_touched(evidence)
         crowd = find_crowd(
-            worlds,
-            self.story,
-            [hands for rank, hands in encoding.hands.items() if rank in involved],
-            said,
-            at,
+            worlds, self.story, [hands for rank, hands in encoding.hands.items() if rank in involved], said, at
         )
         return Proof(at, evidence, self._words.counting_reasons(offences, evidence, crowd))
 
@@ -83,10 +75,7 @@ class AskingCase(Case):
             rank
             for rank, script in enumerate(self.story.scripts)
             for step in script
-            if step.at in events
-            and isinstance(step, Move | Show | Seen)
-            and type(step) in kinds
-            and step.lot.size
+            if step.at in events and isinstance(step, Move | Show | Seen) and type(step) in kinds and step.lot.size
         }
 
     def accusation(self, offence: Offence) -> str:

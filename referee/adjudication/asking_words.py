@@ -63,18 +63,13 @@ class Words:
         steps = self._suppositions(offences, evidence)
         ranks = list(dict.fromkeys([o.rank for o in offences if o.rank] or self._ranks_in(evidence[-1])))
         if not offences and (card := self._card_in_all(evidence)):
-            return [
-                *steps,
-                f"No line between them takes {self.deck.show(card)} from the one place to the other.",
-            ]
+            return [*steps, f"No line between them takes {self.deck.show(card)} from the one place to the other."]
         if card := self._card_that_all_deny(offences):
             return [*steps, f"But {self.deck.show(card)} had to be in one of those hands."]
         cards = listed(f"the {self.deck.some(rank, len(self.deck.sets[rank]))}" for rank in ranks)
         return [*steps, f"However {cards} lay, these cannot all be so."]
 
-    def counting_reasons(
-        self, offences: Sequence[Offence], evidence: Sequence[int], crowd: Crowd | None
-    ) -> list[str]:
+    def counting_reasons(self, offences: Sequence[Offence], evidence: Sequence[int], crowd: Crowd | None) -> list[str]:
         """The steps of a proof that comes down to the sizes of the hands."""
         if crowd is None:
             closing = "With the number of cards that each player was dealt and drew, these cannot all be so."
@@ -87,16 +82,26 @@ class Words:
         dealt = self._first_seen(crowd, evidence) if len(evidence) > _LINE_BY_LINE else {}
         if not dealt:
             steps = self._suppositions(offences, evidence)
-            return [*steps, f"Then {cards} ({self.deck.show_all(crowd.cards)}) must have {where}, but there was room for only {crowd.room}."]
+            return [
+                *steps,
+                f"Then {cards} ({self.deck.show_all(crowd.cards)}) must have {where}, "
+                f"but there was room for only {crowd.room}.",
+            ]
         steps = []
         for seat in sorted({seat for seat, _ in dealt.values()}):
             own = [f"{self.deck.show(card)} ({self._line(at)})" for card, (to, at) in dealt.items() if to == seat]
-            steps.append(f"{counted(len(own), 'card')} first turned up with {self.players[seat]}, at these lines: {', '.join(own)}.")
+            steps.append(
+                f"{counted(len(own), 'card')} first turned up with {self.players[seat]}, at these lines: "
+                f"{', '.join(own)}."
+            )
         cited = {at for _, at in dealt.values()} - {offence.at for offence in offences}
         steps += self._suppositions(offences, [at for at in evidence if at not in cited])
         rest = [card for card in crowd.cards if card not in dealt]
         besides = f", along with {self.deck.show_all(rest)}," if rest else ""
-        return [*steps, f"Then those cards{besides} must have {where}. That is {cards}, and there was room for only {crowd.room}."]
+        return [
+            *steps,
+            f"Then those cards{besides} must have {where}. That is {cards}, and there was room for only {crowd.room}.",
+        ]
 
     def _first_seen(self, crowd: Crowd, evidence: Sequence[int]) -> dict[str, tuple[int, int]]:
         """The crowd's cards that the evidence traces to a deal, each with the seat and the event, in order."""
@@ -129,9 +134,7 @@ class Words:
                 )
         player, line = self.players[offence.seat], self._line(offence.at)
         if offence.kind == "asked-without-rank":
-            steps.append(
-                f"That leaves no {self.deck.one(rank)} that {player} could have held at line {line}."
-            )
+            steps.append(f"That leaves no {self.deck.one(rank)} that {player} could have held at line {line}.")
         elif offence.kind == "unshown-book":
             cards = self.deck.some(rank, book_size(self.game, rank))
             first = not any(isinstance(entry.event, Ask) for entry in self.entries[: offence.at])
@@ -161,9 +164,7 @@ class Words:
             whose = {Deal: "deal", Hand: "hand", Reveal: "shown hand"}[type(event)]
             if not cards:
                 return f"{event.player}'s {whose} has {self.deck.some(rank, 0)}"
-            only = (
-                "" if kind in ("asked-held-card", "withheld-card") else f" and no other {self.deck.one(rank)}"
-            )
+            only = "" if kind in ("asked-held-card", "withheld-card") else f" and no other {self.deck.one(rank)}"
             return f"{event.player}'s {whose} has {self.deck.show_all(cards)}{only}"
         return tell(event, self.game)
 
@@ -177,9 +178,7 @@ class Words:
         between = [other for other in script if min(at + 1, offence.at) <= other.at < max(at, offence.at)]
         moves = [other for other in between if isinstance(other, Move)]
         cards = self._cards_of(step, rank, offence)
-        still = [
-            card for card in cards if not any(move.lot.unnamed or card in move.lot.named for move in moves)
-        ]
+        still = [card for card in cards if not any(move.lot.unnamed or card in move.lot.named for move in moves)]
         shown = self.deck.show_all(self.deck.card_at(rank, card) for card in still)
         which = shown if len(still) < step.lot.size else "it" if len(still) == 1 else "them"
         if at < offence.at:
@@ -191,9 +190,7 @@ class Words:
         draws = sum(isinstance(other, Arrive) and other.seat == step.seat for other in between)
         if still and not draws:
             them = "it" if len(still) == 1 else "them"
-            return (
-                f", and nobody has given {which} to {player} since line {line}, so {player} had {them} then"
-            )
+            return f", and nobody has given {which} to {player} since line {line}, so {player} had {them} then"
         gained = sum(move.lot.size for move in moves if move.taker == step.seat)
         lost = sum(move.lot.size for move in moves if move.seat == step.seat)
         if (before := step.lot.size + lost - gained - draws) <= 0:
@@ -202,9 +199,7 @@ class Words:
         since += [f"parted with {in_words(lost)}"] if lost else []
         since += [f"drawn {counted(draws, 'card')}"] if draws else []
         least = self.deck.some(self.deck.ranks[rank], before)
-        return (
-            f". From line {line} on, {player} has {listed(since)}, so {player} had at least {least} before it"
-        )
+        return f". From line {line} on, {player} has {listed(since)}, so {player} had at least {least} before it"
 
     def _cards_of(self, step: Seen | Show | Move, rank: int, offence: Offence) -> Sequence[int]:
         """The named cards of a step that matter to the offence."""
@@ -242,9 +237,7 @@ class Words:
         about_holding = all(offence.kind in ("asked-held-card", "withheld-card") for offence in offences)
         everyone = len({offence.seat for offence in offences}) == len(self.players)
         return (
-            cards.pop()
-            if about_holding and everyone and len(cards) == 1 and not self.game.rules.bare_ranks
-            else None
+            cards.pop() if about_holding and everyone and len(cards) == 1 and not self.game.rules.bare_ranks else None
         )
 
     def _card_in_all(self, evidence: Sequence[int]) -> str | None:

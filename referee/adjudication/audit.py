@@ -30,9 +30,7 @@ def audit(
     not charged, and the report says that it is not `complete`.
     """
     if not isinstance(log, Log):
-        raise TypeError(
-            f"audit takes a Log, not {type(log).__name__}; use referee.read or referee.parse first"
-        )
+        raise TypeError(f"audit takes a Log, not {type(log).__name__}; use referee.read or referee.parse first")
     sight = PUBLIC if public else EVERYTHING
     return report_on(log, sight, Findings(open_case(log, sight, validators), Work(work)))
 
@@ -55,9 +53,7 @@ def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
         status=_status(findings),
         complete=findings.complete,
         infractions=_infractions(findings),
-        disputes=tuple(
-            _dispute(case, group, proof, penalties) for group, proof in sorted(findings.disputes.items())
-        ),
+        disputes=tuple(_dispute(case, group, proof, penalties) for group, proof in sorted(findings.disputes.items())),
         rulings=penalties.decisions(),
         charged=penalties.charged(),
         fewest_offences=findings.fewest,
@@ -81,9 +77,7 @@ def _status(findings: Findings) -> Status:
         return "undecided" if findings.possible is None else "impossible"
     # A limit is reached in a possible log only once it is known that no world is free of offences.
     return (
-        "infractions"
-        if findings.fewest or findings.case.replay.outcome.breaches or not findings.complete
-        else "clean"
+        "infractions" if findings.fewest or findings.case.replay.outcome.breaches or not findings.complete else "clean"
     )
 
 
@@ -103,10 +97,7 @@ def _infractions(findings: Findings) -> tuple[Infraction, ...]:
     found |= {offence: (proof, case.accusation(offence) + ".") for offence, proof in findings.proven.items()}
     return tuple(
         Infraction(
-            *_suspect(case, offence),
-            case.line(proof.at),
-            _lines(case, proof),
-            "\n".join([text, *proof.reasons]),
+            *_suspect(case, offence), case.line(proof.at), _lines(case, proof), "\n".join([text, *proof.reasons])
         )
         for offence, (proof, text) in sorted(found.items(), key=lambda item: item[0][:3])
     )
@@ -129,8 +120,7 @@ def _conflict(findings: Findings, proof: Proof, mends: tuple[Suggestion, ...]) -
     lines = _lines(case, proof)
     if (flaw := case.replay.outcome.flaw) and flaw.at == proof.at:
         told = [
-            f"Line {case.line(at)}: {tell(case.replay.entries[at].event, case.replay.game)}."
-            for at in proof.evidence
+            f"Line {case.line(at)}: {tell(case.replay.entries[at].event, case.replay.game)}." for at in proof.evidence
         ]
         reasons = told + reasons
     cannot = "be true" if len(lines) == 1 else "both be true" if len(lines) == 2 else "all be true"
@@ -142,9 +132,7 @@ def _assumptions(log: Log, findings: Findings) -> Iterator[str]:
     if log.header.dealer is None and log.events:
         yield f"The log names no dealer, so {log.dealer} is taken to have dealt."
     if Correct in set(map(type, log.events)):
-        lines = [
-            line for event, line in zip(log.events, log.lines, strict=True) if isinstance(event, Correct)
-        ]
+        lines = [line for event, line in zip(log.events, log.lines, strict=True) if isinstance(event, Correct)]
         yield f"Corrections at {lines_named(lines)} are applied in place, and cited by the lines that they correct."
     if not findings.complete:
         yield "The solver's limit was reached. Whatever that left open is not charged."

@@ -72,10 +72,7 @@ def minimal_evidence(
     The offences' own events and the proving one are always kept. None if even all of `among` leave a world.
     """
     kept = {at, *(offence.at for offence in offences)}
-    fixed = [
-        *assumptions,
-        *(worlds.innocence[offence] for offence in offences if offence in worlds.innocence),
-    ]
+    fixed = [*assumptions, *(worlds.innocence[offence] for offence in offences if offence in worlds.innocence)]
     fixed += [worlds.guards[time] for time in sorted(kept) if time in worlds.guards]
     optional = [time for time in worlds.guards if time not in kept and (among is None or time in among)]
     optional.sort(key=lambda time: (-min(abs(time - near) for near in kept), time))  # The farthest go first.

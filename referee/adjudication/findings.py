@@ -59,7 +59,7 @@ class Findings:
         known = None if self._flaw else self.case.known_offences()
         if known is not None:
             self.possible = True
-            groups = [(offence,) for offence in known]
+            groups: list[Group] = [(offence,) for offence in known]
         elif self.worlds.allow([*self.worlds.up_to(), *self.worlds.innocence.values()]):
             self.possible = True
             return
@@ -75,9 +75,7 @@ class Findings:
         for group in sorted(groups):
             self._establish(group)
         if self.disputes:
-            self.fewest = max(
-                self.fewest, self.least(dict.fromkeys(((o,) for o in self.worlds.innocence), 1))
-            )
+            self.fewest = max(self.fewest, self.least(dict.fromkeys(((o,) for o in self.worlds.innocence), 1)))
 
     def _find_conflict(self) -> None:
         self.possible, self.conflict = (
@@ -113,9 +111,7 @@ class Findings:
 
     def least(self, costs: Mapping[Group, int]) -> int:
         """The least that any world costs; or, at a limit, an amount that every world is known to cost."""
-        certain = sum(
-            cost for group, cost in costs.items() if any(offence in self.proven for offence in group)
-        )
+        certain = sum(cost for group, cost in costs.items() if any(offence in self.proven for offence in group))
         open_costs = {group: cost for group, cost in costs.items() if self.proven.keys().isdisjoint(group)}
         bound = 0
         if self.disputes and open_costs:

@@ -41,15 +41,9 @@ class HandCase(Case):
         offences = []
         for scene in self.replay.scenes:
             verdicts = scene.verdicts()
-            if (
-                scene.blurred
-                or scene.clashes
-                or not all(isinstance(verdict, bool) for verdict in verdicts.values())
-            ):
+            if scene.blurred or scene.clashes or not all(isinstance(verdict, bool) for verdict in verdicts.values()):
                 return None
-            offences += [
-                Offence(test.at, test.seat, test.kind) for test, guilty in verdicts.items() if guilty
-            ]
+            offences += [Offence(test.at, test.seat, test.kind) for test, guilty in verdicts.items() if guilty]
         return offences
 
     def plainly_impossible(self) -> bool:
@@ -67,8 +61,7 @@ class HandCase(Case):
         assert evidence
         told = [time for time in evidence if self._cards_at(scene, time) or not offences]
         reasons = [
-            f"Line {self.line(time)}: {tell(self.replay.entries[time].event, self.replay.game)}."
-            for time in told
+            f"Line {self.line(time)}: {tell(self.replay.entries[time].event, self.replay.game)}." for time in told
         ]
         return Proof(at, evidence, [*reasons, self._conclusion(scene, offences, evidence)])
 
@@ -80,13 +73,16 @@ class HandCase(Case):
             player, line = self.replay.players[test.seat], self.line(test.at)
             cards = self.replay.cards_of(scene.tests[test])
             if cards and all(token.at <= evidence[-1] for token in scene.tests[test]):
-                return f"So at line {line}, {player} held {self.replay.deck.show_all(self.replay.deck.in_order(cards))}."
+                return (
+                    f"So at line {line}, {player} held {self.replay.deck.show_all(self.replay.deck.in_order(cards))}."
+                )
             return f"So at line {line}, {player} {'cannot' if test.must else 'must'} have held {test.shape.name}."
         named = [self._cards_at(scene, time) for time in evidence]
-        if len(named) > 1 and (
-            twice := [card for card in named[-1] if any(card in earlier for earlier in named[:-1])]
-        ):
-            return f"Nothing between them takes {listed(map(self.replay.deck.show, twice), 'or')} to where the last needs it."
+        if len(named) > 1 and (twice := [card for card in named[-1] if any(card in earlier for earlier in named[:-1])]):
+            return (
+                f"Nothing between them takes {listed(map(self.replay.deck.show, twice), 'or')} to where the last "
+                "needs it."
+            )
         return "That needs a card where there is none, or more cards in one place than it can hold."
 
     def accusation(self, offence: Offence) -> str:
@@ -107,6 +103,4 @@ class HandCase(Case):
         """The cards that an event names."""
         steps = [step for step in scene.steps if step.at == at]
         shown = [card for step in steps if isinstance(step, Show) for card in step.cards]
-        return shown + [
-            card for step in steps if isinstance(step, Exchange) for p in step.passages for card in p.cards
-        ]
+        return shown + [card for step in steps if isinstance(step, Exchange) for p in step.passages for card in p.cards]

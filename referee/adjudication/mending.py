@@ -33,9 +33,7 @@ def suggestions(log: Log, sight: Sight, clashing: Sequence[int], work: Work) -> 
         for _, _, at, old, new in islice(sorted(changes), _TRIED):
             if (faults := _faults_after(log, at, old, new, sight, work)) is not None:
                 line = log.entries[at].line
-                show = (
-                    log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
-                )
+                show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
                 fair = " and fair" if faults == (0, False) else ""
                 text = f"If line {line} had {show(new)} in place of {show(old)}, the log would be possible{fair}."
                 found.append((faults, Suggestion(line, old, new, text)))
@@ -52,9 +50,7 @@ def _faults_after(log: Log, at: int, old: str, new: str, sight: Sight, work: Wor
     move = log.entries[at].move
     try:
         changed = event_from(_swapped(to_record(log.entries[at].event), old, new), [])
-        to = tuple(
-            changed if i == at else entry.event for i, entry in enumerate(log.entries) if entry.move == move
-        )
+        to = tuple(changed if i == at else entry.event for i, entry in enumerate(log.entries) if entry.move == move)
         case = open_case(log.extended(Correct(move, to)), sight)
     except LogError:
         return None

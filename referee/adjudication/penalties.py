@@ -26,9 +26,7 @@ class Penalties:
         self.rules = self.replay.game.rules
         self.notes: list[str] = []
         self._certain = [*findings.proven, *self.replay.outcome.breaches]
-        self._rulings = [
-            (event, at) for at, (event, _, _) in enumerate(self.replay.entries) if type(event) is Ruling
-        ]
+        self._rulings = [(event, at) for at, (event, _, _) in enumerate(self.replay.entries) if type(event) is Ruling]
         self._proof_limit: int | None = getattr(self.rules, "proof_limit", None)
         self._beyond_rulings: set[Offence] = set()
         self.fines: list[Fine] = []
@@ -58,9 +56,7 @@ class Penalties:
 
     def ruling_on(self, offence: Offence) -> Ruling | None:
         """The latest ruling that speaks of this offence."""
-        return next(
-            (ruling for ruling, _ in reversed(self._rulings) if self._speaks_of(ruling, offence)), None
-        )
+        return next((ruling for ruling, _ in reversed(self._rulings) if self._speaks_of(ruling, offence)), None)
 
     def _speaks_of(self, ruling: Ruling, offence: Offence) -> bool:
         return (
@@ -83,12 +79,8 @@ class Penalties:
                 yield Fine(self.replay.seats[ruling.player], chips, reason, at)
                 # It stands for one offence: any other that is proven at that move is still paid for.
                 self._beyond_rulings.update(certain[1:])
-            elif not certain and not any(
-                self._speaks_of(ruling, o) for g in self.findings.disputes for o in g
-            ):
-                self.notes.append(
-                    f"Line {self.case.line(at)} waives a penalty that nothing has proven so far."
-                )
+            elif not certain and not any(self._speaks_of(ruling, o) for g in self.findings.disputes for o in g):
+                self.notes.append(f"Line {self.case.line(at)} waives a penalty that nothing has proven so far.")
 
     def _cost(self, offence: Offence) -> int:
         if self.ruling_on(offence) and offence not in self._beyond_rulings:
@@ -103,8 +95,7 @@ class Penalties:
         proofs = [self.findings.proven[offence]] if offence in self.findings.proven else proofs
         at = min((proof.at for proof in proofs), default=len(self.replay.entries))
         return (
-            sum(type(entry.event) is Ask for entry in self.replay.entries[offence.at + 1 : at + 1])
-            <= self._proof_limit
+            sum(type(entry.event) is Ask for entry in self.replay.entries[offence.at + 1 : at + 1]) <= self._proof_limit
         )
 
     def _proven_against(self, seat: int) -> Iterator[Fine]:
@@ -123,12 +114,8 @@ class Penalties:
         if unpinned := self.findings.least(costs) - paid:
             disputes = self.findings.explain_charge([offence for group in costs for offence in group])
             lines = [self.case.line(offence.at) for group in disputes for offence in group]
-            at = max(
-                (self.findings.disputes[group].at for group in disputes), default=len(self.replay.entries) - 1
-            )
-            yield Fine(
-                seat, unpinned, f"one offence or another{f', at {lines_named(lines)}' if lines else ''}", at
-            )
+            at = max((self.findings.disputes[group].at for group in disputes), default=len(self.replay.entries) - 1)
+            yield Fine(seat, unpinned, f"one offence or another{f', at {lines_named(lines)}' if lines else ''}", at)
 
     def _costs(self, offences: list[Offence]) -> dict[Group, int]:
         """The offences that cost anything, in groups that are paid for once."""

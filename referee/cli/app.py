@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -18,7 +19,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-_PANELS = {
+_PANELS: dict[str, list[Callable[..., None]]] = {
     "Judge": [audit.audit, table.table, ledger.ledger, games.showdown],
     "Learn": [learn.odds, learn.teach, learn.advise, learn.review, play.play],
     "Games and files": [games.games, games.rules, files.convert, files.simulate, files.schema],

@@ -36,8 +36,12 @@ def audit(
     as_json: common.Json = False,
     ledger: Annotated[bool, typer.Option("--ledger", help="List every payment.")] = False,
     public: Annotated[bool, typer.Option("--public", help="Use only what the whole table saw.")] = False,
-    work: Annotated[int, typer.Option(min=1, metavar="STEPS", help="The solver's limit for one game.")] = limits.SOLVER_WORK,
-    jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, max=256, help="Processes to use.", rich_help_panel=_MANY)] = 1,
+    work: Annotated[
+        int, typer.Option(min=1, metavar="STEPS", help="The solver's limit for one game.")
+    ] = limits.SOLVER_WORK,
+    jobs: Annotated[
+        int, typer.Option("--jobs", "-j", min=1, max=256, help="Processes to use.", rich_help_panel=_MANY)
+    ] = 1,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Use a running Dask cluster.", rich_help_panel=_MANY)
     ] = None,
@@ -95,7 +99,11 @@ def _print_many(games: Iterable[Audited], as_json: bool) -> Counter[str]:
                 emit(game.to_dict())
             else:
                 _print_briefly(game)
-    counts = ", ".join(f"{statuses[status]:,} {'with ' * (status == 'infractions')}{status}" for status in reversed(_EXIT_CODES) if statuses[status])
+    counts = ", ".join(
+        f"{statuses[status]:,} {'with ' * (status == 'infractions')}{status}"
+        for status in reversed(_EXIT_CODES)
+        if statuses[status]
+    )
     say(f"{counted(statuses.total(), 'game')}: {counts}.", style="bold", aside=as_json)
     return statuses
 

@@ -67,7 +67,12 @@ def deck_of(name: str | None) -> str | dict[str, Any] | None:
 
 
 def options(game: str | None, players: str | None, rules: list[str] | None, phrases: Path | None) -> formats.Options:
-    return {"game": game, "players": players and typed.names_in(players), "rules": house_rules(rules), "phrases": phrases}
+    return {
+        "game": game,
+        "players": players and typed.names_in(players),
+        "rules": house_rules(rules),
+        "phrases": phrases,
+    }
 
 
 def games_in(file: str, given: formats.Options) -> Iterator[Pending]:
@@ -145,10 +150,19 @@ def progress_bar() -> Iterator[Progress]:
     from rich import progress
 
     out = console(aside=True)
-    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), progress.MofNCompleteColumn()
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+    )
     shares_screen = console().is_terminal
     with progress.Progress(
-        *columns, progress.TimeElapsedColumn(), console=out, transient=True, disable=not out.is_terminal, redirect_stdout=shares_screen
+        *columns,
+        progress.TimeElapsedColumn(),
+        console=out,
+        transient=True,
+        disable=not out.is_terminal,
+        redirect_stdout=shares_screen,
     ) as bar:
         yield bar
 

@@ -74,9 +74,14 @@ def simulate(
 
     def logs() -> Iterable[Log]:
         for number in range(seed, seed + games):
-            log, _, offences = play(game, who, seed=number, cheating=cheating, hands=hands, moves=moves, rules=rules, deck=cards)
+            log, _, offences = play(
+                game, who, seed=number, cheating=cheating, hands=hands, moves=moves, rules=rules, deck=cards
+            )
             known = [{key: getattr(o, key) for key in ("move", "player", "kind", "rank")} for o in offences]
-            yield Log(replace(log.header, id=number if games > 1 else None, meta={"offences": known} if truth else None), log.events)
+            yield Log(
+                replace(log.header, id=number if games > 1 else None, meta={"offences": known} if truth else None),
+                log.events,
+            )
 
     _write(logs(), output, to)
 
@@ -89,7 +94,7 @@ def schema() -> None:
 def _write(logs: Iterable[Log], output: Path | None, to: Form | None) -> None:
     """A file appears only once it is whole, so that a failure never leaves half of one, or spoils an old one."""
     name = output.name.lower() if output else ""
-    form: formats.Form = to.value if to else formats.FORMS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix, "jsonl")  # type: ignore[assignment]
+    form = to.value if to else formats.FORMS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix, "jsonl")
     if output is None or (output.exists() and not output.is_file()):
         if form == "xlsx":
             raise LogError("a workbook needs a file. Add -o NAME.xlsx.")

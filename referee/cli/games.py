@@ -22,7 +22,9 @@ def games() -> None:
     table = grid("Game", "Players", "Family", "Play", left=4)
     table.columns[0].no_wrap = True
     for name, preset in PRESETS.items():
-        table.add_row(text(name, "bold"), *map(text, ("{}-{}".format(*preset.usual_players), preset.family, preset.summary)))
+        table.add_row(
+            text(name, "bold"), *map(text, ("{}-{}".format(*preset.usual_players), preset.family, preset.summary))
+        )
     show(table)
 
 
@@ -47,7 +49,9 @@ def rules(game: Game, rule: common.Rules = None, deck: common.DeckName = None, a
         say()
     table = grid("House rule", "Value", left=2)
     for key, value in values.items():
-        shown = "(not set)" if value is None else value if isinstance(value, str) else msgspec.json.encode(value).decode()
+        shown = (
+            "(not set)" if value is None else value if isinstance(value, str) else msgspec.json.encode(value).decode()
+        )
         table.add_row(text(key), text(shown, "bold" if key in chosen else ""))
     show(table)
 
@@ -73,5 +77,15 @@ def showdown(
     table = grid("", "", "", "", left=4)
     for place, tied in enumerate(ranking, 1):
         for player in tied:
-            table.add_row(*map(text, (f"{place}{'=' * (len(tied) > 1)}", player, " ".join(map(deck.show, named[player])), ranking.hands[player])))
+            table.add_row(
+                *map(
+                    text,
+                    (
+                        f"{place}{'=' * (len(tied) > 1)}",
+                        player,
+                        " ".join(map(deck.show, named[player])),
+                        ranking.hands[player],
+                    ),
+                )
+            )
     show(table, indent=2)

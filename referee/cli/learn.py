@@ -127,8 +127,12 @@ def print_summary(log: Log, lessons: list[Lesson], players: tuple[str, ...] | li
 def advise(
     file: common.File,
     at: common.At = None,
-    viewer: Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="By default, whoever's turn it is.")] = None,
-    what_if: Annotated[str | None, typer.Option(metavar="ASK", help='Give the lesson of one ask: "Ben for AS".')] = None,
+    viewer: Annotated[
+        str | None, typer.Option("--as", metavar="PLAYER", help="By default, whoever's turn it is.")
+    ] = None,
+    what_if: Annotated[
+        str | None, typer.Option(metavar="ASK", help='Give the lesson of one ask: "Ben for AS".')
+    ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many asks to list.")] = 8,
     as_json: common.Json = False,
     seed: common.Seed = 0,

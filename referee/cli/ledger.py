@@ -17,7 +17,9 @@ from referee.formats.sheet_writer import as_csv
 
 def ledger(
     files: common.Files,
-    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write the running chips as CSV; - prints them.")] = None,
+    csv: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the running chips as CSV; - prints them.")
+    ] = None,
     as_json: common.Json = False,
     game: common.GameName = None,
     players: common.Players = None,
@@ -30,14 +32,20 @@ def ledger(
     """
     accounts, code = Accounts(), common.CLEAN
     with common.progress_bar() as bar:
-        for audited in bar.track(audit_many(sources_of(files), **common.options(game, players, rule, phrases)), description="Auditing"):
+        for audited in bar.track(
+            audit_many(sources_of(files), **common.options(game, players, rule, phrases)), description="Auditing"
+        ):
             if audited.report is None:
                 complain(str(audited.error))
                 code = common.UNREADABLE
                 continue
             accounts.add(name_of(audited), audited.report)
             if audited.report.status in ("impossible", "undecided"):
-                say(f"{name_of(audited)} is {audited.report.summary()}, so it moves no chips.", style="yellow", aside=True)
+                say(
+                    f"{name_of(audited)} is {audited.report.summary()}, so it moves no chips.",
+                    style="yellow",
+                    aside=True,
+                )
                 code = code or (common.IMPOSSIBLE if audited.report.conflict else common.UNDECIDED)
     if csv == "-":
         sys.stdout.write(as_csv(accounts.rows()))
@@ -62,7 +70,9 @@ def _print_accounts(accounts: Accounts) -> None:
     table.columns[-1].justify = "left"
     for player, chips in accounts.chips.items():
         offences = ", ".join(f"{count} {kind}" for kind, count in accounts.offences[player].most_common()) or "none"
-        table.add_row(text(player), text(accounts.played[player]), text(accounts.wins[player]), signed(chips), text(offences))
+        table.add_row(
+            text(player), text(accounts.played[player]), text(accounts.wins[player]), signed(chips), text(offences)
+        )
     show(table)
     say()
     print_settlement(accounts.settlement())

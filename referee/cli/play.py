@@ -37,7 +37,9 @@ def play(
     coach: Annotated[bool, typer.Option(help="Say what each ask revealed.")] = True,
     rule: common.Rules = None,
     deck: common.DeckName = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default practice-N.jsonl.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default practice-N.jsonl.")
+    ] = None,
 ) -> None:
     """Practise an asking game against bots. It is saved as a log, ready for `review`."""
     from referee.simulation.practice import Practice

@@ -23,7 +23,10 @@ def print_report(report: Report, *, ledger: bool = False) -> None:
         say()
     for ruling in report.rulings:
         kind = f" ({ruling.kind})" if ruling.kind else ""
-        say((f"Line {ruling.line}: ", "bold"), f"a ruling {ruling.decision}s {ruling.player}'s penalty for move {ruling.move}{kind}: {ruling.reason}")
+        say(
+            (f"Line {ruling.line}: ", "bold"),
+            f"a ruling {ruling.decision}s {ruling.player}'s penalty for move {ruling.move}{kind}: {ruling.reason}",
+        )
     if not report.conflict:
         print_deals(report)
         if ledger:
@@ -49,7 +52,11 @@ def print_findings(infractions: Iterable[Infraction], disputes: Iterable[Dispute
         say()
         say(("Dispute: ", "bold yellow"), (opening[0].lower() + opening[1:], "bold"))
         suspects = {suspect.player for suspect in dispute.suspects}
-        outcome = f"Whichever it was, it was {suspects.pop()}'s offence." if len(suspects) == 1 else "Each of them could be innocent of it."
+        outcome = (
+            f"Whichever it was, it was {suspects.pop()}'s offence."
+            if len(suspects) == 1
+            else "Each of them could be innocent of it."
+        )
         _indented([*reasons, "A ruling has decided it." if dispute.decided else outcome])
 
 
@@ -99,7 +106,9 @@ def print_standings(report: Report) -> None:
         columns["Charged"] = report.charged
     table = grid("", *columns, "Chips")
     for player in report.players:
-        table.add_row(text(player), *(text(column[player]) for column in columns.values()), signed(report.chips[player]))
+        table.add_row(
+            text(player), *(text(column[player]) for column in columns.values()), signed(report.chips[player])
+        )
     show(table)
     say()
     unpinned = [payment for payment in report.payments if payment.reason.startswith("one offence or another")]

@@ -30,7 +30,10 @@ _ASKING_HELP = {
     "book a, draw": "by whoever just asked; or put a name first",
     "had": '"I did have it": the last no is put right; or "had as", "had 2"',
 }
-_OTHER_HELP = {"swap 2d for js": "by the player whose turn it is; also knock, pass, buy, barter", "next deal": "deal again"}
+_OTHER_HELP = {
+    "swap 2d for js": "by the player whose turn it is; also knock, pass, buy, barter",
+    "next deal": "deal again",
+}
 _COMMANDS = {
     "undo": "take back the last entry",
     "score": "the standings",
@@ -43,9 +46,15 @@ _COMMANDS = {
 
 
 def table(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The log to start or resume: .jsonl, or .txt for sentences.")],
-    game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="For a new file; by default authors.")] = None,
-    players: Annotated[str | None, typer.Option(metavar="NAMES", help='For a new file, clockwise: "Ann, Ben, Cat".')] = None,
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The log to start or resume: .jsonl, or .txt for sentences.")
+    ],
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="For a new file; by default authors.")
+    ] = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="NAMES", help='For a new file, clockwise: "Ann, Ben, Cat".')
+    ] = None,
     dealer: Annotated[str | None, typer.Option(metavar="PLAYER", help="For a new file; by default the last.")] = None,
     rule: common.Rules = None,
     deck: common.DeckName = None,
@@ -62,7 +71,11 @@ def table(
             live.notices.append("The file has its own header, so the options for a new game are not used.")
     else:
         names = typed.names_in(players or _ask_for_players(file))
-        header = {"dealer": dealer or (names[-1] if names else None), "rules": common.house_rules(rule), "deck": common.deck_of(deck)}
+        header = {
+            "dealer": dealer or (names[-1] if names else None),
+            "rules": common.house_rules(rule),
+            "deck": common.deck_of(deck),
+        }
         live = Table.create(file, game or "authors", names, public=True, **header)  # type: ignore[arg-type]
     with live:
         session = _Session(live)
@@ -151,7 +164,11 @@ class _Session:
         if news.chips:
             say("Chips: " + ", ".join(f"{player} {chips:+}" for player, chips in news.chips.items()) + ".", indent=2)
         if news.ends_game and news.report.winners:
-            say(f"{listed(news.report.winners)} {'wins' if len(news.report.winners) == 1 else 'win'}.", style="bold", indent=2)
+            say(
+                f"{listed(news.report.winners)} {'wins' if len(news.report.winners) == 1 else 'win'}.",
+                style="bold",
+                indent=2,
+            )
 
     def _undo(self) -> None:
         news = self.table.undo()

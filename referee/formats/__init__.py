@@ -14,13 +14,7 @@ from referee.formats.draft import Context, Pending
 from referee.log import Log
 
 Form = Literal["jsonl", "text", "csv", "tsv", "xlsx"]
-FORMS_BY_SUFFIX: dict[str, Form] = {
-    ".jsonl": "jsonl",
-    ".txt": "text",
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".xlsx": "xlsx",
-}
+FORMS_BY_SUFFIX: dict[str, Form] = {".jsonl": "jsonl", ".txt": "text", ".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
 
 
 class Options(TypedDict, total=False):
@@ -90,9 +84,7 @@ def context_for(options: Options, source: str | None = None) -> Context:
         from referee.formats.phrase_book import PhraseBook
 
         phrases = PhraseBook.read(Path(path))
-    return Context(
-        source, None, options.get("game"), options.get("players"), options.get("rules") or {}, phrases
-    )
+    return Context(source, None, options.get("game"), options.get("players"), options.get("rules") or {}, phrases)
 
 
 def only_game(games: Iterator[Pending], source: str | None) -> Log:

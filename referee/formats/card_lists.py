@@ -33,29 +33,16 @@ def cards_in(text: str, deck: Deck) -> Cards:
 
 def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
     """The cards that the first words name, and how many words that takes."""
-    if (
-        len(words) > 1
-        and (number := from_words(words[0]))
-        and number < 20
-        and (rank := _plural(words[1], deck))
-    ):
+    if len(words) > 1 and (number := from_words(words[0])) and number < 20 and (rank := _plural(words[1], deck)):
         return [rank] * number, 2
     # `A 7` is an ace and a seven, though `a seven` is one card.
     longest = 1 if words[0] in deck.places and deck.suited and "of" not in words[1:2] else len(words)
     for length in range(longest, 0, -1):
         if card := deck.find(phrase := " ".join(words[:length])):
-            if (
-                length == 2
-                and deck.suited
-                and len(words[1]) <= 2
-                and deck.find(words[0])
-                and deck.find(words[1])
-            ):
+            if length == 2 and deck.suited and len(words[1]) <= 2 and deck.find(words[0]) and deck.find(words[1]):
                 continue
             if _plural(phrase, deck):
-                raise LogError(
-                    f'{quoted(phrase)} does not say how many. Write it like "two {deck.many(card)}".'
-                )
+                raise LogError(f'{quoted(phrase)} does not say how many. Write it like "two {deck.many(card)}".')
             return [card], length
     if words[0].lower() in ("and", "&"):
         return [], 1
@@ -82,9 +69,7 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
             return (wanted,)
         if isinstance(game.rules, AskingRules) and game.rules.give == "one":
             return 1
-        raise LogError(
-            f"{quoted(text)} does not say how many were handed over. Write the number, or the cards."
-        )
+        raise LogError(f"{quoted(text)} does not say how many were handed over. Write the number, or the cards.")
     if given := re.match(r"(?:gets|got|given) (.+)", text.strip(), re.IGNORECASE):
         return cards_in(given[1], deck)
     if more := re.match(r"yes\b[ ,:]*(.+)", text.strip(), re.IGNORECASE):

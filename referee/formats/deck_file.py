@@ -19,9 +19,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         line = re.search(r"at line (\d+)", str(error))
         raise LogError(f"this is not TOML: {error}.", str(path), int(line[1]) if line else None) from None
     except (OSError, ValueError, RecursionError, *UNPACKING_ERRORS) as error:
-        raise LogError(
-            f"the file {path} cannot be read: {getattr(error, 'strerror', None) or error}."
-        ) from None
+        raise LogError(f"the file {path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
 def read_deck(path: Path) -> dict[str, Any]:

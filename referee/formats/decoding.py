@@ -8,10 +8,12 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, TypeAlias, cast
 
 from referee import limits
 from referee.errors import LogError
+
+Peekable: TypeAlias = "io.BufferedReader[io.RawIOBase]"
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,18 +24,18 @@ _MARKS = (
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 
 
-def unpacked(stream: IO[bytes]) -> io.BufferedReader[io.RawIOBase]:
-    """The stream, with gzip undone, and able to `peek`."""
-    buffered = io.BufferedReader(stream)  # type: ignore[type-var]
+def unpacked(stream: IO[bytes]) -> Peekable:
+    """The stream, with gzip undone."""
+    buffered = io.BufferedReader(cast(io.RawIOBase, stream))
     if buffered.peek(2).startswith(b"\x1f\x8b"):
-        return io.BufferedReader(gzip.GzipFile(fileobj=buffered))  # type: ignore[return-value]
-    return buffered  # type: ignore[return-value]
+        return io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=buffered)))
+    return buffered
 
 
 UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 
 
-def lines_of(stream: io.BufferedReader[io.RawIOBase]) -> Iterator[str]:
+def lines_of(stream: Peekable) -> Iterator[str]:
     """The stream's lines without their ends. Bytes that are not UTF-8 are left for `from_windows`."""
     encoding = _encoding(stream.peek(64)[:64])
     errors = "surrogateescape" if encoding == "utf-8" else "strict"
@@ -42,15 +44,11 @@ def lines_of(stream: io.BufferedReader[io.RawIOBase]) -> Iterator[str]:
     try:
         while line := text.readline(limits.GAME_LENGTH + 1):
             if len(line) > limits.GAME_LENGTH:
-                raise LogError(
-                    f"this line is over the limit of {limits.GAME_LENGTH:,} characters.", line=number
-                )
+                raise LogError(f"this line is over the limit of {limits.GAME_LENGTH:,} characters.", line=number)
             yield line.rstrip("\n").lstrip("\ufeff")
             number += 1
     except UnicodeError:
-        raise LogError(
-            f"the file starts as {encoding.upper()} but is damaged. Save it again as UTF-8."
-        ) from None
+        raise LogError(f"the file starts as {encoding.upper()} but is damaged. Save it again as UTF-8.") from None
 
 
 def split_lines(text: str) -> list[str]:
@@ -62,9 +60,7 @@ def split_lines(text: str) -> list[str]:
 
 def from_windows(line: str) -> str:
     """The line with any bytes that were not UTF-8 read as Windows-1252."""
-    return _STRAY_BYTES.sub(
-        lambda run: run[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), line
-    )
+    return _STRAY_BYTES.sub(lambda run: run[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), line)
 
 
 def _encoding(start: bytes) -> str:

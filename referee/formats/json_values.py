@@ -62,7 +62,5 @@ def value_of(text: str) -> Any:
     check_nesting(text := text.strip())
     value, end = value_at(text, 0)
     if rest := text[end:].strip():
-        raise LogError(
-            f"{quoted(rest)} follows the JSON value. Put one record on each line, with nothing after it."
-        )
+        raise LogError(f"{quoted(rest)} follows the JSON value. Put one record on each line, with nothing after it.")
     return value

@@ -66,4 +66,6 @@ def _ending(replay: _Replay, last: _Observation, players: list[str], finished: b
     with suppress(ValueError):
         seats = msgspec.json.decode(last.observation_string, type=_View).players
         books = {player: seat.books for player, seat in zip(players, seats, strict=True)}
-    return [Result(tuple(player for player, reward in zip(players, rewards, strict=True) if reward == max(rewards)), books)]
+    return [
+        Result(tuple(player for player, reward in zip(players, rewards, strict=True) if reward == max(rewards)), books)
+    ]

@@ -133,7 +133,8 @@ class _Game:
             self.draft.notes.append("With these parameters OpenSpiel names no winner. Here most books wins.")
         if not given.ask_after_empty_draw:
             rules["after_refill"] = "pass"
-        header = {"game": "go-fish", "players": self.players, "dealer": self.players[-1], "rules": rules}
+        header: dict[str, Any] = {"game": "go-fish", "players": self.players, "dealer": self.players[-1]}
+        header["rules"] = rules
         if not self.ordinary:
             header["deck"] = {"sets": {rank: [f"{rank}-{n + 1}" for n in range(given.suits)] for rank in self.ranks}}
         elif given.ranks < len(_RANKS):
@@ -171,8 +172,10 @@ class _Game:
             self.seat += self.hands[self.seat].total() == self.given.initial_cards
             return
         self.seat = 0
-        for event in [*map(Deal, self.players, map(tuple, self.dealt)), *self.dealt_books]:
-            self.draft.add(event, line)
+        for player, cards in zip(self.players, self.dealt, strict=True):
+            self.draft.add(Deal(player, tuple(cards)), line)
+        for book in self.dealt_books:
+            self.draft.add(book, line)
 
     def _ask(self, target: int, rank: str, line: int) -> None:
         got = self.hands[target].pop(rank, 0)

@@ -52,12 +52,16 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     for number, line in draft.numbered(lines):
         if match := book.match(line):
             actions, fields = match
-            fields |= {key: names.get(folded(fields[key]), fields[key]) for key in ("player", "target") if key in fields}
+            fields |= {
+                key: names.get(folded(fields[key]), fields[key]) for key in ("player", "target") if key in fields
+            }
             matched.append((number, actions, fields))
         elif book.settings.unmatched == "note":
             draft.note("Matched no phrase, and ignored.", number)
         else:
-            draft.faults.add(LogError(f'no phrase matches {quoted(line.strip())}. Add one, or list it under "ignore".'), number)
+            draft.faults.add(
+                LogError(f'no phrase matches {quoted(line.strip())}. Add one, or list it under "ignore".'), number
+            )
     _set_header(draft, book, [fields for _, actions, fields in matched if actions])
     reader = _Reader(draft, book)
     for number, actions, fields in matched:
@@ -75,7 +79,11 @@ def _set_header(draft: Draft, book: PhraseBook, lines: Sequence[Fields]) -> None
     players = context.players or settings.players
     if not players:
         named = [fields[key] for key in ("player", "target") for fields in lines if key in fields]
-        players = list({folded(name): next(n for n in named if folded(n) == folded(name)) for name in dict.fromkeys(named)}.values())
+        players = list(
+            {
+                folded(name): next(n for n in named if folded(n) == folded(name)) for name in dict.fromkeys(named)
+            }.values()
+        )
         if len(players) > 2:
             draft.notes.append(f"The seating is taken from the order in which names appear: {listed(players)}.")
     header = {"game": context.game or settings.game, "players": list(players), "deck": settings.deck}
@@ -111,7 +119,9 @@ class _Reader:
     def ask(self, fields: Fields) -> None:
         unanswered, self.question = self.question, None
         if unanswered:
-            self.draft.faults.add(LogError("this ask gets no answer. Add a phrase for its hit or miss."), unanswered.line)
+            self.draft.faults.add(
+                LogError("this ask gets no answer. Add a phrase for its hit or miss."), unanswered.line
+            )
         players, target = self.game.players, fields.get("target")
         if target and len(players) == 2 and "player" not in fields:
             self._player = players[players.index(self.game.player(target)) - 1]
@@ -121,7 +131,9 @@ class _Reader:
         wanted = self._spelt(fields["for"])
         if self.game.rules.bare_ranks:
             wanted = self.deck.find_rank(wanted) or self.deck.rank_of(self.deck.lookup(wanted))
-        self.question = _Question(self._player, target and self.game.player(target), self.deck.lookup(wanted), self.line)
+        self.question = _Question(
+            self._player, target and self.game.player(target), self.deck.lookup(wanted), self.line
+        )
 
     def hit(self, fields: Fields) -> None:
         self._answer(fields, fields.get("got") or fields.get("cards") or fields.get("card") or "yes")
@@ -136,7 +148,11 @@ class _Reader:
         target = self.game.player(fields["target"]) if "target" in fields else question.target
         if not target or question.target not in ("", target):
             raise LogError(f"the ask at line {question.line} and this answer must name one {{target}} between them.")
-        got = answer_in(answer if answer.isdigit() and "got" in fields else self._as_answer(answer, fields), question.wanted, self.game)
+        got = answer_in(
+            answer if answer.isdigit() and "got" in fields else self._as_answer(answer, fields),
+            question.wanted,
+            self.game,
+        )
         # The ask is cited by its own line, unless something else was recorded before the answer came.
         line = question.line if not self.draft.lines or self.draft.lines[-1] <= question.line else self.line
         self.draft.add(Ask(question.player, target, question.wanted, got), line)
@@ -151,7 +167,9 @@ class _Reader:
             missed, self._missed, self._last_card = self._missed, None, card
             # A program that prints the lucky card has shown it.
             lucky = missed and card and missed.player == player and missed.wanted in (card, self.deck.rank_of(card))
-            self._add(Draw(player, card, shown=bool(lucky) and getattr(self.game.rules, "lucky_draw", "none") != "none"))
+            self._add(
+                Draw(player, card, shown=bool(lucky) and getattr(self.game.rules, "lucky_draw", "none") != "none")
+            )
 
     def lucky(self, fields: Fields) -> None:
         asks = [event for event in self.draft.events if isinstance(event, Ask)]

@@ -57,7 +57,10 @@ def delimiter_in(line: str) -> str | None:
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
-    reader, line = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=False), 1
+    reader, line = (
+        csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=False),
+        1,
+    )
     try:
         for cells in reader:
             yield line, cells
@@ -102,7 +105,9 @@ def split_rows(rows: Iterable[Row], context: Context, notes: Sequence[str] = ())
         if max(len(body), len(above)) > limits.EVENTS:
             raise LogError(f"the game is over the limit of {limits.EVENTS:,} events.", line=line)
     if columns is None:
-        raise LogError("no row names the columns. Add one: asker, asked, card, answer.", line=above[0][0] if above else 1)
+        raise LogError(
+            "no row names the columns. Add one: asker, asked, card, answer.", line=above[0][0] if above else 1
+        )
     yield partial(read, above, columns, body, context, notes)
 
 
@@ -156,11 +161,15 @@ def _column_names(draft: Draft, columns: Row) -> list[str]:
                 raise LogError(f"there is no column called {quoted(cell)}. Did you mean {quoted(meant)}?")
             draft.note(f"The column {quoted(cell)} was ignored.", line)
     if missing := [name for name in ("card", "answer") if name not in names]:
-        raise LogError(f"the table has no column for the {listed(missing)}. Its columns are {listed(map(quoted, cells))}.")
+        raise LogError(
+            f"the table has no column for the {listed(missing)}. Its columns are {listed(map(quoted, cells))}."
+        )
     return [name or "" for name in names]
 
 
-def _events(cells: list[str], names: list[str], sentences: Sentences, draft: Draft, line: int, before_play: bool) -> Iterator[Event]:
+def _events(
+    cells: list[str], names: list[str], sentences: Sentences, draft: Draft, line: int, before_play: bool
+) -> Iterator[Event]:
     def sentence(text: str) -> Event:
         notes: list[str] = []
         event = sentences.read(without_comment(text), notes, before_play=before_play)
@@ -173,11 +182,16 @@ def _events(cells: list[str], names: list[str], sentences: Sentences, draft: Dra
     if cells[0].startswith("#") and not sentences.game.find_player(cells[0]) and not cells[0][1:].isdigit():
         return
     if any(cells[len(names) :]):
-        raise LogError(f"this row has more cells than there are columns. Put {quoted(cells[len(names) - 1])} and what follows in quotes.")
+        raise LogError(
+            "this row has more cells than there are columns. "
+            f"Put {quoted(cells[len(names) - 1])} and what follows in quotes."
+        )
     if row.keys() == {"asker"} and " " in player:
         yield sentence(player)
     elif (kind := folded(row.get("event", "ask"))) != "ask":
-        yield sentence(" ".join(filter(None, [player, _verb(kind), row.get("card"), row.get("asked") and f"to {row['asked']}"])))
+        yield sentence(
+            " ".join(filter(None, [player, _verb(kind), row.get("card"), row.get("asked") and f"to {row['asked']}"]))
+        )
     elif row.keys() & {"asked", "card", "answer"}:
         yield _ask(row, sentences)
     elif row.keys() == {"asker"}:
@@ -185,17 +199,26 @@ def _events(cells: list[str], names: list[str], sentences: Sentences, draft: Dra
     if "drew" in row and folded(row["drew"]) not in NO:
         yield Draw(player) if folded(row["drew"]) in YES else sentence(f"{player} draws {row['drew']}")
     if "book" in row and folded(row["book"]) not in NO:
-        yield Book(player, sentences.deck.rank_of(sentences.spell.wanted(row.get("card", "")))) if folded(row["book"]) in YES else sentence(f"{player} books {row['book']}")
+        yield (
+            Book(player, sentences.deck.rank_of(sentences.spell.wanted(row.get("card", ""))))
+            if folded(row["book"]) in YES
+            else sentence(f"{player} books {row['book']}")
+        )
     if "other" in row:
         yield sentence(row["other"])
 
 
-_VERBS = {"deal": "was dealt", "hand": "now holds"} | {verb: verb + "s" for verb in ("book", "draw", "reveal", "give", "skip")}
+_VERBS = {"deal": "was dealt", "hand": "now holds"} | {
+    verb: verb + "s" for verb in ("book", "draw", "reveal", "give", "skip")
+}
 
 
 def _verb(kind: str) -> str:
     if kind not in _VERBS:
-        raise LogError(f'the event column cannot hold {quoted(kind)}. {hint(kind, ["ask", *_VERBS])} Others go in a column "other".')
+        raise LogError(
+            f"the event column cannot hold {quoted(kind)}. "
+            f'{hint(kind, ["ask", *_VERBS])} Others go in a column "other".'
+        )
     return _VERBS[kind]
 
 
@@ -204,6 +227,9 @@ def _ask(row: dict[str, str], sentences: Sentences) -> Ask:
     if "asker" in row and "asked" not in row and len(game.players) == 2:
         row["asked"] = game.players[game.seats[game.player(row["asker"])] - 1]
     if missing := [name for name in ("asker", "asked", "card", "answer") if name not in row]:
-        raise LogError(f"this row's {listed(map(quoted, missing))} {'is' if len(missing) == 1 else 'are'} empty. Fill in the whole ask.")
+        raise LogError(
+            f"this row's {listed(map(quoted, missing))} {'is' if len(missing) == 1 else 'are'} empty. "
+            "Fill in the whole ask."
+        )
     wanted = sentences.spell.wanted(row["card"])
     return Ask(row["asker"], row["asked"], wanted, answer_in(row["answer"], wanted, game))

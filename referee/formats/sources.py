@@ -71,9 +71,7 @@ def format_of(head: Sequence[str], context: Context) -> str:
     if context.phrases:
         return "phrases"
     if len(head) < _LOOK_AHEAD and not any(map(str.strip, head)):
-        raise LogError(
-            'there is nothing to read. A log starts with a header such as "game: authors".', line=1
-        )
+        raise LogError('there is nothing to read. A log starts with a header such as "game: authors".', line=1)
     typed = False
     for line in head:
         for module, matches in _SIGNS:

@@ -75,9 +75,7 @@ def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
     pairs = [header_line(text) for _, text in body[:200]]
     start = next((i for i, pair in enumerate(pairs) if pair), 0)
     if any(_A_MOVE.search(text) for _, text in body[:start]):
-        raise LogError(
-            "a move comes before the header. Put the header first.", draft.context.source, body[0][0]
-        )
+        raise LogError("a move comes before the header. Put the header first.", draft.context.source, body[0][0])
     for number, _ in body[:start]:
         draft.note("Taken for a title, and ignored.", number)
     end = start

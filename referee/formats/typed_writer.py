@@ -85,9 +85,7 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
             return f"{event.forfeit} forfeits" if event.forfeit else "end"
         case events.Result():
             winners = "" if event.winners is None else f" winners {', '.join(event.winners) or 'none'}"
-            return (
-                f"result:{winners}{_after('; books ' if winners else ' books ', _pairs(event.books or {}))}"
-            )
+            return f"result:{winners}{_after('; books ' if winners else ' books ', _pairs(event.books or {}))}"
         case events.Ruling():
             offence = f" ({event.kind or ''}{_after(', ', event.rank)})" if event.kind or event.rank else ""
             whom = f"{'for' if event.decision == 'waive' else 'on'} {event.player}"
@@ -105,9 +103,7 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
         case events.Knock():
             return f"{event.player} knocks"
         case events.Buy() | events.Barter():
-            first, second = (
-                (event.take, event.give) if isinstance(event, events.Buy) else (event.give, event.take)
-            )
+            first, second = (event.take, event.give) if isinstance(event, events.Buy) else (event.give, event.take)
             sides = _after(" ", first and cards(first)) + _after(" for ", second and cards(second))
             return f"{event.player} {events.name_of(event)}s{sides}"
         case events.PassCards():
@@ -142,11 +138,7 @@ def _holders(holders: Mapping[str, str]) -> str:
 def answer(ask: events.Ask, game: Game) -> str:
     by_rank = game.rules.bare_ranks
     if isinstance(ask.got, int):
-        return (
-            "go fish"
-            if by_rank and not ask.got and getattr(game.rules, "deal", "all") != "all"
-            else str(ask.got)
-        )
+        return "go fish" if by_rank and not ask.got and getattr(game.rules, "deal", "all") != "all" else str(ask.got)
     if not by_rank and ask.got in ((), (ask.wanted,)):
         return "yes" if ask.got else "no"
     by_name = ask.got and not any(map(game.deck.is_rank, ask.got))

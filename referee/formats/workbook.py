@@ -40,7 +40,7 @@ def _sheets(data: bytes) -> dict[str, list[sheet.Row]]:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and other things not read here.
             sheets = {}
             for page in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                page.reset_dimensions()  # type: ignore[attr-defined]
+                page.reset_dimensions()
                 rows = enumerate(islice(page.iter_rows(values_only=True), _MOST_ROWS), 1)
                 sheets[page.title] = [(line, list(map(_text, row[:_MOST_COLUMNS]))) for line, row in rows if any(row)]
             return sheets

@@ -65,9 +65,7 @@ class Replay(ABC):
     def conclude(self) -> Outcome:
         """The outcome so far, with notes on what was assumed and on what the log wrongly announced."""
         outcome, notes = self.standing(), self.assumptions()
-        notes += [
-            note for result, line in self._announced for note in self._mismatches(result, line, outcome)
-        ]
+        notes += [note for result, line in self._announced for note in self._mismatches(result, line, outcome)]
         return replace(outcome, notes=outcome.notes + notes) if notes else outcome
 
     def standing(self) -> Outcome:
@@ -96,18 +94,14 @@ class Replay(ABC):
     def collect(self, seat: int, chips: int, reason: str, line: int) -> list[Payment]:
         """The payments by which one player collects from every other."""
         payee = self.players[seat]
-        return [
-            Payment(payer, payee, chips, reason, line) for payer in self.players if payer != payee and chips
-        ]
+        return [Payment(payer, payee, chips, reason, line) for payer in self.players if payer != payee and chips]
 
     def check_cards(self, cards: Cards, whose: str = "", size: int | None = None) -> None:
         """Refute a list that names a card twice, or a whole hand of the wrong size."""
         if len(set(cards)) < len(cards):
             for card in cards:
                 if cards.count(card) > 1 and not self.deck.is_rank(card):
-                    self.outcome.refute(
-                        self.at, f"It names {self.deck.show(card)} twice, and the deck has one."
-                    )
+                    self.outcome.refute(self.at, f"It names {self.deck.show(card)} twice, and the deck has one.")
         if size is not None and len(cards) != size:
             self.outcome.refute(self.at, f"{whose} {counted(size, 'card')}, and the line lists {len(cards)}.")
 

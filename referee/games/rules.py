@@ -71,11 +71,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         by_price: dict[int, list[str]] = {}
         for kind in (*self.kinds, *PROCEDURE):
             by_price.setdefault(self.price(kind), []).append(kind)
-        costs = [
-            f"{counted(price, 'chip')} for {listed(kinds, 'or')}"
-            for price, kinds in by_price.items()
-            if price
-        ]
+        costs = [f"{counted(price, 'chip')} for {listed(kinds, 'or')}" for price, kinds in by_price.items() if price]
         if not costs:
             return "Offences are reported, and cost no chips."
         return f"An offender pays each other player {'; '.join(costs)}."
@@ -96,9 +92,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         try:
             value = msgspec.convert(folded(value) if isinstance(value, str) else value, field.type)
         except msgspec.ValidationError:
-            raise LogError(
-                f"the rule {key} cannot be {quoted(value)}. It is {_choices(field.type)}."
-            ) from None
+            raise LogError(f"the rule {key} cannot be {quoted(value)}. It is {_choices(field.type)}.") from None
         if key == "penalty" and isinstance(value, dict):
             kinds = (*self.kinds, *PROCEDURE)
             for kind in value.keys() - set(kinds):

@@ -34,7 +34,5 @@ def as_seen_by(event: Event, player: str | None) -> Event | None:
         case Buy() | Barter() if event.player != player:
             return replace(event, give=None, take=None)
         case PassCards():
-            return replace(
-                event, cards={giver: card for giver, card in event.cards.items() if giver == player}
-            )
+            return replace(event, cards={giver: card for giver, card in event.cards.items() if giver == player})
     return event

@@ -138,9 +138,7 @@ class Speller:
                 raise LogError("the draw was shown, so the log must say which card it was.")
             case Give() if not event.cards or event.player == event.to:
                 raise LogError("a give needs at least one card, and another player to receive it.")
-            case Buy() | Barter() if any(
-                len(side) != 1 for side in (event.give, event.take) if side is not None
-            ):
+            case Buy() | Barter() if any(len(side) != 1 for side in (event.give, event.take) if side is not None):
                 raise LogError(f"a {name_of(event)} is one card for one. Leave out a card that is not known.")
             case Swap() if not event.give:
                 raise LogError("a swap needs the cards that were given. A turn without any is a pass.")
@@ -160,20 +158,14 @@ class Speller:
                 if strays := [card for card in event.holders | (event.actual or {}) if card not in cards]:
                     raise LogError(f"the claim of {event.set} names {listed(strays)}, from another set.")
                 if missing := [card for card in cards if card not in event.holders]:
-                    raise LogError(
-                        f"the claim of {event.set} leaves out {listed(missing)}. Name every holder."
-                    )
+                    raise LogError(f"the claim of {event.set} leaves out {listed(missing)}. Name every holder.")
 
     def _check_call(self, call: Call) -> None:
         calls, seats = getattr(self.rules, "calls", ()), self.game.seats
         if call.call not in calls:
-            raise LogError(
-                f"nobody calls {quoted(call.call)} in {self.game.name}. Write {listed(calls, 'or')}."
-            )
+            raise LogError(f"nobody calls {quoted(call.call)} in {self.game.name}. Write {listed(calls, 'or')}.")
         if call.call == "stop-kemps" and call.against is None and len(seats) > 4:
-            raise LogError(
-                'with more than two sides, a stop-kemps needs "against": a player of the side challenged.'
-            )
+            raise LogError('with more than two sides, a stop-kemps needs "against": a player of the side challenged.')
         if (
             call.call == "stop-kemps"
             and call.against
@@ -188,9 +180,7 @@ def book_size(game: Game, rank: str) -> int:
     return chosen or len(game.deck.sets[rank])
 
 
-def _respelt(
-    mapping: Mapping[str, Any], key: Callable[[str], str], value: Callable[[Any], V]
-) -> dict[str, V]:
+def _respelt(mapping: Mapping[str, Any], key: Callable[[str], str], value: Callable[[Any], V]) -> dict[str, V]:
     result: dict[str, V] = {}
     for text, item in mapping.items():
         if key(text) in result:

@@ -51,12 +51,9 @@ def estimate(
     groups = [(np.array([node, node + 1]), truth) for node in nodes]
     while not tally.is_enough(groups):
         for chain in chains:
-            held, weights = chain.batch(random, seats, offences)
-            if len(weights := weights[(alive := weights > 0)]):
-                held = held[:, :, alive]
-                held = np.concatenate([held, np.stack([held[:, cards].any(1) for cards in by_rank], 1)], 1)
-                tally.add(nodes[:, None] + held.reshape(claims, -1), weights)
-            tally.samples += int((~alive).sum())
+            held, log_weights = chain.batch(random, seats, offences)
+            held = np.concatenate([held, np.stack([held[:, cards].any(1) for cards in by_rank], 1)], 1)
+            tally.add(nodes[:, None] + held.reshape(claims, -1), log_weights)
     if not tally.total:
         return None
     odds = np.array([chances(tally.weights[pair], truth)[0] for pair, _ in groups]).reshape(seats, -1)
@@ -132,7 +129,7 @@ class _Chains:
         return self._starts[:-1] + self._places[place]
 
     def batch(self, random: np.random.Generator, seats: int, offences: int) -> tuple[Mask, Floats]:
-        """Who holds what at the end, indexed [seat, card, sample], and the samples' weights."""
+        """Who holds what at the end, indexed [seat, card, sample], and the logarithms of the weights."""
         had: dict[int, Mask] = {}
         committed: list[Mask] = []
 
@@ -142,20 +139,21 @@ class _Chains:
                 committed.append(~now if test.must else now & ~had.get(test.seat, np.zeros_like(now)))
                 had[test.seat] = now
 
-        nodes, weights = self._sampler.batch(random, watch)
+        nodes, log_weights = self._sampler.batch(random, watch)
         held = np.stack([self._held(seat, nodes) for seat in range(seats)])
-        return held, weights * (sum(committed) == offences)
+        return held, np.where(sum(committed) == offences, log_weights, -np.inf)
 
     def _held(self, seat: int, nodes: Ints) -> Mask:
         return nodes == (self._nodes(seat)[:, None] if seat in self._places else -1)  # type: ignore[no-any-return]
 
     def _has(self, test: Test, nodes: Ints) -> Mask:
         held = self._held(test.seat, nodes)
-        return test.shape.met(
+        has: Mask = test.shape.met(
             lambda cards, number: held[[card in cards for card in self._cards]].sum(0) >= number,
             partial(reduce, np.logical_and),
             partial(reduce, np.logical_or),
         )
+        return has
 
 
 def _in_order_of_play(steps: Sequence[Step]) -> list[Step]:

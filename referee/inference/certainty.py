@@ -13,16 +13,14 @@ from referee.games.asking.validators import in_force
 from referee.inference import known, search
 from referee.inference.encoding import Encoding, SolverHands, encode
 from referee.inference.solver import OutOfWork, Work
-from referee.terms import Term, all_of, not_, total
 from referee.inference.worlds import Worlds
+from referee.terms import Term, all_of, not_, total
 
 if TYPE_CHECKING:
     from referee.inference.tables import Floats, Ways
 
 
-def worlds_of(
-    replay: AskingReplay, *, covering: bool = False, name_all: bool = False
-) -> tuple[Worlds, Encoding]:
+def worlds_of(replay: AskingReplay, *, covering: bool = False, name_all: bool = False) -> tuple[Worlds, Encoding]:
     worlds = Worlds(Work(), covering=covering)
     encoding = encode(worlds, replay.story, replay.rules, in_force(replay.rules), name_all=name_all)
     if flaw := replay.outcome.flaw:
@@ -66,9 +64,7 @@ def keep_only_proofs(
         sure = bool(chances[rank][place, card])
         held = holding(encoding.hands[rank], int(place), int(card), surely=sure)
         otherwise[worlds.name(not_(held) if sure else held)] = rank, place, card
-    for name in search.possible_among(
-        worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], otherwise
-    ):
+    for name in search.possible_among(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], otherwise):
         rank, place, card = otherwise[name]
         chances[rank][place, card] = abs(chances[rank][place, card] - margin)
 
@@ -113,9 +109,7 @@ def _deduce(replay: AskingReplay, slots: Sequence[int]) -> Iterator[tuple[int, l
     if not worlds.allow(worlds.up_to()):
         return
     first = worlds.true_among(name for names in cards.values() for name in names)
-    differs = {
-        worlds.name(not_(all_of(name for name in cards[slot] if name in first))): slot for slot in slots
-    }
+    differs = {worlds.name(not_(all_of(name for name in cards[slot] if name in first))): slot for slot in slots}
     open_slots = {differs[name] for name in search.possible_among(worlds, worlds.up_to(), differs)}
     for slot in set(slots) - open_slots:
         yield slot, [card for name, card in cards[slot].items() if name in first]

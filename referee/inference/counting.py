@@ -96,9 +96,7 @@ def _spread(states: Ints, ways: Floats, offsets: Ints, weights: Floats, size: in
     """Multiply a polynomial, given by its terms, by one rank's."""
     reached = np.zeros(size)
     for chunk in _chunks(len(states), len(offsets)):
-        np.add.at(
-            reached, (offsets[:, None] + states[chunk]).ravel(), (weights[:, None] * ways[chunk]).ravel()
-        )
+        np.add.at(reached, (offsets[:, None] + states[chunk]).ravel(), (weights[:, None] * ways[chunk]).ravel())
     return reached
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from referee.games.asking.story import Story
 from referee.inference.encoding import SolverHands
-from referee.terms import Amount, total
 from referee.inference.worlds import Worlds
+from referee.terms import Amount, total
 
 STOCK = -1
 
@@ -30,8 +30,7 @@ def find_crowd(
     import networkx as nx
 
     room = {
-        seat: sum(slot.size for slot in story.slots if slot.seat == seat and slot.at <= last)
-        for seat in story.seats
+        seat: sum(slot.size for slot in story.slots if slot.seat == seat and slot.at <= last) for seat in story.seats
     }
     room[STOCK] = len(story.deck.cards) - sum(room.values())
     needs = [need for hands in ranks for need in _needs(worlds, story, hands, assumptions)]
@@ -51,16 +50,12 @@ def find_crowd(
     return Crowd(story.deck.in_order(cards), seats, sum(room[seat] for seat in seats))
 
 
-def _needs(
-    worlds: Worlds, story: Story, hands: SolverHands, assumptions: Sequence[str]
-) -> list[tuple[str, list[int]]]:
+def _needs(worlds: Worlds, story: Story, hands: SolverHands, assumptions: Sequence[str]) -> list[tuple[str, list[int]]]:
     """Each card of one rank, with the seats that could have been dealt it or have drawn it."""
 
     def fewest(cards: Amount, start: int) -> int:
         return next(
-            n
-            for n in range(start, hands.size + 1)
-            if worlds.allow([*assumptions, worlds.name(cards.at_most(n))])
+            n for n in range(start, hands.size + 1) if worlds.allow([*assumptions, worlds.name(cards.at_most(n))])
         )
 
     for seat in story.seats:

@@ -10,13 +10,13 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeGuard
 
+from referee import terms
 from referee.games.asking.hands import Hands, Validator
 from referee.games.asking.rules import AskingRules
 from referee.games.asking.story import BOOKED, Arrive, Asking, Drawing, Lot, Move, Seen, Show, Step, Story
 from referee.games.outcome import Offence
-from referee import terms
-from referee.terms import ZERO, Amount, Term, total
 from referee.inference.worlds import Worlds
+from referee.terms import ZERO, Amount, Term, total
 
 Kind = int | None
 """A named card, or None for all the others of its rank."""
@@ -84,10 +84,7 @@ class SolverHands(Hands[Term]):
         self._empty = {
             step.slot
             for step in script
-            if type(step) is Seen
-            and not step.lot.size
-            and step.at == story.slots[step.slot].at
-            and not worlds.covering
+            if type(step) is Seen and not step.lot.size and step.at == story.slots[step.slot].at and not worlds.covering
         }
         self._at = -1
 

@@ -78,9 +78,7 @@ class SceneEncoding:
             self._sizes.update({passage.taker: moved})
             self._sizes.subtract({passage.giver: moved})
         for passage in step.passages:
-            self._loosen(step.at, passage) if self._worlds.covering else self._settle(
-                passage.cards, passage.taker
-            )
+            self._loosen(step.at, passage) if self._worlds.covering else self._settle(passage.cards, passage.taker)
 
     def _leaving(self, at: int, passage: Passage) -> Holdings:
         hand = self.places.get(passage.giver, {})
@@ -119,8 +117,7 @@ class SceneEncoding:
 
     def _without(self, hand: Holdings, gone: Holdings) -> Holdings:
         left = {
-            card: self._named(all_of((held, not_(gone[card])))) if card in gone else held
-            for card, held in hand.items()
+            card: self._named(all_of((held, not_(gone[card])))) if card in gone else held for card, held in hand.items()
         }
         return {card: held for card, held in left.items() if held is not False}
 
@@ -148,9 +145,7 @@ class SceneEncoding:
                 self._add(place, {card: there})
 
     def _remove_everywhere(self, card: str) -> None:
-        self.places = {
-            place: {c: held for c, held in hand.items() if c != card} for place, hand in self.places.items()
-        }
+        self.places = {place: {c: held for c, held in hand.items() if c != card} for place, hand in self.places.items()}
 
     def _named(self, condition: Term) -> Term:
         return self._worlds.name(condition) if isinstance(condition, str) and " " in condition else condition

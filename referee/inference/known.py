@@ -95,9 +95,7 @@ def offences_if_known(
 class KnownHands(Hands[bool]):
     """One rank's cards in one world. Conditions are plain bools."""
 
-    def __init__(
-        self, rank: str, rules: AskingRules, origin: list[int | None], offences: list[Offence]
-    ) -> None:
+    def __init__(self, rank: str, rules: AskingRules, origin: list[int | None], offences: list[Offence]) -> None:
         super().__init__(rank, len(origin), rules)
         self._origin = origin
         self._owner = [_IN_STOCK] * len(origin)

@@ -30,9 +30,7 @@ def pooled(story: Story, script: Sequence[Step], apart: Mapping[int, Hashable] |
         groups: dict[Hashable, list[Arrive]] = {}
         for step in steps:
             if type(step) is Arrive:
-                groups.setdefault(
-                    (step.slot in alone and step.slot + 1, (apart or {}).get(step.slot)), []
-                ).append(step)
+                groups.setdefault((step.slot in alone and step.slot + 1, (apart or {}).get(step.slot)), []).append(step)
         for group in groups.values():
             slots = tuple(step.slot for step in group)
             result.pools[slots[0]] = Pool(slots, sum(story.slots[slot].size for slot in slots))

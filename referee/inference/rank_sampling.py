@@ -43,11 +43,10 @@ def estimate(ranks: Sequence[Ways], slots: Sequence[Slot], excess: int, seed: in
     # Within a slot, the order of the cards makes no difference.
     orderings = prod(float(factorial(size)) for size in [excess, *(slot.size for slot in slots)])
     while not tally.is_enough(claims) and (patient or tally.total or not tally.samples):
-        nodes, weights = sampler.batch(random)
-        tally.add(nodes, weights / orderings)
+        tally.add(*sampler.batch(random))
     if not tally.total:
         return None
-    return Estimate([tally.weights[nodes] for nodes in ends], tally.total / tally.samples, tally.error(claims), tally.margin)
+    return Estimate([tally.weights[nodes] for nodes in ends], tally.mean / orderings, tally.error(claims), tally.margin)
 
 
 def _nodes(shares: Shares) -> Ints:

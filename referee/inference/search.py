@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from referee.errors import ImpossibleLogError, KnowledgeError
 from referee.games.outcome import Offence
 from referee.inference.solver import OutOfWork
-from referee.terms import Amount, all_of, any_of
 from referee.inference.worlds import Worlds
 from referee.log import Entry
+from referee.terms import Amount, all_of, any_of
 
 
 def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[Offence]]:
@@ -17,10 +17,7 @@ def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[
     groups of one are just the offences that are proven. Groups within a rank come first, as they make
     the plainest arguments, and early lines are preferred to late ones.
     """
-    log, left = (
-        worlds.up_to(),
-        {worlds.innocence[offence]: offence for offence in sorted(offences, reverse=True)},
-    )
+    log, left = (worlds.up_to(), {worlds.innocence[offence]: offence for offence in sorted(offences, reverse=True)})
     ranks = dict.fromkeys(offence.rank for offence in sorted(offences))
     if worlds.allow([*log, *left]):
         return
@@ -60,9 +57,7 @@ def fewest_in_possible_log(worlds: Worlds, entries: Sequence[Entry]) -> int:
             raise ImpossibleLogError(entries[at].line if entries else 1)
         return max(least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
     except OutOfWork:
-        raise KnowledgeError(
-            "the solver's limit was reached before the fewest offences were known."
-        ) from None
+        raise KnowledgeError("the solver's limit was reached before the fewest offences were known.") from None
 
 
 def at_most(worlds: Worlds, offences: int) -> list[str]:

@@ -218,9 +218,9 @@ class Ways:
         count, cells = len(shares.weights), shares.share_of * places
         ways = np.empty((count, places - 1, len(owner) + 1))
         for card, place in enumerate(owner):
-            ways[:, :, card] = np.bincount(cells + place, shares.row_weights, count * places).reshape(
-                count, places
-            )[:, :-1]
+            ways[:, :, card] = np.bincount(cells + place, shares.row_weights, count * places).reshape(count, places)[
+                :, :-1
+            ]
         for place in range(places - 1):
             some = (owner == place).any(0)
             ways[:, place, -1] = np.bincount(

@@ -56,7 +56,7 @@ class Tracker:
         self.seed = seed
         self.follow(replay)
         self._validators = in_force(replay.rules)
-        
+
         self._offences = 0
         self._ranks: dict[int, _Progress] = {}
         self._counted: tuple[list[Shares], float, Callable[[], list[Floats]]] | None = None
@@ -106,23 +106,16 @@ class Tracker:
             hands = {seat: Pool((seat,), story.slots[seat].size) for seat in story.seats}
             return [Pooled(script, hands) for script in story.scripts], None
         scripts = [pooled(story, script) for script in story.scripts]
-        lookups = [
-            {slot: first for first, pool in script.pools.items() for slot in pool.slots} for script in scripts
-        ]
+        lookups = [{slot: first for first, pool in script.pools.items() for slot in pool.slots} for script in scripts]
         apart = {slot: tuple(lookup.get(slot) for lookup in lookups) for slot in range(len(story.slots))}
         members: dict[Hashable, list[int]] = {}
         for slot, key in apart.items():
             members.setdefault(key, []).append(slot)
-        pools = [
-            Pool(tuple(slots), sum(story.slots[slot].size for slot in slots)) for slots in members.values()
-        ]
+        pools = [Pool(tuple(slots), sum(story.slots[slot].size for slot in slots)) for slots in members.values()]
         seen = {step.slot for step in story.scripts[0] if type(step) is Seen}
         rooms = sorted([story.stock, *(pool.room for pool in pools if pool.slots[0] not in seen)])
         size = max(story.deck.set_sizes)
-        states, cells = (
-            prod(room + 1 for room in rooms[:-1]),
-            prod(room + 1 + min(room, size) for room in rooms[:-1]),
-        )
+        states, cells = (prod(room + 1 for room in rooms[:-1]), prod(room + 1 + min(room, size) for room in rooms[:-1]))
         if states * comb(len(rooms) + size - 1, size) > CHEAP or cells > MOST_CELLS:
             return scripts, None
         return [pooled(story, script, apart) for script in story.scripts], pools
@@ -138,9 +131,7 @@ class Tracker:
 
     def _advance(self, rank: int, current: Pooled) -> _Progress:
         (script, pools), rules, progress = current, self.replay.rules, self._ranks.get(rank)
-        suits_matter = not rules.bare_ranks or any(
-            isinstance(s, Seen | Show | Move) and s.lot.named for s in script
-        )
+        suits_matter = not rules.bare_ranks or any(isinstance(s, Seen | Show | Move) and s.lot.named for s in script)
         if (
             progress
             and (progress.table.most_offences, progress.table.suits_matter) == (self._offences, suits_matter)

@@ -14,6 +14,7 @@ from referee.games.asking import moves
 from referee.games.asking.replay import AskingReplay
 from referee.games.hands.exchange import ExchangeReplay
 from referee.games.hands.match import MatchReplay
+from referee.games.hands.passing import PassingReplay
 from referee.games.hands.scene import SPARE
 from referee.games.sight import Sight
 from referee.games.spelling import book_size
@@ -42,7 +43,7 @@ def open_moves(log: Log, sight: Sight) -> list[OpenMove]:
 
 
 def _asking_moves(log: Log, sight: Sight, seat: int) -> Iterator[OpenMove]:
-    """What the seat could do if every draw that is due were made. A move is left out only if it is known to be unlawful."""
+    """What the seat could do once the draws that are due are made. Only what is surely unlawful is left out."""
     from referee.inference.tracker import Tracker
 
     replay, player, deck = AskingReplay(log, sight), log.players[seat], log.game.deck
@@ -69,7 +70,9 @@ def _asking_moves(log: Log, sight: Sight, seat: int) -> Iterator[OpenMove]:
 
 
 def _has_book(replay: AskingReplay, chance: Callable[[int, str], float], seat: int, rank: str) -> bool:
-    if not replay.rules.bare_ranks and sum(chance(seat, card) == 1 for card in replay.deck.sets[rank]) >= book_size(replay.game, rank):
+    if not replay.rules.bare_ranks and sum(chance(seat, card) == 1 for card in replay.deck.sets[rank]) >= book_size(
+        replay.game, rank
+    ):
         return True
     elsewhere = [chance(place, rank) for place in range(len(replay.players) + 1) if place != seat]
     return chance(seat, rank) == 1 and not any(elsewhere)
@@ -87,8 +90,10 @@ def _hand_moves(replay: MatchReplay) -> Iterator[Event]:
         player = replay.players[seat]
         if isinstance(replay, ExchangeReplay):
             yield from _exchanges(replay, seat)
-        elif replay.ended_at is not None or replay.scene.has(replay.scene.hand(seat), replay.rules.goal) is not False:  # type: ignore[attr-defined]
-            yield Signal(player) if rules.word else Call(player, "my-ship-sails")
+        elif isinstance(replay, PassingReplay):
+            could_have_it = replay.scene.has(replay.scene.hand(seat), replay.rules.goal) is not False
+            if could_have_it or replay.signalled:
+                yield Signal(player) if rules.word else Call(player, "my-ship-sails")
 
 
 def _exchanges(replay: ExchangeReplay, seat: int) -> Iterator[Event]:

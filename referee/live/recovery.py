@@ -27,7 +27,7 @@ def recover(journal: Journal) -> Recovered:
         lines = split_lines((whole or content).decode())
         form = sources.format_of(lines[:200], context)
     except (UnicodeError, LogError):
-        form = None if content.strip() else "jsonl"
+        form = "unknown" if content.strip() else "jsonl"
     if form not in ("jsonl", "typed"):
         raise TableError(f"a table needs JSON Lines or the typed notation, in UTF-8. Use `referee convert` on {path}.")
     try:

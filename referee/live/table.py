@@ -18,6 +18,7 @@ from referee.formats import FORMS_BY_SUFFIX, dumps, jsonl, typed_writer
 from referee.formats.decoding import split_lines
 from referee.formats.json_values import check_nesting
 from referee.formats.sentences import Sentences, without_comment
+from referee.formats.typed import names_in
 from referee.games.outcome import Payment
 from referee.games.sight import EVERYTHING, PUBLIC, as_seen_by
 from referee.live.journal import Journal
@@ -57,7 +58,9 @@ class News(list[Infraction]):
 class ClashError(LogError):
     """An event is refused because it would make the log impossible. `lines` are those that it clashes with."""
 
-    def __init__(self, cause: str, source: str | None = None, line: int | None = None, lines: Iterable[int] = ()) -> None:
+    def __init__(
+        self, cause: str, source: str | None = None, line: int | None = None, lines: Iterable[int] = ()
+    ) -> None:
         super().__init__(cause, source, line)
         self.lines = tuple(lines)
 
@@ -100,7 +103,8 @@ class Table:
 
             header["deck"] = read_deck(Path(deck))
         source = None if path is None else os.fspath(path)
-        log = Log(Header(game, players if isinstance(players, str) else tuple(players), **header), source=source, header_lines={"game": 0})  # type: ignore[arg-type]
+        names = names_in(players) if isinstance(players, str) else players
+        log = Log(Header(game, tuple(names), **header), source=source, header_lines={"game": 0})
         if path is None:
             return cls(log, None, typed=False, lines=1, public=public, work=work)
         form = FORMS_BY_SUFFIX.get(Path(path).suffix.lower(), "jsonl")

@@ -30,7 +30,10 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None]) -> dict
         borrowed |= {Sight(seat): watcher for seat, watcher in teacher.seats.items()}
     sights = {PUBLIC: "Everyone"} | {Sight(seat): name for name, seat in game.seats.items()} | {EVERYTHING: "Hindsight"}
     sentences: dict[str, int] = {}
-    films = {sight: Film(label, sight.seat, borrowed.get(sight) or watch(log, sight, seed), game, sentences) for sight, label in sights.items()}
+    films = {
+        sight: Film(label, sight.seat, borrowed.get(sight) or watch(log, sight, seed), game, sentences)
+        for sight, label in sights.items()
+    }
     for film in films.values():
         film.shoot(1, ())
     steps, lessons = [{"line": 0, "text": f"{log.dealer} deals."}], list[Lesson]()
@@ -39,7 +42,9 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None]) -> dict
         if entry.line < (report.impossible_at or entry.line + 1):
             books = list(map(len, teacher.replay.outcome.books))
             taught = teacher.teach(entry)
-            step |= {"scorer": seat for seat, made in enumerate(teacher.replay.outcome.books) if len(made) > books[seat]}
+            for seat, made in enumerate(teacher.replay.outcome.books):
+                if len(made) > books[seat]:
+                    step["scorer"] = seat
             lessons += taught
             step |= _teaching(taught, entry.event, teacher)
             for sight, film in films.items():
@@ -65,7 +70,9 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None]) -> dict
         "views": [{"label": film.label, "seat": film.seat, "frames": film.frames} for film in films.values()],
         "sentences": list(sentences),
         "report": report.to_dict(),
-        "summaries": [summary.to_dict() for summary in summarise(lessons, log.players)] if isinstance(teacher, Teacher) else [],
+        "summaries": [summary.to_dict() for summary in summarise(lessons, log.players)]
+        if isinstance(teacher, Teacher)
+        else [],
     }
 
 

@@ -56,7 +56,9 @@ class Film:
 
     def _reasons(self, view: Knowledge, seat: int, name: str) -> list[int]:
         """The page words the conclusion itself."""
-        return [self._number(reason) for reason in view.why(view.game.players[seat], name) if not reason.startswith("So ")]
+        return [
+            self._number(reason) for reason in view.why(view.game.players[seat], name) if not reason.startswith("So ")
+        ]
 
     def _number(self, sentence: str) -> int:
         return self._sentences.setdefault(sentence, len(self._sentences))

@@ -16,24 +16,7 @@ from referee.events import Event, Header
 from referee.games.sight import as_seen_by
 from referee.log import Log
 
-NAMES = (
-    "Ann",
-    "Ben",
-    "Cat",
-    "Dan",
-    "Eve",
-    "Fay",
-    "Gus",
-    "Hal",
-    "Ivy",
-    "Jo",
-    "Kit",
-    "Lou",
-    "Max",
-    "Ned",
-    "Oz",
-    "Pam",
-)
+NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max", "Ned", "Oz", "Pam")
 _LONGEST = 5000
 
 
@@ -74,9 +57,7 @@ def simulate(
     assert hidden is not None, "a fully recorded game has one world"
     offences = tuple(
         Suspect(move_of[at] + 1, move_of[at], recorded.players[seat], kind, rank)
-        for at, seat, kind, rank in sorted(
-            [*hidden, *case.replay.outcome.breaches], key=lambda offence: offence[:3]
-        )
+        for at, seat, kind, rank in sorted([*hidden, *case.replay.outcome.breaches], key=lambda offence: offence[:3])
     )
     return Simulation(empty.extended(*filter(None, seen)), recorded, offences)
 
@@ -92,9 +73,7 @@ def empty_log(
     if isinstance(players, int) and not 2 <= players <= limits.PLAYERS:
         raise LogError(f"a game has 2 to {limits.PLAYERS} players, not {players}.")
     names = NAMES[:players] if isinstance(players, int) else tuple(players)
-    header = Header(
-        game, names, rules=dict(rules or {}), deck=dict(deck) if isinstance(deck, Mapping) else deck
-    )
+    header = Header(game, names, rules=dict(rules or {}), deck=dict(deck) if isinstance(deck, Mapping) else deck)
     return Log(replace(header, dealer=random.choice(names) if names else None), header_lines={"game": 0})
 
 
@@ -102,9 +81,7 @@ def _play_asking(log: Log, random: Random, cheating: float, moves: int) -> list[
     from referee.simulation.asking import Dealer
     from referee.teaching.bots import RememberingBot
 
-    dealer = Dealer(
-        log, random, {player: RememberingBot(log, player, random) for player in log.players}, cheating
-    )
+    dealer = Dealer(log, random, {player: RememberingBot(log, player, random) for player in log.players}, cheating)
     for _ in range(moves):
         if (seat := dealer.next_seat()) is None:
             break

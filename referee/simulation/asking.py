@@ -102,9 +102,7 @@ class Dealer:
                 cards = tuple(self.deck.in_order(self._of_rank(seat, rank)[:size]))
                 self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
                 self._sitting_on.discard((seat, rank))
-                self._record(
-                    Book(self.players[seat], rank, None if size == len(self.deck.sets[rank]) else cards)
-                )
+                self._record(Book(self.players[seat], rank, None if size == len(self.deck.sets[rank]) else cards))
         return len(self.events) > before
 
     def _sits_on(self, seat: int, rank: str) -> bool:

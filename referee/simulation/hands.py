@@ -65,9 +65,7 @@ class _Table:
         return self.random.random() < self.cheating
 
     def has(self, seat: int, shape: shapes.Shape | None) -> bool:
-        return bool(
-            shape and shape.met(lambda cards, n: len(cards.intersection(self.hands[seat])) >= n, all, any)
-        )
+        return bool(shape and shape.met(lambda cards, n: len(cards.intersection(self.hands[seat])) >= n, all, any))
 
     def reveal(self, seats: Sequence[int]) -> Iterator[Event]:
         return (events.Reveal(self.replay.players[seat], self.cards(seat)) for seat in seats)
@@ -179,9 +177,7 @@ def _racing(table: _Table, replay: ExchangeReplay) -> Iterator[Event]:
                 if random.random() < 0.7:
                     yield events.Call(players[sum(side) - seat], "kemps")
                 else:
-                    yield events.Call(
-                        players[random.choice(replay.opponents_of(seat))], "stop-kemps", players[seat]
-                    )
+                    yield events.Call(players[random.choice(replay.opponents_of(seat))], "stop-kemps", players[seat])
                 yield from table.reveal(side)
                 return
 
@@ -191,9 +187,7 @@ def _passing(table: _Table, replay: PassingReplay) -> Iterator[Event]:
     group = slice(None, -1) if replay.rules.word else slice(-1, None)
     for _ in range(_LONGEST_DEAL):
         for seat in random.sample(seats, len(seats)):
-            if not (
-                (right := table.has(seat, replay.rules.goal)) or (table.cheats() and random.random() < 0.2)
-            ):
+            if not ((right := table.has(seat, replay.rules.goal)) or (table.cheats() and random.random() < 0.2)):
                 continue
             if replay.rules.word:
                 followers = random.sample([other for other in seats if other != seat], len(seats) - 1)

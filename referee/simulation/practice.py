@@ -106,5 +106,9 @@ class Practice:
         ranks = set(map(self.game.deck.rank_of, hand))
         if event.wanted not in moves.askable(replay, lambda name: name in hand or name in ranks):
             rank = self.game.deck.rank_of(event.wanted)
-            raise LogError("you hold that card yourself." if rank in ranks else f"you need {self.game.deck.show(rank)} to ask for that.")
+            raise LogError(
+                "you hold that card yourself."
+                if rank in ranks
+                else f"you need {self.game.deck.show(rank)} to ask for that."
+            )
         self._dealer.play(_SEAT, Question(event.target, event.wanted))

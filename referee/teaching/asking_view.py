@@ -28,9 +28,7 @@ class AskingWatcher:
             whole = AskingReplay(log)
             whole.apply_all(log.entries)
             seats = whole.story.seats if sight.seat is None else [sight.seat]
-            self.supplied = {
-                slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()
-            }
+            self.supplied = {slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()}
         self.replay = AskingReplay(log, sight, self.supplied)
         self._tracker = Tracker(self.replay, seed)
 
@@ -56,17 +54,21 @@ class AskingWatcher:
             if any(_shows_whole_hand(entry, player) for entry in entries[max(slot.at, 0) :]):
                 return None
             if slot.at < 0:
-                return f'{player}\'s hand is not recorded, and does not follow from the log. Add "{player} holds ..." before the first move.'
+                return (
+                    f"{player}'s hand is not recorded, and does not follow from the log. "
+                    f'Add "{player} holds ..." before the first move.'
+                )
             when = "at" if isinstance(entries[slot.at].event, Draw) else "before"
-            return f'the card that {player} drew {when} line {entries[slot.at].line} is not recorded, and does not follow from the log. Name it, as in "{player} draws {replay.deck.cards[0]}".'
+            return (
+                f"the card that {player} drew {when} line {entries[slot.at].line} is not recorded, "
+                f'and does not follow from the log. Name it, as in "{player} draws {replay.deck.cards[0]}".'
+            )
         return None
 
 
 def _shows_whole_hand(entry: Entry, player: str) -> bool:
     event = entry.event
-    return (
-        isinstance(event, Hand | Reveal) and event.player == player and not getattr(event, "partial", False)
-    )
+    return isinstance(event, Hand | Reveal) and event.player == player and not getattr(event, "partial", False)
 
 
 class AskingKnowledge(Knowledge):

@@ -68,9 +68,7 @@ class Bot:
             chance, claim = self._best_claim()
             if chance == 1 or not options or self._misses > _PATIENCE:
                 return claim
-        best = max(
-            range(len(options)), key=lambda i: (scores[i], self._appeal(ranks[deck.rank_of(options[i][1])]))
-        )
+        best = max(range(len(options)), key=lambda i: (scores[i], self._appeal(ranks[deck.rank_of(options[i][1])])))
         return Question(self.players[options[best][0]], options[best][1])
 
     def _appeal(self, held: int) -> int:
@@ -105,9 +103,9 @@ class RememberingBot(Bot):
         if name in self._has[seat]:
             return 1.0
         others = [other for other in range(len(self.players)) if other not in (seat, self.seat)]
-        if not self.deck.is_rank(name) and not self.replay.turns.stock:
-            if not any(self._could_have(other, name) for other in others):
-                return 1.0
+        in_a_hand = not self.deck.is_rank(name) and not self.replay.turns.stock
+        if in_a_hand and not any(self._could_have(other, name) for other in others):
+            return 1.0
         return 0.5 if self.deck.rank_of(name) in self._has[seat] else 0.25
 
     def _could_have(self, seat: int, name: str) -> bool:
@@ -167,9 +165,7 @@ class CountingBot(Bot):
     def belief(self, seat: int, name: str) -> float:
         rank, card = self.deck.places[name]
         chance = float(self._odds.of_rank(rank)[seat, -1 if card is None else card])
-        return (
-            chance if chance in (0, 1) else min(max(round(chance, 9), 1e-9), 1 - 1e-9)
-        )  # So that ties are ties.
+        return chance if chance in (0, 1) else min(max(round(chance, 9), 1e-9), 1 - 1e-9)  # So that ties are ties.
 
     def _appeal(self, held: int) -> int:
         return held

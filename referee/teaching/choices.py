@@ -33,11 +33,7 @@ def options(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[Opti
 def sure_books(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[str]:
     """The ranks that the seat could make a book of without risking a miss. With teams, the sets that
     it could claim, at once or after asks that are sure."""
-    return [
-        rank
-        for rank in replay.deck.ranks
-        if view.chance_at(seat, rank) == 1 and _sure(view, replay, seat, rank)
-    ]
+    return [rank for rank in replay.deck.ranks if view.chance_at(seat, rank) == 1 and _sure(view, replay, seat, rank)]
 
 
 def _sure(view: AskingKnowledge, replay: AskingReplay, seat: int, rank: str) -> bool:
@@ -64,9 +60,7 @@ def safe_claims(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[
     ]
 
 
-def mistakes(
-    ask: Ask, view: AskingKnowledge, replay: AskingReplay, open_asks: list[Option]
-) -> Iterator[Mistake]:
+def mistakes(ask: Ask, view: AskingKnowledge, replay: AskingReplay, open_asks: list[Option]) -> Iterator[Mistake]:
     deck, seat = replay.deck, replay.seats[ask.player]
     chance = view.chance_at(replay.seats[ask.target], ask.wanted)
     if not any((option.target, option.wanted) == (ask.target, ask.wanted) for option in open_asks):

@@ -72,13 +72,20 @@ class HandTeacher:
 
     def _trade(self, trade: Buy | Barter) -> str:
         neighbour = self.replay.players[self.replay.left_of(self.replay.seats[trade.player])]
-        seen = "Nobody else saw either card." if isinstance(trade, Buy) else f"Only {neighbour} saw the cards, and each now knows one of the other's."
+        seen = (
+            "Nobody else saw either card."
+            if isinstance(trade, Buy)
+            else f"Only {neighbour} saw the cards, and each now knows one of the other's."
+        )
         return f"{tell(trade, self.replay.game)}.\n{seen}"
 
     def _pass(self, player: str, card: str, line: int) -> Lesson:
         neighbour = self.replay.players[self.replay.left_of(self.replay.seats[player])]
         shown = self.deck.show(card)
-        text = f"{player} passes {shown} to {neighbour}.\nOnly {neighbour} saw it. {player} knows that {neighbour} has {shown}, until the next pass."
+        text = (
+            f"{player} passes {shown} to {neighbour}.\nOnly {neighbour} saw it. "
+            f"{player} knows that {neighbour} has {shown}, until the next pass."
+        )
         return Lesson(line=line, player=player, bits=0.0, text=text)
 
 

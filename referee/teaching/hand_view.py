@@ -119,8 +119,12 @@ class HandKnowledge(Knowledge):
             raise KnowledgeError("no deal that fits the log was found within the limit on samples.")
         chances: Chances = {}
         for seat in replay.in_play:
-            chances |= {(seat, card): chance for card, chance in zip(scene.cards, found.cards[seat].tolist(), strict=True)}
-            chances |= {(seat, rank): chance for rank, chance in zip(deck.ranks, found.ranks[seat].tolist(), strict=True)}
+            chances |= {
+                (seat, card): chance for card, chance in zip(scene.cards, found.cards[seat].tolist(), strict=True)
+            }
+            chances |= {
+                (seat, rank): chance for rank, chance in zip(deck.ranks, found.ranks[seat].tolist(), strict=True)
+            }
         # A sampled 0 or 1 stands only if the solver proves it.
         seen = {token.card for tokens in scene.places.values() for token in tokens}
         otherwise = {
@@ -171,7 +175,9 @@ class HandKnowledge(Knowledge):
             return ["No other deal fits the log, but the solver's limit was reached before the lines were found."]
         reasons = [told for at in sorted(times[name] for name in needed if name in times) for told in self._told(at)]
         if set(fair) & set(needed):
-            reasons.append("Anything else would mean that a call was false or a hand was sat on, and nothing shows that.")
+            reasons.append(
+                "Anything else would mean that a call was false or a hand was sat on, and nothing shows that."
+            )
         return reasons or ["There is no room for it to be otherwise."]
 
     def _told(self, at: int) -> list[str]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal
 
+from msgspec import field
+
 from referee.adjudication.report import Record
 from referee.teaching.view import Knowledge
 
@@ -52,7 +54,7 @@ class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     ask_bits: float | None = None
     learned: tuple[Fact, ...] = ()
     gave_away: tuple[Fact, ...] = ()
-    told: dict[str, float] = {}
+    told: dict[str, float] = field(default_factory=dict)
     openings: tuple[Opening, ...] = ()
     chance: float | None = None
     best: Option | None = None
@@ -79,9 +81,7 @@ def summarise(lessons: Iterable[Lesson], players: Iterable[str]) -> list[Summary
     lessons, summaries = list(lessons), []
     for player in players:
         own = [lesson for lesson in lessons if lesson.player == player]
-        judged = [
-            (lesson.chance, lesson.best.chance) for lesson in own if lesson.chance is not None and lesson.best
-        ]
+        judged = [(lesson.chance, lesson.best.chance) for lesson in own if lesson.chance is not None and lesson.best]
         summaries.append(
             Summary(
                 player=player,
@@ -90,9 +90,7 @@ def summarise(lessons: Iterable[Lesson], players: Iterable[str]) -> list[Summary
                 judged=len(judged),
                 expected_hits=sum(chance for chance, _ in judged),
                 best_hits=sum(best for _, best in judged),
-                bits_given_away=sum(
-                    (lesson.ask_bits if lesson.target else lesson.bits) or 0 for lesson in own
-                ),
+                bits_given_away=sum((lesson.ask_bits if lesson.target else lesson.bits) or 0 for lesson in own),
                 mistakes=tuple(lesson.line for lesson in own if lesson.mistakes),
             )
         )

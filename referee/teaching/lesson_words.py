@@ -46,9 +46,7 @@ def _chances(lesson: Lesson, deck: Deck) -> str:
 def _openings(lesson: Lesson, replay: AskingReplay) -> Iterator[str]:
     for rank in dict.fromkeys(opening.rank for opening in lesson.openings):
         who = listed((opening.player for opening in lesson.openings if opening.rank == rank), "or")
-        deed = (
-            f"claim {rank} safely" if replay.rules.teams else f"take the {replay.deck.many(rank)} for certain"
-        )
+        deed = f"claim {rank} safely" if replay.rules.teams else f"take the {replay.deck.many(rank)} for certain"
         yield f"{who} can now {deed}."
 
 
@@ -60,9 +58,7 @@ def information(lesson: Lesson, ask: Ask, deck: Deck) -> Iterator[str]:
     has_rank = Fact(player=ask.player, rank=rank, holds=True)
     shown = [f"{ask.player} has {deck.show(rank)}"] if has_rank in lesson.gave_away else []
     if Fact(player=ask.player, card=ask.wanted, holds=False) in lesson.gave_away:
-        shown.append(
-            f"not {deck.show(ask.wanted)}" if shown else f"{ask.player} does not have {deck.show(ask.wanted)}"
-        )
+        shown.append(f"not {deck.show(ask.wanted)}" if shown else f"{ask.player} does not have {deck.show(ask.wanted)}")
     asking = _sentence(", ".join(shown), _holdings([f for f in lesson.gave_away if f != has_rank], deck))
     if asking or lesson.ask_bits >= _NOTICEABLE:
         yield f"The asking gave away {in_bits(lesson.ask_bits)}{asking}."
@@ -71,12 +67,8 @@ def information(lesson: Lesson, ask: Ask, deck: Deck) -> Iterator[str]:
         return
     moved = [Fact(player=ask.player, card=card, holds=True) for card in ask.handed]
     rest = [fact for fact in lesson.learned if fact not in (*lesson.gave_away, *moved, has_rank)]
-    denied = not ask.got and any(
-        fact.player == ask.target and ask.wanted in (fact.card, fact.rank) for fact in rest
-    )
-    lacks = (
-        f"has {deck.some(rank, 0)}" if deck.is_rank(ask.wanted) else f"does not have {deck.show(ask.wanted)}"
-    )
+    denied = not ask.got and any(fact.player == ask.target and ask.wanted in (fact.card, fact.rank) for fact in rest)
+    lacks = f"has {deck.some(rank, 0)}" if deck.is_rank(ask.wanted) else f"does not have {deck.show(ask.wanted)}"
     answer = _sentence(f"{ask.target} {lacks}" if denied else "", _holdings(rest, deck))
     if answer or lesson.bits - lesson.ask_bits >= _NOTICEABLE:
         yield f"The answer gave away {in_bits(max(lesson.bits - lesson.ask_bits, 0))}{answer}."
@@ -85,13 +77,7 @@ def information(lesson: Lesson, ask: Ask, deck: Deck) -> Iterator[str]:
 
 
 def _sentence(shown: str, deduced: str) -> str:
-    return (
-        f": {shown}, so {deduced}"
-        if shown and deduced
-        else f": {shown or deduced}"
-        if shown or deduced
-        else ""
-    )
+    return f": {shown}, so {deduced}" if shown and deduced else f": {shown or deduced}" if shown or deduced else ""
 
 
 def _holdings(facts: Sequence[Fact], deck: Deck) -> str:
@@ -101,9 +87,7 @@ def _holdings(facts: Sequence[Fact], deck: Deck) -> str:
     held += [(f.player, f.rank) for f in facts if f.holds and f.rank and (f.player, f.rank) not in implied]
     told = held[:_FACTS]
     players = dict.fromkeys(player for player, _ in told)
-    clauses = [
-        f"{player} has {deck.show_all(name for who, name in told if who == player)}" for player in players
-    ]
+    clauses = [f"{player} has {deck.show_all(name for who, name in told if who == player)}" for player in players]
     return "; ".join(clauses) + (f" (and {len(held) - _FACTS} more)" if len(held) > _FACTS else "")
 
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 
+from referee.adjudication.asking_words import Words
 from referee.english import counted, listed
 from referee.events import Ask
 from referee.games.asking.replay import AskingReplay
-from referee.games.asking.story import BOOKED, Answering, Arrive, Asking, Move, Seen, Show
+from referee.games.asking.story import Answering, Arrive, Asking, Move, Seen, Show
 from referee.games.asking.validators import in_force
 from referee.games.outcome import Offence
 from referee.inference import certainty, search
 from referee.inference.encoding import encode
 from referee.inference.solver import OutOfWork, Work
-from referee.terms import all_of, not_
 from referee.inference.worlds import Worlds
 from referee.narration import tell
-from referee.adjudication.asking_words import Words
+from referee.terms import not_
 
 
 class Reasoner:
@@ -46,9 +46,7 @@ class Reasoner:
         try:
             return [*self._by_solver(seat, name, holds), conclusion]
         except OutOfWork:
-            return [
-                "No other deal fits the log, but the solver's limit was reached before the lines were found."
-            ]
+            return ["No other deal fits the log, but the solver's limit was reached before the lines were found."]
 
     def _in_one_line(self, seat: int, name: str, holds: bool) -> list[str] | None:
         """The latest step that settles it, if nothing since could have changed that."""
@@ -66,17 +64,13 @@ class Reasoner:
                             else None
                         )
                     return [self._line(step.at)] if holds == (owner == seat) else None
-                if (
-                    isinstance(step, Move)
-                    and (card is None or step.lot.unnamed)
-                    and seat == step.seat
-                    and holds
-                ):
+                if isinstance(step, Move) and (card is None or step.lot.unnamed) and seat == step.seat and holds:
                     return None
             elif isinstance(step, Arrive):
                 drew_since = drew_since or step.seat == seat
-            elif isinstance(step, Asking | Answering) and step.seat == seat and (holds or not drew_since):
-                if kind := self._rule_that_settles(step, card, holds):
+            elif isinstance(step, Asking | Answering) and step.seat == seat:
+                kind = self._rule_that_settles(step, card, holds) if holds or not drew_since else None
+                if kind:
                     return [self._line(step.at, [Offence(step.at, seat, kind, self.deck.ranks[rank])])]
         return None
 
@@ -85,9 +79,7 @@ class Reasoner:
         if isinstance(step, Asking):
             if holds:
                 return "asked-without-rank" if card is None else None
-            return (
-                "asked-held-card" if card is not None and card == step.card and not rules.ask_held else None
-            )
+            return "asked-held-card" if card is not None and card == step.card and not rules.ask_held else None
         gave_all = step.card == card and (rules.give == "all" or not step.lot.size)
         return "withheld-card" if gave_all and not holds else None
 
@@ -106,9 +98,7 @@ class Reasoner:
             encoding = encode(worlds, replay.story, replay.rules, in_force(replay.rules), ranks=ranks)
             held = certainty.holding(encoding.hands[rank], seat, -1 if card is None else card, surely=holds)
             fixed = [worlds.name(not_(held) if holds else held)]
-            fair = {
-                name: offence for offence, name in worlds.innocence.items() if offence not in self._suspects
-            }
+            fair = {name: offence for offence, name in worlds.innocence.items() if offence not in self._suspects}
             times = {guard: at for at, guard in worlds.guards.items()} | {
                 name: offence.at for name, offence in fair.items()
             }
@@ -120,16 +110,12 @@ class Reasoner:
         else:
             raise AssertionError("the count and the solver disagree")
         reasons = (
-            [
-                f"{self.players[replay.sight.seat]} knows what is in {self.players[replay.sight.seat]}'s own hand."
-            ]
+            [f"{self.players[replay.sight.seat]} knows what is in {self.players[replay.sight.seat]}'s own hand."]
             if replay.sight.seat is not None
             else []
         )
         for at in sorted({times[name] for name in needed if name in times}):
-            reasons.append(
-                self._line(at, [fair[name] for name in needed if name in fair and fair[name].at == at])
-            )
+            reasons.append(self._line(at, [fair[name] for name in needed if name in fair and fair[name].at == at]))
         if encoding.hand_sizes[0] in needed:
             reasons.append("The sizes of the hands leave no other way to place the cards.")
         if budget and budget[0] in needed:

@@ -51,16 +51,12 @@ class Teacher:
         self._everywhere(lambda replay: replay.give_answer(ask))
         after, seats_after = self.public.view(line), self._seat_views(line)
         learned = newly_certain(before, after)
-        told = {
-            other: bits(view, seats_after[other]) for other, view in seats_before.items() if other != seat
-        }
+        told = {other: bits(view, seats_after[other]) for other, view in seats_before.items() if other != seat}
         if replay.rules.teams:
             openings = list(self._newly_safe(after, seats_after))
         else:
             openings = [
-                o
-                for o in self._sure_books(after, seats_after)
-                if o not in within_reach and o.player != ask.player
+                o for o in self._sure_books(after, seats_after) if o not in within_reach and o.player != ask.player
             ]
         lesson = replace(
             lesson,
@@ -80,9 +76,7 @@ class Teacher:
         return [replace(lesson, text=lesson_words.text(lesson, ask, replay, news))]
 
     def _judged(self, lesson: Lesson, ask: Ask, view: AskingKnowledge | None) -> Lesson:
-        self.options = (
-            [] if view is None else choices.options(view, self.replay, self.replay.seats[ask.player])
-        )
+        self.options = [] if view is None else choices.options(view, self.replay, self.replay.seats[ask.player])
         if view is None:
             return lesson
         return replace(
@@ -96,8 +90,7 @@ class Teacher:
         """Where a seat's hand is not known, what the public knows is the least that it does."""
         for seat, player in enumerate(self.replay.players):
             yield from (
-                Opening(player, rank)
-                for rank in choices.sure_books(views.get(seat, public), self.replay, seat)
+                Opening(player, rank) for rank in choices.sure_books(views.get(seat, public), self.replay, seat)
             )
 
     def _newly_safe(self, public: AskingKnowledge, views: Views) -> Iterator[Opening]:

@@ -63,8 +63,7 @@ class Knowledge(ABC):
     def odds(self) -> dict[str, dict[str, float]]:
         """Per player and card, the chance of holding it now."""
         return {
-            player: {name: self.chance_at(seat, name) for name in self.keys}
-            for player, seat in self.game.seats.items()
+            player: {name: self.chance_at(seat, name) for name in self.keys} for player, seat in self.game.seats.items()
         }
 
     def chance(self, player: str, card: str) -> float:
@@ -77,35 +76,27 @@ class Knowledge(ABC):
         chance = self.chance_at(seat, name)
         if 0 < chance < 1:
             what = self.game.deck.show(name)
-            return [
-                f"It is not certain: the chance that {self.game.players[seat]} has {what} is {percent(chance)}."
-            ]
+            return [f"It is not certain: the chance that {self.game.players[seat]} has {what} is {percent(chance)}."]
         return self._why(seat, name, chance == 1)
 
     def _cell(self, player: str, card: str) -> tuple[int, str]:
         deck = self.game.deck
         name = (self.game.rules.bare_ranks and deck.find_rank(card)) or deck.lookup(card)
         if self.game.rules.bare_ranks and not deck.is_rank(name):
-            raise KnowledgeError(
-                f"in this game the odds are by rank: ask about {deck.rank_of(name)}, not {name}."
-            )
+            raise KnowledgeError(f"in this game the odds are by rank: ask about {deck.rank_of(name)}, not {name}.")
         return self.game.seats[self.game.player(player)], name
 
     def to_dict(self) -> dict[str, Any]:
         """The same as plain dictionaries, ready for JSON."""
         odds = {player: dict(row) for player, row in self.odds.items()}
         fields = ("exact", "error", "deals", "bits")
-        return {"line": self.line, "viewer": self.viewer, "odds": odds} | {
-            key: getattr(self, key) for key in fields
-        }
+        return {"line": self.line, "viewer": self.viewer, "odds": odds} | {key: getattr(self, key) for key in fields}
 
     def caption(self) -> str:
         who = self.viewer or "everyone"
         how = "exact" if self.exact else f"sampled, within ±{self.error:.1%} at 95%"
         deals = self.deals and (
-            f"{self.deals:,.0f}"
-            if self.deals < 1e7
-            else f"{self.deals:.2g}".replace("e+", "×10^").replace("^0", "^")
+            f"{self.deals:,.0f}" if self.deals < 1e7 else f"{self.deals:.2g}".replace("e+", "×10^").replace("^0", "^")
         )
         left = f"; {deals} deal{'' if deals == '1' else 's'} left, {self.bits:.1f} bits" if deals else ""
         return f"What {who} can know after line {self.line} ({how}{left})"
@@ -114,10 +105,7 @@ class Knowledge(ABC):
         """Each card that might be in a hand, as people read it, with its chance for each player."""
         deck = self.game.deck
         rows = [
-            (
-                deck.many(key) if deck.is_rank(key) else deck.show(key),
-                [row[key] for row in self.odds.values()],
-            )
+            (deck.many(key) if deck.is_rank(key) else deck.show(key), [row[key] for row in self.odds.values()])
             for key in self.keys
         ]
         return [(label, chances) for label, chances in rows if any(chances)]
@@ -137,10 +125,11 @@ class Knowledge(ABC):
     def _repr_html_(self) -> str:
         def shaded(chance: float) -> str:
             weight = "bold" if chance == 1 else "normal"
-            return f'<td style="background:rgba(46,125,180,{chance / 2:.2f});font-weight:{weight}">{escape(cell(chance))}</td>'
+            return (
+                "<td "
+                f'style="background:rgba(46,125,180,{chance / 2:.2f});font-weight:{weight}">{escape(cell(chance))}</td>'
+            )
 
         head = "".join(f"<th>{escape(player)}</th>" for player in self.game.players)
-        body = "".join(
-            f"<tr><th>{escape(label)}</th>{''.join(map(shaded, row))}</tr>" for label, row in self.rows()
-        )
+        body = "".join(f"<tr><th>{escape(label)}</th>{''.join(map(shaded, row))}</tr>" for label, row in self.rows())
         return f"<table><caption>{escape(self.caption())}</caption><tr><th></th>{head}</tr>{body}</table>"

@@ -30,9 +30,5 @@ def wrong_card(ask: Ask, turns: Turns, game: Game) -> str | None:
     right = [card for card in handed if ask.wanted in (card, deck.rank_of(card))]
     if len(right) == len(handed) and (len(handed) == 1 or turns.rules.give == "all"):
         return None
-    wanted = (
-        deck.many(ask.wanted)
-        if deck.is_rank(ask.wanted) and turns.rules.give == "all"
-        else deck.show(ask.wanted)
-    )
+    wanted = deck.many(ask.wanted) if deck.is_rank(ask.wanted) and turns.rules.give == "all" else deck.show(ask.wanted)
     return f"{ask.target} was asked for {wanted} and handed over {deck.show_all(handed)}."

@@ -23,9 +23,7 @@ class AskingReplay(Replay):
     log does not record, by number.
     """
 
-    def __init__(
-        self, log: Log, sight: Sight = EVERYTHING, supplied: Mapping[int, Cards] | None = None
-    ) -> None:
+    def __init__(self, log: Log, sight: Sight = EVERYTHING, supplied: Mapping[int, Cards] | None = None) -> None:
         super().__init__(log)
         assert isinstance(self.game.rules, AskingRules)
         self.rules = self.game.rules
@@ -99,12 +97,7 @@ class AskingReplay(Replay):
         self.story.pause(self.at)
         self.story.scripts[rank].append(Asking(self.at, seat, target, card))
         if seat == target or self.rules.teams:
-            self.breach(
-                seat,
-                "wrong-target",
-                procedure.wrong_target(ask, self.turns, self.game),
-                self.deck.ranks[rank],
-            )
+            self.breach(seat, "wrong-target", procedure.wrong_target(ask, self.turns, self.game), self.deck.ranks[rank])
 
     def give_answer(self, ask: Ask) -> None:
         seat, target, turns = self.seats[ask.player], self.seats[ask.target], self.turns
@@ -121,9 +114,7 @@ class AskingReplay(Replay):
             return
         if handed != (ask.wanted,):
             self.check_cards(handed)
-            self.breach(
-                target, "wrong-card", procedure.wrong_card(ask, turns, self.game), self.deck.ranks[rank]
-            )
+            self.breach(target, "wrong-card", procedure.wrong_card(ask, turns, self.game), self.deck.ranks[rank])
         turns.open_to = (seat,)
         self._move(target, seat, lots)
 
@@ -150,9 +141,7 @@ class AskingReplay(Replay):
         if seat in turns.open_to or seat in turns.to_act():
             turns.open_to = (turns.left_of(seat),)
         else:
-            self.note(
-                f"{skip.player} is skipped out of turn, so play may go on as it was or from that seat's left."
-            )
+            self.note(f"{skip.player} is skipped out of turn, so play may go on as it was or from that seat's left.")
             turns.also_open_to(turns.left_of(seat))
 
     # Hands
@@ -260,9 +249,7 @@ class AskingReplay(Replay):
         if not all(any(turns.sizes[mate] for mate in turns.team_of(team)) for team in (0, 1)):
             due = [mate for other in due for mate in turns.team_of(other)]
         if self.rules.claim == "own-turn" and not late:
-            self.breach(
-                seat, "out-of-turn", procedure.out_of_turn(claim.player, "claimed", due, self.game), claim.set
-            )
+            self.breach(seat, "out-of-turn", procedure.out_of_turn(claim.player, "claimed", due, self.game), claim.set)
         actual = claim.holders | (claim.actual or {})
         opponents = [other for other in self.opponents_of(seat) if self.players[other] in actual.values()]
         if not opponents and actual != claim.holders and self.rules.misplaced == "opponents":
@@ -278,9 +265,7 @@ class AskingReplay(Replay):
             turns.also_open_to(seat)
         self.out_of_play += actual
         for holder in dict.fromkeys(actual.values()):
-            self._move(
-                self.seats[holder], BOOKED, self.story.lots(card for card in actual if actual[card] == holder)
-            )
+            self._move(self.seats[holder], BOOKED, self.story.lots(card for card in actual if actual[card] == holder))
 
     def _score(self) -> None:
         self.outcome.scores = {" & ".join(self.players[team::2]): self._sets_won[team] for team in (0, 1)}
@@ -303,18 +288,14 @@ class AskingReplay(Replay):
     def _gone_out(self) -> list[int]:
         if self.rules.ends == "first-out-by-book":
             return self._booked_out
-        return [
-            seat for seat, size in enumerate(self.turns.sizes) if size == 0 and seat not in self.turns.debts
-        ]
+        return [seat for seat, size in enumerate(self.turns.sizes) if size == 0 and seat not in self.turns.debts]
 
     def _name_winners(self) -> None:
         out = self._gone_out() if self.rules.wins == "first-out" else []
         self.outcome.winners = self.leaders(out or self.story.seats)
         paid = [payment for payment in self.outcome.payments if payment.reason != "most books"]
         for seat in self.leaders(self.story.seats):
-            paid += self.collect(
-                seat, self.rules.bonus if self.outcome.books[seat] else 0, "most books", self.line
-            )
+            paid += self.collect(seat, self.rules.bonus if self.outcome.books[seat] else 0, "most books", self.line)
         self.outcome.payments = paid
 
     def _on_end(self, event: End) -> None:

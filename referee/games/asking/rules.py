@@ -88,9 +88,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         if self.teams and len(sizes) % 2:
             raise LogError(f"two teams need an even number of players, not {len(sizes)}.")
         if self.deal == "all" and stock:
-            raise LogError(
-                f"hand_sizes add up to {sum(sizes)}, but this game deals all {len(deck.cards)} cards."
-            )
+            raise LogError(f"hand_sizes add up to {sum(sizes)}, but this game deals all {len(deck.cards)} cards.")
         for reason in self._nonsense(chosen, deck):
             raise LogError(f"these rules make no sense together: {reason}.")
 
@@ -180,16 +178,12 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         if self.book_chips:
             rules.append(f"Each book collects {counted(self.book_chips, 'chip')} from each other player.")
         if self.bonus:
-            rules.append(
-                f"Having the most books collects {counted(self.bonus, 'chip')} from each other player."
-            )
+            rules.append(f"Having the most books collects {counted(self.bonus, 'chip')} from each other player.")
         rules.append(self.describe_penalties())
         if self.concealment == "once":
             rules.append("Withholding the same card again is not charged again.")
         if self.proof_limit is not None:
-            rules.append(
-                f"An offence proven more than {counted(self.proof_limit, 'ask')} later is not charged."
-            )
+            rules.append(f"An offence proven more than {counted(self.proof_limit, 'ask')} later is not charged.")
         return rules
 
 
@@ -203,9 +197,7 @@ _LITERATURE = AskingRules(
 )
 
 PRESETS = {
-    "authors": AskingRules(
-        summary="Ask for a card; books collect chips", usual_players=(3, 6), book_chips=1, bonus=1
-    ),
+    "authors": AskingRules(summary="Ask for a card; books collect chips", usual_players=(3, 6), book_chips=1, bonus=1),
     "authors-parlett": AskingRules(
         summary="Ask for a rank; the first player out wins",
         usual_players=(2, 4),
@@ -234,10 +226,7 @@ PRESETS = {
         wins="first-out",
     ),
     "happy-families": AskingRules(
-        summary="Collect eleven families of four",
-        usual_players=(3, 6),
-        deck="happy-families",
-        after_miss="asked",
+        summary="Collect eleven families of four", usual_players=(3, 6), deck="happy-families", after_miss="asked"
     ),
     "quartets": AskingRules(
         summary="Collect eight sets, 1A to 8D", usual_players=(3, 4), deck="quartets", after_miss="asked"

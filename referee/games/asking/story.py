@@ -132,9 +132,7 @@ class Story:
         for card in cards:
             rank, index = self.deck.places[card]
             lot = lots.get(rank, NOTHING)
-            lots[rank] = (
-                Lot(lot.named, lot.unnamed + 1) if index is None else Lot((*lot.named, index), lot.unnamed)
-            )
+            lots[rank] = Lot(lot.named, lot.unnamed + 1) if index is None else Lot((*lot.named, index), lot.unnamed)
         return lots
 
     def draw(self, at: int, seat: int) -> int:

@@ -47,9 +47,7 @@ class Turns:
     def routes(self) -> list[Route]:
         """Each way for play to go on, those with the fewest refills first."""
         lucky = [seat for seat, debt in self.debts.items() if debt.wanted and self.rules.lucky_draw != "none"]
-        routes = [
-            route for seat in dict.fromkeys((*self.open_to, *lucky)) for route in self.routes_from(seat)
-        ]
+        routes = [route for seat in dict.fromkeys((*self.open_to, *lucky)) for route in self.routes_from(seat)]
         return sorted(routes, key=lambda route: len(route.refills))
 
     def to_act(self) -> list[int]:
@@ -85,9 +83,7 @@ class Turns:
             if seat in refilled:
                 # Whoever still owes a draw for a miss has let the turn go, so that draw was not lucky.
                 self.debts = {debtor: Debt(debt.cards) for debtor, debt in self.debts.items()}
-                self.debts |= {
-                    other: Debt(cards) for other, cards in route.refills[: refilled.index(seat) + 1]
-                }
+                self.debts |= {other: Debt(cards) for other, cards in route.refills[: refilled.index(seat) + 1]}
                 self.open_to = (seat if self.rules.after_refill == "ask" else self.left_of(seat),)
                 return True
         return False

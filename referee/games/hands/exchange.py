@@ -109,9 +109,7 @@ class ExchangeReplay(MatchReplay):
         if not self._take_turn(knock.player, "knocked", or_seat=self.left_of(self.turn) if trading else None):
             return
         if self.face_down:
-            self.breach(
-                seat, "out-of-turn", f"{knock.player} knocked before the spare had been taken or turned up."
-            )
+            self.breach(seat, "out-of-turn", f"{knock.player} knocked before the spare had been taken or turned up.")
             self.face_down = False
         if self.last_turns is None:
             self.last_turns = set() if trading else set(self.in_play)
@@ -154,11 +152,7 @@ class ExchangeReplay(MatchReplay):
         self.scene.fill(self.at, SPARE, self.rules.hand_size)
 
     def _sweep_if_due(self, taken: Cards) -> None:
-        if (
-            not (self.all_passed and self.rules.may_pass)
-            or self.rules.partners
-            or self.last_turns is not None
-        ):
+        if not (self.all_passed and self.rules.may_pass) or self.rules.partners or self.last_turns is not None:
             return
         if taken and set(taken) <= set(self.scene.known(SPARE)):
             self.note("all had passed, but play goes on with the old spare.")
@@ -182,9 +176,7 @@ class ExchangeReplay(MatchReplay):
         self.check_cards(swap.give + (swap.take or ()))
         take = swap.take if not self.face_down or self.sight.sees(seat) else None
         taken = len(swap.take) if swap.take is not None else min(size, len(self.scene.hand(SPARE)))
-        self.scene.exchange(
-            self.at, [Passage(seat, SPARE, swap.give), self._passage(SPARE, seat, take, taken)]
-        )
+        self.scene.exchange(self.at, [Passage(seat, SPARE, swap.give), self._passage(SPARE, seat, take, taken)])
         self.face_down, self._spare_seen = (
             False,
             self._spare_seen or len(self.scene.known(SPARE)) >= self.rules.hand_size,
@@ -233,14 +225,8 @@ class ExchangeReplay(MatchReplay):
     def _on_barter(self, barter: Barter) -> None:
         seat = self.seats[barter.player]
         neighbour, in_time = self.left_of(seat), self._take_turn(barter.player, "bartered")
-        give, take = (
-            (barter.give, barter.take)
-            if self.sight.sees(seat) or self.sight.sees(neighbour)
-            else (None, None)
-        )
-        self.scene.exchange(
-            self.at, [self._passage(seat, neighbour, give), self._passage(neighbour, seat, take)]
-        )
+        give, take = (barter.give, barter.take) if self.sight.sees(seat) or self.sight.sees(neighbour) else (None, None)
+        self.scene.exchange(self.at, [self._passage(seat, neighbour, give), self._passage(neighbour, seat, take)])
         self._shown -= {seat, neighbour}
         if in_time:
             self._end_turn(barter.player)
@@ -250,11 +236,7 @@ class ExchangeReplay(MatchReplay):
     def score(self) -> Score | str | None:
         if self.ended_at is None:
             return None
-        return (
-            self._score_call(self._call)
-            if self._call
-            else self._score_showdown(self.entries[self.ended_at].line)
-        )
+        return self._score_call(self._call) if self._call else self._score_showdown(self.entries[self.ended_at].line)
 
     def _holders_of(self, shape: shapes.Shape | None) -> list[int]:
         return [seat for seat, hand in self._final.items() if shape and self.scene.has(hand, shape) is True]
@@ -275,7 +257,9 @@ class ExchangeReplay(MatchReplay):
             hands.keys() | {players[seat] for seat in self.in_play},
             key=lambda p: (self.seats[p] - self.dealer - 1) % len(players),
         )
-        lowest = f"{listed(ranking[-1])} {'is' if len(worst) == 1 else 'are'} worst, with {ranking.hands[ranking[-1][0]]}."
+        lowest = (
+            f"{listed(ranking[-1])} {'is' if len(worst) == 1 else 'are'} worst, with {ranking.hands[ranking[-1][0]]}."
+        )
         if rules.lives:
             lost = self.outcome.lost or []
             if len(ranking) == 1 and all(lost[seat] >= rules.lives for seat in worst):
@@ -283,14 +267,9 @@ class ExchangeReplay(MatchReplay):
             return Score(lowest, best if len(ranking) > 1 else (), worst)
         if rules.stakes == "worst-pays":
             return Score(
-                f"{ranking.why} {lowest}",
-                best,
-                (),
-                list(stakes.worst_pays(from_left, ranking[-1], "worst hand", line)),
+                f"{ranking.why} {lowest}", best, (), list(stakes.worst_pays(from_left, ranking[-1], "worst hand", line))
             )
-        return Score(
-            ranking.why, best, (), list(stakes.pool(from_left, ranking[0], rules.ante, "the pool", line))
-        )
+        return Score(ranking.why, best, (), list(stakes.pool(from_left, ranking[0], rules.ante, "the pool", line)))
 
     def side_of(self, seat: int) -> list[int]:
         return sorted({seat, (seat + len(self.players) // 2) % len(self.players)})
@@ -316,6 +295,4 @@ class ExchangeReplay(MatchReplay):
         if unknown := [other for other in has if has[other] is not False]:
             return self.waiting_for(unknown)
         names = listed(self.players[other] for other in has)
-        return Score(
-            f"{called}, but {names} {'does' if len(has) == 1 else 'do'} not have four of a kind.", (), own
-        )
+        return Score(f"{called}, but {names} {'does' if len(has) == 1 else 'do'} not have four of a kind.", (), own)

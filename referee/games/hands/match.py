@@ -95,9 +95,7 @@ class MatchReplay(Replay):
             return
         self.outcome.finished, self.outcome.winners, self.ended_at = False, [], None
         number = len(self.scenes)
-        seats = (
-            self._given_rosters[number] if number < len(self._given_rosters) else self._still_in(self.outcome)
-        )
+        seats = self._given_rosters[number] if number < len(self._given_rosters) else self._still_in(self.outcome)
         next_dealer = next((seat for seat in seats if seat > self.dealer), seats[0])
         self.dealer = self.seats[event.dealer] if event.dealer else next_dealer
         self._begin(seats)
@@ -120,9 +118,7 @@ class MatchReplay(Replay):
             return replace(
                 outcome, notes=[*outcome.notes, f"The deal that ends at line {line} is not scored: {score}."]
             )
-        winners, losers = (
-            tuple(self.players[seat] for seat in seats) for seats in (score.winners, score.losers)
-        )
+        winners, losers = (tuple(self.players[seat] for seat in seats) for seats in (score.winners, score.losers))
         outcome = replace(
             outcome,
             payments=[*outcome.payments, *score.payments],
@@ -183,9 +179,7 @@ class MatchReplay(Replay):
         super().check_cards(cards, whose, size)
         if strays := [card for card in cards if card not in self.scene.cards]:
             ranks = listed(dict.fromkeys(map(self.deck.rank_of, self.scene.cards)))
-            self.outcome.refute(
-                self.at, f"{self.deck.show(strays[0])} is not in this deal, whose ranks are {ranks}."
-            )
+            self.outcome.refute(self.at, f"{self.deck.show(strays[0])} is not in this deal, whose ranks are {ranks}.")
 
     def cards_of(self, hand: Sequence[Token]) -> list[str] | None:
         """The cards, if all are known and they make a proper hand."""

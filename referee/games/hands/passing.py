@@ -42,9 +42,7 @@ class PassingReplay(MatchReplay):
         for seat in sorted({*self.in_play, *(self.seats[player] for player in event.cards)}):
             card, taker = event.cards.get(self.players[seat]), self.left_of(seat)
             seen = card and (self.sight.sees(seat) or self.sight.sees(taker))
-            passages.append(
-                Passage(seat, taker, (card,)) if card and seen else Passage(seat, taker, hidden=1)
-            )
+            passages.append(Passage(seat, taker, (card,)) if card and seen else Passage(seat, taker, hidden=1))
         self.scene.exchange(self.at, passages)
 
     def _on_call(self, event: Call | Signal) -> None:
@@ -79,16 +77,12 @@ class PassingReplay(MatchReplay):
     def _score_signals(self) -> Score | str:
         first = self.calls[0].seat
         if self._is_right(self.calls[0]) is False:
-            return Score(
-                f"{self.players[first]} signals without four of a kind, and takes a letter.", (), [first]
-            )
+            return Score(f"{self.players[first]} signals without four of a kind, and takes a letter.", (), [first])
         last = [seat for seat in self.in_play if seat not in self.signalled] or self.signalled[-1:]
         if len(last) > 1:
             return "it does not show who was last to signal"
         return Score(
-            f"{self.players[first]} signals first, and {self.players[last[0]]} is last to follow.",
-            [first],
-            last,
+            f"{self.players[first]} signals first, and {self.players[last[0]]} is last to follow.", [first], last
         )
 
     def _score_calls(self) -> Score | str | None:

@@ -73,14 +73,11 @@ def commerce(cards: Sequence[str]) -> Worth:
     if heights[0] == heights[2]:
         return Worth((3, heights[0]), f"a tricon of {_many(heights[0])}")
     if length == 3 and (top := _run(heights)):
-        return Worth(
-            (2, top), f"a sequence, {'3-2-A' if top == 3 else _spelt(heights)} of {SUIT_NAMES[suit]}"
-        )
+        return Worth((2, top), f"a sequence, {'3-2-A' if top == 3 else _spelt(heights)} of {SUIT_NAMES[suit]}")
     if length > 1:
         total = sum(value(card) for card in cards if card[-1] == suit)
         return Worth(
-            (1, total, length),
-            f"a point of {total} in {'three' if length == 3 else 'two'} {SUIT_NAMES[suit]}",
+            (1, total, length), f"a point of {total} in {'three' if length == 3 else 'two'} {SUIT_NAMES[suit]}"
         )
     best = max(map(value, cards))
     return Worth((0, best), f"three suits, the best card worth {best}")
@@ -117,8 +114,7 @@ def poker(cards: Sequence[str]) -> Worth:
 def high_cards(cards: Sequence[str]) -> Worth:
     heights = _heights(cards)
     return Worth(
-        tuple(heights),
-        f"{_spelt(heights)} of {listed(dict.fromkeys(SUIT_NAMES[card[-1]] for card in cards))}",
+        tuple(heights), f"{_spelt(heights)} of {listed(dict.fromkeys(SUIT_NAMES[card[-1]] for card in cards))}"
     )
 
 

@@ -73,12 +73,9 @@ class ExchangeRules(HandRules, frozen=True, kw_only=True):
 
     @property
     def events(self) -> Collection[type[Event]]:
-        trades = {events.Buy, events.Barter} if self.spare == "none" else {events.Spare, events.Swap}
-        return (
-            COMMON_EVENTS
-            | trades
-            | {events.Pass, events.Round, events.Call if self.partners else events.Knock}
-        )
+        trades: set[type[Event]] = {events.Buy, events.Barter} if self.spare == "none" else {events.Spare, events.Swap}
+        trades.add(events.Call if self.partners else events.Knock)
+        return COMMON_EVENTS | trades | {events.Pass, events.Round}
 
     @property
     def calls(self) -> tuple[str, ...]:
@@ -96,25 +93,16 @@ class ExchangeRules(HandRules, frozen=True, kw_only=True):
     def check(self, chosen: Collection[str], deck: Deck, sizes: Collection[int]) -> None:
         super().check(chosen, deck, sizes)
         if sum(sizes) + (1 if self.spare == "none" else self.hand_size) > len(deck.cards):
-            raise LogError(
-                f"a deck of {len(deck.cards)} cards leaves nothing to exchange with {len(sizes)} players."
-            )
+            raise LogError(f"a deck of {len(deck.cards)} cards leaves nothing to exchange with {len(sizes)} players.")
         if self.partners and (len(sizes) % 2 or len(sizes) < 4):
             raise LogError(f"partners need an even number of players, four or more, not {len(sizes)}.")
         if not self.exchange or max(self.exchange) > self.hand_size:
-            raise LogError(
-                f"exchange lists how many cards may be swapped at once, from 1 to {self.hand_size}."
-            )
+            raise LogError(f"exchange lists how many cards may be swapped at once, from 1 to {self.hand_size}.")
         if "ante" in chosen and self.stakes == "worst-pays":
             raise LogError("these rules make no sense together: with stakes: worst-pays there is no ante.")
 
     def describe(self) -> list[str]:
-        return [
-            *self._describe_deal(),
-            *self._describe_play(),
-            self._describe_stakes(),
-            self.describe_penalties(),
-        ]
+        return [*self._describe_deal(), *self._describe_play(), self._describe_stakes(), self.describe_penalties()]
 
     def _describe_deal(self) -> list[str]:
         spare = {
@@ -140,7 +128,8 @@ class ExchangeRules(HandRules, frozen=True, kw_only=True):
             ]
         else:
             play = [
-                f"On your turn, {swap}{', pass,' if self.may_pass else ','} or knock. After a knock, every other player has one more turn."
+                f"On your turn, {swap}{', pass,' if self.may_pass else ','} or knock. After a knock, "
+                "every other player has one more turn."
             ]
         if self.may_pass:
             play.append("If all pass in a row, the spare is replaced; if the stock cannot do that, all show.")
@@ -149,8 +138,7 @@ class ExchangeRules(HandRules, frozen=True, kw_only=True):
             play.append(f"A {self.top_hand.name}{when} must be shown at once. Showing one ends the deal.")
         return [
             *play,
-            _HANDS[self.ranking or ""]
-            + (" Ties go to the dealer, then leftwards." if self.ties_to_dealer else ""),
+            _HANDS[self.ranking or ""] + (" Ties go to the dealer, then leftwards." if self.ties_to_dealer else ""),
         ]
 
     def _describe_stakes(self) -> str:
@@ -201,22 +189,14 @@ class PassingRules(HandRules, frozen=True, kw_only=True):
         if self.word:
             end = (
                 f"Whoever has {self.goal.name} signals, and the last to follow takes a letter; a false first signal "
-                f"takes it instead. {'-'.join(self.word)} puts a player out, with the lowest rank. The last player in wins."
+                f"takes it instead. {'-'.join(self.word)} puts a player out, with the lowest rank. "
+                "The last player in wins."
             )
         else:
-            tie = (
-                " Of those who call after the same pass, the highest cards win."
-                if self.tie == "high-card"
-                else ""
-            )
+            tie = " Of those who call after the same pass, the highest cards win." if self.tie == "high-card" else ""
             end = f"The first to call with {self.goal.name} wins.{tie}"
         deal = f"Each player is dealt {in_words(self.hand_size)} cards. {deck}"
-        return [
-            deal,
-            "Everyone passes one card, face down, to the left at once.",
-            end,
-            self.describe_penalties(),
-        ]
+        return [deal, "Everyone passes one card, face down, to the left at once.", end, self.describe_penalties()]
 
 
 _STAKES = ("stakes", "ante")
@@ -254,9 +234,7 @@ PRESETS: dict[str, Rules] = {
         options=("exchange", *_STAKES, "show_31"),
     ),
     "commerce": _COMMERCE,
-    "commerce-trade": replace(
-        _COMMERCE, summary="Commerce by buying and bartering", spare="none", options=_STAKES
-    ),
+    "commerce-trade": replace(_COMMERCE, summary="Commerce by buying and bartering", spare="none", options=_STAKES),
     "whisky-poker": replace(
         _STOP_THE_BUS,
         summary="Swap one or all five for the best poker hand",

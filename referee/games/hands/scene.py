@@ -174,9 +174,7 @@ class Scene:
 
         def at_least(cards: frozenset[str], number: int) -> Term:
             could_be = [
-                card
-                for card in cards - held
-                if card in self.cards and (self.blurred or card not in self.named)
+                card for card in cards - held if card in self.cards and (self.blurred or card not in self.named)
             ]
             if len(cards & held) + min(unknown, len(could_be)) < number:
                 return False

@@ -34,9 +34,7 @@ def showdown(game: str, hands: Mapping[str, Sequence[str]], dealer: str | None =
     rules = PRESETS[preset_name(game)]
     if not isinstance(rules, HandRules) or rules.family != "exchange" or not rules.ranking:
         games = [
-            name
-            for name, other in PRESETS.items()
-            if other.family == "exchange" and getattr(other, "ranking", None)
+            name for name, other in PRESETS.items() if other.family == "exchange" and getattr(other, "ranking", None)
         ]
         raise LogError(f"{game} has no showdown. Choose from {listed(games, 'or')}.")
     table = Game(Header(game, tuple(hands), dealer=dealer))
@@ -48,16 +46,12 @@ def showdown(game: str, hands: Mapping[str, Sequence[str]], dealer: str | None =
         spelt[player] = [spell.card(card) for card in cards]
         for card in spelt[player]:
             if card in holders:
-                raise LogError(
-                    f"{card} is there twice, with {listed(dict.fromkeys([holders[card], player]))}."
-                )
+                raise LogError(f"{card} is there twice, with {listed(dict.fromkeys([holders[card], player]))}.")
             holders[card] = player
     return rank_hands(rules, spelt, table.players, table.header.dealer or table.players[-1])
 
 
-def rank_hands(
-    rules: HandRules, hands: Mapping[str, Sequence[str]], players: Sequence[str], dealer: str
-) -> Ranking:
+def rank_hands(rules: HandRules, hands: Mapping[str, Sequence[str]], players: Sequence[str], dealer: str) -> Ranking:
     worths = {player: RANKINGS[rules.ranking or ""](cards) for player, cards in hands.items()}
 
     def standing(player: str) -> tuple[tuple[float, ...], int]:

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from referee.games.outcome import Payment
 
 
-def pool(
-    players: Sequence[str], winners: Sequence[str], ante: int, reason: str, line: int
-) -> Iterator[Payment]:
+def pool(players: Sequence[str], winners: Sequence[str], ante: int, reason: str, line: int) -> Iterator[Payment]:
     """The losers' antes, paid straight to the winners. `players` start at the dealer's left, where odd chips go."""
     share, odd = divmod(ante * len(players), len(winners))
     in_order = [player for player in players if player in winners]

@@ -1,0 +1,15 @@
+import os
+
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run. REFEREE_EXAMPLES=2000 searches further, and at random.
+_examples = os.environ.get("REFEREE_EXAMPLES")
+settings.register_profile(
+    "tests",
+    max_examples=int(_examples or 60),
+    derandomize=not _examples,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("tests")
