@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple, Unpack
+from typing import IO, Any, NamedTuple, TypeVar, Unpack
 
 from msgspec.structs import replace
 
@@ -21,11 +22,12 @@ from referee.formats import Options, context_for, sources
 from referee.formats.draft import Context, Pending
 from referee.log import Log
 
+T = TypeVar("T")
 Source = str | os.PathLike[str] | Log | IO[bytes]
 
 NOT_LOGS = (".toml", ".html", ".md", ".py", ".png", ".torn")
 """In a folder, files with these endings are passed over, as are hidden ones."""
-_LARGEST_BATCH = 32
+_LARGEST_BATCH = 64
 
 
 class Audited(NamedTuple):
@@ -37,12 +39,22 @@ class Audited(NamedTuple):
     error: LogError | None
     number: int = 1
 
+    @property
+    def status(self) -> str:
+        """The report's status, or `unreadable`."""
+        return self.report.status if self.report else "unreadable"
+
     def to_dict(self) -> dict[str, Any]:
         """The report's dictionary or the error's, with `source` and `number` added."""
         place = {"source": self.source, "number": self.number}
         if self.report:
             return place | self.report.to_dict()
-        return place | {"status": "unreadable", "error": str(self.error), "line": self.error and self.error.line}
+        return place | {"status": self.status, "error": str(self.error), "line": self.error and self.error.line}
+
+
+def as_json_line(audited: Audited) -> tuple[str, str]:
+    """The status, and `to_dict` as JSON. It is far cheaper to send between processes than the report."""
+    return audited.status, json.dumps(audited.to_dict())
 
 
 class _Job(NamedTuple):
@@ -67,18 +79,34 @@ def audit_many(
     memory does not grow with the archive. Start its processes by spawning, not forking. The other
     options are those of `audit` and `parse`.
     """
+    return audit_and_map(_as_it_is, sources, executor, public=public, work=work, ahead=ahead, **options)
+
+
+def audit_and_map(
+    then: Callable[[Audited], T],
+    sources: Iterable[Source],
+    executor: Executor | None,
+    *,
+    public: bool,
+    work: int,
+    ahead: int | None,
+    **options: Unpack[Options],
+) -> Iterator[T]:
+    """Like `audit_many`, with a function applied to each result in the process that made it."""
     if isinstance(sources, str | os.PathLike | Log):
         sources = [sources]
-    jobs, run = _jobs(sources, context_for(options)), partial(_audit_batch, public=public, work=work)
+    jobs, run = _jobs(sources, context_for(options)), partial(_audit_batch, then, public, work)
     if executor is None:
-        return (audited for job in jobs for audited in run([job]))
+        return (result for job in jobs for result in run([job]))
     return _in_parallel(jobs, run, executor, ahead or 4 * (os.cpu_count() or 1))
 
 
-def _in_parallel(
-    jobs: Iterator[_Job], run: partial[list[Audited]], executor: Executor, ahead: int
-) -> Iterator[Audited]:
-    waiting: deque[Future[list[Audited]]] = deque()
+def _as_it_is(audited: Audited) -> Audited:
+    return audited
+
+
+def _in_parallel(jobs: Iterator[_Job], run: partial[list[T]], executor: Executor, ahead: int) -> Iterator[T]:
+    waiting: deque[Future[list[T]]] = deque()
     batches = 0
     try:
         # Batches start small, so that a few slow games are shared out too.
@@ -94,16 +122,17 @@ def _in_parallel(
             future.cancel()
 
 
-def _audit_batch(jobs: Sequence[_Job], *, public: bool, work: int) -> list[Audited]:
+def _audit_batch(then: Callable[[Audited], T], public: bool, work: int, jobs: Sequence[_Job]) -> list[T]:
     results = []
     for source, number, game in jobs:
         try:
             if isinstance(game, LogError):
                 raise game
             log = game if isinstance(game, Log) else game()
-            results.append(Audited(log.source or source, audit(log, public=public, work=work), None, number))
+            audited = Audited(log.source or source, audit(log, public=public, work=work), None, number)
         except LogError as error:
-            results.append(Audited(source, None, error.with_traceback(None), number))
+            audited = Audited(source, None, error.with_traceback(None), number)
+        results.append(then(audited))
     return results
 
 

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from referee import limits
-from referee.archive import Audited, Source, audit_many
+from referee.archive import Audited, Source, as_json_line, audit_and_map, audit_many
 from referee.cli import common
 from referee.cli.common import complain, emit, say
 from referee.cli.reports import STATUS_STYLES, print_report
-from referee.english import counted
 from referee.errors import RefereeError
+
+T = TypeVar("T")
 
 # With many games, the first of these that any game has sets the exit code.
 _EXIT_CODES = {
@@ -28,6 +30,7 @@ _EXIT_CODES = {
     "infractions": common.INFRACTIONS,
     "clean": common.CLEAN,
 }
+_SUMMARY = {"infractions": "with infractions"}
 _MANY = "For archives"
 
 
@@ -56,13 +59,17 @@ def audit(
     """
     given = common.options(game, players, rule, phrases)
     with _executor(jobs, scheduler) as (executor, workers):
-        results = audit_many(sources_of(files), executor, public=public, work=work, ahead=4 * workers, **given)
-        first = list(islice(results, 2))
-        if len(first) == 1:
-            _print_one(first[0], as_json, ledger)
-            statuses = Counter([_status(first[0])])
+        sources, ahead = sources_of(files), 8 * workers
+        if as_json:
+            lines = audit_and_map(as_json_line, sources, executor, public=public, work=work, ahead=ahead, **given)
+            statuses = _print_json(lines)
         else:
-            statuses = _print_many(chain(first, results), as_json)
+            statuses = _print_text(
+                audit_many(sources, executor, public=public, work=work, ahead=ahead, **given), ledger
+            )
+    if statuses.total() > 1:
+        counts = [f"{statuses[status]:,} {_SUMMARY.get(status, status)}" for status in _EXIT_CODES if statuses[status]]
+        say(f"{statuses.total():,} games: {', '.join(reversed(counts))}.", style="bold", aside=as_json)
     raise typer.Exit(next(code for status, code in _EXIT_CODES.items() if statuses[status]))
 
 
@@ -75,36 +82,44 @@ def name_of(game: Audited) -> str:
     return f"{game.source}{number}{f' ({game.report.id})' if game.report and game.report.id is not None else ''}"
 
 
-def _status(game: Audited) -> str:
-    return game.report.status if game.report else "unreadable"
-
-
-def _print_one(game: Audited, as_json: bool, ledger: bool) -> None:
-    if game.report is None:
-        complain(str(game.error))
-    if as_json:
-        emit(game.report.to_dict() if game.report else game.to_dict())
-    elif game.report:
-        print_report(game.report, ledger=ledger)
-
-
-def _print_many(games: Iterable[Audited], as_json: bool) -> Counter[str]:
-    statuses = Counter[str]()
+def _with_progress(games: Iterable[T]) -> Iterator[T]:
     with common.progress_bar() as bar:
         task = bar.add_task("Auditing", total=None)
         for game in games:
-            statuses[_status(game)] += 1
-            bar.advance(task)
-            if as_json:
-                emit(game.to_dict())
-            else:
-                _print_briefly(game)
-    counts = ", ".join(
-        f"{statuses[status]:,} {'with ' * (status == 'infractions')}{status}"
-        for status in reversed(_EXIT_CODES)
-        if statuses[status]
-    )
-    say(f"{counted(statuses.total(), 'game')}: {counts}.", style="bold", aside=as_json)
+            yield game
+            if not bar.disable:
+                bar.advance(task)
+
+
+def _print_json(lines: Iterator[tuple[str, str]]) -> Counter[str]:
+    """One game gives just its report. Each of several also says where it is from."""
+    first = list(islice(lines, 2))
+    if len(first) == 1:
+        ((status, line),) = first
+        record = json.loads(line)
+        if status == "unreadable":
+            complain(record["error"])
+        else:
+            del record["source"], record["number"]
+        emit(record)
+        return Counter([status])
+    statuses = Counter[str]()
+    for status, line in _with_progress(chain(first, lines)):
+        statuses[status] += 1
+        sys.stdout.write(line + "\n")
+    return statuses
+
+
+def _print_text(games: Iterator[Audited], ledger: bool) -> Counter[str]:
+    """One game is told in full, and several briefly."""
+    first = list(islice(games, 2))
+    if len(first) == 1:
+        print_report(first[0].report, ledger=ledger) if first[0].report else complain(str(first[0].error))
+        return Counter([first[0].status])
+    statuses = Counter[str]()
+    for game in _with_progress(chain(first, games)):
+        statuses[game.status] += 1
+        _print_briefly(game)
     return statuses
 
 

@@ -68,12 +68,16 @@ class Bot:
             chance, claim = self._best_claim()
             if chance == 1 or not options or self._misses > _PATIENCE:
                 return claim
-        best = max(range(len(options)), key=lambda i: (scores[i], self._appeal(ranks[deck.rank_of(options[i][1])])))
-        return Question(self.players[options[best][0]], options[best][1])
+        merits = [
+            self._merit(chance, target, deck.rank_of(name), ranks)
+            for chance, (target, name) in zip(scores, options, strict=True)
+        ]
+        target, name = options[merits.index(max(merits))]
+        return Question(self.players[target], name)
 
-    def _appeal(self, held: int) -> int:
-        """What breaks a tie between asks, given how many of the rank the bot holds."""
-        return 0
+    def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
+        """How good an ask is. `held` is how many of each rank the bot has."""
+        return (chance,)
 
     def _best_claim(self) -> tuple[float, Claim]:
         team, claims = self.replay.turns.team_of(self.seat), []
@@ -111,8 +115,9 @@ class RememberingBot(Bot):
     def _could_have(self, seat: int, name: str) -> bool:
         return bool(self.replay.turns.sizes[seat]) and name not in self._lacks[seat]
 
-    def _appeal(self, held: int) -> int:
-        return 0 if self._misses > len(self.players) else held  # Stuck on one rank, it tries the others.
+    def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
+        stuck = self._misses > len(self.players)  # Then it tries its other ranks too.
+        return chance, 0 if stuck else held[rank]
 
     def observe(self, event: Event) -> None:
         super().observe(event)
@@ -149,8 +154,8 @@ class RememberingBot(Bot):
         (self._lacks if holds else self._has)[seat].discard(name)
 
 
-class CountingBot(Bot):
-    """Works out the odds from its seat, and makes the ask that is likeliest to succeed."""
+class CountingBot(RememberingBot):
+    """Works out the odds from its seat, so it takes every sure card and never makes a hopeless ask."""
 
     def __init__(self, log: Log, player: str, random: Random) -> None:
         from referee.inference.tracker import Tracker
@@ -158,17 +163,16 @@ class CountingBot(Bot):
         super().__init__(log, player, random)
         self._tracker = Tracker(self.replay)
 
-    def move(self) -> Question | Claim:
-        self._odds = self._tracker.odds()
-        return super().move()
-
     def belief(self, seat: int, name: str) -> float:
         rank, card = self.deck.places[name]
-        chance = float(self._odds.of_rank(rank)[seat, -1 if card is None else card])
-        return chance if chance in (0, 1) else min(max(round(chance, 9), 1e-9), 1 - 1e-9)  # So that ties are ties.
+        return float(self._tracker.odds().of_rank(rank)[seat, -1 if card is None else card])
 
-    def _appeal(self, held: int) -> int:
-        return held
+    def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
+        """Simply the likeliest ask loses to mere memory: it opens ranks that others then collect, and the odds
+        do not know that players ask for what they have most of. So ranks in play come first."""
+        if self.replay.rules.bare_ranks:
+            return (chance,)
+        return chance == 1, chance > 0, rank in self._has[target], held[rank], round(chance, 9)
 
 
 LEVELS: dict[str, type[Bot]] = {"random": Bot, "remembering": RememberingBot, "exact": CountingBot}

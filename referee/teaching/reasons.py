@@ -109,11 +109,9 @@ class Reasoner:
                 break
         else:
             raise AssertionError("the count and the solver disagree")
-        reasons = (
-            [f"{self.players[replay.sight.seat]} knows what is in {self.players[replay.sight.seat]}'s own hand."]
-            if replay.sight.seat is not None
-            else []
-        )
+        reasons = []
+        if replay.sight.seat is not None:
+            reasons.append(f"From this seat, {self.players[replay.sight.seat]}'s own cards are known.")
         for at in sorted({times[name] for name in needed if name in times}):
             reasons.append(self._line(at, [fair[name] for name in needed if name in fair and fair[name].at == at]))
         if encoding.hand_sizes[0] in needed:
