@@ -1,0 +1,49 @@
+"""What the benchmarks share."""
+
+import json
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+import referee
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    at_least: float | None = None
+    at_most: float | None = None
+    detail: str = ""
+
+    @property
+    def holds(self):
+        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+
+    def __str__(self):
+        target = f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}" if self.at_most else ""
+        verdict = f" ({target}: {'holds' if self.holds else 'MISSED'})" if target else ""
+        return f"{self.what}: {self.value:.3g}{verdict} {self.detail}".strip()
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def seconds_each(work, items, repeats=3):
+    """The mean time for an item in the best of a few runs, after one item to warm up."""
+    work(items[0])
+    return min(timed(lambda: [work(item) for item in items]) for _ in range(repeats)) / len(items)
+
+
+def records(log):
+    return [json.loads(line) for line in referee.dumps(log).splitlines()]
+
+
+def peak_megabytes(code):
+    """The largest resident size of a fresh Python that runs the code. Linux only."""
+    peak = "print(next(line for line in open('/proc/self/status') if line.startswith('VmHWM')).split()[1])"
+    output = subprocess.run([sys.executable, "-c", f"{code}\n{peak}"], capture_output=True, text=True, check=True)
+    return int(output.stdout.split()[-1]) / 1024

@@ -1,0 +1,27 @@
+"""Measures each speed and memory target beside its baseline: `python tests/benchmarks/run.py [NAME ...]`.
+
+It exits 1 if a target is missed. docs/benchmarks.md has the method and the figures.
+"""
+
+import sys
+
+import archives
+import bots
+import speed
+
+MEASURES = {measure.__name__.replace("_", "-"): measure for module in (speed, archives, bots) for measure in module.ALL}
+
+
+def main(names):
+    if unknown := set(names) - set(MEASURES):
+        sys.exit(f"No such measure: {', '.join(unknown)}. Choose from {', '.join(MEASURES)}.")
+    missed = False
+    for name in names or MEASURES:
+        for figure in MEASURES[name]():
+            print(f"{name:12} {figure}", flush=True)
+            missed = missed or not figure.holds
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
