@@ -91,7 +91,7 @@ class Transfer(Record, frozen=True, rename={"payer": "from", "payee": "to"}):
 
 
 class Report(Record, frozen=True, kw_only=True):
-    """What a log proves, and who owes what. See :doc:`/verdicts` for the meaning of each field."""
+    """What a log proves, and who owes what. The manual's page on verdicts explains each field."""
 
     id: str | int | None
     game: str

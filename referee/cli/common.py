@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -94,7 +95,7 @@ def load(file: str, given: formats.Options) -> Log:
 def console(*, aside: bool = False) -> Console:
     """Standard output, or standard error. Neither takes users' text for markup."""
     made = Console(stderr=aside, markup=False, emoji=False, highlight=False)
-    if not made.is_terminal:
+    if not made.is_terminal and "COLUMNS" not in os.environ:
         made.width = 10_000  # Whoever reads a pipe wants each sentence on one line.
     return made
 

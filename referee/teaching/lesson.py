@@ -43,7 +43,7 @@ class Opening(Record, frozen=True):
 
 
 class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
-    """What one move gave away, and whether it was a good one. See :doc:`/odds` for the fields."""
+    """What one move gave away, and whether it was a good one. The manual's page on odds explains each field."""
 
     line: int
     player: str

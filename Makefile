@@ -1,0 +1,38 @@
+# Each target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint docs wheel bench
+
+demo: .venv/.installed
+	@# Exit code 1 means that it found infractions, as it should.
+	@$(BIN)/referee audit examples/full-game.txt || test $$? -eq 1
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict referee examples
+
+docs: .venv/.dev
+	$(BIN)/sphinx-build -q -E -W --keep-going -b html docs docs/_build/html
+	$(BIN)/sphinx-build -q -W -b doctest docs docs/_build/doctest -d docs/_build/html/.doctrees
+
+wheel: .venv/.dev
+	sh .ci/check-wheel $(BIN)/python
+
+bench: .venv/.bench
+	$(BIN)/python tests/benchmarks/run.py $(ONLY)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@ .venv/.installed
