@@ -1,6 +1,7 @@
 """Short ways to write a game in a test."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -43,4 +44,5 @@ def records_of(log):
 
 def run(*arguments, input=None, **options):
     command = [*COMMAND, *map(str, arguments)]
+    options["env"] = {key: value for key, value in options.get("env", os.environ).items() if key != "COLUMNS"}
     return subprocess.run(command, input=input, capture_output=True, encoding="utf-8", timeout=120, **options)

@@ -61,7 +61,7 @@ def small_logs(draw, tables, *, slips=False, sightings=True, viewer=None):
             events.append(replace(event, got=blur(event.got) if suits else len(event.got)))
         else:
             events.append(replace(event, cards=event.cards and blur(event.cards) if random.random() < 0.6 else None))
-        if sightings and len(hands) == players and not isinstance(event, Deal) and random.random() < 0.08:
+        if sightings and len(hands) == players and not isinstance(event, Deal | Draw) and random.random() < 0.08:
             player = random.choice(recorded.players)
             cards = blur(sorted(hands[player]))
             events.append(random.choice([Hand(player, cards), Reveal(player, cards), Reveal(player, cards[:1], True)]))

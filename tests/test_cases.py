@@ -1,0 +1,83 @@
+"""The worked cases in tests/cases."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import referee
+
+
+def cases(kind):
+    found = [
+        pytest.param(case, id=f"{path.stem}/{case['name']}")
+        for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
+        for case in map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        if kind in case
+    ]
+    assert found
+    return pytest.mark.parametrize("case", found)
+
+
+def load(case):
+    return referee.parse(case.get("text") or "\n".join(map(json.dumps, case["log"])))
+
+
+def shaped_like(wanted, found):
+    """What was found, without the keys that the case does not speak of, and with its numbers rounded to match."""
+    if isinstance(wanted, dict) and isinstance(found, dict):
+        return {key: shaped_like(wanted[key], found.get(key)) for key in wanted}
+    if isinstance(wanted, list) and isinstance(found, list) and len(wanted) == len(found):
+        return list(map(shaped_like, wanted, found))
+    return pytest.approx(found, abs=1e-6) if isinstance(wanted, float) else found
+
+
+@cases("audit")
+def test_audit(case):
+    report, wanted = referee.audit(load(case)).to_dict(), case["audit"]
+    for infractions in (report["infractions"], wanted.get("infractions", [])):
+        infractions.sort(key=lambda found: (found["line"], found["player"], found["kind"], found["proven_at"]))
+    assert shaped_like(wanted, report) == wanted
+    assert all(max(found["evidence"]) == found["proven_at"] for found in report["infractions"])
+    for player, chips in report["chips"].items():
+        for payments in (report["payments"], report["settlement"]):
+            assert chips == sum(p["chips"] * ((p["to"] == player) - (p["from"] == player)) for p in payments)
+
+
+@cases("knowledge")
+def test_knowledge(case):
+    view, wanted = referee.knowledge(load(case), viewer=case["viewer"]), case["knowledge"]
+    assert view.exact or (view.deals is None and view.error <= 0.02)
+    if "deals" in wanted:
+        assert view.deals == pytest.approx(wanted["deals"], rel=1e-9)
+    for player, row in view.odds.items():
+        for card, chance in row.items():
+            truth = wanted["odds"][player].get(card, 0)
+            assert chance == pytest.approx(truth, abs=1e-9 if view.exact else 0.04)
+            assert (chance in (0, 1)) == (truth in (0, 1))
+
+
+@cases("lessons")
+def test_lessons(case):
+    lessons = {lesson.line: lesson.to_dict() for lesson in referee.lessons(load(case))}
+    for wanted in case["lessons"]:
+        lesson = lessons[wanted["line"]]
+        assert all(fact in lesson["learned"] for fact in wanted.pop("ranks", []))
+        cards = [fact for fact in lesson["learned"] if "card" in fact]
+        assert (
+            shaped_like(wanted, lesson | {"learned": sorted(cards, key=lambda f: (f["player"], f["card"]))}) == wanted
+        )
+
+
+@cases("error")
+def test_error(case):
+    with pytest.raises(referee.LogError) as caught:
+        load(case)
+    assert caught.value.line == case["error"]["line"]
+    assert case["error"]["mentions"].lower() in str(caught.value).lower()
+
+
+@cases("ranking")
+def test_showdown(case):
+    ranking = referee.showdown(case["game"], case["hands"], dealer=case["dealer"])
+    assert [sorted(tied) for tied in ranking] == case["ranking"]

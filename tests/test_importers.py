@@ -1,0 +1,161 @@
+"""Other programs' output."""
+
+import pytest
+from helpers import EXAMPLES, offences
+from other_programs import BSD, TINY, TINY_ACTIONS, kaggle, open_spiel
+
+import referee
+from referee.events import Ask, Book, Deal, Draw, Hand, Skip
+
+PAIRS = (EXAMPLES / "pairs-output.txt").read_text().replace("9c9s", "9c8s")
+
+
+def audit(text, **options):
+    return referee.audit(referee.parse(text, **options))
+
+
+def test_open_spiel_passes_the_turn_when_there_is_nobody_to_ask():
+    log = referee.parse(open_spiel(TINY, TINY_ACTIONS))
+    report = referee.audit(log)
+    assert (report.status, report.winners, report.notes) == ("clean", ("Player 0",), ())
+    assert Skip("Player 0") in log.events and log.lines[2] == 14
+
+
+def test_open_spiel_deals_four_more_cards_for_a_book_in_the_deal():
+    log = referee.parse(open_spiel("initial_cards=5", "0 0 0 0 1 2 3 4 5  6 7 8 9 10"))
+    assert log.header.hand_sizes == (9, 5) and log.events[2] == Book("Player 0", "A")
+    assert referee.audit(log).status == "clean"
+
+
+def test_open_spiels_first_out_is_by_a_book_only():
+    parameters = "ranks=3,suits=3,initial_cards=1,end_on_first_out=True,most_books_wins=False"
+    emptied_by_an_ask = audit(open_spiel(parameters, "0 0 3"))
+    assert (emptied_by_an_ask.status, emptied_by_an_ask.finished) == ("clean", False)
+    assert audit(open_spiel(parameters, "0 0 3 0 0")).winners == ("Player 1",)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (open_spiel(TINY, "0 0 1 0 0 1 9"), 14, "no action"),
+        (open_spiel(TINY, TINY_ACTIONS + " 1"), 20, "game is over"),
+        (open_spiel("rank=3", ""), 6, 'Did you mean "ranks"'),
+        (open_spiel("", "").replace("go_fish", "chess"), 6, "only go_fish"),
+    ],
+)
+def test_open_spiel_errors(text, line, cause):
+    with pytest.raises(referee.LogError, match=cause) as caught:
+        referee.parse(text)
+    assert caught.value.line == line
+
+
+def test_a_kaggle_replay_is_checked_against_its_own_result():
+    report = audit(kaggle(TINY_ACTIONS, [1, -1], (2, 0)))
+    assert (report.id, report.status, report.winners, len(report.notes)) == ("k1", "clean", ("Player 0",), 1)
+    assert "announces 1 book for Player 0" in audit(kaggle(TINY_ACTIONS, [1, -1], (1, 0))).notes[-1]
+
+
+def test_rewards_before_the_end_of_a_kaggle_game_are_a_forfeit():
+    assert audit(kaggle("0 0 1 0 0 1 2", [None, 1])).winners == ("Player 1",)
+
+
+def test_a_bsd_transcript():
+    report = audit(BSD)
+    assert (report.status, report.winners) == ("clean", ("You",))
+    assert report.books == {"You": ("2", "5", "9"), "Computer": ("Q",)}
+    assert not any("announces" in note for note in report.notes)
+
+
+def test_a_lie_in_a_bsd_transcript_is_cited_by_its_line():
+    lie = BSD.replace("I ask you for: 4.\nYou say", "I ask you for: 9.\nYou say", 1)
+    line = lie.splitlines().index("I ask you for: 9.") + 1
+    assert (line, "You", "withheld-card") in [
+        (found.line, found.player, found.kind) for found in audit(lie).infractions
+    ]
+
+
+def test_a_line_that_bsd_does_not_print_is_an_error():
+    with pytest.raises(referee.LogError, match="line 13: go-fish does not print"):
+        referee.parse(BSD.replace('I say "GO FISH!"', "I say no", 1))
+
+
+def read_pairs(text):
+    return referee.parse(text, phrases=EXAMPLES / "pairs.toml")
+
+
+def test_a_phrase_book_cites_the_programs_own_lines():
+    log = read_pairs(PAIRS)
+    assert list(zip(log.lines, log.events, strict=True))[1:8] == [
+        (4, Deal("Joe", ("3H", "9C", "8S", "5D", "KD"))),
+        (6, Ask("Jane", "Joe", "3", ("3H",))),
+        (7, Book("Jane", "3")),
+        (8, Ask("Jane", "Joe", "Q", 0)),
+        (10, Draw("Jane", "7C")),
+        (10, Book("Jane", "7")),
+        (11, Hand("Jane", ("QH", "10S", "AS"))),
+    ]
+    assert referee.audit(log).status == "clean"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [("Joe draws 2c", "Joe draws 7c", 14), ("Jane draws 7c", "Jane draws 6c", 10)],
+    ids=["drawn twice", "not held"],
+)
+def test_a_program_with_a_bug_has_an_impossible_log(old, new, line):
+    assert referee.audit(read_pairs(PAIRS.replace(old, new))).impossible_at == line
+
+
+def test_lines_that_match_nothing_are_reported():
+    with pytest.raises(referee.LogError) as caught:
+        read_pairs(PAIRS.replace("Shuffling...", "Dealing...").replace("Jane says go fish", "Jane says no"))
+    assert [fault.line for fault in (caught.value, *caught.value.others)][:2] == [2, 13]
+
+
+def test_a_program_that_speaks_to_its_user(tmp_path):
+    (tmp_path / "book.toml").write_text("""
+        players = ["Ann", "Bot"]
+        unmatched = "note"
+        names = {I = "Bot", You = "Ann", Your = "Ann", My = "Bot"}
+        cards = {11 = "J"}
+        [phrases]
+        turn = "-- {player} turn, round {number} --"
+        hand = {text = "Cards: {cards}", player = "Ann"}
+        ask = "Got any {for}s?"
+        hit = "Here, take {got}."
+        miss-draw = "Go fish!"
+        lucky = "Fished the wish!"
+    """)
+    output = """Hello!
+        -- Your turn, round 1 --
+        Cards: [2, 2, 5, 11, 9, 9, 4]
+        Got any 11s?
+        Here, take 2.
+        Got any 5s?
+        Go fish!
+        Fished the wish!
+        Got any 4s?
+        Go fish!
+        -- My turn, round 1 --
+        Got any 2s?
+        Go fish!
+    """
+    report = audit(output, phrases=tmp_path / "book.toml")
+    assert offences(report) == [(7, "Ann", "withheld-card")] and report.infractions[0].line == 12
+    assert report.notes[0] == "Line 1: matched no phrase, and ignored."
+
+
+@pytest.mark.parametrize(
+    ("book", "cause"),
+    [
+        ('[phrases]\nask = "{player} asks"', "needs {for}"),
+        ('[phrases]\nasks = "{for}?"', 'Did you mean "ask"'),
+        ('[phrases]\nask = "{plyer} {for}"', 'Did you mean "player"'),
+        ("[phrases\n", "not TOML"),
+    ],
+)
+def test_a_faulty_phrase_book_is_named(book, cause, tmp_path):
+    (tmp_path / "book.toml").write_text(book)
+    with pytest.raises(referee.LogError, match=r"book\.toml") as caught:
+        referee.parse(PAIRS, phrases=tmp_path / "book.toml")
+    assert cause in caught.value.cause

@@ -1,0 +1,80 @@
+from collections import Counter
+from itertools import combinations, permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import referee
+from referee.cards import STANDARD
+from referee.games.hands import rankings, shapes
+
+HANDS = list(combinations(STANDARD.cards, 3))
+
+
+def classes(ranking):
+    counts = Counter(ranking(hand).key[0] for hand in HANDS)
+    return [counts[key] for key in sorted(counts, reverse=True)]
+
+
+def test_the_classes_of_all_three_card_hands():
+    assert len(HANDS) == 22_100
+    assert classes(rankings.brag) == [52, 48, 720, 1096, 3744, 16_440]
+    # Three suits: 4 × 13³ hands, less the tricons.
+    assert classes(rankings.commerce) == [52, 48, 22_100 - 100 - 8736, 8736]
+    assert classes(rankings.thirty_one)[:2] == [24, 52]
+    assert classes(rankings.schwimmen)[:3] == [4, 24, 48]
+
+
+@pytest.mark.parametrize("ranking", [rankings.brag, rankings.commerce, rankings.thirty_one, rankings.schwimmen])
+def test_the_order_of_three_cards_never_matters(ranking):
+    assert all(len(set(map(ranking, permutations(hand)))) == 1 for hand in HANDS)
+
+
+@given(st.permutations(STANDARD.cards), st.permutations(range(5)))
+def test_the_order_of_a_poker_hand_never_matters(deck, order):
+    assert rankings.poker(deck[:5]) == rankings.poker([deck[i] for i in order])
+
+
+def test_the_hands_that_must_be_shown_are_those_that_count_31_or_more():
+    for hand in HANDS:
+        must = shapes.THIRTY_ONE_OR_TWO.met(lambda cards, number, hand=hand: len(cards & set(hand)) >= number, all, any)
+        assert must == (rankings.schwimmen(hand).key[0] >= 31)
+
+
+@pytest.mark.parametrize(
+    ("game", "ann", "ben", "why"),
+    [
+        ("thirty-one", "9C 9D 9H", "KH QH JH", "Ann wins: 30½, three nines, beats 30 in hearts."),
+        ("thirty-one", "9C 9D 9H", "2C 2D 2H", "Ann and Ben tie with 30½, three nines and 30½, three twos."),
+        ("bastard", "AS 2H 3D", "AH KS QD", "Ann wins: a run, A-2-3, beats a run, A-K-Q."),
+        (
+            "commerce",
+            "2S 3S 4S",
+            "2H 3H 4H",
+            "Ben wins: a sequence, 4-3-2 of hearts ties with Ann's hand, and Ben is the dealer.",
+        ),
+        (
+            "whisky-poker",
+            "AS 2H 3D 4C 5C",
+            "2S 3H 4D 5S 6C",
+            "Ben wins: a straight, 6-5-4-3-2, beats a straight, 5-4-3-2-A.",
+        ),
+    ],
+)
+def test_a_showdown_says_why(game, ann, ben, why):
+    assert referee.showdown(game, {"Ann": ann.split(), "Ben": ben.split()}).why == why
+
+
+@pytest.mark.parametrize(
+    ("game", "ben", "cause"),
+    [
+        ("commerce", "AS 2H 3H", "twice"),
+        ("commerce", "2H 3H", "3 cards"),
+        ("schwimmen", "2H 7H 8H", "no card"),
+        ("kemps", "", "no showdown"),
+    ],
+)
+def test_a_showdown_refuses_hands_that_cannot_be(game, ben, cause):
+    with pytest.raises(referee.LogError, match=cause):
+        referee.showdown(game, {"Ann": ["AS", "KS", "QS"], "Ben": ben.split()})
