@@ -44,7 +44,9 @@ def _card_spellings(card: str) -> Iterable[str]:
     rank, suit = card[:-1], card[-1]
     name = SUIT_NAMES[suit]
     for word in _rank_spellings(rank):
-        yield from (word + mark for mark in (suit.lower(), SUIT_SIGNS[suit], _OUTLINE_SIGNS[suit]))
+        yield from (word + sign for sign in (SUIT_SIGNS[suit], _OUTLINE_SIGNS[suit]))
+        if word in (spelling(rank), "t"):  # `As` is a spade, but `aces` are not.
+            yield word + suit.lower()
         yield from (f"{word} of {name}", f"{word} of {name[:-1]}", f"{word} {name}")
         yield from (f"{word} {SUIT_SIGNS[suit]}", SUIT_SIGNS[suit] + word)
 

@@ -51,7 +51,7 @@ def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
         game=log.game.name,
         players=players,
         status=_status(findings),
-        complete=findings.complete,
+        complete=findings.complete and outcome.whole,
         infractions=_infractions(findings),
         disputes=tuple(_dispute(case, group, proof, penalties) for group, proof in sorted(findings.disputes.items())),
         rulings=penalties.decisions(),
@@ -75,10 +75,11 @@ def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
 def _status(findings: Findings) -> Status:
     if not findings.possible:
         return "undecided" if findings.possible is None else "impossible"
+    outcome = findings.case.replay.outcome
     # A limit is reached in a possible log only once it is known that no world is free of offences.
-    return (
-        "infractions" if findings.fewest or findings.case.replay.outcome.breaches or not findings.complete else "clean"
-    )
+    if findings.fewest or outcome.breaches or not findings.complete:
+        return "infractions"
+    return "clean" if outcome.whole else "undecided"
 
 
 def _suspect(case: Case, offence: Offence) -> tuple[int, int, str, str, str | None]:
@@ -129,7 +130,9 @@ def _conflict(findings: Findings, proof: Proof, mends: tuple[Suggestion, ...]) -
 
 
 def _assumptions(log: Log, findings: Findings) -> Iterator[str]:
-    if log.header.dealer is None and log.events:
+    if not log.events:
+        yield "The log has no moves."
+    elif log.header.dealer is None:
         yield f"The log names no dealer, so {log.dealer} is taken to have dealt."
     if Correct in set(map(type, log.events)):
         lines = [line for event, line in zip(log.events, log.lines, strict=True) if isinstance(event, Correct)]

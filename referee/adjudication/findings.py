@@ -120,6 +120,20 @@ class Findings:
                     pass
         return certain + bound
 
+    def was_charged_by(self, offence: Offence, at: int) -> bool:
+        """Whether, as far as this event, it was certain that the player had committed this offence or another."""
+        worlds = self.worlds
+        others = [
+            innocent
+            for other, innocent in worlds.innocence.items()
+            if other.seat == offence.seat and other.at <= at and other != offence
+            if not (other in self.proven and self.proven[other].at <= at)
+        ]
+        with self._as_far_as_possible():
+            otherwise_fair = [*worlds.up_to(at), *others]
+            return worlds.allow(otherwise_fair) and not worlds.allow([*otherwise_fair, worlds.innocence[offence]])
+        return False
+
     def candidates(self) -> list[Offence]:
         """The offences that could affect a charge: without a dispute, some world has only the proven."""
         return sorted(self.worlds.innocence if self.disputes else self.proven)

@@ -13,7 +13,7 @@ from referee.games.hands.passing import PassingReplay
 from referee.games.hands.scene import Exchange, Scene, Show, Test
 from referee.games.outcome import Offence
 from referee.games.sight import EVERYTHING, Sight
-from referee.inference.hand_encoding import SceneEncoding, is_certain_offence
+from referee.inference.hand_encoding import SceneEncoding, SolverOracle
 from referee.inference.solver import Work
 from referee.inference.worlds import Worlds
 from referee.log import Log
@@ -24,16 +24,17 @@ def match_replay(log: Log, sight: Sight = EVERYTHING) -> MatchReplay:
     """A replay that is ready for the log's first entry."""
     kind = ExchangeReplay if log.game.rules.family == "exchange" else PassingReplay
     if sight.everything:
-        return kind(log, is_certain_offence)
-    whole = kind(log, is_certain_offence)
+        return kind(log, SolverOracle())
+    whole = kind(log, SolverOracle())
     whole.apply_all(log.entries)
-    return kind(log, is_certain_offence, sight, whole.rosters)
+    return kind(log, SolverOracle(), sight, whole.lineups)
 
 
 class HandCase(Case):
     replay: MatchReplay
 
     def __init__(self, log: Log, sight: Sight) -> None:
+        self._log, self._sight = log, sight
         self.replay = match_replay(log, sight)
         self.replay.apply_all(log.entries)
 
@@ -71,8 +72,9 @@ class HandCase(Case):
         if offences:
             test = self._test(offences[0])
             player, line = self.replay.players[test.seat], self.line(test.at)
-            cards = self.replay.cards_of(scene.tests[test])
-            if cards and all(token.at <= evidence[-1] for token in scene.tests[test]):
+            so_far = match_replay(self._log, self._sight)  # A proof must not lean on any later line.
+            so_far.apply_all(self.replay.entries[: evidence[-1] + 1])
+            if cards := so_far.cards_of(so_far.scene.tests[test]):
                 return (
                     f"So at line {line}, {player} held {self.replay.deck.show_all(self.replay.deck.in_order(cards))}."
                 )

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.adjudication.case import Proof
 from referee.adjudication.findings import Findings, Group
 from referee.adjudication.report import Decision
 from referee.english import counted, lines_named
@@ -12,12 +11,13 @@ from referee.games.outcome import Offence, Payment
 
 
 class Fine(NamedTuple):
-    """Chips that a seat pays to each other player in the game at the event `at`."""
+    """Chips that a seat pays to each other player in the game at the event `at`. `line` cites it."""
 
     seat: int
     chips: int
     reason: str
     at: int
+    line: int
 
 
 class Penalties:
@@ -27,6 +27,11 @@ class Penalties:
         self.notes: list[str] = []
         self._certain = [*findings.proven, *self.replay.outcome.breaches]
         self._rulings = [(event, at) for at, (event, _, _) in enumerate(self.replay.entries) if type(event) is Ruling]
+        self._standing = [
+            (ruling, at)
+            for number, (ruling, at) in enumerate(self._rulings)
+            if not any(_same_matter(ruling, later) for later, _ in self._rulings[number + 1 :])
+        ]
         self._proof_limit: int | None = getattr(self.rules, "proof_limit", None)
         self._beyond_rulings: set[Offence] = set()
         self.fines: list[Fine] = []
@@ -43,10 +48,10 @@ class Penalties:
 
     def payments(self) -> Iterator[Payment]:
         players = self.replay.players
-        for seat, chips, reason, at in self.fines:
+        for seat, chips, reason, at, line in self.fines:
             for other in self.replay.seats_in_play(at):
                 if other != seat:
-                    yield Payment(players[seat], players[other], chips, reason, self.case.line(at))
+                    yield Payment(players[seat], players[other], chips, reason, line)
 
     def decisions(self) -> tuple[Decision, ...]:
         return tuple(
@@ -56,7 +61,7 @@ class Penalties:
 
     def ruling_on(self, offence: Offence) -> Ruling | None:
         """The latest ruling that speaks of this offence."""
-        return next((ruling for ruling, _ in reversed(self._rulings) if self._speaks_of(ruling, offence)), None)
+        return next((ruling for ruling, _ in reversed(self._standing) if self._speaks_of(ruling, offence)), None)
 
     def _speaks_of(self, ruling: Ruling, offence: Offence) -> bool:
         return (
@@ -67,16 +72,15 @@ class Penalties:
         )
 
     def _imposed(self) -> Iterator[Fine]:
-        for number, (ruling, at) in enumerate(self._rulings):
-            if any(_same_matter(ruling, later) for later, _ in self._rulings[number + 1 :]):
-                continue
+        for ruling, at in self._standing:
             certain = [offence for offence in self._certain if self._speaks_of(ruling, offence)]
             if ruling.decision == "impose":
                 kind = ruling.kind or (certain[0].kind if certain else "")
                 # To impose a penalty for what is otherwise free is to ask for the ordinary one.
                 chips = self.rules.price(kind) or self.rules.price("") or 1
                 reason = f"ruling on move {ruling.move}: {ruling.reason}"
-                yield Fine(self.replay.seats[ruling.player], chips, reason, at)
+                then = next(i for i, entry in enumerate(self.replay.entries) if entry.move >= ruling.move)
+                yield Fine(self.replay.seats[ruling.player], chips, reason, then, self.case.line(at))
                 # It stands for one offence: any other that is proven at that move is still paid for.
                 self._beyond_rulings.update(certain[1:])
             elif not certain and not any(self._speaks_of(ruling, o) for g in self.findings.disputes for o in g):
@@ -91,17 +95,18 @@ class Penalties:
         """Whether the offence became certain, alone or in a dispute, within the limit on late proofs."""
         if self._proof_limit is None or offence in self.replay.outcome.breaches:
             return True
-        proofs: list[Proof] = [proof for group, proof in self.findings.disputes.items() if offence in group]
-        proofs = [self.findings.proven[offence]] if offence in self.findings.proven else proofs
-        at = min((proof.at for proof in proofs), default=len(self.replay.entries))
-        return (
-            sum(type(entry.event) is Ask for entry in self.replay.entries[offence.at + 1 : at + 1]) <= self._proof_limit
-        )
+        asks = [at for at, entry in enumerate(self.replay.entries) if at > offence.at and type(entry.event) is Ask]
+        if len(asks) <= self._proof_limit:
+            return True
+        deadline = asks[self._proof_limit] - 1
+        if proof := self.findings.proven.get(offence):
+            return proof.at <= deadline or self.findings.was_charged_by(offence, deadline)
+        return any(offence in group and proof.at <= deadline for group, proof in self.findings.disputes.items())
 
     def _proven_against(self, seat: int) -> Iterator[Fine]:
         for offence in self.replay.outcome.breaches:
             if offence.seat == seat and (chips := self._cost(offence)):
-                yield Fine(seat, chips, offence.kind, offence.at)
+                yield Fine(seat, chips, offence.kind, offence.at, self.case.line(offence.at))
         own = [offence for offence in self.findings.candidates() if offence.seat == seat]
         if self._proof_limit is not None and self.findings.disputes:
             self.findings.explain_charge(own)
@@ -110,17 +115,22 @@ class Penalties:
         for group, chips in costs.items():
             if proven := [offence for offence in group if offence in self.findings.proven]:
                 paid += chips
-                yield Fine(seat, chips, proven[0].kind, proven[0].at)
+                yield Fine(seat, chips, proven[0].kind, proven[0].at, self.case.line(proven[0].at))
         if unpinned := self.findings.least(costs) - paid:
             disputes = self.findings.explain_charge([offence for group in costs for offence in group])
             lines = [self.case.line(offence.at) for group in disputes for offence in group]
             at = max((self.findings.disputes[group].at for group in disputes), default=len(self.replay.entries) - 1)
-            yield Fine(seat, unpinned, f"one offence or another{f', at {lines_named(lines)}' if lines else ''}", at)
+            reason = f"one offence or another, at {lines_named(lines)}" if lines else "one offence or another"
+            yield Fine(seat, unpinned, reason, at, self.case.line(at))
 
     def _costs(self, offences: list[Offence]) -> dict[Group, int]:
         """The offences that cost anything, in groups that are paid for once."""
         groups: dict[object, list[Offence]] = {}
+        imposed = [o for o in offences if (ruling := self.ruling_on(o)) and ruling.decision == "impose"]
+        paid_for = {self.case.same_concealment(offence) for offence in imposed if offence not in self._beyond_rulings}
         for offence in offences:
+            if self.case.same_concealment(offence) in paid_for:
+                continue
             if self._cost(offence):
                 groups.setdefault(self.case.same_concealment(offence), []).append(offence)
             elif offence in self.findings.proven and not self._in_time(offence):

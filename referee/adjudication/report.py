@@ -128,7 +128,7 @@ class Report(Record, frozen=True, kw_only=True):
         if self.status == "infractions":
             found = [(len(self.infractions), "proven infraction"), (len(self.disputes), "dispute")]
             return ", ".join(counted(*pair) for pair in found if pair[0]) or "an offence is certain"
-        return "clean" if self.status == "clean" else "undecided: the solver's limit was reached"
+        return self.status
 
 
 class VerdictError(RefereeError):

@@ -94,6 +94,8 @@ def schema() -> None:
 def _write(logs: Iterable[Log], output: Path | None, to: Form | None) -> None:
     """A file appears only once it is whole, so that a failure never leaves half of one, or spoils an old one."""
     name = output.name.lower() if output else ""
+    if to is None and name.endswith((".xls", ".ods")):
+        raise LogError(f"a spreadsheet is written as .xlsx, .csv or .tsv, and not as {output}.")
     form = to.value if to else formats.FORMS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix, "jsonl")
     if output is None or (output.exists() and not output.is_file()):
         if form == "xlsx":

@@ -87,6 +87,9 @@ def teach(
         return
     for lesson in shown:
         print_lesson(lesson)
+    if not lessons:
+        say("There is nothing to teach: the log has no ask or exchange, and no recorded card passed.")
+        return
     if shown:
         say()
     print_summary(log, lessons, [log.game.player(viewer)] if viewer else log.players)

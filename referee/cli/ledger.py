@@ -41,8 +41,9 @@ def ledger(
                 continue
             accounts.add(name_of(audited), audited.report)
             if audited.report.status in ("impossible", "undecided"):
+                moved = "its chips may be incomplete" if audited.report.payments else "it moves no chips"
                 say(
-                    f"{name_of(audited)} is {audited.report.summary()}, so it moves no chips.",
+                    f"{name_of(audited)} is {audited.report.summary()}, so {moved}.",
                     style="yellow",
                     aside=True,
                 )

@@ -61,8 +61,7 @@ def _play(practice: Practice, coach: bool) -> None:
 
     game = practice.game
     prompt = Prompt([*game.players, *game.deck.places, "hint", "odds", "claim", "quit"])
-    example = f"{game.players[1].lower()} {'7' if game.rules.bare_ranks else game.deck.cards[0].lower()}"
-    say((f"{game.name}: ", "bold"), f'you are {practice.player}. Ask like "{example}", or type hint, odds or quit.')
+    say((f"{game.name}: ", "bold"), f"you are {practice.player}. {_how_to_play(practice)}")
     while True:
         for event, lesson in practice.until_my_turn():
             if lesson and coach:
@@ -77,6 +76,13 @@ def _play(practice: Practice, coach: bool) -> None:
     print_summary(practice.log(), practice.lessons, [practice.player])
 
 
+def _how_to_play(practice: Practice) -> str:
+    game = practice.game
+    example = f"{game.players[1].lower()} {'7' if game.rules.bare_ranks else game.deck.cards[0].lower()}"
+    claim = ', claim like "claim low clubs: Ann 2C 3C 4C, Cat 5C 6C 7C"' if getattr(game.rules, "teams", False) else ""
+    return f'Ask like "{example}"{claim}, or type hint, odds or quit.'
+
+
 def _take_turn(practice: Practice, prompt: Prompt) -> bool:
     """Prompt until the player has moved. False if the player quits."""
     deck = practice.game.deck
@@ -85,12 +91,14 @@ def _take_turn(practice: Practice, prompt: Prompt) -> bool:
     while (entry := prompt.read(f"{practice.player}> ")) is not None and entry.lower() not in ("quit", "exit", "q"):
         if entry.lower() == "odds":
             print_odds(practice.view())
-        elif entry.lower() in ("hint", "help", "?"):
+        elif entry.lower() == "hint":
             for option in practice.options()[:3]:
                 say(f"{option.target} for {asked_for(option.wanted, deck)}: {percent(option.chance)}", indent=2)
             for claim in practice.safe_claims():
                 say(f"It is safe to claim {claim}.", indent=2)
-        elif entry:
+        elif " " not in entry:
+            say(_how_to_play(practice))
+        else:
             try:
                 practice.play(entry)
                 return True

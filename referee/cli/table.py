@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import replace
 
 from referee.cli import common
 from referee.cli.common import complain, say
@@ -14,7 +15,7 @@ from referee.cli.prompt import Prompt
 from referee.cli.reports import print_findings, print_report, print_standings
 from referee.english import listed
 from referee.errors import LogError, RefereeError
-from referee.events import Correct, Event
+from referee.events import Correct, Draw, Event
 from referee.formats import typed
 from referee.formats.sentences import VERBS
 from referee.live import shorthand
@@ -28,6 +29,7 @@ _ASKING_HELP = {
     "ben 7 2": "the same where asks name a rank: two sevens are handed over",
     "cat ben as n": "Cat asks, whoever's turn it is",
     "book a, draw": "by whoever just asked; or put a name first",
+    "draw 7": "a draw that is shown, such as a lucky one",
     "had": '"I did have it": the last no is put right; or "had as", "had 2"',
 }
 _OTHER_HELP = {
@@ -132,6 +134,10 @@ class _Session:
         if word in ("slip", "that was a slip", "y", "yes", "undo") or (entry is None and self.prompt.interactive):
             say("Withdrawn. Nothing was recorded, and no chips moved.")
             return entry is not None
+        if " " not in word and word not in ("", "n", "no", "exit", "q", "had", "draw", "standings", *_COMMANDS):
+            self._held = held
+            say('Type "slip" to withdraw it, or press Enter to let it stand.', style="yellow")
+            return True
         self._announce(self.table.record(held), proofs=False)
         return entry is not None and word in ("", "n", "no")
 
@@ -146,6 +152,8 @@ class _Session:
             news = self.table.check(shorthand.late_give(rest if word.lower() == "had" else "", self.table.log))
         else:
             news = self.table.check(shorthand.expand(entry, self.table.log, self.table.to_act()))
+        if isinstance(news.event, Draw) and news.event.card:  # What is typed on a shared screen is shown.
+            news = self.table.check(replace(news.event, shown=True))
         if not (news or news.disputes):
             self._announce(self.table.record(news.event))
             return

@@ -33,14 +33,15 @@ def cards_in(text: str, deck: Deck) -> Cards:
 
 def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
     """The cards that the first words name, and how many words that takes."""
-    if len(words) > 1 and (number := from_words(words[0])) and number < 20 and (rank := _plural(words[1], deck)):
-        return [rank] * number, 2
-    # `A 7` is an ace and a seven, though `a seven` is one card.
-    longest = 1 if words[0] in deck.places and deck.suited and "of" not in words[1:2] else len(words)
+    if len(words) > 1 and (several := _so_many(words[0], words[1], deck)):
+        return several, 2
+    # `a 7` is one card, though `A 7` and `a 7 9` start with an ace.
+    if words[0] == "a" and len(words) > 1 and words[2:3] in ([], ["and"], ["of"]):
+        cards, length = _cards_at(words[1:], deck)
+        return cards, length + 1
+    longest = 1 if words[0].upper() in deck.places and deck.suited and "of" not in words[1:2] else len(words)
     for length in range(longest, 0, -1):
         if card := deck.find(phrase := " ".join(words[:length])):
-            if length == 2 and deck.suited and len(words[1]) <= 2 and deck.find(words[0]) and deck.find(words[1]):
-                continue
             if _plural(phrase, deck):
                 raise LogError(f'{quoted(phrase)} does not say how many. Write it like "two {deck.many(card)}".')
             return [card], length
@@ -49,6 +50,21 @@ def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
     if deck.suited and "".join(run := _RUN_TOGETHER.findall(words[0])) == words[0]:
         return [deck.lookup(card) for card in run], 1
     return [deck.lookup(words[0] if deck.suited else " ".join(words))], len(words)
+
+
+def _so_many(count: str, word: str, deck: Deck) -> list[str] | None:
+    """`two sevens`, `2 7's`, `two 7s`, `one 7`."""
+    number, rank = from_words(count), deck.find_rank(word)
+    if not number or number > len(deck.cards) or not rank:
+        return None
+    if _plural(word, deck) or number == 1 or (not count.isdigit() and (word[0].isdigit() or len(word) < 3)):
+        return [rank] * number
+    if not deck.is_rank(deck.lookup(word)) and number <= len(deck.sets[rank]):
+        raise LogError(
+            f'"{count} {word}" could be {deck.some(rank, number)}, or {deck.show(count)} and '
+            f'{deck.show(deck.lookup(word))}. Write "{deck.some(rank, number)}", or "{count} {word.upper()}".'
+        )
+    return None
 
 
 def _plural(word: str, deck: Deck) -> str | None:
@@ -62,7 +78,7 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
     """What an ask for `wanted` got: `yes`, `go fish`, `2`, `two sevens`, `7H 7S`."""
     deck, by_rank = game.deck, game.rules.bare_ranks
     answer = folded(text).strip(" .!\"'")
-    if answer in NO:
+    if answer in NO or re.fullmatch(r"no[ ,.!-]+go fish", answer):
         return 0 if by_rank else ()
     if answer in YES:
         if not by_rank:
@@ -70,10 +86,14 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
         if isinstance(game.rules, AskingRules) and game.rules.give == "one":
             return 1
         raise LogError(f"{quoted(text)} does not say how many were handed over. Write the number, or the cards.")
-    if given := re.match(r"(?:gets|got|given) (.+)", text.strip(), re.IGNORECASE):
+    if answer == "nothing":
+        return ()
+    if given := re.match(r"the cards? (.+)", text.strip(), re.IGNORECASE):
         return cards_in(given[1], deck)
-    if more := re.match(r"yes\b[ ,:]*(.+)", text.strip(), re.IGNORECASE):
-        return answer_in(more[1], wanted, game)
+    if more := re.fullmatch(r"(?:yes|gets|got|given)\b[ ,:(]*(.+?)\)?", text.strip(), re.IGNORECASE):
+        return answer_in(re.sub(r"(?i)^(?:(?:yes|gets|got|given)\b[ ,:(]*)+", "", more[1]) or "yes", wanted, game)
+    if answer in ("a", "an", "it") and wanted != "A":
+        return 1 if by_rank else (wanted,)
     first, _, rest = answer.partition(" ")
     number = from_words(first)
     if number is not None and (rest in ("", "card", "cards") or _counts(rest, wanted, deck)):

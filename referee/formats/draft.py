@@ -159,7 +159,8 @@ class Draft:
             header["deck"] = read_deck(context.folder / deck)
         for key, example in (("game", "authors"), ("players", "Ann, Ben, Cat")):
             if key not in header:
-                header_from({"game": "", "players": []} | header, [])  # A misspelt key is the better error.
+                self.faults.raise_any()  # A misspelt key is the better error.
+                header_from({"game": "", "players": []} | header, [])
                 raise LogError(
                     f'the log does not name its {key}. Add a header such as "{key}: {example}", '
                     f'or pass --{key} "{example}".'

@@ -159,7 +159,7 @@ class _Reader:
         self._missed, self._last_card = None if got else question, question.wanted
 
     def _as_answer(self, text: str, fields: Fields) -> str:
-        return ("gets " if "got" not in fields and text not in ("yes", "no") else "") + self._spelt(text)
+        return ("the cards " if "got" not in fields and text not in ("yes", "no") else "") + self._spelt(text)
 
     def draw(self, fields: Fields) -> None:
         player, named = self._who(fields), fields.get("cards", fields.get("card"))

@@ -19,7 +19,7 @@ from referee.games.spelling import Speller
 from referee.records import event_from
 
 _COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+")|(?:^|(?<=\s))#.*')
-_NUMBERING = re.compile(r"(?:\(?\d{1,6}(?:[.):]+ ?| )|[-*•] )")
+_NUMBERING = re.compile(r"(?i)(?:\[?\d\d?:\d\d(?::\d\d)?\]? |(?:move |turn |\()?\d{1,6}(?:[.):]+ ?| )|[-*•] )")
 _BARE_ANSWER = re.compile(rf"(.+?) ({'|'.join(YES + NO)}|\d)[.!]*", re.IGNORECASE)
 THEN = "; then "
 """What separates the sentences of one correction."""
@@ -124,6 +124,7 @@ class Sentences:
 
 
 def _ask(reader: Sentences, player: str, target: str, rest: str) -> Event:
+    shouted = (target + rest).isupper() and reader.game.rules.bare_ranks  # Then `7S` is sevens, as `7s` is.
     target = reader.game.player(target.strip('"') if not reader.game.find_player(target) else target)
     for separator in (":", "?", "->", "→", " - ", ";", ","):
         wanted, found, answer = rest.rpartition(separator) if separator == ":" else rest.partition(separator)
@@ -134,7 +135,7 @@ def _ask(reader: Sentences, player: str, target: str, rest: str) -> Event:
             example = ": 2, or : go fish" if reader.game.rules.bare_ranks else ": yes, or : no"
             raise LogError(f"the ask has no answer. End it with {example}.")
         wanted, answer = bare.groups()
-    wanted = reader.spell.wanted(wanted.strip())
+    wanted = reader.spell.wanted(wanted.strip().lower() if shouted else wanted.strip())
     return events.Ask(player, target, wanted, answer_in(answer.strip(), wanted, reader.game))
 
 
@@ -203,8 +204,9 @@ _Builder = Callable[..., Event]
 
 _OF_A_PLAYER: list[tuple[str, _Builder]] = [
     (r"ask(?:s|ed) (.+?) for (.+)", _ask),
-    (r"book(?:s|ed) ([^:]+)(?:: ?(.+))?", _book),
+    (r"(?:book(?:s|ed)|lays down)(?: a book of| the)? ([^:]+)(?:: ?(.+))?", _book),
     (r"(?:draws|drew)(?: (?!and shows)(.+?))??(,? and show(?:s|ed) it)?", _draw),
+    (r"goes fishing", lambda _, player: events.Draw(player)),
     (r"(?:is|was) dealt:? (.+)", lambda r, player, cards: events.Deal(player, r.cards(cards))),
     (r"now holds:? (.+)", lambda r, player, cards: events.Hand(player, r.cards(cards))),
     (r"reveals:? (.+)", lambda r, player, cards: events.Reveal(player, r.cards(cards))),

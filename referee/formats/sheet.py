@@ -29,7 +29,7 @@ _NAMES = {
     "asker": ("asker", "player", "who", "from"),
     "asked": ("asked", "target", "to", "whom"),
     "card": ("card", "for", "rank", "asked for", "wanted", "cards"),
-    "answer": ("answer", "got", "result", "response", "reply"),
+    "answer": ("answer", "got", "result", "response", "reply", "got it", "success", "outcome"),
     "event": ("event", "action"),
     "drew": ("drew", "draw", "drawn"),
     "book": ("book", "booked"),
@@ -161,9 +161,8 @@ def _column_names(draft: Draft, columns: Row) -> list[str]:
                 raise LogError(f"there is no column called {quoted(cell)}. Did you mean {quoted(meant)}?")
             draft.note(f"The column {quoted(cell)} was ignored.", line)
     if missing := [name for name in ("card", "answer") if name not in names]:
-        raise LogError(
-            f"the table has no column for the {listed(missing)}. Its columns are {listed(map(quoted, cells))}."
-        )
+        names_for = listed(map(quoted, _NAMES[missing[0]]), "or")
+        raise LogError(f"the table has no column for the {missing[0]}. Name it {names_for}.")
     return [name or "" for name in names]
 
 

@@ -34,15 +34,15 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
     in_header, since_move = True, 0
 
     def starts(line: str) -> int | None:
-        """A second `game` or `players` starts a new game, with the header lines just before it."""
+        """A second `format`, `game` or `players` starts a new game, with the header lines just before it."""
         nonlocal in_header, since_move
         text = without_comment(line)
         key, _ = header_line(text) or ("", "")
         earlier = None
-        if key in seen and (not in_header or len(seen) == 2):
+        if key in seen and (not in_header or {"game", "players"} <= seen):
             earlier, in_header = 0 if in_header else since_move, True
             seen.clear()
-        if key in ("game", "players"):
+        if key in ("format", "game", "players"):
             seen.add(key)
         since_move = since_move + 1 if key or not text else 0
         in_header = in_header and not (seen and text and not key)
@@ -57,6 +57,11 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     body = [(number, text) for number, line in draft.numbered(lines) if (text := without_comment(line))]
     moves = body[read_header(draft, body) :]
     sentences, before_play = Sentences(draft.game), True
+    for number, text in body[: len(body) - len(moves)]:
+        name = re.split("[:=]", text)[0]
+        if (pair := header_line(text)) and pair[0] not in KEYS and (player := draft.game.find_player(name)):
+            fix = f'Write it like "{player} asks Ben for AS: no" or "{player} holds AS KH".'
+            draft.faults.add(LogError(f"{quoted(text)} starts with a player's name, and is no sentence. {fix}"), number)
     for number, text in moves:
         with draft.faults.at(number):
             if (pair := header_line(text)) and pair[0] in KEYS:

@@ -141,5 +141,5 @@ def answer(ask: events.Ask, game: Game) -> str:
         return "go fish" if by_rank and not ask.got and getattr(game.rules, "deal", "all") != "all" else str(ask.got)
     if not by_rank and ask.got in ((), (ask.wanted,)):
         return "yes" if ask.got else "no"
-    by_name = ask.got and not any(map(game.deck.is_rank, ask.got))
-    return ("" if by_name else "gets ") + _cards(ask.got, game.deck)
+    # A bare rank alone would be read as a count.
+    return ("the cards " if any(map(game.deck.is_rank, ask.got)) else "") + _cards(ask.got, game.deck)

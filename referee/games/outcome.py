@@ -51,6 +51,8 @@ class Outcome(msgspec.Struct):
     breaches: dict[Offence, str] = {}
     """The offences that anyone at the table could see, each with its explanation."""
     flaw: Flaw | None = None
+    whole: bool = True
+    """False if the replay could not follow the log to its end."""
     notes: list[str] = []
     scores: dict[str, int] | None = None
     lost: list[int] | None = None

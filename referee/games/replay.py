@@ -42,6 +42,11 @@ class Replay(ABC):
         self.at += 1
         getattr(self, self._handlers[type(entry[0])])(entry[0])
 
+    def pass_over(self, entry: Entry) -> None:
+        """Count the entry, and do nothing about it."""
+        self.entries.append(entry)
+        self.at += 1
+
     def apply_all(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self.apply(entry)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
+from referee import limits
 from referee.games.hands.scene import Exchange, Fill, Passage, Scene, Show, Test, offence_in
 from referee.games.outcome import Offence
 from referee.inference.solver import OutOfWork, Work
@@ -15,14 +17,31 @@ Holdings = dict[str, Term]
 """The cards that a place might hold, each with the condition that it does."""
 
 
-def is_certain_offence(scene: Scene, test: Test) -> bool:
-    worlds = Worlds(Work())
-    SceneEncoding(worlds, scene)
-    innocent = worlds.innocence.get(Offence(test.at, test.seat, test.kind))
-    try:
-        return innocent is not None and not worlds.allow([*worlds.up_to(), innocent])
-    except OutOfWork:
+class SolverOracle:
+    """Answers a replay's questions about a blurred scene. At its limit, it says that it does not know."""
+
+    def __init__(self) -> None:
+        self._work = Work(limits.SOLVER_WORK // 10)
+
+    def is_offence(self, scene: Scene, test: Test) -> bool:
+        worlds = Worlds(self._work)
+        SceneEncoding(worlds, scene)
+        innocent = worlds.innocence.get(Offence(test.at, test.seat, test.kind))
+        with suppress(OutOfWork):
+            return innocent is not None and not worlds.allow([*worlds.up_to(), innocent])
         return False
+
+    def hand(self, scene: Scene, at: int, seat: int) -> list[str] | None:
+        worlds = Worlds(self._work)
+        history = SceneEncoding(worlds, scene).history
+        hand = history[max(time for time in history if time <= at)].get(seat, {})
+        cards = {worlds.name(held): card for card, held in hand.items()}
+        with suppress(OutOfWork):
+            if worlds.allow(worlds.up_to()):
+                held = sorted(worlds.true_among(cards))
+                if not worlds.allow([*worlds.up_to(), worlds.name(not_(all_of(held)))]):
+                    return [cards[name] for name in held]
+        return None
 
 
 class SceneEncoding:
@@ -31,6 +50,8 @@ class SceneEncoding:
     def __init__(self, worlds: Worlds, scene: Scene, last: int | None = None) -> None:
         self._worlds = worlds
         self.places: dict[int, Holdings] = {}
+        self.history: dict[int, dict[int, Holdings]] = {}
+        """Where they lay after each event."""
         self._in_stock: Holdings = dict.fromkeys(scene.cards, True)
         self._dealt: dict[int, Holdings] = {}
         self._had_shape: dict[int, Term] = {}
@@ -48,6 +69,7 @@ class SceneEncoding:
             else:
                 unseen = False
                 self._show(step) if isinstance(step, Show) else self._test(step)
+            self.history[step.at] = dict(self.places)
 
     def holds(self, place: int, card: str) -> Term:
         return self.places.get(place, {}).get(card, False)

@@ -65,11 +65,11 @@ class Tracker:
         """Turn to another replay of the same game. Work on the ranks whose scripts it continues is kept."""
         self.replay, self.story = replay, replay.story
         self._all_dealt = self.story.all_dealt
-        self._latest: tuple[int, Odds] | None = None
+        self._latest: tuple[list[Step], Odds] | None = None
 
     def odds(self) -> Odds:
         """Raises `KnowledgeError` if no world is left."""
-        steps, flaw = sum(map(len, self.story.scripts)), self.replay.outcome.flaw
+        steps, flaw = [script[-1] for script in self.story.scripts], self.replay.outcome.flaw
         if self._latest and self._latest[0] == steps and not flaw:
             return self._latest[1]
         odds = None if flaw else self._odds(patient=False)

@@ -80,7 +80,7 @@ def _has_book(replay: AskingReplay, chance: Callable[[int, str], float], seat: i
 
 def _hand_moves(replay: MatchReplay) -> Iterator[Event]:
     outcome, rules = replay.conclude(), replay.rules
-    if outcome.finished and (outcome.lost is not None or replay.stopped):
+    if not outcome.whole or (outcome.finished and (outcome.lost is not None or replay.stopped)):
         return
     if replay.ended_at is not None and (not replay.to_act() or replay.score()):
         yield Round()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.english import folded, listed, quoted, unaccented
+from referee.english import folded, from_words, listed, quoted, unaccented
 from referee.errors import LogError
 from referee.events import Ask, Give
 from referee.formats.card_lists import answer_in
@@ -28,6 +28,8 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
     if verb in _VERBS and len(names) < 2:
         player = names[0] if names else _implied(_VERBS[verb], log, to_act)
         return " ".join([player, _VERBS[verb], *rest[1:]])
+    if not names and len(game.players) == 2 and len(to_act) == 1 and game.deck.find(words[0]):
+        names = [player for player in game.players if player != to_act[0]]
     if not names or verb in ("is", "was", "now", "has", "asked", "drew", "booked") or game.rules.family != "asking":
         return entry
     asker = names[0] if len(names) == 2 else _implied("asks", log, to_act)
@@ -37,13 +39,15 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
 def late_give(answer: str, log: Log) -> Give:
     """ "I did have it": the player who last said no hands over what was asked for, or else what `answer` says."""
     misses = [entry.event for entry in log.entries if isinstance(entry.event, Ask) and not entry.event.got]
-    if named := None if answer.isdigit() else log.game.deck.find(answer):
-        misses = [ask for ask in misses if ask.wanted in (named, log.game.deck.rank_of(named))]
+    deck, number = log.game.deck, from_words(answer)
+    is_count = number is not None and number <= max(deck.set_sizes)
+    if named := None if is_count else deck.find(answer):
+        misses = [ask for ask in misses if ask.wanted in (named, deck.rank_of(named))]
     if not misses:
         raise LogError(f"nobody has said no to {f'an ask for {quoted(answer)}' if named else 'an ask'}.")
     ask = misses[-1]
-    if log.game.rules.bare_ranks and not answer:
-        raise LogError(f'say how many {log.game.deck.many(ask.wanted)} {ask.target} hands over, as in "had 1".')
+    if log.game.rules.bare_ranks and (not answer or (named == ask.wanted and " " not in answer)):
+        raise LogError(f'say how many {deck.many(ask.wanted)} {ask.target} hands over, as in "had 1".')
     cards = Ask(ask.player, ask.target, ask.wanted, answer_in(answer or "yes", ask.wanted, log.game)).handed
     return Give(ask.target, ask.player, cards)
 

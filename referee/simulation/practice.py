@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee import limits
-from referee.english import folded
+from referee.english import folded, listed
 from referee.errors import LogError
 from referee.events import Ask, Claim, Deal, Event
 from referee.formats.sentences import Sentences
@@ -92,6 +92,8 @@ class Practice:
         """Make the player's move: `ben as`, or a claim. Raises `LogError` for one that the rules forbid."""
         claiming = entry.lower().startswith(("claim", f"{self.player.lower()} claim"))
         sentence = expand(entry if claiming else f"{entry} : no", self._empty, [self.player])
+        if sentence == f"{entry} : no":
+            raise LogError(f"start with whom you ask: {listed(self.game.players[1:], 'or')}.")
         event = self._sentences.spell(self._sentences.read(sentence, []))
         replay, hand = self._dealer.replay, self.hand()
         if not isinstance(event, Ask | Claim) or event.player != self.player:

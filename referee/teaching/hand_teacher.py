@@ -29,7 +29,7 @@ class HandTeacher:
     def teach(self, entry: Entry) -> list[Lesson]:
         """Take in the entry, and give its lessons."""
         event, line = entry.event, entry.line
-        if isinstance(event, Swap) and event.player in self._taught:
+        if isinstance(event, Swap) and self.replay.outcome.whole and event.player in self._taught:
             before = self.public.view(line)
             self.public.apply(entry)
             return [self._swap(event, line, before, self.public.view(line))]

@@ -75,6 +75,8 @@ class HandWatcher:
 class HandKnowledge(Knowledge):
     def __init__(self, watcher: HandWatcher, line: int) -> None:
         replay, scene, seat = watcher.replay, watcher.replay.scene, watcher.sight.seat
+        if not replay.outcome.whole:
+            raise KnowledgeError("an earlier deal could not be scored, so it is not known who is still in.")
         if replay.outcome.flaw:
             raise ImpossibleLogError(replay.entries[replay.outcome.flaw.at].line)
         for earlier in replay.scenes[:-1]:

@@ -36,7 +36,7 @@ def _chances(lesson: Lesson, deck: Deck) -> str:
     if chance is None or best is None or lesson.mistakes:
         return ""
     if chance == 1:
-        return " It was a sure thing."
+        return " It was a sure thing." if lesson.hit else " In a fair game it could not have missed."
     if percent(best.chance) == percent(chance):
         return f" Its chance was {percent(chance)}, as good as any."
     better = f"{best.target} for {asked_for(best.wanted, deck)}"

@@ -81,7 +81,7 @@ def advice(log: Log, at: int | None = None, player: str | None = None, *, seed: 
         lawful = table.chance_at(seat, rank)
         if rank != option.wanted and not replay.rules.ask_held:
             lawful -= table.chance_at(seat, option.wanted)
-        ask_bits = max(-log2(lawful), 0.0) if lawful > 0 else None
+        ask_bits = abs(log2(lawful)) if lawful > 0 else None
         sure_book = option.chance == 1 and rank in books
         found.append(Advice(option.target, option.wanted, option.chance, replay.players[seat], ask_bits, sure_book))
     return sorted(found, key=lambda a: (not a.sure_book, a.chance < 1, -round(a.chance, 9), a.ask_bits or 0))

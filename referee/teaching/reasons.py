@@ -120,7 +120,7 @@ class Reasoner:
             reasons.append(
                 f"Anything else needs more than the {counted(self._offences, 'offence')} that the log forces."
             )
-        return reasons
+        return reasons or ["It follows from the cards that were dealt and drawn, as the whole log shows them."]
 
     @cached_property
     def _suspects(self) -> set[Offence]:

@@ -41,6 +41,8 @@ class AskingReplay(Replay):
         self._may_still_book: Sequence[int] = ()
         self._omitted: list[int] = []
         self._drawn_early: dict[int, tuple[int, str | None]] = {}
+        self._unshown: tuple[Drawing, str] | None = None
+        self._excused: dict[int, Debt] = {}
         self._lucky_if_booked: tuple[int, str] | None = None
         self._booked_out: list[int] = []
         self._sets_won = [0, 0]
@@ -58,8 +60,7 @@ class AskingReplay(Replay):
 
     def begin_ask(self, entry: Entry) -> None:
         """Come to the moment before an ask: any draws that the log left out are made."""
-        self.entries.append(entry)
-        self.at += 1
+        self.pass_over(entry)
         assert isinstance(entry.event, Ask)
         self._take_turn(entry.event)
 
@@ -72,8 +73,8 @@ class AskingReplay(Replay):
         seat, turns = self.seats[ask.player], self.turns
         if turns.debts or seat not in turns.open_to or turns.sizes[seat] <= 0 or self.ended_at is not None:
             self._take_turn_the_long_way(ask, seat)
-        if self._drawn_early:
-            self._drawn_early = {}
+        if self._drawn_early or self._excused:
+            self._drawn_early, self._excused = {}, {}
         self._last_asker, self._may_still_book, self._lucky_if_booked = seat, (), None
 
     def _take_turn_the_long_way(self, ask: Ask, seat: int) -> None:
@@ -133,7 +134,11 @@ class AskingReplay(Replay):
     def _on_give(self, give: Give) -> None:
         self.too_late(give.player, "handed cards over")
         self.check_cards(give.cards)
-        self.turns.also_open_to(self.seats[give.to])
+        taker = self.seats[give.to]
+        self.turns.also_open_to(taker)
+        if self.turns.debts.get(taker, Debt(0)).wanted and not self._omitted:
+            # So far the log has had every draw, so if none follows, the miss was put right before it.
+            self._excused = {taker: self.turns.debts.pop(taker)}
         self._move(self.seats[give.player], self.seats[give.to], self.story.lots(give.cards))
 
     def _on_skip(self, skip: Skip) -> None:
@@ -154,6 +159,8 @@ class AskingReplay(Replay):
 
     def _on_hand(self, event: Hand | Reveal) -> None:
         seat, whole = self.seats[event.player], isinstance(event, Hand) or not event.partial
+        if not whole and len(event.cards) == 1:
+            self._show_draw_late(seat, event.cards[0])
         if whole and len(event.cards) > self.turns.sizes[seat]:
             self._draw_before_showing(seat)
         if isinstance(event, Reveal) or self.sight.sees(seat):
@@ -167,10 +174,14 @@ class AskingReplay(Replay):
 
     def _on_draw(self, draw: Draw) -> None:
         seat, turns = self.seats[draw.player], self.turns
+        if seat in self._excused:
+            turns.debts[seat] = self._excused.pop(seat)
+        seen = (draw.card,) if draw.card and (draw.shown or self.sight.sees(seat)) else ()
         due = not self.too_late(draw.player, "drew") and (seat in turns.debts or turns.start_refill(seat))
         if not due and seat in self._drawn_early:
             slot, wanted = self._drawn_early.pop(seat)
             self._omitted.pop()
+            self.story.show(self.at, seat, seen, whole=False)  # It was drawn after the book, so it was not in it.
         else:
             cards, wanted = turns.debts.pop(seat, Debt(1))
             if cards > 1:
@@ -179,8 +190,8 @@ class AskingReplay(Replay):
                 self.breach(seat, "extra-draw", f"{draw.player} drew a card when no draw was due.")
                 turns.also_open_to(seat, turns.left_of(seat))
             slot = self._draw(seat)
-        if draw.card and (draw.shown or self.sight.sees(seat)):
-            self.story.see(self.at, slot, (draw.card,))
+        if seen:
+            self.story.see(self.at, slot, seen)
         if wanted and self.rules.lucky_draw != "none":
             self._judge_luck(draw, slot, wanted)
         self._check_end()
@@ -188,7 +199,8 @@ class AskingReplay(Replay):
     def _judge_luck(self, draw: Draw, slot: int, wanted: str) -> None:
         seat, (rank, card) = self.seats[draw.player], self.deck.places[wanted]
         if not draw.shown:
-            self.story.scripts[rank].append(Drawing(self.at, seat, slot, card))
+            self.story.scripts[rank].append(step := Drawing(self.at, seat, slot, card))
+            self._unshown = step, wanted
         elif draw.card and wanted in (draw.card, self.deck.rank_of(draw.card)):
             if self.rules.lucky_draw == "any":
                 self.turns.open_to = (seat,)
@@ -196,6 +208,14 @@ class AskingReplay(Replay):
                 self.turns.also_open_to(seat)
             else:
                 self._lucky_if_booked = seat, self.deck.ranks[rank]
+
+    def _show_draw_late(self, seat: int, card: str) -> None:
+        """To show the card asked for on the very next line is to show the draw."""
+        if self._unshown and (self._unshown[0].at, self._unshown[0].seat) == (self.at - 1, seat):
+            step, wanted = self._unshown
+            if wanted in (card, self.deck.rank_of(card)):
+                self.story.scripts[self.deck.places[wanted][0]].remove(step)
+                self.turns.also_open_to(seat)
 
     def _draw(self, seat: int) -> int:
         if self.turns.stock <= 0:
@@ -259,7 +279,7 @@ class AskingReplay(Replay):
             self.outcome.books[scorer].append(claim.set)
             self._sets_won[scorer % 2] += 1
             self._score()
-        if self.rules.claim == "own-turn" or seat in due:
+        if self.rules.claim == "own-turn" or due == [seat]:
             turns.open_to = (seat,)
         elif scorer == seat:
             turns.also_open_to(seat)

@@ -24,7 +24,7 @@ class ExchangeReplay(MatchReplay):
         self.last_turns: set[int] | None = None
         """After a knock, the seats that have yet to take their last turn."""
         self.passes = 0
-        self._spare_seen = False
+        self._sweep_due = False
         self._untested = set(self.in_play) if self.rules.top_hand else set()
         self._shown: set[int] = set()
         self._final: dict[int, list[Token]] = {}
@@ -71,13 +71,11 @@ class ExchangeReplay(MatchReplay):
             self.last_turns.discard(seat)
             if not self.last_turns:
                 self._end_play()
-        elif (
-            self.all_passed
-            and self.rules.may_pass
-            and not self.rules.partners
-            and self.scene.stock < self.rules.hand_size
-        ):
-            self._end_play()
+        elif self.all_passed and self.rules.may_pass and not self.rules.partners:
+            self._sweep_if_due(())
+            self._sweep_due = True
+            if self.scene.stock < self.rules.hand_size:
+                self._end_play()
 
     def _end_play(self) -> None:
         self.ended_at = self.at
@@ -90,7 +88,6 @@ class ExchangeReplay(MatchReplay):
         if self._is_dealers_choice(event.player):
             self.face_down = False
         elif self._take_turn(event.player, "passed"):
-            self._sweep_if_due(())
             if not self.may_pass():
                 self.breach(
                     self.seats[event.player],
@@ -132,15 +129,17 @@ class ExchangeReplay(MatchReplay):
 
     def _on_spare(self, spare: Spare) -> None:
         scene, size = self.scene, self.rules.hand_size
-        if self._spare_seen and set(spare.cards) != set(scene.known(SPARE)):
-            if not (self.rules.partners or (self.rules.may_pass and self.all_passed)):
+        known = set(scene.known(SPARE))
+        # Unless a new spare is due, one that has all the cards known to be in the old one is the old one.
+        if not known <= set(spare.cards) or (self._sweep_due and len(known) < size):
+            if not (self.rules.partners or self._sweep_due):
                 self.note("the spare is replaced, though the rules do not call for that.")
             self._sweep()
         self.check_cards(spare.cards, "The spare has", len(scene.hand(SPARE)) or size)
         scene.show(self.at, SPARE, spare.cards)
         if self.face_down:
             self.turn = self.left_of(self.dealer)
-        self.face_down, self._spare_seen, self.passes = False, True, 0
+        self.face_down, self._sweep_due, self.passes = False, False, 0
 
     def _face_the_spare(self) -> None:
         self.face_down, self.passes = False, 0
@@ -152,14 +151,14 @@ class ExchangeReplay(MatchReplay):
         self.scene.fill(self.at, SPARE, self.rules.hand_size)
 
     def _sweep_if_due(self, taken: Cards) -> None:
-        if not (self.all_passed and self.rules.may_pass) or self.rules.partners or self.last_turns is not None:
+        if not self._sweep_due:
             return
+        self._sweep_due = False
         if taken and set(taken) <= set(self.scene.known(SPARE)):
             self.note("all had passed, but play goes on with the old spare.")
         else:
             self.note("all had passed and the log shows no new spare, so one is taken to have been dealt.")
             self._sweep()
-            self._spare_seen = False
 
     def _on_swap(self, swap: Swap) -> None:
         seat, size = self.seats[swap.player], len(swap.give)
@@ -177,10 +176,7 @@ class ExchangeReplay(MatchReplay):
         take = swap.take if not self.face_down or self.sight.sees(seat) else None
         taken = len(swap.take) if swap.take is not None else min(size, len(self.scene.hand(SPARE)))
         self.scene.exchange(self.at, [Passage(seat, SPARE, swap.give), self._passage(SPARE, seat, take, taken)])
-        self.face_down, self._spare_seen = (
-            False,
-            self._spare_seen or len(self.scene.known(SPARE)) >= self.rules.hand_size,
-        )
+        self.face_down = False
         self._shown.discard(seat)
         # A hand that was not dealt must be shown only under `show_31`.
         (self._untested.add if self.rules.show_31 else self._untested.discard)(seat)
@@ -236,6 +232,7 @@ class ExchangeReplay(MatchReplay):
     def score(self) -> Score | str | None:
         if self.ended_at is None:
             return None
+        self._final = {seat: self.worked_out(hand, self.ended_at, seat) for seat, hand in self._final.items()}
         return self._score_call(self._call) if self._call else self._score_showdown(self.entries[self.ended_at].line)
 
     def _holders_of(self, shape: shapes.Shape | None) -> list[int]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from abc import abstractmethod
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -17,10 +17,26 @@ from referee.games.hands.scene import Scene, Test, Token
 from referee.games.outcome import DealResult, Outcome, Payment
 from referee.games.replay import Replay
 from referee.games.sight import EVERYTHING, Sight
-from referee.log import Log
+from referee.log import Entry, Log
 
-Decider = Callable[[Scene, Test], bool]
-"""Says whether a test that the tokens leave open is an offence in every world."""
+
+class Oracle(Protocol):
+    """Settles what the tokens of a blurred scene leave open."""
+
+    def is_offence(self, scene: Scene, test: Test) -> bool:
+        """Whether the test fails in every world."""
+
+    def hand(self, scene: Scene, at: int, seat: int) -> list[str] | None:
+        """The seat's hand after an event, if it is the same in every world."""
+
+
+class Lineup(NamedTuple):
+    """Who is in a deal, and what each has lost before it. Unless `sure`, someone else may have dropped out."""
+
+    seats: Sequence[int]
+    lost: list[int] | None
+    counts: bool = True
+    sure: bool = True
 
 
 class Score(NamedTuple):
@@ -35,24 +51,20 @@ class Score(NamedTuple):
 class MatchReplay(Replay):
     """A deal's score can change as hands are shown, so it is worked out afresh until the next deal begins.
 
-    A replay with a limited sight may not see who lost a deal, though the table did. It is told who is in
-    each deal by `rosters`.
+    A replay with a limited sight may not see who lost a deal, though the table did. It is told by `lineups`.
     """
 
     rules: HandRules
 
-    def __init__(
-        self, log: Log, decide: Decider, sight: Sight = EVERYTHING, rosters: Sequence[Sequence[int]] = ()
-    ) -> None:
+    def __init__(self, log: Log, oracle: Oracle, sight: Sight = EVERYTHING, lineups: Sequence[Lineup] = ()) -> None:
         super().__init__(log)
         assert isinstance(self.game.rules, HandRules)
         self.rules = self.game.rules
-        self.sight, self.decide, self._given_rosters = sight, decide, rosters
+        self.sight, self.oracle, self._given_lineups = sight, oracle, lineups
         self.scenes: list[Scene] = []
-        self.rosters: list[Sequence[int]] = []
-        self.outcome.lost = None if self.rules.losses_allowed is None else [0] * len(self.players)
-        self.stopped = False
-        self._begin(range(len(self.players)))
+        self.lineups: list[Lineup] = []
+        everyone = range(len(self.players))
+        self._begin(Lineup(everyone, None if self.rules.losses_allowed is None else [0] * len(everyone)))
 
     @property
     def scene(self) -> Scene:
@@ -60,10 +72,17 @@ class MatchReplay(Replay):
 
     @property
     def in_play(self) -> Sequence[int]:
-        return self.rosters[-1]
+        return self.lineups[-1].seats
+
+    def apply(self, entry: Entry) -> None:
+        """Once it is not known who is in, nothing can be judged: not even whom a card is passed to."""
+        if self.outcome.whole:
+            super().apply(entry)
+        else:
+            self.pass_over(entry)
 
     def seats_in_play(self, at: int) -> Sequence[int]:
-        return self.rosters[bisect_left(self.scenes, at, key=lambda scene: scene.at) - 1]
+        return self.lineups[bisect_left(self.scenes, at, key=lambda scene: scene.at) - 1].seats
 
     def left_of(self, seat: int) -> int:
         return next((other for other in self.in_play if other > seat), self.in_play[0])
@@ -82,23 +101,38 @@ class MatchReplay(Replay):
     def shown_to_all(self, seat: int) -> None:
         """A player has shown a whole hand."""
 
-    def _begin(self, seats: Sequence[int]) -> None:
-        self.rosters.append(seats)
-        self.scenes.append(Scene(self.at, self.cards_in_play(), seats, self.rules.hand_size))
+    def _begin(self, lineup: Lineup) -> None:
+        self.lineups.append(lineup)
+        self.outcome.lost, self.outcome.whole, self.stopped = lineup.lost, lineup.sure, not lineup.counts
+        self.scenes.append(Scene(self.at, self.cards_in_play(), lineup.seats, self.rules.hand_size))
         self.start_deal()
 
     def _on_round(self, event: Round) -> None:
         self._close_deal()
-        if self.stopped:
-            self.note("the match is already over, so this deal does not count.")
-            self._begin(range(len(self.players)))
-            return
-        self.outcome.finished, self.outcome.winners, self.ended_at = False, [], None
         number = len(self.scenes)
-        seats = self._given_rosters[number] if number < len(self._given_rosters) else self._still_in(self.outcome)
-        next_dealer = next((seat for seat in seats if seat > self.dealer), seats[0])
-        self.dealer = self.seats[event.dealer] if event.dealer else next_dealer
-        self._begin(seats)
+        lineup = self._given_lineups[number] if number < len(self._given_lineups) else self._next_lineup()
+        if lineup.counts:
+            self.outcome.finished, self.outcome.winners, self.ended_at = False, [], None
+            next_dealer = next((seat for seat in lineup.seats if seat > self.dealer), lineup.seats[0])
+            self.dealer = self.seats[event.dealer] if event.dealer else next_dealer
+        else:
+            self.ended_at = self.at if self.ended_at is None else self.ended_at
+            self.note("the match is already over, so this deal does not count.")
+        if not lineup.sure:
+            self.note(
+                "an earlier deal could not be scored, and its loser may be out, so nothing from here on is judged. "
+                "Add the hands or signals that decided it."
+            )
+        self._begin(lineup)
+
+    def _next_lineup(self) -> Lineup:
+        lost, allowed = self.outcome.lost, self.rules.losses_allowed
+        if self.stopped:
+            return Lineup(range(len(self.players)), lost, counts=False)
+        seats, unscored = self._still_in(self.outcome), len(self.scenes) - len(self.outcome.deals)
+        may_be_out = lost and allowed is not None and any(lost[seat] + unscored > allowed for seat in seats)
+        # Where the first to lose ends the match, a next deal shows that nobody has.
+        return Lineup(seats, lost, sure=not may_be_out or self.is_over(seats[1:]))
 
     def _on_end(self, event: End) -> None:
         self._close_deal()
@@ -111,9 +145,9 @@ class MatchReplay(Replay):
 
     def standing(self) -> Outcome:
         score, outcome = None if self.stopped else self.score(), self.outcome
-        if score is None or self.ended_at is None:
+        if score is None:
             return outcome
-        line = self.entries[self.ended_at].line
+        line = self.entries[-1 if self.ended_at is None else self.ended_at].line
         if isinstance(score, str):
             return replace(
                 outcome, notes=[*outcome.notes, f"The deal that ends at line {line} is not scored: {score}."]
@@ -185,6 +219,12 @@ class MatchReplay(Replay):
         """The cards, if all are known and they make a proper hand."""
         cards = [token.card for token in hand if token.card]
         return cards if len(cards) == len(hand) == len(set(cards)) == self.rules.hand_size else None
+
+    def worked_out(self, hand: list[Token], at: int, seat: int) -> list[Token]:
+        """A hand that was remembered at an event, with any cards named that only the solver can work out."""
+        if self.scene.blurred and not self.cards_of(hand) and (cards := self.oracle.hand(self.scene, at, seat)):
+            return [Token(card) for card in cards]
+        return hand
 
     def waiting_for(self, seats: Sequence[int]) -> str:
         names = listed(f"{self.players[seat]}'s" for seat in seats)

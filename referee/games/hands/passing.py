@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from referee.events import Call, PassCards, Signal
 from referee.games.hands.match import MatchReplay, Score
 from referee.games.hands.rules import PassingRules
-from referee.games.hands.scene import Passage, Test
+from referee.games.hands.scene import Passage, Test, Token
 from referee.games.hands.showdown import rank_hands
 
 
@@ -22,6 +22,8 @@ class PassingReplay(MatchReplay):
     def start_deal(self) -> None:
         self.calls: list[Test] = []
         """The calls since the last pass, or the first signal."""
+        self._played_past: list[list[Test]] = []
+        """Earlier calls, pass by pass. Play went on, so they are taken as wrong unless shown to be right."""
         self.signalled: list[int] = []
 
     def to_act(self) -> list[int]:
@@ -30,12 +32,13 @@ class PassingReplay(MatchReplay):
         return [] if self._won_by() else list(self.in_play)
 
     def _on_pass_cards(self, event: PassCards) -> None:
-        if self.signalled or self._won_by():
+        if self.signalled or self._won_by() or self.stopped:
             for player in event.cards:
                 self.too_late(player, "passed a card")
             if not event.cards:
                 self.note("cards are passed after the deal has ended.")
-        elif self.ended_at is not None and self.calls:  # Play goes on, so the table did not accept a call.
+        elif self.ended_at is not None and self.calls:
+            self._played_past.append(self.calls)
             self.calls, self.ended_at = [], None
         self.check_cards(tuple(event.cards.values()))
         passages = []
@@ -61,18 +64,26 @@ class PassingReplay(MatchReplay):
                 self._on_call(signal)
             self.signalled.append(seat)
 
+    def _hand_at(self, call: Test) -> list[Token]:
+        return self.worked_out(self.scene.tests[call], call.at, call.seat)
+
     def _is_right(self, call: Test) -> bool | None:
         right = self.scene.has(self.scene.tests[call], call.shape)
-        return right if isinstance(right, bool) else False if self.decide(self.scene, call) else None
+        if not isinstance(right, bool):
+            right = self.scene.has(self._hand_at(call), call.shape)
+        if isinstance(right, bool):
+            return right
+        return False if self.oracle.is_offence(self.scene, call) else None
 
     def _won_by(self) -> list[Test]:
         """The calls that are known to be right."""
         return [call for call in self.calls if self.scene.has(self.scene.tests[call], call.shape) is True]
 
     def score(self) -> Score | str | None:
-        if not self.calls:
-            return None
-        return self._score_signals() if self.rules.word else self._score_calls()
+        if self.rules.word:
+            return self._score_signals() if self.calls else None
+        earlier = ([call for call in calls if self._is_right(call)] for calls in self._played_past)
+        return self._score_calls(next(filter(None, earlier), self.calls))
 
     def _score_signals(self) -> Score | str:
         first = self.calls[0].seat
@@ -85,14 +96,14 @@ class PassingReplay(MatchReplay):
             f"{self.players[first]} signals first, and {self.players[last[0]]} is last to follow.", [first], last
         )
 
-    def _score_calls(self) -> Score | str | None:
+    def _score_calls(self, calls: Sequence[Test]) -> Score | str | None:
         hands = {}
-        for call in self.calls:
+        for call in calls:
             right = self._is_right(call)
             if right is None:
                 return self.waiting_for([call.seat])
             if right:
-                hands[self.players[call.seat]] = self.cards_of(self.scene.tests[call]) or []
+                hands[self.players[call.seat]] = self.cards_of(self._hand_at(call)) or []
                 if self.rules.tie == "first-call":
                     break
         if not hands:

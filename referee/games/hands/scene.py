@@ -72,8 +72,8 @@ def offence_in(test: Test, now: Term, before: Term) -> Term:
 class Token:
     """One physical card. `at` is the last event that showed or moved it."""
 
-    def __init__(self) -> None:
-        self.card: str | None = None
+    def __init__(self, card: str | None = None) -> None:
+        self.card = card
         self.at = -1
 
 
