@@ -14,9 +14,7 @@ def small(moves, game="authors", players=TWO, ranks="A K", **rules):
 
 
 def test_an_empty_hand_with_an_empty_stock_is_skipped():
-    moves = (
-        "Ann asks Ben for A: 2 / Ann books A / Ann asks Cat for K: 0 / Cat asks Ann for Q: 1"
-    )
+    moves = "Ann asks Ben for A: 2 / Ann books A / Ann asks Cat for K: 0 / Cat asks Ann for Q: 1"
     report = small(moves, "go-fish", "Ann, Ben, Cat, Dan", "A K Q J", hand_sizes=[6, 2, 4, 4])
     assert report.status == "clean"
 

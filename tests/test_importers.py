@@ -66,6 +66,10 @@ def test_a_bsd_transcript():
     assert not any("announces" in note for note in report.notes)
 
 
+def test_a_bsd_transcript_from_a_word_processor_or_a_coloured_terminal():
+    assert referee.parse(BSD.replace("'", "’").replace("You drew", "\x1b[32mYou drew\x1b[0m")) == referee.parse(BSD)
+
+
 def test_a_lie_in_a_bsd_transcript_is_cited_by_its_line():
     lie = BSD.replace("I ask you for: 4.\nYou say", "I ask you for: 9.\nYou say", 1)
     line = lie.splitlines().index("I ask you for: 9.") + 1

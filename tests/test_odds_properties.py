@@ -6,10 +6,10 @@ from unittest import mock
 
 import pytest
 from brute import Brute
-from helpers import records_of
+from helpers import log_of, records_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from small_games import authors_tables, small_logs, tables
+from small_games import THREE_SETS, authors_tables, small_logs, tables
 
 import referee
 from referee.events import Ask, Deal, Draw, Hand
@@ -64,6 +64,15 @@ def test_sampled_odds_fall_within_their_error_as_often_as_they_claim():
     sample()
     assert len(worst_cell_is_within) > 30
     assert sum(worst_cell_is_within) / len(worst_cell_is_within) >= 0.9
+
+
+def test_a_sampled_certainty_about_a_card_that_was_drawn_last_is_a_proof():
+    moves = """
+        Ben asks Ann for z1: no / Ben draws / Ann asks Ben for z2: no / Ann draws / Ben asks Ann for z2: no / Ben draws
+    """
+    log = log_of(moves, "go-fish", "Ben, Ann", deck=THREE_SETS, ask="card", deal=3, lucky_draw="none")
+    with sampling():
+        assert referee.knowledge(log).chance("Ben", "z2") == 1
 
 
 @pytest.mark.parametrize("seed", range(3))

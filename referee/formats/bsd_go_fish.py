@@ -10,9 +10,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from referee.english import quoted
+from referee.english import quoted, straightened
 from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Draw, Event, Hand, Result
+from referee.formats.decoding import uncoloured
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.log import Log
 
@@ -47,7 +48,7 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     transcript = _Transcript(draft)
     for number, line in draft.numbered(lines):
         with draft.faults.at(number):
-            transcript.take(" ".join(line.split()), number)
+            transcript.take(" ".join(straightened(uncoloured(line)).split()), number)
     if transcript.start is None:
         raise LogError('the transcript has no "get to start" line, so play never began.', context.source, first)
     transcript.add_dealt_books(transcript.start)

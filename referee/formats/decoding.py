@@ -21,6 +21,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_COLOURS = re.compile("\x1b\\[[0-9;]*m")
 _STRAY_BYTES = re.compile("[\udc80-\udcff]+")
 
 
@@ -61,6 +62,11 @@ def split_lines(text: str) -> list[str]:
 def from_windows(line: str) -> str:
     """The line with any bytes that were not UTF-8 read as Windows-1252."""
     return _STRAY_BYTES.sub(lambda run: run[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), line)
+
+
+def uncoloured(line: str) -> str:
+    """A line of a terminal's output, without its colour codes."""
+    return _COLOURS.sub("", line)
 
 
 def _encoding(start: bytes) -> str:

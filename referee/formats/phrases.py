@@ -13,11 +13,11 @@ from referee.english import folded, listed, quoted
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
 from referee.formats.card_lists import answer_in, cards_in
+from referee.formats.decoding import uncoloured
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.phrase_book import PhraseBook
 from referee.log import Log
 
-_COLOURS = re.compile("\x1b\\[[0-9;]*m")
 Fields = dict[str, str]
 
 
@@ -40,7 +40,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
         return earlier
 
     has_start = any("start" in phrase.actions for phrase in book.phrases)
-    for first, game in games_in((_COLOURS.sub("", line) for line in lines), starts if has_start else lambda _: None):
+    for first, game in games_in(map(uncoloured, lines), starts if has_start else lambda _: None):
         yield partial(read, game, context, first)
 
 

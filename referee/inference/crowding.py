@@ -58,8 +58,6 @@ def _needs(worlds: Worlds, story: Story, hands: SolverHands, assumptions: Sequen
             n for n in range(start, hands.size + 1) if worlds.allow([*assumptions, worlds.name(cards.at_most(n))])
         )
 
-    for seat in story.seats:
-        hands.sort(seat)
     needs = []
     for kind, size in hands.kinds.items():
         got = {seat: received[kind] for seat, received in enumerate(hands.received)}

@@ -89,7 +89,7 @@ class SolverHands(Hands[Term]):
         self._at = -1
 
     def holds(self, seat: int, card: int) -> Term:
-        self.sort(seat)
+        self._sort(seat)
         return self.held[seat][card].at_least(1)
 
     def at_least(self, seat: int, number: int) -> Term:
@@ -97,7 +97,6 @@ class SolverHands(Hands[Term]):
 
     def can_hold(self, seat: int, card: int, *, surely: bool) -> Term:
         """For a card that the log may never name: the seat holds one of its kind, or, if `surely`, all."""
-        self.sort(seat)
         kind = card if card in self.kinds else None
         return self.held[seat][kind].at_least(self.kinds[kind] if surely else 1)
 
@@ -130,7 +129,7 @@ class SolverHands(Hands[Term]):
             self.in_slot[step.slot] = card = self._worlds.unknown(most)
             self._unsorted[step.seat] = self._unsorted[step.seat].plus(card)
 
-    def sort(self, seat: int) -> None:
+    def _sort(self, seat: int) -> None:
         """Give kinds to the cards that this seat has drawn."""
         cards, self._unsorted[seat] = self._unsorted[seat], ZERO
         if cards.high:
@@ -146,6 +145,8 @@ class SolverHands(Hands[Term]):
 
     def conserve(self) -> None:
         """No card is dealt or drawn twice; and if all cards are dealt, each is dealt once."""
+        for seat in self._story.seats:
+            self._sort(seat)
         self._worlds.always(total(self.in_slot.values()).at_most(self.size))
         for kind, size in self.kinds.items():
             cards = total(received[kind] for received in self.received)
@@ -168,7 +169,7 @@ class SolverHands(Hands[Term]):
     def move(self, step: Move) -> None:
         if self._worlds.covering:
             for seat in self._story.seats:
-                self.sort(seat)
+                self._sort(seat)
         self._require_holding(step)
         before = [dict(held) for held in self.held]
         whole = self._whole_kinds(step.lot)
@@ -181,7 +182,7 @@ class SolverHands(Hands[Term]):
     def _require_holding(self, step: Show | Move) -> None:
         self._at = step.at
         if step.lot.named or type(step) is Move:
-            self.sort(step.seat)
+            self._sort(step.seat)
         facts = [self.holds(step.seat, card) for card in step.lot.named]
         if self._worlds.covering:
             facts += [total(got[card] for got in self.received).at_least(1) for card in step.lot.named]
