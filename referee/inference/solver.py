@@ -12,6 +12,10 @@ from referee.errors import RefereeError
 
 _per_thread = threading.local()
 
+# z3 does not count the cost of handing it a question, which is most of the cost for a very long log.
+_STEPS_PER_CHARACTER = 3
+_STEPS_PER_ASSUMPTION = 30
+
 
 class OutOfWork(RefereeError):
     """The solver used up its allowance of steps."""
@@ -41,6 +45,7 @@ class Solver:
         self._limit = 0
 
     def add(self, text: str) -> None:
+        self._work.left -= _STEPS_PER_CHARACTER * len(text)
         self._solver.from_string(text)
 
     def check(self, assumptions: Sequence[str]) -> bool:
@@ -54,7 +59,7 @@ class Solver:
         array = (z3.Ast * len(assumptions))(*[self._constant(name).ast for name in assumptions])
         before = self._steps()
         result = z3.Z3_solver_check_assumptions(self._context.ref(), self._solver.solver, len(array), array)
-        work.left -= (self._steps() - before) % 2**32
+        work.left -= (self._steps() - before) % 2**32 + _STEPS_PER_ASSUMPTION * len(assumptions)
         if result == z3.Z3_L_UNDEF:
             if self._solver.reason_unknown().startswith("interrupted"):
                 raise KeyboardInterrupt
