@@ -7,6 +7,7 @@ from referee import events
 from referee.cards import Deck
 from referee.english import listed
 from referee.events import Event
+from referee.games.asking.claims import true_holders
 from referee.games.game import Game
 
 
@@ -45,7 +46,7 @@ def tell(event: Event, game: Game, *, secrets: bool = True) -> str:
         case events.Give():
             return f"{event.player} hands {deck.show_all(event.cards)} to {event.to}, late"
         case events.Claim():
-            truth = event.holders | (event.actual or {})
+            truth = true_holders(event)
             verdict = "rightly" if truth == event.holders else "wrongly"
             return f"{event.player} claims {event.set} {verdict}: {_holders(truth, deck)}"
         case events.Skip():

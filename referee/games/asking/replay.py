@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from referee.english import counted
 from referee.events import Ask, Book, Cards, Claim, Deal, Draw, End, Give, Hand, Reveal, Skip
-from referee.games.asking import procedure
+from referee.games.asking import claims
+from referee.games.asking.draws import Draws
+from referee.games.asking.procedure import out_of_turn, wrong_card, wrong_target
 from referee.games.asking.rules import AskingRules
-from referee.games.asking.story import BOOKED, NOTHING, Answering, Asking, Drawing, Lot, Story
+from referee.games.asking.story import BOOKED, NOTHING, Answering, Asking, Lot, Story
 from referee.games.asking.turns import Debt, Route, Turns
 from referee.games.replay import Replay
 from referee.games.sight import EVERYTHING, Sight
@@ -25,6 +26,7 @@ class AskingReplay(Replay):
 
     def __init__(self, log: Log, sight: Sight = EVERYTHING, supplied: Mapping[int, Cards] | None = None) -> None:
         super().__init__(log)
+        supplied = supplied or {}
         assert isinstance(self.game.rules, AskingRules)
         self.rules = self.game.rules
         self.sight = sight
@@ -34,20 +36,14 @@ class AskingReplay(Replay):
         self.turns = Turns(self.rules, sizes, self.story.stock, first)
         self.out_of_play: list[str] = []
         """The cards booked or claimed, or their bare ranks where the log does not say which."""
-        self._supplied = supplied or {}
-        for slot in self._supplied.keys() & self.story.seats:
-            self.story.see(-1, slot, self._supplied[slot])
+        for slot in supplied.keys() & self.story.seats:
+            self.story.see(-1, slot, supplied[slot])
+        self._draws = Draws(self, supplied)
         self._last_asker: int | None = None
         self._may_still_book: Sequence[int] = ()
-        self._omitted: list[int] = []
-        self._drawn_early: dict[int, tuple[int, str | None]] = {}
-        self._unshown: tuple[Drawing, str] | None = None
-        self._excused: dict[int, Debt] = {}
-        self._lucky_if_booked: tuple[int, str] | None = None
         self._booked_out: list[int] = []
-        self._sets_won = [0, 0]
         if self.rules.teams:
-            self._score()
+            self._count_sets()
 
     def to_act(self) -> list[int]:
         return [] if self.outcome.finished else self.turns.to_act()
@@ -73,24 +69,24 @@ class AskingReplay(Replay):
         seat, turns = self.seats[ask.player], self.turns
         if turns.debts or seat not in turns.open_to or turns.sizes[seat] <= 0 or self.ended_at is not None:
             self._take_turn_the_long_way(ask, seat)
-        if self._drawn_early or self._excused:
-            self._drawn_early, self._excused = {}, {}
-        self._last_asker, self._may_still_book, self._lucky_if_booked = seat, (), None
+        if not self.story.all_dealt:
+            self._draws.next_ask()
+        self._last_asker, self._may_still_book = seat, ()
 
     def _take_turn_the_long_way(self, ask: Ask, seat: int) -> None:
         turns, rank = self.turns, self.deck.rank_of(ask.wanted)
         routes = turns.routes()
-        self._pay_debts(list(turns.debts))
+        self._draws.assume(list(turns.debts))
         if self.too_late(ask.player, "asked", rank):
             return
         due = list(dict.fromkeys(route.seat for route in routes))
-        self.breach(seat, "out-of-turn", procedure.out_of_turn(ask.player, "asked", due, self.game), rank)
+        self.breach(seat, "out-of-turn", out_of_turn(ask.player, "asked", due, self.game), rank)
         route = next((route for route in routes if route.seat == seat), routes[0] if routes else Route(seat))
         turns.debts = {other: Debt(cards) for other, cards in route.refills}
-        self._pay_debts(list(turns.debts))
+        self._draws.assume(list(turns.debts))
         if turns.sizes[seat] == 0 and self.rules.refills:  # Play goes on from whoever acted.
             turns.debts = {seat: Debt(self.rules.refills)}
-            self._pay_debts([seat])
+            self._draws.assume([seat])
 
     def put_question(self, ask: Ask) -> None:
         seat, target = self.seats[ask.player], self.seats[ask.target]
@@ -98,7 +94,7 @@ class AskingReplay(Replay):
         self.story.pause(self.at)
         self.story.scripts[rank].append(Asking(self.at, seat, target, card))
         if seat == target or self.rules.teams:
-            self.breach(seat, "wrong-target", procedure.wrong_target(ask, self.turns, self.game), self.deck.ranks[rank])
+            self.breach(seat, "wrong-target", wrong_target(ask, self.turns, self.game), self.deck.ranks[rank])
 
     def give_answer(self, ask: Ask) -> None:
         seat, target, turns = self.seats[ask.player], self.seats[ask.target], self.turns
@@ -115,7 +111,7 @@ class AskingReplay(Replay):
             return
         if handed != (ask.wanted,):
             self.check_cards(handed)
-            self.breach(target, "wrong-card", procedure.wrong_card(ask, turns, self.game), self.deck.ranks[rank])
+            self.breach(target, "wrong-card", wrong_card(ask, turns, self.game), self.deck.ranks[rank])
         turns.open_to = (seat,)
         self._move(target, seat, lots)
 
@@ -129,16 +125,14 @@ class AskingReplay(Replay):
         if sizes[giver] <= 0:
             if taker == BOOKED:
                 self._booked_out.append(giver)
-            self._check_end()
+            self.check_end()
 
     def _on_give(self, give: Give) -> None:
         self.too_late(give.player, "handed cards over")
         self.check_cards(give.cards)
         taker = self.seats[give.to]
         self.turns.also_open_to(taker)
-        if self.turns.debts.get(taker, Debt(0)).wanted and not self._omitted:
-            # So far the log has had every draw, so if none follows, the miss was put right before it.
-            self._excused = {taker: self.turns.debts.pop(taker)}
+        self._draws.excuse(taker)
         self._move(self.seats[give.player], self.seats[give.to], self.story.lots(give.cards))
 
     def _on_skip(self, skip: Skip) -> None:
@@ -149,7 +143,7 @@ class AskingReplay(Replay):
             self.note(f"{skip.player} is skipped out of turn, so play may go on as it was or from that seat's left.")
             turns.also_open_to(turns.left_of(seat))
 
-    # Hands
+    # Hands and draws
 
     def _on_deal(self, deal: Deal) -> None:
         seat = self.seats[deal.player]
@@ -160,9 +154,9 @@ class AskingReplay(Replay):
     def _on_hand(self, event: Hand | Reveal) -> None:
         seat, whole = self.seats[event.player], isinstance(event, Hand) or not event.partial
         if not whole and len(event.cards) == 1:
-            self._show_draw_late(seat, event.cards[0])
+            self._draws.shown(seat, event.cards[0])
         if whole and len(event.cards) > self.turns.sizes[seat]:
-            self._draw_before_showing(seat)
+            self._draws.assume_any_due(seat)
         if isinstance(event, Reveal) or self.sight.sees(seat):
             size = self.turns.sizes[seat] if whole else None
             self.check_cards(event.cards, f"By then {event.player} has", size)
@@ -170,90 +164,21 @@ class AskingReplay(Replay):
 
     _on_reveal = _on_hand
 
-    # Draws
-
     def _on_draw(self, draw: Draw) -> None:
-        seat, turns = self.seats[draw.player], self.turns
-        if seat in self._excused:
-            turns.debts[seat] = self._excused.pop(seat)
-        seen = (draw.card,) if draw.card and (draw.shown or self.sight.sees(seat)) else ()
-        due = not self.too_late(draw.player, "drew") and (seat in turns.debts or turns.start_refill(seat))
-        if not due and seat in self._drawn_early:
-            slot, wanted = self._drawn_early.pop(seat)
-            self._omitted.pop()
-            self.story.show(self.at, seat, seen, whole=False)  # It was drawn after the book, so it was not in it.
-        else:
-            cards, wanted = turns.debts.pop(seat, Debt(1))
-            if cards > 1:
-                turns.debts[seat] = Debt(cards - 1)
-            if not due and self.ended_at is None:
-                self.breach(seat, "extra-draw", f"{draw.player} drew a card when no draw was due.")
-                turns.also_open_to(seat, turns.left_of(seat))
-            slot = self._draw(seat)
-        if seen:
-            self.story.see(self.at, slot, seen)
-        if wanted and self.rules.lucky_draw != "none":
-            self._judge_luck(draw, slot, wanted)
-        self._check_end()
-
-    def _judge_luck(self, draw: Draw, slot: int, wanted: str) -> None:
-        seat, (rank, card) = self.seats[draw.player], self.deck.places[wanted]
-        if not draw.shown:
-            self.story.scripts[rank].append(step := Drawing(self.at, seat, slot, card))
-            self._unshown = step, wanted
-        elif draw.card and wanted in (draw.card, self.deck.rank_of(draw.card)):
-            if self.rules.lucky_draw == "any":
-                self.turns.open_to = (seat,)
-            elif self.rules.show_books == "optional":
-                self.turns.also_open_to(seat)
-            else:
-                self._lucky_if_booked = seat, self.deck.ranks[rank]
-
-    def _show_draw_late(self, seat: int, card: str) -> None:
-        """To show the card asked for on the very next line is to show the draw."""
-        if self._unshown and (self._unshown[0].at, self._unshown[0].seat) == (self.at - 1, seat):
-            step, wanted = self._unshown
-            if wanted in (card, self.deck.rank_of(card)):
-                self.story.scripts[self.deck.places[wanted][0]].remove(step)
-                self.turns.also_open_to(seat)
-
-    def _draw(self, seat: int) -> int:
-        if self.turns.stock <= 0:
-            self.outcome.refute(self.at, "The stock is empty by then, so there is no card to draw.")
-        self.turns.stock -= 1
-        self.turns.sizes[seat] += 1
-        slot = self.story.draw(self.at, seat)
-        if slot in self._supplied:
-            self.story.see(self.at, slot, self._supplied[slot])
-        return slot
-
-    def _pay_debts(self, seats: Sequence[int]) -> None:
-        """Make the draws that the rules require of these seats and the log leaves out."""
-        for seat in seats:
-            cards, wanted = self.turns.debts.pop(seat)
-            for _ in range(min(cards, self.turns.stock) if self.ended_at is None else 0):
-                self._drawn_early[seat] = self._draw(seat), wanted
-                self._omitted.append(self.line)
-                if wanted and self.rules.lucky_draw != "none":
-                    self.turns.also_open_to(seat)
-                self._check_end()
-
-    def _draw_before_showing(self, seat: int) -> None:
-        if self.ended_at is None and (seat in self.turns.debts or self.turns.start_refill(seat)):
-            self._pay_debts([seat])
+        self._draws.record(draw)
+        self.check_end()
 
     # Books and claims
 
     def _on_book(self, book: Book) -> None:
         seat, size = self.seats[book.player], book_size(self.game, book.rank)
         if self.turns.debts or self.turns.sizes[seat] == 0:
-            self._draw_before_showing(seat)
+            self._draws.assume_any_due(seat)
         if self.may_book(seat) or not self.too_late(book.player, "laid down a book", book.rank):
             self.outcome.books[seat].append(book.rank)
             reason = f"book of {self.deck.many(book.rank)}"
             self.outcome.payments += self.collect(seat, self.rules.book_chips, reason, self.line)
-        if self._lucky_if_booked == (seat, book.rank):
-            self.turns.open_to = (seat,)
+        self._draws.booked(seat, book.rank)
         whole = self.deck.sets[book.rank]
         self.out_of_play += book.cards or (whole if size == len(whole) else [book.rank] * size)
         self.check_cards(book.cards or ())
@@ -263,36 +188,32 @@ class AskingReplay(Replay):
             self._name_winners()
 
     def _on_claim(self, claim: Claim) -> None:
-        seat, turns = self.seats[claim.player], self.turns
-        late = self.too_late(claim.player, "claimed", claim.set)
-        due = turns.to_act()
-        if not all(any(turns.sizes[mate] for mate in turns.team_of(team)) for team in (0, 1)):
-            due = [mate for other in due for mate in turns.team_of(other)]
-        if self.rules.claim == "own-turn" and not late:
-            self.breach(seat, "out-of-turn", procedure.out_of_turn(claim.player, "claimed", due, self.game), claim.set)
-        actual = claim.holders | (claim.actual or {})
-        opponents = [other for other in self.opponents_of(seat) if self.players[other] in actual.values()]
-        if not opponents and actual != claim.holders and self.rules.misplaced == "opponents":
-            opponents = [turns.left_of(seat)]
-        scorer = opponents[0] if opponents else seat if actual == claim.holders else None
-        if scorer is not None and not late:
-            self.outcome.books[scorer].append(claim.set)
-            self._sets_won[scorer % 2] += 1
-            self._score()
-        if self.rules.claim == "own-turn" or due == [seat]:
+        seat, turns, due = self.seats[claim.player], self.turns, claims.on_turn(self.turns)
+        own_turn, scorer = self.rules.claim == "own-turn", claims.scorer(claim, self.seats, turns)
+        if not self.too_late(claim.player, "claimed", claim.set):
+            if own_turn:
+                self.breach(seat, "out-of-turn", out_of_turn(claim.player, "claimed", due, self.game), claim.set)
+            if scorer is not None:
+                self.outcome.books[scorer].append(claim.set)
+                self._count_sets()
+        if own_turn or due == [seat]:
             turns.open_to = (seat,)
         elif scorer == seat:
             turns.also_open_to(seat)
-        self.out_of_play += actual
-        for holder in dict.fromkeys(actual.values()):
-            self._move(self.seats[holder], BOOKED, self.story.lots(card for card in actual if actual[card] == holder))
+        truth = claims.true_holders(claim)
+        self.out_of_play += truth
+        for holder in dict.fromkeys(truth.values()):
+            self._move(self.seats[holder], BOOKED, self.story.lots(card for card in truth if truth[card] == holder))
 
-    def _score(self) -> None:
-        self.outcome.scores = {" & ".join(self.players[team::2]): self._sets_won[team] for team in (0, 1)}
+    def _count_sets(self) -> None:
+        self.outcome.scores = {" & ".join(self.players[team::2]): self._score_of(team) for team in (0, 1)}
+
+    def _score_of(self, seat: int) -> int:
+        return sum(len(self.outcome.books[mate]) for mate in (self.turns.team_of(seat) if self.rules.teams else [seat]))
 
     # The end
 
-    def _check_end(self) -> None:
+    def check_end(self) -> None:
         sizes, ends = self.turns.sizes, self.rules.ends
         if self.ended_at is not None:
             return
@@ -323,17 +244,11 @@ class AskingReplay(Replay):
         self._may_still_book = ()
 
     def leaders(self, seats: Sequence[int]) -> list[int]:
-        teams, books = self.rules.teams, self.outcome.books
-        scores = {seat: self._sets_won[seat % 2] if teams else len(books[seat]) for seat in seats}
-        return [seat for seat in seats if scores[seat] == max(scores.values())]
+        best = max(map(self._score_of, seats))
+        return [seat for seat in seats if self._score_of(seat) == best]
 
     def opponents_of(self, seat: int) -> list[int]:
         return self.turns.team_of(seat + 1) if self.rules.teams else super().opponents_of(seat)
 
     def assumptions(self) -> list[str]:
-        if not self._omitted:
-            return []
-        return [
-            f"The log leaves out {counted(len(self._omitted), 'draw')} that the rules require, the first before "
-            f"line {self._omitted[0]}. Each is taken as made, and could have been any card."
-        ]
+        return self._draws.notes()
