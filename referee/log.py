@@ -68,6 +68,8 @@ class Log:
     def _take(self, events: Sequence[Event], lines: Sequence[int] | None) -> None:
         if lines is None:
             lines = range(self.last_line + 1, self.last_line + 1 + len(events))
+        if not events and not lines:
+            return
         if len(lines) != len(events):
             raise LogError(f"there are {len(events)} events and {len(lines)} line numbers.", self.source)
         if (room := limits.EVENTS - len(self.events)) < len(events):

@@ -15,7 +15,7 @@ from referee.games.asking.validators import in_force
 from referee.games.outcome import Offence
 from referee.games.sight import Sight
 from referee.inference import known
-from referee.inference.crowding import find_crowd
+from referee.inference.crowding import find_crowd, needs_of
 from referee.inference.encoding import Encoding, encode
 from referee.inference.solver import Work
 from referee.inference.worlds import Worlds
@@ -59,15 +59,14 @@ class AskingCase(Case):
             if evidence and (ranks is None or self._ranks_touched(evidence, dealt=False) <= own):
                 break
         assert evidence
-        said = [worlds.guards[time] for time in evidence if time in worlds.guards]
-        said += [worlds.innocence[offence] for offence in offences if offence in worlds.innocence]
-        if not worlds.allow(said):
+        if not worlds.allow(_as_said(worlds, offences, evidence)):
             return Proof(at, evidence, self._words.reasons(offences, evidence))
-        involved = own | self._ranks_touched(evidence)
-        crowd = find_crowd(
-            worlds, self.story, [hands for rank, hands in encoding.hands.items() if rank in involved], said, at
-        )
-        return Proof(at, evidence, self._words.counting_reasons(offences, evidence, crowd))
+        needs = []
+        for rank in sorted(own | self._ranks_touched(evidence)):  # Without the hand sizes, each stands alone.
+            worlds = Worlds(work, covering=True)
+            hands = self._encode(worlds, at, [rank]).hands[rank]
+            needs += needs_of(worlds, self.story, hands, _as_said(worlds, offences, evidence))
+        return Proof(at, evidence, self._words.counting_reasons(offences, evidence, find_crowd(self.story, needs, at)))
 
     def _ranks_touched(self, events: Collection[int], *, dealt: bool = True) -> set[int]:
         kinds = (Move, Show, Seen) if dealt else (Move, Show)
@@ -89,3 +88,9 @@ class AskingCase(Case):
     @cached_property
     def _words(self) -> Words:
         return Words(self.replay)
+
+
+def _as_said(worlds: Worlds, offences: Sequence[Offence], evidence: Sequence[int]) -> list[str]:
+    """The assumptions that the evidence is true, and that none of the offences happened."""
+    fair = [worlds.innocence[offence] for offence in offences if offence in worlds.innocence]
+    return [*(worlds.guards[at] for at in evidence if at in worlds.guards), *fair]

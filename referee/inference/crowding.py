@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.games.asking.story import Story
-from referee.inference.encoding import SolverHands
+from referee.inference.encoding import Kind, SolverHands
+from referee.inference.search import possible_among
 from referee.inference.worlds import Worlds
 from referee.terms import Amount, total
 
 STOCK = -1
+Need = tuple[str, list[int]]
+"""A card or a bare rank, and the seats that it could have come to."""
 
 
 class Crowd(NamedTuple):
@@ -23,17 +26,14 @@ class Crowd(NamedTuple):
     room: int
 
 
-def find_crowd(
-    worlds: Worlds, story: Story, ranks: Sequence[SolverHands], assumptions: Sequence[str], last: int
-) -> Crowd | None:
-    """Look for cards that do not fit. The assumptions must leave out the hand sizes, and allow a world."""
+def find_crowd(story: Story, needs: Sequence[Need], last: int) -> Crowd | None:
+    """Look for cards that do not fit into the slots there are by the event `last`."""
     import networkx as nx
 
     room = {
         seat: sum(slot.size for slot in story.slots if slot.seat == seat and slot.at <= last) for seat in story.seats
     }
     room[STOCK] = len(story.deck.cards) - sum(room.values())
-    needs = [need for hands in ranks for need in _needs(worlds, story, hands, assumptions)]
     graph: nx.DiGraph[object] = nx.DiGraph()
     graph.add_nodes_from(["deck", "table"])
     for number, (_, seats) in enumerate(needs):
@@ -50,26 +50,33 @@ def find_crowd(
     return Crowd(story.deck.in_order(cards), seats, sum(room[seat] for seat in seats))
 
 
-def _needs(worlds: Worlds, story: Story, hands: SolverHands, assumptions: Sequence[str]) -> list[tuple[str, list[int]]]:
-    """Each card of one rank, with the seats that could have been dealt it or have drawn it."""
+def needs_of(worlds: Worlds, story: Story, hands: SolverHands, assumptions: Sequence[str]) -> list[Need]:
+    """Each card of one rank, with the seats that could have been dealt it or have drawn it.
 
-    def fewest(cards: Amount, start: int) -> int:
-        return next(
-            n for n in range(start, hands.size + 1) if worlds.allow([*assumptions, worlds.name(cards.at_most(n))])
-        )
-
-    needs = []
+    The assumptions must leave out the hand sizes, and allow a world.
+    """
+    places: dict[str, tuple[Kind, int]] = {}
     for kind, size in hands.kinds.items():
         got = {seat: received[kind] for seat, received in enumerate(hands.received)}
         got[STOCK] = Amount.of(size).minus(total(got.values()))
-        seats = [seat for seat in got if worlds.allow([*assumptions, worlds.name(got[seat].at_least(1))])]
+        places |= {worlds.name(cards.at_least(1)): (kind, seat) for seat, cards in got.items()}
+    possible = {places[name] for name in possible_among(worlds, assumptions, places)}
+    needs: list[Need] = []
+    for kind, size in hands.kinds.items():
+        seats = [seat for seat in (*story.seats, STOCK) if (kind, seat) in possible]
         needs += [(hands.rank if kind is None else story.deck.sets[hands.rank][kind], seats)] * size
+    return _with_unnamed(needs, worlds, hands, assumptions)
+
+
+def _with_unnamed(needs: list[Need], worlds: Worlds, hands: SolverHands, assumptions: Sequence[str]) -> list[Need]:
+    """A seat may need more cards of the rank than are known to be its own, without the log saying which."""
     settled = [(card, seats) for card, seats in needs if len(seats) == 1]
-    loose = [(card, seats) for card, seats in needs if len(seats) > 1]
-    # A seat may need one more card of the rank without the log saying which.
-    anywhere = sorted({seat for _, seats in loose for seat in seats})
-    unnamed = []
-    for seat in set(anywhere) - {STOCK}:
-        known = sum(seats == [seat] for _, seats in settled)
-        unnamed += [(hands.rank, [seat])] * (fewest(total(hands.received[seat].values()), known) - known)
-    return settled + (unnamed + [(hands.rank, anywhere)] * (len(loose) - len(unnamed)) if unnamed else loose)
+    loose = len(needs) - len(settled)
+    anywhere = sorted({seat for _, seats in needs if len(seats) > 1 for seat in seats})
+    unnamed: list[Need] = []
+    for seat in sorted(set(anywhere) - {STOCK}):
+        cards, number = total(hands.received[seat].values()), sum(seats == [seat] for _, seats in settled)
+        while number < hands.size and not worlds.allow([*assumptions, worlds.name(cards.at_most(number))]):
+            unnamed.append((hands.rank, [seat]))
+            number += 1
+    return settled + unnamed + [(hands.rank, anywhere)] * (loose - len(unnamed)) if unnamed else needs

@@ -39,6 +39,7 @@ class Solver:
         self._z3: Any = z3
         self._context = _per_thread.context
         self._solver = z3.SimpleSolver(ctx=self._context)
+        self._solver.set("arith.solver", 2)  # The simpler simplex is quicker on sums this small.
         self._work = work
         self._constants: dict[str, Any] = {}
         self._names: dict[int, str] = {}

@@ -99,18 +99,21 @@ class AskingReplay(Replay):
     def give_answer(self, ask: Ask) -> None:
         seat, target, turns = self.seats[ask.player], self.seats[ask.target], self.turns
         rank, card = self.deck.places[ask.wanted]
-        lots = self.story.lots(handed := ask.handed) if ask.got else None
+        # The plain hit is most of any long log, and is worth a shortcut.
+        plain_hit = ask.got == (ask.wanted,)
+        if plain_hit and card is not None:
+            lots = {rank: Lot((card,))}
+        else:
+            lots = self.story.lots(ask.handed) if ask.got else {}
         if seat != target:
-            self.story.scripts[rank].append(
-                Answering(self.at, target, card, lots.get(rank, NOTHING) if lots else NOTHING)
-            )
+            self.story.scripts[rank].append(Answering(self.at, target, card, lots.get(rank, NOTHING)))
         if not lots:
             turns.open_to = (target if self.rules.after_miss == "asked" else turns.left_of(seat),)
             if turns.stock > 0 and self.ended_at is None:
                 turns.debts[seat] = Debt(1, ask.wanted)
             return
-        if handed != (ask.wanted,):
-            self.check_cards(handed)
+        if not plain_hit:
+            self.check_cards(ask.handed)
             self.breach(target, "wrong-card", wrong_card(ask, turns, self.game), self.deck.ranks[rank])
         turns.open_to = (seat,)
         self._move(target, seat, lots)
@@ -119,9 +122,9 @@ class AskingReplay(Replay):
         sizes = self.turns.sizes
         for rank, lot in lots.items():
             self.story.move(self.at, giver, taker, rank, lot)
-            sizes[giver] -= lot.size
+            sizes[giver] -= (cards := lot.size)
             if taker != BOOKED:
-                sizes[taker] += lot.size
+                sizes[taker] += cards
         if sizes[giver] <= 0:
             if taker == BOOKED:
                 self._booked_out.append(giver)
