@@ -14,7 +14,7 @@ class Offence(NamedTuple):
     rank: str | None = None
 
 
-class Payment(msgspec.Struct, frozen=True, rename={"payer": "from", "payee": "to"}):
+class Payment(msgspec.Struct, frozen=True, gc=False, rename={"payer": "from", "payee": "to"}):
     """Chips that one player pays another, and why."""
 
     payer: str

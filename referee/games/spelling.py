@@ -19,6 +19,7 @@ from referee.events import (
     Call,
     Claim,
     Correct,
+    Deal,
     Draw,
     Event,
     Give,
@@ -43,6 +44,7 @@ class Speller:
         self._events = self.rules.events
         askable = self.deck.ranks if self.rules.bare_ranks else self.deck.cards
         self._askable = frozenset(askable if Ask in self._events else ())
+        self._cards_of_deck = frozenset(self.deck.cards)
         self._bookable = self.deck.sets if Book in self._events else {}
         player = game.player
         self._fields: dict[str, Callable[[Any], object]] = {
@@ -60,7 +62,7 @@ class Speller:
         return event if self._is_standard(event) else self._respell(event_from(to_record(event), []))
 
     def _is_standard(self, event: Event) -> bool:
-        """A shortcut for the bulk of any long log: plain asks and books that need nothing done."""
+        """A shortcut for the bulk of any long log: plain asks, deals and books that need nothing done."""
         seats = self.game.seats
         try:
             if type(event) is Ask:
@@ -72,6 +74,9 @@ class Speller:
                     and (got == () or got == (event.wanted,) or (type(got) is int and 0 <= got <= 1))
                     and event.meta is None
                 )
+            if type(event) is Deal:
+                plain = type(event.cards) is tuple and event.meta is None
+                return plain and event.player in seats and self._cards_of_deck.issuperset(event.cards)
             if type(event) is Book:
                 plain = event.cards is None and event.meta is None
                 return plain and event.player in seats and event.rank in self._bookable

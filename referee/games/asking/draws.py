@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,8 @@ class Draws:
     """The part of a replay that deals with the stock. `supplied` has the cards of slots that the log lacks."""
 
     def __init__(self, replay: AskingReplay, supplied: Mapping[int, Cards]) -> None:
-        self._replay, self._supplied = replay, supplied
+        self._replay: AskingReplay = weakref.proxy(replay)  # So that a finished replay is freed at once.
+        self._supplied = supplied
         self.rules, self.deck, self.story, self.turns = replay.rules, replay.deck, replay.story, replay.turns
         self._omitted: list[int] = []
         self._unshown: tuple[Drawing, str] | None = None

@@ -17,13 +17,13 @@ BOOKED = -1
 """The taker of cards that leave play."""
 
 
-class Slot(Struct, frozen=True):
+class Slot(Struct, frozen=True, gc=False):
     at: int
     seat: int
     size: int
 
 
-class Lot(Struct, frozen=True):
+class Lot(Struct, frozen=True, gc=False):
     """Some cards of one rank: those that the log names, and how many more it does not."""
 
     named: tuple[int, ...] = ()
@@ -37,7 +37,7 @@ class Lot(Struct, frozen=True):
 NOTHING = Lot()
 
 
-class Arrive(Struct, frozen=True):
+class Arrive(Struct, frozen=True, gc=False):
     """The cards of a slot come into its owner's hand."""
 
     at: int
@@ -45,7 +45,7 @@ class Arrive(Struct, frozen=True):
     slot: int
 
 
-class Seen(Struct, frozen=True):
+class Seen(Struct, frozen=True, gc=False):
     """The slot held just these cards of the rank."""
 
     at: int
@@ -54,7 +54,7 @@ class Seen(Struct, frozen=True):
     lot: Lot
 
 
-class Show(Struct, frozen=True):
+class Show(Struct, frozen=True, gc=False):
     """The seat holds these cards; if `whole`, no others of the rank."""
 
     at: int
@@ -63,7 +63,7 @@ class Show(Struct, frozen=True):
     whole: bool
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     """These cards go from the seat to `taker`."""
 
     at: int
@@ -72,7 +72,7 @@ class Move(Struct, frozen=True):
     lot: Lot
 
 
-class Asking(Struct, frozen=True):
+class Asking(Struct, frozen=True, gc=False):
     """`seat` asks `target` for `card`, or for the rank if that is None."""
 
     at: int
@@ -81,7 +81,7 @@ class Asking(Struct, frozen=True):
     card: int | None
 
 
-class Answering(Struct, frozen=True):
+class Answering(Struct, frozen=True, gc=False):
     """`seat` answers an ask for `card`, or for the rank, by handing over `lot`. It has not moved yet."""
 
     at: int
@@ -90,14 +90,14 @@ class Answering(Struct, frozen=True):
     lot: Lot
 
 
-class Pause(Struct, frozen=True):
+class Pause(Struct, frozen=True, gc=False):
     """An ask is about to be made, and these seats have gained cards since the last: any book is due."""
 
     at: int
     seats: tuple[int, ...]
 
 
-class Drawing(Struct, frozen=True):
+class Drawing(Struct, frozen=True, gc=False):
     """After a miss on `card`, or on the rank, `seat` has drawn `slot` and has not shown it."""
 
     at: int
