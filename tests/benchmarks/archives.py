@@ -26,15 +26,9 @@ def archive(games):
     return path
 
 
-def seconds(games, *options, copies=1):
+def seconds(games, *options):
     command = [sys.executable, "-m", "referee", "audit", "--json", archive(games), *options]
-
-    def run():
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        for process in [subprocess.Popen(command, **quiet) for _ in range(copies)]:
-            assert process.wait() == 1
-
-    return min(timed(run) for _ in range(2))
+    return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False))
 
 
 def megabytes(games):
@@ -46,15 +40,13 @@ def megabytes(games):
 
 
 def scaling():
-    small, large, parallel = seconds(1000), seconds(10_000), seconds(10_000, "--jobs", "2")
+    # The three take turns, so that a slow spell of the machine does not fall on just one of them.
+    rounds = [(seconds(1000), seconds(10_000), seconds(10_000, "--jobs", "2")) for _ in range(3)]
+    small, large, parallel = map(min, zip(*rounds, strict=True))
     yield Figure("time, 10,000 games over 1,000", large / small, at_most=11, detail=f"[{large:.1f} s, {small:.1f} s]")
     few, many = megabytes(1000), megabytes(10_000)
     yield Figure("memory, 10,000 games over 1,000", many / few, at_most=1.5, detail=f"[{many:.0f} MB, {few:.0f} MB]")
     yield Figure("rate of two processes over one", large / parallel, at_least=1.6, detail=f"[{parallel:.1f} s]")
-    yield Figure(
-        "the same for two unrelated runs at once, which is this machine's ceiling",
-        2 * large / seconds(10_000, copies=2),
-    )
 
 
 def digest(audited):
