@@ -87,7 +87,7 @@ class Amount(NamedTuple):
         return f"({operator} {unknown} {bound if bound >= 0 else f'(- {-bound})'})"
 
 
-ZERO, ONE = Amount.of(0), Amount.of(1)
+ZERO = Amount.of(0)
 
 
 def total(amounts: Iterable[Amount]) -> Amount:

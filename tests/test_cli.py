@@ -93,6 +93,7 @@ def test_the_ledger_adds_up_games_and_its_csv_has_no_formula(tmp_path):
     rows = list(csv.DictReader(io.StringIO(run("ledger", *files[:2], "--csv", "-").stdout)))
     assert [(row["player"], row["running"]) for row in rows[4:6]] == [("'=Ann", "1"), ("Ben", "-6")]
     assert "Ben pays Cat 2" in run("ledger", *files).stdout
+    assert "1 not pinned down" in run("ledger", EXAMPLES / "dispute.txt").stdout
 
 
 @pytest.mark.parametrize(

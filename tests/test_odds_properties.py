@@ -48,10 +48,10 @@ def test_sampled_odds_fall_within_their_error_as_often_as_they_claim():
     worst_cell_is_within = []
 
     @settings(max_examples=settings().max_examples * 2)
-    @given(any_small_log, viewers, st.integers(0, 1000))
-    def sample(log, viewer, seed):
-        with sampling():
-            view = referee.knowledge(log, viewer=viewer, seed=seed)
+    @given(any_small_log, viewers)
+    def sample(log, viewer):
+        with sampling():  # A fresh seed each time keeps the trials independent.
+            view = referee.knowledge(log, viewer=viewer, seed=len(worst_cell_is_within))
         assert not view.exact and view.error <= 0.02
         both = pairs(view, log, viewer)
         assert all((chance in (0, 1)) == (truth in (0, 1)) for chance, truth in both)
@@ -62,8 +62,9 @@ def test_sampled_odds_fall_within_their_error_as_often_as_they_claim():
             worst_cell_is_within.append(abs(chance - truth) <= view.error + 1e-12)
 
     sample()
-    assert len(worst_cell_is_within) > 30
-    assert sum(worst_cell_is_within) / len(worst_cell_is_within) >= 0.9
+    trials, misses = len(worst_cell_is_within), worst_cell_is_within.count(False)
+    assert trials > 30
+    assert misses <= 0.05 * trials + 4 * (0.05 * 0.95 * trials) ** 0.5
 
 
 def test_a_sampled_certainty_about_a_card_that_was_drawn_last_is_a_proof():

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from referee.adjudication.ledger import settle
-from referee.adjudication.report import Report, Transfer
+from referee.adjudication.report import UNPINNED, Report, Transfer
 from referee.english import folded
 
 
@@ -40,6 +40,8 @@ class Accounts:
             self.wins.update(known_as[player] for player in report.winners)
         for infraction in report.infractions:
             self.offences[known_as[infraction.player]][infraction.kind] += 1
+        for player in {payment.payer for payment in report.payments if payment.reason.startswith(UNPINNED)}:
+            self.offences[known_as[player]]["not pinned down"] += 1
 
     def settlement(self) -> tuple[Transfer, ...]:
         return settle(self.chips)

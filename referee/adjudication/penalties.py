@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.adjudication.findings import Findings, Group
-from referee.adjudication.report import Decision
+from referee.adjudication.report import UNPINNED, Decision
 from referee.english import counted, lines_named
 from referee.events import Ask, Ruling
 from referee.games.outcome import Offence, Payment
@@ -120,7 +120,7 @@ class Penalties:
             disputes = self.findings.explain_charge([offence for group in costs for offence in group])
             lines = [self.case.line(offence.at) for group in disputes for offence in group]
             at = max((self.findings.disputes[group].at for group in disputes), default=len(self.replay.entries) - 1)
-            reason = f"one offence or another, at {lines_named(lines)}" if lines else "one offence or another"
+            reason = f"{UNPINNED}, at {lines_named(lines)}" if lines else UNPINNED
             yield Fine(seat, unpinned, reason, at, self.case.line(at))
 
     def _costs(self, offences: list[Offence]) -> dict[Group, int]:

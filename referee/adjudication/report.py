@@ -12,6 +12,9 @@ from referee.games.outcome import DealResult, Payment
 
 Status = Literal["clean", "infractions", "impossible", "undecided"]
 
+UNPINNED = "one offence or another"
+"""How the reason starts for a penalty that is certain, though its offence is not."""
+
 
 class Record(msgspec.Struct, frozen=True):
     def to_dict(self) -> dict[str, Any]:

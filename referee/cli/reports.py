@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from referee.adjudication.report import Dispute, Infraction, Report, Transfer
+from referee.adjudication.report import UNPINNED, Dispute, Infraction, Report, Transfer
 from referee.cli.common import grid, say, show, signed, text
 from referee.english import counted, listed
 from referee.games.outcome import Payment
@@ -111,7 +111,7 @@ def print_standings(report: Report) -> None:
         )
     show(table)
     say()
-    unpinned = [payment for payment in report.payments if payment.reason.startswith("one offence or another")]
+    unpinned = [payment for payment in report.payments if payment.reason.startswith(UNPINNED)]
     for (_, reason), group in groupby(unpinned, lambda payment: (payment.payer, payment.reason)):
         say(f"For {reason}: {_paying(list(group))}")
     if report.scores:

@@ -80,9 +80,9 @@ def table(
         }
         live = Table.create(file, game or "authors", names, public=True, **header)  # type: ignore[arg-type]
     with live:
-        session = _Session(live)
-        session.run()
-    raise typer.Exit(common.UNREADABLE if session.refused and not session.prompt.interactive else common.CLEAN)
+        keeper = _Scorekeeper(live)
+        keeper.run()
+    raise typer.Exit(common.UNREADABLE if keeper.refused and not keeper.prompt.interactive else common.CLEAN)
 
 
 def _ask_for_players(file: Path) -> str:
@@ -92,7 +92,7 @@ def _ask_for_players(file: Path) -> str:
     raise LogError(f'{file} is a new game, so say who plays: --players "Ann, Ben, Cat".')
 
 
-class _Session:
+class _Scorekeeper:
     def __init__(self, table: Table) -> None:
         self.table, self.game = table, table.log.game
         self.prompt = Prompt([*self.game.players, *_COMMANDS, "had", *VERBS, *self.game.deck.places])
