@@ -56,7 +56,6 @@ class Tracker:
         self.seed = seed
         self.follow(replay)
         self._validators = in_force(replay.rules)
-
         self._offences = 0
         self._ranks: dict[int, _Progress] = {}
         self._counted: tuple[list[Shares], float, Callable[[], list[Floats]]] | None = None
@@ -64,7 +63,6 @@ class Tracker:
     def follow(self, replay: AskingReplay) -> None:
         """Turn to another replay of the same game. Work on the ranks whose scripts it continues is kept."""
         self.replay, self.story = replay, replay.story
-        self._all_dealt = self.story.all_dealt
         self._latest: tuple[list[Step], Odds] | None = None
 
     def odds(self) -> Odds:
@@ -81,9 +79,14 @@ class Tracker:
         self._latest = steps, odds
         return odds
 
+    def chance(self, place: int, name: str) -> float:
+        """The chance that a seat, or after the seats the stock, now holds a card or any of a rank."""
+        rank, card = self.story.deck.places[name]
+        return float(self.odds().of_rank(rank)[place, -1 if card is None else card])
+
     def has_world(self, offences: int) -> bool:
         """Whether a quick exact count finds a world with just this many offences."""
-        if not self._all_dealt or self.replay.outcome.flaw or len(self.story.seats) > 6:
+        if not self.story.all_dealt or self.replay.outcome.flaw or len(self.story.seats) > 6:
             return False
         self._offences = offences
         found = self._ways(self._scripts()[0])
@@ -95,14 +98,14 @@ class Tracker:
         scripts, pools = self._scripts()
         if not (found := self._ways(scripts)):
             return None
-        odds = self._count(*found, pools) if self._all_dealt or pools is not None else None
+        odds = self._count(*found, pools) if self.story.all_dealt or pools is not None else None
         odds = odds or self._sample(*found, patient=patient)
         return odds if odds and odds.worlds else None
 
     def _scripts(self) -> tuple[list[Pooled], list[Pool] | None]:
         """Each rank's script; and, if an exact count with a stock is cheap, the pools that they all use."""
         story = self.story
-        if self._all_dealt:
+        if story.all_dealt:
             hands = {seat: Pool((seat,), story.slots[seat].size) for seat in story.seats}
             return [Pooled(script, hands) for script in story.scripts], None
         scripts = [pooled(story, script) for script in story.scripts]
@@ -144,7 +147,7 @@ class Tracker:
         else:
             name, size, done = self.story.deck.ranks[rank], self.story.deck.set_sizes[rank], 0
             table = Table(
-                name, size, rules, pools, self._offences, all_dealt=self._all_dealt, suits_matter=suits_matter
+                name, size, rules, pools, self._offences, all_dealt=self.story.all_dealt, suits_matter=suits_matter
             )
         table.follow(script[done:], self._validators)
         ways = cache(lambda excess: table.ways(excess, len(self.story.seats)))
@@ -155,7 +158,7 @@ class Tracker:
         """The exact odds, unless the grid is too large."""
         shares = [rank.shares for rank in ways]
         # Many events tell nothing new about the deal, and leave the last count as it was.
-        if not (self._all_dealt and self._counted and self._counted[0] == shares):
+        if not (self.story.all_dealt and self._counted and self._counted[0] == shares):
             if pools is None:
                 factors = [Factor(rank.usage, rank.weights) for rank in shares]
                 product, orderings = Product(factors, [*(pool.room for pool in shares[0].pools), excess]), 1

@@ -53,11 +53,7 @@ def _asking_moves(log: Log, sight: Sight, seat: int) -> Iterator[OpenMove]:
     if seat == turns.to_act()[0]:
         yield from (OpenMove("draw", log.players[other], f"{log.players[other]} draws") for other in dict.fromkeys(due))
     replay.begin_ask(Entry(Ask(player, player, deck.cards[0], 0), len(log.events) + 1, log.last_line + 1))
-    odds = Tracker(replay).odds()
-
-    def chance(place: int, name: str) -> float:
-        rank, card = deck.places[name]
-        return float(odds.of_rank(rank)[place, -1 if card is None else card])
+    chance = Tracker(replay).chance
 
     for rank, cards in deck.sets.items():
         if replay.rules.teams and cards[0] not in replay.out_of_play:

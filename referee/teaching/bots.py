@@ -164,8 +164,7 @@ class CountingBot(RememberingBot):
         self._tracker = Tracker(self.replay)
 
     def belief(self, seat: int, name: str) -> float:
-        rank, card = self.deck.places[name]
-        return float(self._tracker.odds().of_rank(rank)[seat, -1 if card is None else card])
+        return self._tracker.chance(seat, name)
 
     def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
         """Simply the likeliest ask loses to mere memory: it opens ranks that others then collect, and the odds
