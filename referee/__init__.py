@@ -39,35 +39,37 @@ __all__ = [
 
 if TYPE_CHECKING:
     from referee import events
-    from referee.adjudication.audit import audit
-    from referee.adjudication.report import Report, VerdictError
-    from referee.archive import audit_many
     from referee.events import Header
-    from referee.formats import dumps, parse, read, read_all, write
-    from referee.games.hands.showdown import showdown
+    from referee.family.knowledge import Knowledge
+    from referee.family.lesson import Lesson
+    from referee.formats.reading import parse, read, read_all
+    from referee.formats.writing import dumps, write
     from referee.live.table import ClashError, Table
-    from referee.log import Log
-    from referee.simulation import simulate
-    from referee.teaching.knowledge import knowledge, timeline
-    from referee.teaching.lesson import Lesson
-    from referee.teaching.lessons import advice, lessons, what_if
-    from referee.teaching.view import Knowledge
+    from referee.matches.showdown import showdown
+    from referee.model.log import Log
+    from referee.study.knowledge import knowledge, timeline
+    from referee.study.lessons import advice, lessons, what_if
+    from referee.study.simulation import simulate
+    from referee.verdict.archive import audit_many
+    from referee.verdict.audit import audit
+    from referee.verdict.report import Report, VerdictError
 
 # Each name is imported when first used, so that nobody waits for a library that they do not need.
 _HOMES = {
-    "adjudication.audit": ["audit"],
-    "adjudication.report": ["Report", "VerdictError"],
-    "archive": ["audit_many"],
+    "verdict.audit": ["audit"],
+    "verdict.report": ["Report", "VerdictError"],
+    "verdict.archive": ["audit_many"],
     "events": ["Header"],
-    "formats": ["dumps", "parse", "read", "read_all", "write"],
-    "games.hands.showdown": ["showdown"],
+    "formats.reading": ["parse", "read", "read_all"],
+    "formats.writing": ["dumps", "write"],
+    "matches.showdown": ["showdown"],
     "live.table": ["ClashError", "Table"],
-    "log": ["Log"],
-    "simulation": ["simulate"],
-    "teaching.knowledge": ["knowledge", "timeline"],
-    "teaching.lesson": ["Lesson"],
-    "teaching.lessons": ["advice", "lessons", "what_if"],
-    "teaching.view": ["Knowledge"],
+    "model.log": ["Log"],
+    "study.simulation": ["simulate"],
+    "study.knowledge": ["knowledge", "timeline"],
+    "family.lesson": ["Lesson"],
+    "study.lessons": ["advice", "lessons", "what_if"],
+    "family.knowledge": ["Knowledge"],
 }
 
 

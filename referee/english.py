@@ -1,12 +1,10 @@
-"""Small pieces of wording and of name matching that every layer shares."""
+"""Small pieces of wording that every layer shares."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "„": '"', "–": "-", "—": "-"})
 
 
 def listed(items: Iterable[object], word: str = "and") -> str:
@@ -15,9 +13,13 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     return f"{', '.join(rest)} {word} {last}" if rest else last
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
+def counted(number: int, noun: str, many: str | None = None) -> str:
     """`1 chip`, `3 chips`."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number} {noun if number == 1 else many or plural(noun)}"
+
+
+def plural(noun: str) -> str:
+    return noun + ("es" if noun.endswith("x") else "s")
 
 
 def in_words(number: int) -> str:
@@ -43,47 +45,54 @@ def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-def has_controls(text: str) -> bool:
-    return _CONTROLS.search(text) is not None
+# People. A player called You, Me or I is spoken of with that pronoun, so "You pay" and "Ben asks me".
 
 
-def printable(text: str) -> str:
-    """The text with its control characters written as escapes, so that it cannot steer a terminal."""
-    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+class _Pronoun(NamedTuple):
+    subject: str
+    object: str
+    possessive: str
+    irregular: Mapping[str, str]
 
 
-def quoted(value: object) -> str:
-    """A user's value as an error message shows it: in quotes, and cut short if long."""
-    text = printable(str(value))
-    return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
+_YOU = _Pronoun("you", "you", "your", {"is": "are", "was": "were"})
+_ME = _Pronoun("I", "me", "my", {"is": "am", "was": "was"})
+_PRONOUNS = {"you": _YOU, "me": _ME, "i": _ME}
+_OPENING_PRONOUN = re.compile(r"(?:you|your|my)\b(?![-'])")
 
 
-def straightened(text: str) -> str:
-    """The text with plain quotes and hyphens in place of a word processor's."""
-    return text.translate(_TYPOGRAPHY)
+def subject(player: str) -> str:
+    """`Ann`, `you`, `I`."""
+    return pronoun.subject if (pronoun := _PRONOUNS.get(player.lower())) else player
 
 
-def folded(text: str) -> str:
-    """The form in which names are compared: case, spacing and typography do not matter."""
-    return " ".join(straightened(unicodedata.normalize("NFKC", text)).casefold().split())
+def whom(player: str) -> str:
+    """`Ann`, `you`, `me`."""
+    return pronoun.object if (pronoun := _PRONOUNS.get(player.lower())) else player
 
 
-def unaccented(text: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+def whose(player: str) -> str:
+    """`Ann's`, `your`, `my`."""
+    return pronoun.possessive if (pronoun := _PRONOUNS.get(player.lower())) else f"{player}'s"
 
 
-def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The choice that `word` is most likely a misspelling of."""
-    from difflib import get_close_matches
+def verb(players: str | Sequence[str], third_person: str) -> str:
+    """A verb, given as it goes with `Ann`, in the form that goes with these players: `asks` or `ask`."""
+    names = [players] if isinstance(players, str) else players
+    pronoun = _PRONOUNS.get(names[0].lower()) if len(names) == 1 else _YOU  # Several go as "you" does.
+    if pronoun is None:
+        return third_person
+    if third_person == "has":
+        return "have"
+    return pronoun.irregular.get(third_person) or re.sub(r"(?<=ss|sh|ch)es$|(?<=o)es$|s$", "", third_person)
 
-    spellings = {unaccented(folded(choice)): choice for choice in choices}
-    matches = get_close_matches(unaccented(folded(word[:200])), spellings, n=1, cutoff=cutoff)
-    return spellings[matches[0]] if matches else None
+
+def does(players: str | Sequence[str], third_person: str) -> str:
+    """`Ann asks`, `you ask`, `Ann and I ask`."""
+    names = [players] if isinstance(players, str) else players
+    return f"{listed(map(subject, names))} {verb(names, third_person)}"
 
 
-def hint(word: str, choices: Iterable[str]) -> str:
-    """The end of an error message: the likely fix, or else the choices."""
-    choices = list(choices)
-    if match := nearest(word, choices):
-        return f"Did you mean {quoted(match)}?"
-    return f"Choose from {listed(choices, 'or')}."
+def opening(clause: str) -> str:
+    """The clause as it opens a sentence: a pronoun gets its capital, and a name stays as it was typed."""
+    return capitalised(clause) if _OPENING_PRONOUN.match(clause) else clause

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from referee import limits
-from referee.english import printable
+from referee.user_text import printable
 
 
 class RefereeError(Exception):

@@ -6,11 +6,11 @@ from typing import Any
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from referee.decks import deck_from
 from referee.errors import LogError
-from referee.games.presets import PRESETS, preset_name
-from referee.log import Log
-from referee.simulation import Simulation, simulate
+from referee.model.decks import deck_from
+from referee.model.log import Log
+from referee.model.presets import PRESETS, preset_name
+from referee.study.simulation import Simulation, simulate
 
 __all__ = ["games", "house_rules", "logs"]
 

@@ -4,7 +4,7 @@ A `Validator` names a kind of offence, the step that it judges (`Asking` blames 
 the player asked), and a function from one rank's `Hands` and that step to the condition for the offence.
 """
 
-from referee.games.asking.hands import Hands, Validator
-from referee.games.asking.story import Answering, Asking
+from referee.asking.holdings import Hands, Validator
+from referee.asking.story import Answering, Asking
 
 __all__ = ["Answering", "Asking", "Hands", "Validator"]

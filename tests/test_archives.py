@@ -59,7 +59,7 @@ def test_the_command_writes_one_line_a_game_whatever_the_number_of_processes(fol
 
 
 def test_every_example_game_can_be_audited_and_there_is_one_for_each_preset():
-    from referee.games.presets import PRESETS
+    from referee.model.presets import PRESETS
 
     reports = [audited.report for audited in referee.audit_many([EXAMPLES / "games"])]
     assert sorted(report.game for report in reports) == sorted(PRESETS)

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 import referee
 from referee import events, limits
 from referee.formats.schema import json_schema
-from referee.games.presets import PRESETS
+from referee.model.presets import PRESETS
 
 SAMPLES = Path(__file__).with_name("samples")
 FORMS = ["jsonl", "text", "csv", "tsv"]

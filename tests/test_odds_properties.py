@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from small_games import THREE_SETS, authors_tables, small_logs, tables
 
 import referee
+from referee.asking.odds import tracker
 from referee.events import Ask, Deal, Draw, Hand
-from referee.inference import tracker
 from referee.testing import games
 
 viewers = st.sampled_from([None, "Ann"])

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import referee
-from referee.adjudication.ledger import settle
 from referee.validators import Answering, Validator
+from referee.verdict.ledger import settle
 
 OWN_CARD = "Ann asks Ben for AS: no / Ben asks Ann for AS: yes"
 NOBODY_HAS_IT = "Ann asks Ben for AS: no / Ben asks Cat for KS: no / Cat asks Dan for AS: no"

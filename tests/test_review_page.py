@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import referee
 from referee.events import Ask
-from referee.review import review_page
+from referee.web.review import review_page
 
 FULL = referee.read(EXAMPLES / "full-game.txt")
 PHONE = {"width": 360, "height": 740}

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import referee
-from referee.cards import STANDARD
-from referee.games.hands import rankings, shapes
+from referee.matches import rankings
+from referee.model import shapes
+from referee.model.cards import STANDARD
 
 HANDS = list(combinations(STANDARD.cards, 3))
 

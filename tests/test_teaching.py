@@ -4,10 +4,10 @@ import pytest
 from helpers import EXAMPLES, log_of
 
 import referee
+from referee.asking.bots import LEVELS
+from referee.asking.dealer import Dealer
 from referee.events import Ask, Deal, Draw
-from referee.simulation.asking import Dealer
-from referee.simulation.practice import Practice
-from referee.teaching.bots import LEVELS
+from referee.study.practice import Practice
 
 GAME = referee.read(EXAMPLES / "lesson.txt")
 DEAL = "Ann holds AS AH AD KS / Ben holds AC KH QS QH / Cat holds KD KC QD QC"

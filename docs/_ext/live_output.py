@@ -13,7 +13,7 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
-from referee.games.presets import PRESETS
+from referee.model.presets import PRESETS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WIDTH = 96

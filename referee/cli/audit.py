@@ -14,11 +14,11 @@ from typing import Annotated, TypeVar
 import typer
 
 from referee import limits
-from referee.archive import Audited, Source, as_json_line, audit_and_map, audit_many
 from referee.cli import common
 from referee.cli.common import complain, emit, say
 from referee.cli.reports import STATUS_STYLES, print_report
 from referee.errors import RefereeError
+from referee.verdict.archive import Audited, Source, as_json_line, audit_and_map, audit_many
 
 T = TypeVar("T")
 

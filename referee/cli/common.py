@@ -17,12 +17,12 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from referee import formats
-from referee.english import printable, quoted
 from referee.errors import LogError
 from referee.formats import sources, typed
 from referee.formats.draft import Pending
-from referee.log import Log
+from referee.formats.reading import Options, context_for, only_game
+from referee.model.log import Log
+from referee.user_text import printable, quoted
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -67,7 +67,7 @@ def deck_of(name: str | None) -> str | dict[str, Any] | None:
     return read_deck(Path(name)) if name and name.lower().endswith(".toml") else name
 
 
-def options(game: str | None, players: str | None, rules: list[str] | None, phrases: Path | None) -> formats.Options:
+def options(game: str | None, players: str | None, rules: list[str] | None, phrases: Path | None) -> Options:
     return {
         "game": game,
         "players": players and typed.names_in(players),
@@ -76,16 +76,16 @@ def options(game: str | None, players: str | None, rules: list[str] | None, phra
     }
 
 
-def games_in(file: str, given: formats.Options) -> Iterator[Pending]:
-    context = formats.context_for(given)
+def games_in(file: str, given: Options) -> Iterator[Pending]:
+    context = context_for(given)
     if file == "-":
         return sources.split_stream(sys.stdin.buffer, replace(context, source="<stdin>", folder=Path()))
     return sources.split_file(Path(file), context)
 
 
-def load(file: str, given: formats.Options) -> Log:
+def load(file: str, given: Options) -> Log:
     """Read one game, and pass on what its reader assumed."""
-    log = formats.only_game(games_in(file, given), file)
+    log = only_game(games_in(file, given), file)
     for note in log.notes:
         say(f"Note: {note}", style="dim", aside=True)
     return log

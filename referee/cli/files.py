@@ -13,13 +13,13 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from referee import formats
 from referee.cli import common
 from referee.cli.common import say
 from referee.errors import LogError
 from referee.formats import sheet_writer, typed
 from referee.formats.schema import json_schema
-from referee.log import Log
+from referee.formats.writing import FORMS_BY_SUFFIX, dumps
+from referee.model.log import Log
 
 
 class Form(StrEnum):
@@ -67,7 +67,7 @@ def simulate(
     to: To = None,
 ) -> None:
     """Play games with bots, honest or cheating, and write their logs."""
-    from referee.simulation import simulate as play
+    from referee.study.simulation import simulate as play
 
     who = int(players) if players.isdecimal() and len(players) < 9 else typed.names_in(players)
     rules, cards = common.house_rules(rule), common.deck_of(deck)
@@ -96,12 +96,12 @@ def _write(logs: Iterable[Log], output: Path | None, to: Form | None) -> None:
     name = output.name.lower() if output else ""
     if to is None and name.endswith((".xls", ".ods")):
         raise LogError(f"a spreadsheet is written as .xlsx, .csv or .tsv, and not as {output}.")
-    form = to.value if to else formats.FORMS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix, "jsonl")
+    form = to.value if to else FORMS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix, "jsonl")
     if output is None or (output.exists() and not output.is_file()):
         if form == "xlsx":
             raise LogError("a workbook needs a file. Add -o NAME.xlsx.")
         with nullcontext(sys.stdout.buffer) if output is None else output.open("wb") as stream:
-            stream.writelines(formats.dumps(log, form).encode() for log in logs)
+            stream.writelines(dumps(log, form).encode() for log in logs)
         return
     partial = output.with_name(f".{output.name}.{os.getpid()}")
     try:
@@ -109,7 +109,7 @@ def _write(logs: Iterable[Log], output: Path | None, to: Form | None) -> None:
             sheet_writer.write_workbook(logs, partial)
         else:
             with gzip.open(partial, "wb") if name.endswith(".gz") else partial.open("wb") as file:
-                file.writelines(formats.dumps(log, form).encode() for log in logs)
+                file.writelines(dumps(log, form).encode() for log in logs)
         partial.replace(output)
     except OSError as error:
         raise LogError(f"the file cannot be written: {error.strerror}.", str(output)) from None

@@ -7,12 +7,13 @@ import typer
 
 from referee.cli import common
 from referee.cli.common import emit, grid, say, show, text
-from referee.decks import deck_from
-from referee.english import listed, quoted
+from referee.english import listed
 from referee.errors import LogError
 from referee.formats.card_lists import cards_in
-from referee.games.hands.showdown import showdown as rank
-from referee.games.presets import PRESETS, preset_name
+from referee.matches.showdown import showdown as rank
+from referee.model.decks import deck_from
+from referee.model.presets import PRESETS, preset_name
+from referee.user_text import quoted
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="A name from `referee games`.")]
 

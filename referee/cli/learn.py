@@ -10,16 +10,17 @@ import typer
 import referee
 from referee.cli import common
 from referee.cli.common import emit, grid, say, show, text
-from referee.english import lines_named, quoted
+from referee.english import lines_named
 from referee.errors import LogError
-from referee.narration import asked_for
-from referee.teaching.lesson import summarise
-from referee.teaching.view import cell, percent
+from referee.family.knowledge import cell, percent
+from referee.family.lesson import summarise
+from referee.model.narration import asked_for
+from referee.user_text import quoted
 
 if TYPE_CHECKING:
-    from referee.log import Log
-    from referee.teaching.lesson import Lesson
-    from referee.teaching.view import Knowledge
+    from referee.family.knowledge import Knowledge
+    from referee.family.lesson import Lesson
+    from referee.model.log import Log
 
 
 def odds(
@@ -75,7 +76,7 @@ def teach(
     phrases: common.Phrases = None,
 ) -> None:
     """Say what each move gave away, and what would have been better."""
-    from referee.teaching.lessons import lessons_by_entry
+    from referee.study.lessons import lessons_by_entry
 
     log = common.load(file, common.options(game, players, rule, phrases))
     with common.progress_bar() as bar:
@@ -183,7 +184,7 @@ def review(
     phrases: common.Phrases = None,
 ) -> None:
     """Write a page that steps through the game. It is one file, and works offline."""
-    from referee.review import review_page
+    from referee.web.review import review_page
 
     common.check_not_an_input(output, [file])
     log = common.load(file, common.options(game, players, rule, phrases))

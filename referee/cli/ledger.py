@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from referee.adjudication.accounts import Accounts
-from referee.archive import audit_many
 from referee.cli import common
 from referee.cli.audit import name_of, sources_of
 from referee.cli.common import complain, emit, grid, say, show, signed, text
 from referee.cli.reports import print_settlement
 from referee.formats.sheet_writer import as_csv
+from referee.verdict.accounts import Accounts
+from referee.verdict.archive import audit_many
 
 
 def ledger(

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from referee import formats
 from referee.cli import common
 from referee.cli.common import complain, say
 from referee.cli.learn import print_lesson, print_odds, print_summary
 from referee.cli.prompt import Prompt
 from referee.cli.reports import print_standings
 from referee.errors import LogError
-from referee.narration import asked_for, tell
-from referee.teaching.view import percent
+from referee.family.knowledge import percent
+from referee.formats.writing import write
+from referee.model.narration import asked_for, tell
 
 if TYPE_CHECKING:
-    from referee.simulation.practice import Practice
+    from referee.study.practice import Practice
 
 
 class Level(StrEnum):
@@ -42,22 +42,22 @@ def play(
     ] = None,
 ) -> None:
     """Practise an asking game against bots. It is saved as a log, ready for `review`."""
-    from referee.simulation.practice import Practice
+    from referee.study.practice import Practice
 
     output = output or next(path for n in count(1) if not (path := Path(f"practice-{n}.jsonl")).exists())
     if output.exists():
         raise LogError(f"{output} exists already. Choose another name for this game.")
     practice = Practice(game, players, name, level.value, Random(seed), common.house_rules(rule), common.deck_of(deck))
-    formats.write(practice.log(), output)
+    write(practice.log(), output)
     try:
         _play(practice, coach)
     finally:
-        formats.write(practice.log(), output)
+        write(practice.log(), output)
         say(f"The game is saved. To go through it: referee review {output} -o game.html")
 
 
 def _play(practice: Practice, coach: bool) -> None:
-    from referee.adjudication.audit import audit
+    from referee.verdict.audit import audit
 
     game = practice.game
     prompt = Prompt([*game.players, *game.deck.places, "hint", "odds", "claim", "quit"])

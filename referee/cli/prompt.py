@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from referee.cli.common import say
-from referee.english import printable
+from referee.user_text import printable
 
 
 class Prompt:

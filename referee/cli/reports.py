@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from referee.adjudication.report import UNPINNED, Dispute, Infraction, Report, Transfer
 from referee.cli.common import grid, say, show, signed, text
 from referee.english import counted, listed
-from referee.games.outcome import Payment
+from referee.family.outcome import Payment
+from referee.verdict.report import UNPINNED, Dispute, Infraction, Report, Transfer
 
 STATUS_STYLES = {"clean": "green", "infractions": "red", "impossible": "magenta", "undecided": "yellow"}
 

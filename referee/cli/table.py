@@ -19,7 +19,7 @@ from referee.events import Correct, Draw, Event
 from referee.formats import typed
 from referee.formats.sentences import VERBS
 from referee.live import shorthand
-from referee.narration import tell
+from referee.model.narration import tell
 
 if TYPE_CHECKING:
     from referee.live.table import News, Table
@@ -195,7 +195,7 @@ class _Scorekeeper:
             say((f"Move {move}, line {line}: ", "dim"), f"{tell(event, self.game, secrets=False)}.")
 
     def _odds(self) -> None:
-        from referee.teaching.knowledge import knowledge
+        from referee.study.knowledge import knowledge
 
         print_odds(knowledge(self.table.log))
 

@@ -10,12 +10,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from referee.english import quoted, straightened
 from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Draw, Event, Hand, Result
 from referee.formats.decoding import uncoloured
 from referee.formats.draft import Context, Draft, Pending, games_in
-from referee.log import Log
+from referee.model.log import Log
+from referee.user_text import quoted, straightened
 
 _USER, _COMPUTER = "You", "Computer"
 _SPEAKERS = {"You": _USER, "Your": _USER, "I": _COMPUTER, "My": _COMPUTER}

@@ -2,12 +2,13 @@
 
 import re
 
-from referee.cards import Deck, spelling
-from referee.english import folded, from_words, quoted
+from referee.english import from_words
 from referee.errors import LogError
 from referee.events import Cards
-from referee.games.asking.rules import AskingRules
-from referee.games.game import Game
+from referee.model.card_names import card_key
+from referee.model.cards import Deck
+from referee.model.game import Game
+from referee.user_text import folded, quoted
 
 _LONGEST_NAME = 12
 _NOTHING = ("", "nothing", "none", "no cards")
@@ -19,7 +20,7 @@ NO = ("no", "n", "nope", "miss", "false", "none", "go fish", "gofish", "go-fish"
 
 def cards_in(text: str, deck: Deck) -> Cards:
     """`AS KH`, `Tom Sawyer, Hamlet`, `the ace of spades and two sevens`, `Qh3c10s`."""
-    if spelling(text) in _NOTHING:
+    if card_key(text) in _NOTHING:
         return ()
     words = [word for word in _SEPARATORS.split(text) if word]
     cards: list[str] = []
@@ -41,36 +42,36 @@ def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
         return cards, length + 1
     longest = 1 if words[0].upper() in deck.places and deck.suited and "of" not in words[1:2] else len(words)
     for length in range(longest, 0, -1):
-        if card := deck.find(phrase := " ".join(words[:length])):
+        if card := deck.names.find(phrase := " ".join(words[:length])):
             if _plural(phrase, deck):
                 raise LogError(f'{quoted(phrase)} does not say how many. Write it like "two {deck.many(card)}".')
             return [card], length
     if words[0].lower() in ("and", "&"):
         return [], 1
     if deck.suited and "".join(run := _RUN_TOGETHER.findall(words[0])) == words[0]:
-        return [deck.lookup(card) for card in run], 1
-    return [deck.lookup(words[0] if deck.suited else " ".join(words))], len(words)
+        return [deck.names.lookup(card) for card in run], 1
+    return [deck.names.lookup(words[0] if deck.suited else " ".join(words))], len(words)
 
 
 def _so_many(count: str, word: str, deck: Deck) -> list[str] | None:
     """`two sevens`, `2 7's`, `two 7s`, `one 7`."""
-    number, rank = from_words(count), deck.find_rank(word)
+    number, rank = from_words(count), deck.names.find_rank(word)
     if not number or number > len(deck.cards) or not rank:
         return None
     if _plural(word, deck) or number == 1 or (not count.isdigit() and (word[0].isdigit() or len(word) < 3)):
         return [rank] * number
-    if not deck.is_rank(deck.lookup(word)) and number <= len(deck.sets[rank]):
+    if not deck.is_rank(deck.names.lookup(word)) and number <= len(deck.sets[rank]):
         raise LogError(
             f'"{count} {word}" could be {deck.some(rank, number)}, or {deck.show(count)} and '
-            f'{deck.show(deck.lookup(word))}. Write "{deck.some(rank, number)}", or "{count} {word.upper()}".'
+            f'{deck.show(deck.names.lookup(word))}. Write "{deck.some(rank, number)}", or "{count} {word.upper()}".'
         )
     return None
 
 
 def _plural(word: str, deck: Deck) -> str | None:
     """The rank, if the word is its plural."""
-    rank, key = deck.find(word), spelling(word)
-    plural = key.endswith("s") and rank in (deck.find(key[:-1]), deck.find(key[:-2]))
+    rank, key = deck.names.find(word), card_key(word)
+    plural = key.endswith("s") and rank in (deck.names.find(key[:-1]), deck.names.find(key[:-2]))
     return rank if rank and deck.is_rank(rank) and plural else None
 
 
@@ -83,7 +84,7 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
     if answer in YES:
         if not by_rank:
             return (wanted,)
-        if isinstance(game.rules, AskingRules) and game.rules.give == "one":
+        if game.asking_rules.give == "one":
             return 1
         raise LogError(f"{quoted(text)} does not say how many were handed over. Write the number, or the cards.")
     if answer == "nothing":
@@ -111,4 +112,4 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
 
 
 def _counts(word: str, wanted: str, deck: Deck) -> bool:
-    return deck.is_rank(wanted) and deck.find_rank(word) == wanted
+    return deck.is_rank(wanted) and deck.names.find_rank(word) == wanted

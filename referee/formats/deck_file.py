@@ -6,9 +6,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from referee.decks import deck_from
 from referee.errors import LogError
 from referee.formats.decoding import UNPACKING_ERRORS, from_windows, lines_of, unpacked
+from referee.model.decks import deck_from
 
 
 def read_toml(path: Path) -> dict[str, Any]:

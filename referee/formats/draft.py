@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from referee import limits
-from referee.english import capitalised, lines_named, quoted
+from referee.english import capitalised, lines_named
 from referee.errors import Faults, LogError
 from referee.events import Correct, Event, Ruling
 from referee.formats.decoding import from_windows
-from referee.games.game import Game
-from referee.games.presets import HOUSE_RULES
-from referee.log import Log
-from referee.records import header_from
+from referee.model.game import Game
+from referee.model.log import Log
+from referee.model.presets import HOUSE_RULES
+from referee.model.records import header_from
+from referee.user_text import quoted
 
 if TYPE_CHECKING:
     from referee.formats.phrase_book import PhraseBook

@@ -10,7 +10,7 @@ from referee.errors import LogError
 from referee.formats import jsonl, kaggle
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import check_nesting, value_at
-from referee.log import Log
+from referee.model.log import Log
 
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\[\]]|(?:#|//).*)*+")
 _OPENING = re.compile(r"^\s*[\[{]", re.MULTILINE)

@@ -5,8 +5,8 @@ import re
 from typing import Any, NoReturn
 
 from referee import limits
-from referee.english import quoted
 from referee.errors import LogError
+from referee.user_text import quoted
 
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 _LIKELY_CAUSES = {

@@ -12,8 +12,8 @@ from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Event, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
-from referee.log import Log
-from referee.records import event_from, to_record
+from referee.model.log import Log
+from referee.model.records import event_from, to_record
 
 _decode = msgspec.json.Decoder(Event).decode
 # A line with just one colon for each required key repeats no key, which msgspec would let pass.

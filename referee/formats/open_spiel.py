@@ -13,11 +13,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from referee import limits
-from referee.english import hint, quoted
 from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Draw, Skip
 from referee.formats.draft import Context, Draft, Pending, games_in
-from referee.log import Log
+from referee.model.log import Log
+from referee.user_text import hint, quoted
 
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 Actions = Sequence[tuple[int, str]]

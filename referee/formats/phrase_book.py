@@ -9,9 +9,10 @@ from typing import Any, Literal, NamedTuple
 
 import msgspec
 
-from referee.english import hint, listed, quoted, straightened
+from referee.english import listed
 from referee.errors import LogError
 from referee.formats.deck_file import read_toml
+from referee.user_text import hint, quoted, straightened
 
 LONGEST_LINE = 1000
 

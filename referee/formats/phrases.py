@@ -9,14 +9,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.english import folded, listed, quoted
+from referee.english import listed
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
 from referee.formats.card_lists import answer_in, cards_in
 from referee.formats.decoding import uncoloured
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.phrase_book import PhraseBook
-from referee.log import Log
+from referee.model.log import Log
+from referee.user_text import folded, quoted
 
 Fields = dict[str, str]
 
@@ -130,9 +131,9 @@ class _Reader:
         target = target or (players[players.index(self._player) - 1] if len(players) == 2 else "")
         wanted = self._spelt(fields["for"])
         if self.game.rules.bare_ranks:
-            wanted = self.deck.find_rank(wanted) or self.deck.rank_of(self.deck.lookup(wanted))
+            wanted = self.deck.names.find_rank(wanted) or self.deck.rank_of(self.deck.names.lookup(wanted))
         self.question = _Question(
-            self._player, target and self.game.player(target), self.deck.lookup(wanted), self.line
+            self._player, target and self.game.player(target), self.deck.names.lookup(wanted), self.line
         )
 
     def hit(self, fields: Fields) -> None:
@@ -167,9 +168,7 @@ class _Reader:
             missed, self._missed, self._last_card = self._missed, None, card
             # A program that prints the lucky card has shown it.
             lucky = missed and card and missed.player == player and missed.wanted in (card, self.deck.rank_of(card))
-            self._add(
-                Draw(player, card, shown=bool(lucky) and getattr(self.game.rules, "lucky_draw", "none") != "none")
-            )
+            self._add(Draw(player, card, shown=bool(lucky) and self.game.asking_rules.lucky_draw != "none"))
 
     def lucky(self, fields: Fields) -> None:
         asks = [event for event in self.draft.events if isinstance(event, Ask)]
@@ -189,7 +188,7 @@ class _Reader:
         elif "cards" in fields and (cards := self._cards(fields["cards"])):
             self._add(Book(player, self.deck.rank_of(cards[0]), cards))
         elif card := self._spelt(fields["card"]) if "card" in fields else self._last_card:
-            self._add(Book(player, self.deck.rank_of(self.deck.lookup(card))))
+            self._add(Book(player, self.deck.rank_of(self.deck.names.lookup(card))))
         else:
             raise LogError("this is a book, but neither it nor the line before says of what. Give it a {rank}.")
 

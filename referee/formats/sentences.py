@@ -9,14 +9,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee import events
-from referee.english import folded, from_words, hint, nearest, quoted, straightened
+from referee.english import from_words
 from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats.card_lists import NO, YES, answer_in, cards_in
 from referee.formats.json_values import value_of
-from referee.games.game import Game
-from referee.games.spelling import Speller
-from referee.records import event_from
+from referee.model.game import Game
+from referee.model.records import event_from
+from referee.model.spelling import Speller
+from referee.user_text import folded, hint, nearest, quoted, straightened
 
 _COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+")|(?:^|(?<=\s))#.*')
 _NUMBERING = re.compile(r"(?i)(?:\[?\d\d?:\d\d(?::\d\d)?\]? |(?:move |turn |\()?\d{1,6}(?:[.):]+ ?| )|[-*•] )")
@@ -103,7 +104,7 @@ class Sentences:
         for part in filter(None, map(str.strip, text.split(","))):
             if named := self._leading_name(part):
                 pairs.append((named[0], re.sub(r"^(?:has|had|holds|held) ", "", named[1])))
-            elif pairs and self.deck.find(part):
+            elif pairs and self.deck.names.find(part):
                 pairs.append((pairs[-1][0], part))
             else:
                 name = part.split()[0]
@@ -140,7 +141,7 @@ def _ask(reader: Sentences, player: str, target: str, rest: str) -> Event:
 
 
 def _book(reader: Sentences, player: str, what: str, which: str | None) -> Event:
-    if which or reader.deck.find_rank(what):
+    if which or reader.deck.names.find_rank(what):
         return events.Book(player, reader.spell.rank(what), reader.maybe_cards(which))
     cards = reader.cards(what)
     if len(cards) < 2:

@@ -13,14 +13,15 @@ from functools import partial
 from itertools import chain, islice
 
 from referee import limits
-from referee.english import folded, hint, listed, nearest, quoted
+from referee.english import listed
 from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Draw, Event
 from referee.formats import typed
 from referee.formats.card_lists import NO, YES, answer_in
 from referee.formats.draft import Context, Draft, Pending
 from referee.formats.sentences import Sentences, without_comment
-from referee.log import Log
+from referee.model.log import Log
+from referee.user_text import folded, hint, nearest, quoted
 
 Row = tuple[int, list[str]]
 """A row's line, and its cells."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from referee.events import Ask, Deal
 from referee.formats import typed_writer
 from referee.formats.sentences import Sentences
-from referee.log import Log
+from referee.model.log import Log
 
 _FORMULA = re.compile(r"[\s']*[=+\-@]|[\t\r]")
 

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from referee.english import folded, from_words, nearest, quoted, straightened
+from referee.english import from_words
 from referee.errors import LogError
 from referee.events import Deal, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
 from referee.formats.sentences import VERBS, Sentences, without_comment
-from referee.games.presets import HOUSE_RULES
-from referee.log import Log
+from referee.model.log import Log
+from referee.model.presets import HOUSE_RULES
+from referee.user_text import folded, nearest, quoted, straightened
 
 _HEADER_LINE = re.compile(r"([^\W\d][\w-]{0,30}(?: [\w-]{1,30})?)\s{0,20}[:=](.*)")
 KEYS = (*Header.__struct_fields__, *HOUSE_RULES)

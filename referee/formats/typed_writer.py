@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from typing import Any, assert_never
 
 from referee import events
-from referee.cards import Deck
 from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats import jsonl, typed
 from referee.formats.draft import Context, Draft
 from referee.formats.sentences import THEN, Sentences, without_comment
-from referee.games.game import Game
-from referee.log import Log
-from referee.records import to_record
+from referee.model.cards import Deck
+from referee.model.game import Game
+from referee.model.log import Log
+from referee.model.records import to_record
 
 
 def dumps(log: Log) -> str:
@@ -138,7 +138,7 @@ def _holders(holders: Mapping[str, str]) -> str:
 def answer(ask: events.Ask, game: Game) -> str:
     by_rank = game.rules.bare_ranks
     if isinstance(ask.got, int):
-        return "go fish" if by_rank and not ask.got and getattr(game.rules, "deal", "all") != "all" else str(ask.got)
+        return "go fish" if by_rank and not ask.got and game.asking_rules.deal != "all" else str(ask.got)
     if not by_rank and ask.got in ((), (ask.wanted,)):
         return "yes" if ask.got else "no"
     # A bare rank alone would be read as a count.

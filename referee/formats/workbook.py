@@ -11,10 +11,11 @@ from typing import IO
 from msgspec.structs import replace
 
 from referee import limits
-from referee.english import listed, quoted
+from referee.english import listed
 from referee.errors import LogError
 from referee.formats import sheet
 from referee.formats.draft import Context, Pending
+from referee.user_text import quoted
 
 _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 64
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.adjudication.audit import report_on
-from referee.adjudication.case import Case, open_case
-from referee.adjudication.findings import Findings
-from referee.adjudication.report import Report
-from referee.games.asking.replay import AskingReplay
-from referee.games.sight import Sight
-from referee.inference.solver import Work
-from referee.log import Log
+from referee.asking.replay import AskingReplay
+from referee.engine.solver import Work
+from referee.family.case import Case, open_case
+from referee.family.sight import Sight
+from referee.model.log import Log
+from referee.verdict.audit import report_on
+from referee.verdict.findings import Findings
+from referee.verdict.report import Report
 
 if TYPE_CHECKING:
-    from referee.inference.tracker import Tracker
+    from referee.asking.odds.tracker import Tracker
 
 
 class Verdict(NamedTuple):
@@ -44,7 +44,7 @@ class Judge:
         return Verdict(log, findings, report)
 
     def _proves_nothing_new(self, case: Case, earlier: Findings) -> bool:
-        from referee.inference.tracker import Tracker
+        from referee.asking.odds.tracker import Tracker
 
         settled = earlier.possible and earlier.complete and not earlier.disputes
         if not (settled and isinstance(case.replay, AskingReplay)):

@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 
-from referee.adjudication.case import open_case
-from referee.adjudication.report import Record
+from referee.asking import moves
+from referee.asking.replay import AskingReplay
 from referee.events import Ask, Barter, Buy, Call, Event, Knock, Pass, PassCards, Round, Signal, Swap, name_of
+from referee.family.case import open_case
+from referee.family.sight import Sight
 from referee.formats.typed_writer import sentence
-from referee.games.asking import moves
-from referee.games.asking.replay import AskingReplay
-from referee.games.hands.exchange import ExchangeReplay
-from referee.games.hands.match import MatchReplay
-from referee.games.hands.passing import PassingReplay
-from referee.games.hands.scene import SPARE
-from referee.games.sight import Sight
-from referee.games.spelling import book_size
-from referee.log import Entry, Log
+from referee.matches.exchange import ExchangeReplay
+from referee.matches.passing import PassingReplay
+from referee.matches.replay import MatchReplay
+from referee.matches.scene import SPARE
+from referee.model.log import Entry, Log
+from referee.model.spelling import book_size
+from referee.verdict.report import Record
 
 
 class OpenMove(Record, frozen=True, rename={"wanted": "for"}):
@@ -44,7 +44,7 @@ def open_moves(log: Log, sight: Sight) -> list[OpenMove]:
 
 def _asking_moves(log: Log, sight: Sight, seat: int) -> Iterator[OpenMove]:
     """What the seat could do once the draws that are due are made. Only what is surely unlawful is left out."""
-    from referee.inference.tracker import Tracker
+    from referee.asking.odds.tracker import Tracker
 
     replay, player, deck = AskingReplay(log, sight), log.players[seat], log.game.deck
     replay.apply_all(log.entries)

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from referee.errors import LogError, TableError
-from referee.formats import only_game, sources
+from referee.formats import sources
 from referee.formats.decoding import split_lines
 from referee.formats.draft import Context
+from referee.formats.reading import only_game
 from referee.live.journal import Journal
-from referee.log import Log
+from referee.model.log import Log
 
 
 class Recovered(NamedTuple):

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from referee.english import folded, from_words, listed, quoted, unaccented
+from referee.english import from_words, listed
 from referee.errors import LogError
 from referee.events import Ask, Give
 from referee.formats.card_lists import answer_in
 from referee.formats.sentences import VERBS
-from referee.games.game import Game
-from referee.log import Log
+from referee.model.game import Game
+from referee.model.log import Log
+from referee.user_text import folded, quoted, unaccented
 
 _VERBS = {verb.removesuffix("es" if verb == "passes" else "s"): verb for verb in VERBS} | {verb: verb for verb in VERBS}
 _WHOLE_SENTENCES = ("waive", "impose", "correct", "strike", "spare", "cards", "next", "end", "result", "the", "game")
@@ -28,7 +29,7 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
     if verb in _VERBS and len(names) < 2:
         player = names[0] if names else _implied(_VERBS[verb], log, to_act)
         return " ".join([player, _VERBS[verb], *rest[1:]])
-    if not names and len(game.players) == 2 and len(to_act) == 1 and game.deck.find(words[0]):
+    if not names and len(game.players) == 2 and len(to_act) == 1 and game.deck.names.find(words[0]):
         names = [player for player in game.players if player != to_act[0]]
     if not names or verb in ("is", "was", "now", "has", "asked", "drew", "booked") or game.rules.family != "asking":
         return entry
@@ -41,7 +42,7 @@ def late_give(answer: str, log: Log) -> Give:
     misses = [entry.event for entry in log.entries if isinstance(entry.event, Ask) and not entry.event.got]
     deck, number = log.game.deck, from_words(answer)
     is_count = number is not None and number <= max(deck.set_sizes)
-    if named := None if is_count else deck.find(answer):
+    if named := None if is_count else deck.names.find(answer):
         misses = [ask for ask in misses if ask.wanted in (named, deck.rank_of(named))]
     if not misses:
         raise LogError(f"nobody has said no to {f'an ask for {quoted(answer)}' if named else 'an ask'}.")
@@ -56,7 +57,11 @@ def _is_a_word(words: Sequence[str], game: Game, after_a_name: bool) -> bool:
     """Whether the first word means something else, so that it must not be taken for the start of a name."""
     word = folded(words[0]).rstrip(":")
     if after_a_name:
-        return word in (*_VERBS, "for", "is", "was", "now", "has") or len(words) < 3 or bool(game.deck.find(words[0]))
+        return (
+            word in (*_VERBS, "for", "is", "was", "now", "has")
+            or len(words) < 3
+            or bool(game.deck.names.find(words[0]))
+        )
     return word in (*_VERBS, *_WHOLE_SENTENCES)
 
 
@@ -88,7 +93,7 @@ def _card_and_answer(words: Sequence[str], game: Game) -> str:
     if ":" in "".join(words):
         return " ".join(words)
     for length in range(len(words) - 1, 0, -1):
-        if game.deck.find(" ".join(words[:length])):
+        if game.deck.names.find(" ".join(words[:length])):
             return f"{' '.join(words[:length])}: {' '.join(words[length:])}"
     if len(words) < 2:
         example = "7 2" if game.rules.bare_ranks else "as y"

@@ -10,23 +10,24 @@ from pathlib import Path
 from typing import Any, Self
 
 from referee import limits
-from referee.adjudication.report import Conflict, Infraction, Report
 from referee.english import lines_named
 from referee.errors import LogError, TableError
 from referee.events import Correct, Deal, Event, Header
-from referee.formats import FORMS_BY_SUFFIX, dumps, jsonl, typed_writer
+from referee.family.outcome import Payment
+from referee.family.sight import EVERYTHING, PUBLIC, as_seen_by
+from referee.formats import jsonl, typed_writer
 from referee.formats.decoding import split_lines
 from referee.formats.json_values import check_nesting
 from referee.formats.sentences import Sentences, without_comment
 from referee.formats.typed import names_in
-from referee.games.outcome import Payment
-from referee.games.sight import EVERYTHING, PUBLIC, as_seen_by
+from referee.formats.writing import FORMS_BY_SUFFIX, dumps
 from referee.live.journal import Journal
 from referee.live.judge import Judge, Verdict
 from referee.live.legal import OpenMove, open_moves
 from referee.live.recovery import recover
-from referee.log import Log
-from referee.records import event_from
+from referee.model.log import Log
+from referee.model.records import event_from
+from referee.verdict.report import Conflict, Infraction, Report
 
 
 class News(list[Infraction]):

@@ -6,8 +6,8 @@ from random import Random
 from measuring import Figure
 
 import referee
-from referee.simulation.asking import Dealer
-from referee.teaching.bots import CountingBot, RememberingBot
+from referee.asking.bots import CountingBot, RememberingBot
+from referee.asking.dealer import Dealer
 
 GAMES = 1000
 PLAYERS = ("Ann", "Ben", "Cat", "Dan")

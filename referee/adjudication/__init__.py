@@ -1,1 +1,0 @@
-"""From what is certain to what is owed: the report, its explanations, rulings and chips."""

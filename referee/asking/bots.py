@@ -1,0 +1,177 @@
+"""Bots for the asking games. A bot is told only what its seat sees, and differs from the others only in
+what it makes of that."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from referee.asking import moves
+from referee.asking.replay import AskingReplay
+from referee.events import Ask, Book, Claim, Deal, Draw, Event, Give
+from referee.family.sight import Sight
+from referee.model.log import Entry, Log
+
+_PATIENCE = 24
+"""Misses in a row after which a team player gives up on asking, and claims on a guess."""
+
+
+class Question(NamedTuple):
+    """An ask that has not been answered yet."""
+
+    target: str
+    wanted: str
+
+
+class Bot:
+    """Asks at random. It expects the log to name every card that it is dealt, draws or is handed."""
+
+    def __init__(self, log: Log, player: str, random: Random) -> None:
+        self.player, self.seat, self.random = player, log.game.seats[player], random
+        self.replay = AskingReplay(log, Sight(self.seat))
+        self.deck, self.players = log.game.deck, log.players
+        self.hand: set[str] = set()
+        self._misses = 0
+
+    def belief(self, seat: int, name: str) -> float:
+        """How likely the bot thinks it that another seat holds a card, or a card of a rank."""
+        return 0.5 if self.replay.turns.sizes[seat] else 0.0
+
+    def observe(self, event: Event) -> None:
+        move = len(self.replay.entries) + 1
+        self.replay.apply(Entry(event, move, move + 1))
+        match event:
+            case Deal():
+                self.hand = set(event.cards)
+            case Draw(card=str(card)) if event.player == self.player:
+                self.hand.add(card)
+            case Ask():
+                self._misses = 0 if event.got else self._misses + 1
+                self._pass(event.handed, event.player)
+            case Give():
+                self._pass(event.cards, event.to)
+            case Book() | Claim():
+                self.hand.difference_update(self.replay.out_of_play)
+
+    def _pass(self, cards: tuple[str, ...], taker: str) -> None:
+        self.hand = self.hand.union(cards) if taker == self.player else self.hand.difference(cards)
+
+    def move(self) -> Question | Claim:
+        deck, ranks = self.deck, Counter(map(self.deck.rank_of, self.hand))
+        names = moves.askable(self.replay, lambda name: name in self.hand or name in ranks)
+        options = [(target, name) for target in moves.targets(self.replay, self.seat) for name in names]
+        self.random.shuffle(options)
+        scores = [0.0 if name in self.hand else self.belief(target, name) for target, name in options]
+        if self.replay.rules.teams:
+            chance, claim = self._best_claim()
+            if chance == 1 or not options or self._misses > _PATIENCE:
+                return claim
+        merits = [
+            self._merit(chance, target, deck.rank_of(name), ranks)
+            for chance, (target, name) in zip(scores, options, strict=True)
+        ]
+        target, name = options[merits.index(max(merits))]
+        return Question(self.players[target], name)
+
+    def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
+        """How good an ask is. `held` is how many of each rank the bot has."""
+        return (chance,)
+
+    def _best_claim(self) -> tuple[float, Claim]:
+        team, claims = self.replay.turns.team_of(self.seat), []
+        for rank, cards in self.deck.sets.items():
+            if cards[0] not in self.replay.out_of_play:
+                chance, holders = 1.0, {}
+                for card in cards:
+                    odds = {mate: self.belief(mate, card) if mate != self.seat else 0.0 for mate in team}
+                    holder = self.seat if card in self.hand else max(odds, key=odds.__getitem__)
+                    chance *= 1 if card in self.hand else odds[holder]
+                    holders[card] = self.players[holder]
+                claims.append((chance, Claim(self.player, rank, holders)))
+        return max(claims, key=lambda claim: claim[0])
+
+
+class RememberingBot(Bot):
+    """Remembers who was seen with what and who denied what, as an attentive player does, but does not count."""
+
+    def __init__(self, log: Log, player: str, random: Random) -> None:
+        super().__init__(log, player, random)
+        self._has: list[set[str]] = [set() for _ in self.players]
+        self._lacks: list[set[str]] = [set() for _ in self.players]
+
+    def belief(self, seat: int, name: str) -> float:
+        if not self._could_have(seat, name):
+            return 0.0
+        if name in self._has[seat]:
+            return 1.0
+        others = [other for other in range(len(self.players)) if other not in (seat, self.seat)]
+        in_a_hand = not self.deck.is_rank(name) and not self.replay.turns.stock
+        if in_a_hand and not any(self._could_have(other, name) for other in others):
+            return 1.0
+        return 0.5 if self.deck.rank_of(name) in self._has[seat] else 0.25
+
+    def _could_have(self, seat: int, name: str) -> bool:
+        return bool(self.replay.turns.sizes[seat]) and name not in self._lacks[seat]
+
+    def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
+        stuck = self._misses > len(self.players)  # Then it tries its other ranks too.
+        return chance, 0 if stuck else held[rank]
+
+    def observe(self, event: Event) -> None:
+        super().observe(event)
+        seats = self.replay.seats
+        match event:
+            case Ask():
+                asker, target = seats[event.player], seats[event.target]
+                self._note(target, event.wanted, holds=False)
+                self._note(asker, self.deck.rank_of(event.wanted), holds=True)
+                if not self.replay.rules.ask_held and not self.deck.is_rank(event.wanted):
+                    self._note(asker, event.wanted, holds=False)
+                if event.got and self.replay.rules.give == "one":
+                    self._lacks[target].discard(event.wanted)
+                self._seen_with(asker, event.handed)
+            case Give():
+                self._seen_with(seats[event.to], event.cards)
+            case Draw():
+                drawer = seats[event.player]
+                self._lacks[drawer] = set(self.replay.out_of_play)
+                self._seen_with(drawer, (event.card,) if event.card else ())
+            case Book() | Claim():
+                self._seen_with(None, self.replay.out_of_play)
+                self._has[seats[event.player]].discard(event.rank if isinstance(event, Book) else event.set)
+
+    def _seen_with(self, owner: int | None, cards: Sequence[str]) -> None:
+        for card in cards:
+            for seat in range(len(self.players)):
+                self._note(seat, card, holds=seat == owner)
+            if owner is not None:
+                self._note(owner, self.deck.rank_of(card), holds=True)
+
+    def _note(self, seat: int, name: str, *, holds: bool) -> None:
+        (self._has if holds else self._lacks)[seat].add(name)
+        (self._lacks if holds else self._has)[seat].discard(name)
+
+
+class CountingBot(RememberingBot):
+    """Works out the odds from its seat, so it takes every sure card and never makes a hopeless ask."""
+
+    def __init__(self, log: Log, player: str, random: Random) -> None:
+        from referee.asking.odds.tracker import Tracker
+
+        super().__init__(log, player, random)
+        self._tracker = Tracker(self.replay)
+
+    def belief(self, seat: int, name: str) -> float:
+        return self._tracker.chance(seat, name)
+
+    def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
+        """Simply the likeliest ask loses to mere memory: it opens ranks that others then collect, and the odds
+        do not know that players ask for what they have most of. So ranks in play come first."""
+        if self.replay.rules.bare_ranks:
+            return (chance,)
+        return chance == 1, chance > 0, rank in self._has[target], held[rank], round(chance, 9)
+
+
+LEVELS: dict[str, type[Bot]] = {"random": Bot, "remembering": RememberingBot, "exact": CountingBot}

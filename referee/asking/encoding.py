@@ -1,0 +1,247 @@
+"""An asking game's story as a formula.
+
+Holdings are integer counts under linear sums, which z3 handles far better than pseudo-Boolean
+constraints when a proof comes down to counting. Within a rank, each card that the log names is a *kind*
+of its own, and the rest are one kind together, so a log without suits has no symmetry to search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, TypeGuard
+
+from referee.asking.holdings import Hands, Validator
+from referee.asking.story import BOOKED, Arrive, Asking, Drawing, Lot, Move, Seen, Show, Step, Story
+from referee.engine import conditions as terms
+from referee.engine.conditions import ZERO, Amount, Term, total
+from referee.engine.worlds import Worlds
+from referee.family.outcome import Offence
+from referee.model.asking_rules import AskingRules
+
+Kind = int | None
+"""A named card, or None for all the others of its rank."""
+
+
+class Encoding(NamedTuple):
+    hands: dict[int, SolverHands]
+    """By rank, as the cards lie at the end."""
+    hand_sizes: list[str]
+    """When covering, the assumption that ties the ranks together; otherwise they always are."""
+
+
+def encode(
+    worlds: Worlds,
+    story: Story,
+    rules: AskingRules,
+    validators: dict[type[Step], Sequence[Validator]],
+    *,
+    last: int | None = None,
+    ranks: Collection[int] | None = None,
+    name_all: bool = False,
+) -> Encoding:
+    """State the story up to the event `last`. Ranks left out of `ranks` only fill up the hands."""
+    deck = story.deck
+    hands = {}
+    for rank in range(len(deck.ranks)) if ranks is None else sorted(ranks):
+        script = [step for step in story.scripts[rank] if last is None or step.at <= last]
+        hands[rank] = SolverHands(worlds, story, rank, rules, script, name_all)
+        hands[rank].follow(script, validators)
+        hands[rank].conserve()
+    slots = [slot for slot in story.slots if last is None or slot.at <= last]
+    filled = [total(rank.in_slot[number] for rank in hands.values()) for number in range(len(slots))]
+    if not worlds.covering:
+        for slot, cards in zip(slots, filled, strict=True):
+            worlds.fact(slot.at, cards.exactly(slot.size))
+        return Encoding(hands, [])
+    others = len(deck.cards) - sum(rank.size for rank in hands.values())
+    fits = [cards.at_most(slot.size) for slot, cards in zip(slots, filled, strict=True)]
+    fits.append(total(filled).at_least(min(sum(slot.size for slot in slots), len(deck.cards)) - others))
+    return Encoding(hands, [worlds.name(terms.all_of(fits))])
+
+
+class SolverHands(Hands[Term]):
+    """One rank's cards in all worlds at once. Conditions are SMT-LIB text, or bools where that is plain."""
+
+    def __init__(
+        self, worlds: Worlds, story: Story, rank: int, rules: AskingRules, script: list[Step], name_all: bool
+    ) -> None:
+        super().__init__(story.deck.ranks[rank], story.deck.set_sizes[rank], rules)
+        self._worlds, self._story = worlds, story
+        named = set(range(self.size)) if name_all else _named_in(script)
+        self.kinds: dict[Kind, int] = dict.fromkeys(sorted(named), 1)
+        if len(named) < self.size:
+            self.kinds[None] = self.size - len(named)
+        self.held = [dict.fromkeys(self.kinds, ZERO) for _ in story.seats]
+        self.received = [dict.fromkeys(self.kinds, ZERO) for _ in story.seats]
+        """Per seat and kind, the cards dealt or drawn."""
+        self.in_slot: dict[int, Amount] = {}
+        self._by_kind: dict[int, dict[Kind, Amount]] = {}
+        # A draw's card gets its kind only when a step asks, together with that seat's other such draws.
+        self._unsorted = [ZERO for _ in story.seats]
+        self._in_stock = set(self.kinds)
+        self._looked_into = {step.slot for step in script if _names_a_drawn_card(step)}
+        self._looked_into.update(range(len(story.slots) if name_all else 0))
+        self._empty = {
+            step.slot
+            for step in script
+            if type(step) is Seen and not step.lot.size and step.at == story.slots[step.slot].at and not worlds.covering
+        }
+        self._at = -1
+
+    def holds(self, seat: int, card: int) -> Term:
+        self._sort(seat)
+        return self.held[seat][card].at_least(1)
+
+    def at_least(self, seat: int, number: int) -> Term:
+        return self.count(seat).at_least(number)
+
+    def can_hold(self, seat: int, card: int, *, surely: bool) -> Term:
+        """For a card that the log may never name: the seat holds one of its kind, or, if `surely`, all."""
+        kind = card if card in self.kinds else None
+        return self.held[seat][kind].at_least(self.kinds[kind] if surely else 1)
+
+    def count(self, seat: int) -> Amount:
+        return total((*self.held[seat].values(), self._unsorted[seat])).capped(self.size)
+
+    def drew(self, slot: int, card: int | None) -> Term:
+        return (self.in_slot[slot] if card is None else self._by_kind[slot][card]).at_least(1)
+
+    def all_of(self, *conditions: Term) -> Term:
+        return terms.all_of(conditions)
+
+    def any_of(self, *conditions: Term) -> Term:
+        return terms.any_of(conditions)
+
+    def not_(self, condition: Term) -> Term:
+        return terms.not_(condition)
+
+    def blame(self, at: int, seat: int, kind: str, condition: Term) -> None:
+        self._worlds.blame(Offence(at, seat, kind, self.rank), condition)
+
+    def arrive(self, step: Arrive) -> None:
+        self._at = step.at
+        most = 0 if step.slot in self._empty or not self._in_stock else self._story.slots[step.slot].size
+        if step.at < 0 or len(self.kinds) == 1 or step.slot in self._looked_into:
+            self._by_kind[step.slot] = self._receive(step.seat, most)
+            self.in_slot[step.slot] = total(self._by_kind[step.slot].values())
+            self._worlds.always(self.in_slot[step.slot].at_most(most))
+        else:
+            self.in_slot[step.slot] = card = self._worlds.unknown(most)
+            self._unsorted[step.seat] = self._unsorted[step.seat].plus(card)
+
+    def _sort(self, seat: int) -> None:
+        """Give kinds to the cards that this seat has drawn."""
+        cards, self._unsorted[seat] = self._unsorted[seat], ZERO
+        if cards.high:
+            self._worlds.given(self._at, total(self._receive(seat, cards.high).values()).equals(cards))
+
+    def _receive(self, seat: int, most: int) -> dict[Kind, Amount]:
+        cards = {}
+        for kind, size in self.kinds.items():
+            cards[kind] = self._worlds.unknown(min(most, size) if kind in self._in_stock else 0)
+            self.received[seat][kind] = self.received[seat][kind].plus(cards[kind])
+            self.held[seat][kind] = self.held[seat][kind].plus(cards[kind]).capped(size)
+        return cards
+
+    def conserve(self) -> None:
+        """No card is dealt or drawn twice; and if all cards are dealt, each is dealt once."""
+        for seat in self._story.seats:
+            self._sort(seat)
+        self._worlds.always(total(self.in_slot.values()).at_most(self.size))
+        for kind, size in self.kinds.items():
+            cards = total(received[kind] for received in self.received)
+            self._worlds.always(cards.exactly(size) if self._story.all_dealt else cards.at_most(size))
+
+    def see(self, step: Seen) -> None:
+        self._at = max(self._at, step.at)
+        named = [self._by_kind[step.slot][card].at_least(1) for card in step.lot.named]
+        self._worlds.fact(step.at, terms.all_of([*named, self.in_slot[step.slot].exactly(step.lot.size)]))
+        if not self._worlds.covering:
+            self._in_stock.difference_update(step.lot.named)
+
+    def show(self, step: Show) -> None:
+        self._require_holding(step)
+        if step.whole:
+            self._worlds.fact(step.at, self.count(step.seat).at_most(step.lot.size))
+        if not self._worlds.covering:
+            self._place(self._whole_kinds(step.lot), step.seat)
+
+    def move(self, step: Move) -> None:
+        if self._worlds.covering:
+            for seat in self._story.seats:
+                self._sort(seat)
+        self._require_holding(step)
+        before = [dict(held) for held in self.held]
+        whole = self._whole_kinds(step.lot)
+        self._place(whole, step.taker)
+        if len(whole) < step.lot.size < self.size or not whole:
+            self._move_unnamed(step)
+        if self._worlds.covering:
+            self._loosen(step, before, whole)
+
+    def _require_holding(self, step: Show | Move) -> None:
+        self._at = step.at
+        if step.lot.named or type(step) is Move:
+            self._sort(step.seat)
+        facts = [self.holds(step.seat, card) for card in step.lot.named]
+        if self._worlds.covering:
+            facts += [total(got[card] for got in self.received).at_least(1) for card in step.lot.named]
+        if step.lot.unnamed:
+            facts.append(self.at_least(step.seat, step.lot.size))
+        self._worlds.fact(step.at, terms.all_of(facts))
+
+    def _whole_kinds(self, lot: Lot) -> list[Kind]:
+        """The kinds of which every card is in the lot."""
+        return list(self.kinds) if lot.size >= self.size else list(lot.named)
+
+    def _place(self, kinds: Collection[Kind], owner: int) -> None:
+        """From here on, these kinds are known to be with the owner."""
+        for kind in kinds:
+            for seat, held in enumerate(self.held):
+                held[kind] = Amount.of(self.kinds[kind]) if seat == owner else ZERO
+        if not self._worlds.covering:
+            self._in_stock.difference_update(kinds)
+
+    def _move_unnamed(self, step: Move) -> None:
+        held, number = self.held[step.seat], step.lot.unnamed
+        if len(self.kinds) == 1:
+            taken = dict.fromkeys(self.kinds, Amount.of(number))
+        else:
+            taken = {kind: self._worlds.unknown(min(number, held[kind].high)) for kind in self.kinds}
+            enough = [held[kind].covers(taken[kind]) for kind in self.kinds]
+            self._worlds.fact(step.at, terms.all_of([*enough, total(taken.values()).exactly(number)]))
+        for kind, size in self.kinds.items():
+            held[kind] = held[kind].minus(taken[kind])
+            if step.taker != BOOKED:
+                self.held[step.taker][kind] = self.held[step.taker][kind].plus(taken[kind]).capped(size)
+
+    def _loosen(self, step: Move, before: list[dict[Kind, Amount]], whole: Collection[Kind]) -> None:
+        """Let the cards that moved be anywhere, unless the step's event is in force."""
+        worlds, strays = self._worlds, []
+        for kind in self.kinds if step.lot.unnamed else whole:
+            after = [worlds.unknown(self.kinds[kind]) for _ in self.held]
+            for held, cards in zip(self.held, after, strict=True):
+                worlds.fact(step.at, cards.equals(held[kind]))
+                held[kind] = cards
+            if kind in whole:
+                worlds.always(total(after).at_most(self.kinds[kind]))
+                continue
+            worlds.always(total(held[kind] for held in before).covers(total(after)))
+            for held, cards in zip(before, after, strict=True):
+                strays.append(worlds.unknown(min(step.lot.unnamed, held[kind].high)))
+                worlds.always(cards.plus(strays[-1]).covers(held[kind]))
+        worlds.always(total(strays).at_most(step.lot.unnamed))
+
+
+def _named_in(script: list[Step]) -> set[int]:
+    named: set[int] = set()
+    for step in script:
+        if isinstance(step, Seen | Show | Move):
+            named.update(step.lot.named)
+        elif isinstance(step, Asking) and step.card is not None:
+            named.add(step.card)
+    return named
+
+
+def _names_a_drawn_card(step: Step) -> TypeGuard[Seen | Drawing]:
+    return (type(step) is Seen and bool(step.lot.named)) or (type(step) is Drawing and step.card is not None)

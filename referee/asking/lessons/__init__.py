@@ -1,0 +1,1 @@
+"""What each ask gave away, and what to ask instead."""

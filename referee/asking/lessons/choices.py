@@ -1,0 +1,81 @@
+"""What a player could do, judged by that player's own knowledge alone."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from referee.asking import moves
+from referee.asking.odds.knowledge import AskingKnowledge
+from referee.asking.replay import AskingReplay
+from referee.english import listed
+from referee.events import Ask
+from referee.family.knowledge import percent
+from referee.family.lesson import Mistake, Option
+from referee.model.narration import asked_for
+from referee.model.spelling import book_size
+
+
+def options(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[Option]:
+    """The seat's lawful asks, likeliest first; among sure ones, those that lead to a sure book."""
+    books = sure_books(view, replay, seat)
+    found = [
+        Option(replay.players[target], name, view.chance_at(target, name))
+        for name in moves.askable(replay, partial(view.chance_at, seat))
+        for target in moves.targets(replay, seat)
+    ]
+
+    def merit(option: Option) -> tuple[bool, bool, float]:
+        sure = option.chance == 1
+        return sure, sure and replay.deck.rank_of(option.wanted) in books, round(option.chance, 12)
+
+    return sorted(found, key=merit, reverse=True)
+
+
+def sure_books(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[str]:
+    """The ranks that the seat could make a book of without risking a miss. With teams, the sets that
+    it could claim, at once or after asks that are sure."""
+    return [rank for rank in replay.deck.ranks if view.chance_at(seat, rank) == 1 and _sure(view, replay, seat, rank)]
+
+
+def _sure(view: AskingKnowledge, replay: AskingReplay, seat: int, rank: str) -> bool:
+    cards, size, rules = replay.deck.sets[rank], book_size(replay.game, rank), replay.rules
+    others = moves.targets(replay, seat)
+    if not rules.bare_ranks:
+        to_take = sum(view.chance_at(other, card) == 1 for card in cards for other in others)
+        own_side = replay.turns.team_of(seat) if rules.teams else [seat]
+        held = sum(view.chance_at(mate, card) == 1 for card in cards for mate in own_side)
+        return held < size <= held + to_take
+    chances = [view.chance_at(other, rank) for other in others]
+    holders = chances.count(1)
+    all_located = view.in_stock(rank) == 0 and holders + chances.count(0) == len(chances)
+    return holders > 0 and (1 + holders >= size or (all_located and (rules.give == "all" or holders == 1)))
+
+
+def safe_claims(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[str]:
+    """The sets of which the view places every card within the seat's team."""
+    team = replay.turns.team_of(seat)
+    return [
+        rank
+        for rank, cards in replay.deck.sets.items()
+        if all(any(view.chance_at(mate, card) == 1 for mate in team) for card in cards)
+    ]
+
+
+def mistakes(ask: Ask, view: AskingKnowledge, replay: AskingReplay, open_asks: list[Option]) -> Iterator[Mistake]:
+    deck, seat = replay.deck, replay.seats[ask.player]
+    chance = view.chance_at(replay.seats[ask.target], ask.wanted)
+    if not any((option.target, option.wanted) == (ask.target, ask.wanted) for option in open_asks):
+        yield Mistake("illegal", f"The rules did not allow {ask.player} this ask.")
+        return
+    best = open_asks[0]
+    instead = f"{best.target} for {asked_for(best.wanted, deck)}"
+    if chance == 0 < best.chance:
+        better = "" if best.chance == 1 else f" Asking {instead} had a chance of {percent(best.chance)}."
+        yield Mistake("hopeless", f"{ask.player} could know that this would miss.{better}")
+    if chance < 1 == best.chance:
+        if books := sure_books(view, replay, seat):
+            which = listed(f"the {deck.many(rank)}" for rank in books)
+            yield Mistake(
+                "sure-book-missed", f"{ask.player} could have taken {which} for certain: first ask {instead}."
+            )
+        else:
+            yield Mistake("sure-card-passed-over", f"{ask.player} passed over a sure card: ask {instead}.")

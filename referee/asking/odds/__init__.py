@@ -1,0 +1,1 @@
+"""Who might hold what in an asking game, and why some of it is certain."""

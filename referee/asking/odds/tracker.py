@@ -1,0 +1,192 @@
+"""The odds of an asking game as its replay goes on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from math import comb, factorial, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.asking.odds import certainty
+from referee.asking.odds.pooling import Pooled, pooled
+from referee.asking.odds.sampling import estimate
+from referee.asking.odds.ways import Floats, Pool, Shares, Table, Ways
+from referee.asking.offences import in_force
+from referee.asking.replay import AskingReplay
+from referee.asking.story import Move, Seen, Show, Step
+from referee.engine.counting import Factor, Product
+from referee.engine.sampling import MOST_SAMPLES, chances
+from referee.errors import KnowledgeError
+
+MOST_CELLS = 4_000_000
+"""Without a stock, the largest grid that is counted exactly."""
+CHEAP = 1_500_000
+"""With a stock, the most pairs of a state and a share that are counted exactly."""
+
+
+class Odds(NamedTuple):
+    """What the worlds with the fewest offences have in common, and in what proportions.
+
+    `of_rank(rank)[place, card]` is the chance that a seat, or after the seats the stock, holds that card
+    of the rank. Card -1 is "at least one".
+    """
+
+    of_rank: Callable[[int], Floats]
+    worlds: float
+    offences: int
+    exact: bool = True
+    error: float = 0.0
+
+
+class _Progress(NamedTuple):
+    """A rank's table, and how far it has got."""
+
+    table: Table
+    script: list[Step]
+    fewest: int | None
+    ways: Callable[[int], Ways]
+
+
+class Tracker:
+    """Follows a replay. Each call of `odds` takes in whatever the replay has done since the last."""
+
+    def __init__(self, replay: AskingReplay, seed: int = 0) -> None:
+        self.seed = seed
+        self.follow(replay)
+        self._validators = in_force(replay.rules)
+        self._offences = 0
+        self._ranks: dict[int, _Progress] = {}
+        self._counted: tuple[list[Shares], float, Callable[[], list[Floats]]] | None = None
+
+    def follow(self, replay: AskingReplay) -> None:
+        """Turn to another replay of the same game. Work on the ranks whose scripts it continues is kept."""
+        self.replay, self.story = replay, replay.story
+        self._latest: tuple[list[Step], Odds] | None = None
+
+    def odds(self) -> Odds:
+        """Raises `KnowledgeError` if no world is left."""
+        steps, flaw = [script[-1] for script in self.story.scripts], self.replay.outcome.flaw
+        if self._latest and self._latest[0] == steps and not flaw:
+            return self._latest[1]
+        odds = None if flaw else self._odds(patient=False)
+        if odds is None:
+            self._offences = certainty.fewest_offences(self.replay)
+            odds = self._odds(patient=True)
+        if odds is None:
+            raise KnowledgeError(f"no deal that fits the log was found in {MOST_SAMPLES:,} samples.")
+        self._latest = steps, odds
+        return odds
+
+    def chance(self, place: int, name: str) -> float:
+        """The chance that a seat, or after the seats the stock, now holds a card or any of a rank."""
+        rank, card = self.story.deck.places[name]
+        return float(self.odds().of_rank(rank)[place, -1 if card is None else card])
+
+    def has_world(self, offences: int) -> bool:
+        """Whether a quick exact count finds a world with just this many offences."""
+        if not self.story.all_dealt or self.replay.outcome.flaw or len(self.story.seats) > 6:
+            return False
+        self._offences = offences
+        found = self._ways(self._scripts()[0])
+        counted = found and self._count(*found, None)
+        return bool(counted and counted.worlds)
+
+    def _odds(self, *, patient: bool) -> Odds | None:
+        """The odds, if some world has the number of offences reckoned with."""
+        scripts, pools = self._scripts()
+        if not (found := self._ways(scripts)):
+            return None
+        odds = self._count(*found, pools) if self.story.all_dealt or pools is not None else None
+        odds = odds or self._sample(*found, patient=patient)
+        return odds if odds and odds.worlds else None
+
+    def _scripts(self) -> tuple[list[Pooled], list[Pool] | None]:
+        """Each rank's script; and, if an exact count with a stock is cheap, the pools that they all use."""
+        story = self.story
+        if story.all_dealt:
+            hands = {seat: Pool((seat,), story.slots[seat].size) for seat in story.seats}
+            return [Pooled(script, hands) for script in story.scripts], None
+        scripts = [pooled(story, script) for script in story.scripts]
+        lookups = [{slot: first for first, pool in script.pools.items() for slot in pool.slots} for script in scripts]
+        apart = {slot: tuple(lookup.get(slot) for lookup in lookups) for slot in range(len(story.slots))}
+        members: dict[Hashable, list[int]] = {}
+        for slot, key in apart.items():
+            members.setdefault(key, []).append(slot)
+        pools = [Pool(tuple(slots), sum(story.slots[slot].size for slot in slots)) for slots in members.values()]
+        seen = {step.slot for step in story.scripts[0] if type(step) is Seen}
+        rooms = sorted([story.stock, *(pool.room for pool in pools if pool.slots[0] not in seen)])
+        size = max(story.deck.set_sizes)
+        states, cells = (prod(room + 1 for room in rooms[:-1]), prod(room + 1 + min(room, size) for room in rooms[:-1]))
+        if states * comb(len(rooms) + size - 1, size) > CHEAP or cells > MOST_CELLS:
+            return scripts, None
+        return [pooled(story, script, apart) for script in story.scripts], pools
+
+    def _ways(self, scripts: Sequence[Pooled]) -> tuple[list[Ways], int] | None:
+        """Each rank's ways, and how many offences there must be beyond those that each rank forces alone."""
+        excess = self._offences
+        ranks = [self._advance(rank, script) for rank, script in enumerate(scripts)]
+        for progress in ranks:
+            if progress.fewest is None or (excess := excess - progress.fewest) < 0:
+                return None
+        return [progress.ways(excess) for progress in ranks], excess
+
+    def _advance(self, rank: int, current: Pooled) -> _Progress:
+        (script, pools), rules, progress = current, self.replay.rules, self._ranks.get(rank)
+        suits_matter = not rules.bare_ranks or any(isinstance(s, Seen | Show | Move) and s.lot.named for s in script)
+        if (
+            progress
+            and (progress.table.most_offences, progress.table.suits_matter) == (self._offences, suits_matter)
+            and progress.table.pools == list(pools.values())
+            and progress.script == script[: len(progress.script)]
+        ):
+            if len(progress.script) == len(script):
+                return progress
+            table, done = progress.table, len(progress.script)
+        else:
+            name, size, done = self.story.deck.ranks[rank], self.story.deck.set_sizes[rank], 0
+            table = Table(
+                name, size, rules, pools, self._offences, all_dealt=self.story.all_dealt, suits_matter=suits_matter
+            )
+        table.follow(script[done:], self._validators)
+        ways = cache(lambda excess: table.ways(excess, len(self.story.seats)))
+        self._ranks[rank] = _Progress(table, list(script), table.fewest_offences(), ways)
+        return self._ranks[rank]
+
+    def _count(self, ways: list[Ways], excess: int, pools: list[Pool] | None) -> Odds | None:
+        """The exact odds, unless the grid is too large."""
+        shares = [rank.shares for rank in ways]
+        # Many events tell nothing new about the deal, and leave the last count as it was.
+        if not (self.story.all_dealt and self._counted and self._counted[0] == shares):
+            if pools is None:
+                factors = [Factor(rank.usage, rank.weights) for rank in shares]
+                product, orderings = Product(factors, [*(pool.room for pool in shares[0].pools), excess]), 1
+            else:
+                room = [*(pool.room for pool in pools), self.story.stock, excess]
+                product = Product([_in_common_pools(rank, pools) for rank in shares], room)
+                orderings = prod(factorial(pool.room) for pool in pools)
+                orderings //= prod(factorial(slot.size) for slot in self.story.slots)
+            if product.cells > MOST_CELLS:
+                return None
+            self._counted = shares, product.count() * orderings, cache(product.share_weights)
+        _, worlds, weights = self._counted
+        return Odds(cache(lambda rank: _chances(ways[rank], weights()[rank])), worlds, self._offences)
+
+    def _sample(self, ways: list[Ways], excess: int, *, patient: bool) -> Odds | None:
+        if not (found := estimate(ways, self.story.slots, excess, self.seed, patient=patient)):
+            return None
+        by_rank = [_chances(rank, weights) for rank, weights in zip(ways, found.share_weights, strict=True)]
+        certainty.keep_only_proofs(self.replay, self._offences, ways, by_rank, found.margin)
+        return Odds(by_rank.__getitem__, found.worlds, self._offences, exact=False, error=found.error)
+
+
+def _in_common_pools(shares: Shares, pools: Sequence[Pool]) -> Factor:
+    usage = np.zeros((len(shares.weights), len(pools) + 2), np.int64)
+    usage[:, [*map(pools.index, shares.pools), -1]] = shares.usage
+    usage[:, -2] = shares.size - shares.usage[:, :-1].sum(1)
+    return Factor(usage, shares.weights)
+
+
+def _chances(ways: Ways, weights: Floats) -> Floats:
+    return chances(weights, ways.holding.reshape(len(weights), -1)).reshape(ways.holding.shape[1:])

@@ -1,0 +1,255 @@
+"""For one rank, a table of every way its cards could have been dealt and drawn.
+
+Each row is one way. The steps of the rank's script strike out rows, or add to their count of offences.
+Slots that the script cannot tell apart are one *pool*, which keeps the table small.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache, reduce
+from itertools import combinations
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from referee.asking.holdings import Hands
+from referee.asking.story import Arrive, Lot, Move, Seen, Show
+from referee.errors import KnowledgeError
+from referee.model.asking_rules import AskingRules
+
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+MOST_ROWS = 3_000_000
+_IN_STOCK = -2
+
+
+class Pool(NamedTuple):
+    """Slots of one seat, and how many cards they hold together."""
+
+    slots: tuple[int, ...]
+    room: int
+
+
+class Table(Hands[Mask]):
+    """Conditions are masks over the rows. Rows with more than `most_offences` are dropped.
+
+    `pools` maps the slot of each `Arrive` step to the pool that it stands for. Where `suits_matter` is
+    false, the script names no card of the rank, and it makes no difference which ones a step moves.
+    """
+
+    def __init__(
+        self,
+        rank: str,
+        size: int,
+        rules: AskingRules,
+        pools: Mapping[int, Pool],
+        most_offences: int,
+        *,
+        all_dealt: bool,
+        suits_matter: bool,
+    ) -> None:
+        super().__init__(rank, size, rules)
+        self.pools = list(pools.values())
+        self.most_offences, self.suits_matter = most_offences, suits_matter
+        self._pool_at = {slot: number for number, slot in enumerate(pools)}
+        self._all_dealt, self._branched = all_dealt, False
+        # One line per card and one column per way: the card's pool, and where it is now.
+        if all_dealt:
+            self._origin = self._owner = _every_deal(len(pools), size)
+        else:
+            self._origin = self._owner = np.full((size, 1), _IN_STOCK, np.int8)
+        self._offences = np.zeros(self._owner.shape[1], np.int16)
+        self._shares: Shares | None = None
+        for pool, (_, room) in enumerate(self.pools if all_dealt else ()):
+            if room < size:
+                self._require(_count(self._origin, pool) <= room)
+
+    def holds(self, seat: int, card: int) -> Mask:
+        return self._owner[card] == seat  # type: ignore[no-any-return]
+
+    def at_least(self, seat: int, number: int) -> Mask:
+        return _count(self._owner, seat) >= number
+
+    def drew(self, slot: int, card: int | None) -> Mask:
+        cards = self._origin if card is None else self._origin[card : card + 1]
+        return _count(cards, self._pool_at.get(slot, -1)) > 0
+
+    def all_of(self, *conditions: Mask) -> Mask:
+        return reduce(np.logical_and, conditions, np.ones(len(self._offences), bool))
+
+    def any_of(self, *conditions: Mask) -> Mask:
+        return reduce(np.logical_or, conditions, np.zeros(len(self._offences), bool))
+
+    def not_(self, condition: Mask) -> Mask:
+        return np.logical_not(condition)
+
+    def blame(self, at: int, seat: int, kind: str, condition: Mask) -> None:
+        if condition.any():
+            self._offences = self._offences + condition
+            self._shares = None
+
+    def arrive(self, step: Arrive) -> None:
+        if self._all_dealt:
+            return
+        self._prune()
+        pool = self._pool_at[step.slot]
+        for card in range(self.size):
+            rows = len(self._offences)
+            free = (self._origin[card] == _IN_STOCK) & (_count(self._origin, pool) < self.pools[pool].room)
+            self._keep(np.concatenate([np.arange(rows), np.flatnonzero(free)]))
+            self._origin[card, rows:], self._owner[card, rows:] = pool, step.seat
+
+    def see(self, step: Seen) -> None:
+        self._require(_has(self._origin, self._pool_at[step.slot], step.lot, whole=True))
+
+    def show(self, step: Show) -> None:
+        self._require(_has(self._owner, step.seat, step.lot, whole=step.whole))
+
+    def move(self, step: Move) -> None:
+        self._require(_has(self._owner, step.seat, step.lot, whole=False))
+        self._owner = self._owner.copy()
+        self._owner[list(step.lot.named)] = step.taker
+        if not (number := step.lot.unnamed):
+            return
+        held = self._owner == step.seat
+        if not self.suits_matter or (held.sum(0) == number).all():
+            self._owner[held & (held.cumsum(0) <= number)] = step.taker
+            return
+        choices = [list(cards) for cards in combinations(range(self.size), number)]
+        rows = [np.flatnonzero(held[cards].all(0)) for cards in choices]
+        self._keep(np.concatenate(rows))
+        for cards, end, some in zip(choices, np.cumsum([len(some) for some in rows]), rows, strict=True):
+            self._owner[cards, end - len(some) : end] = step.taker
+        state = np.vstack([self._origin, self._owner, self._offences, *self.overdue.values()])
+        self._keep(np.unique(state, axis=1, return_index=True)[1])
+        self._branched = True
+
+    def _require(self, condition: Mask) -> None:
+        condition = condition & (self._offences <= self.most_offences)
+        if not condition.all():
+            self._keep(np.flatnonzero(condition))
+
+    def _prune(self) -> None:
+        self._require(np.ones(1, bool))
+
+    def _keep(self, rows: Ints) -> None:
+        _check_rows(len(rows))
+        self._origin, self._owner = self._origin.take(rows, 1), self._owner.take(rows, 1)
+        self._offences = self._offences[rows]
+        self.overdue = {seat: mask[rows] for seat, mask in self.overdue.items()}
+        self._shares = None
+
+    def fewest_offences(self) -> int | None:
+        """The fewest offences of any row; None if no row is left."""
+        self._prune()
+        return int(self._offences.min()) if len(self._offences) else None
+
+    def ways(self, excess: int, seats: int) -> Ways:
+        """The rows with at most `excess` more offences than the fewest, summed up."""
+        if self._shares is None or self._shares.most_excess != excess:
+            self._shares = Shares(self._origin, self._offences, self.pools, excess, branched=self._branched)
+        return Ways(self._shares, self._owner, seats)
+
+
+class Shares:
+    """A table's rows, grouped by their *share*: how many cards they take from each pool.
+
+    `usage` has a line for each share: the cards from each pool, then the offences above the fewest.
+    `weights` says how many ways there are to take it.
+    """
+
+    def __init__(
+        self,
+        origin: NDArray[np.int8],
+        offences: NDArray[np.int16],
+        pools: Sequence[Pool],
+        most_excess: int,
+        *,
+        branched: bool,
+    ) -> None:
+        self.pools, self.most_excess, self.size = pools, most_excess, len(origin)
+        excess = offences - offences.min()
+        self.rows = np.flatnonzero(excess <= most_excess)
+        self.row_weights: Floats | None = None
+        if branched:
+            self._count_each_deal_once(origin, excess)
+        origin, excess = origin.take(self.rows, 1), excess[self.rows]
+        # One number stands for each share, with a digit for each pool; the stock, at index -2, has none.
+        radices = [min(pool.room, self.size) + 1 for pool in pools] + [most_excess + 1]
+        if prod(radices) >= 2**63:
+            raise KnowledgeError("this game has too many hidden draws for its odds to be worked out.")
+        self.radices = np.array(radices)
+        self.place_values = np.cumprod([1, *radices[:-1]])
+        codes = np.append(self.place_values[:-1], [0, 0])[origin].sum(0) + excess * self.place_values[-1]
+        self.codes, self.share_of = np.unique(codes, return_inverse=True)
+        self.usage: Ints = self.codes[:, None] // self.place_values % self.radices
+        self.weights: Floats = np.bincount(self.share_of, self.row_weights).astype(float)
+
+    def _count_each_deal_once(self, origin: NDArray[np.int8], excess: NDArray[np.int16]) -> None:
+        """Where the log leaves open which cards moved, a deal has several rows, and they divide its weight."""
+        deal = np.unique(origin[:, self.rows], axis=1, return_inverse=True)[1].ravel()
+        best = np.full(deal.max() + 1, np.iinfo(np.int16).max)
+        np.minimum.at(best, deal, excess[self.rows])
+        kept = excess[self.rows] == best[deal]
+        self.rows, deal = self.rows[kept], deal[kept]
+        self.row_weights = 1 / np.bincount(deal)[deal]
+
+
+class Ways:
+    """A table at one moment: its shares, and where each share leaves the cards."""
+
+    def __init__(self, shares: Shares, owner: NDArray[np.int8], seats: int) -> None:
+        self.shares = shares
+        self._owner, self._seats = owner, seats
+
+    @cached_property
+    def holding(self) -> Floats:
+        """Per share, the fraction of its ways in which a place holds a card, indexed [share, place, card].
+
+        The places are the seats, then the stock. After the cards comes "any card of the rank".
+        """
+        shares, places = self.shares, self._seats + 2
+        owner = self._owner.take(shares.rows, 1) % places  # Now the stock, then the books, follow the seats.
+        count, cells = len(shares.weights), shares.share_of * places
+        ways = np.empty((count, places - 1, len(owner) + 1))
+        for card, place in enumerate(owner):
+            ways[:, :, card] = np.bincount(cells + place, shares.row_weights, count * places).reshape(count, places)[
+                :, :-1
+            ]
+        for place in range(places - 1):
+            some = (owner == place).any(0)
+            ways[:, place, -1] = np.bincount(
+                shares.share_of, some if shares.row_weights is None else some * shares.row_weights, count
+            )
+        fractions: Floats = ways / shares.weights[:, None, None]
+        fractions[fractions > 1 - 1e-12] = 1  # Rounding aside, a fraction of so few rows is never this near.
+        return fractions
+
+
+def _count(places: NDArray[np.int8], place: int) -> NDArray[np.int8]:
+    return (places == place).sum(0, dtype=np.int8)  # type: ignore[no-any-return]
+
+
+def _has(places: NDArray[np.int8], place: int, lot: Lot, *, whole: bool) -> Mask:
+    named: Mask = (places[list(lot.named)] == place).all(0)
+    if whole:
+        return named & (_count(places, place) == lot.size)  # type: ignore[no-any-return]
+    return named & (_count(places, place) >= lot.size) if lot.unnamed else named
+
+
+@lru_cache(maxsize=4)
+def _every_deal(seats: int, size: int) -> NDArray[np.int8]:
+    _check_rows(seats**size)
+    deals = np.indices((seats,) * size, np.int8).reshape(size, -1)
+    deals.flags.writeable = False
+    return deals
+
+
+def _check_rows(rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise KnowledgeError(f"one set could lie in over {MOST_ROWS:,} ways, which is the limit for odds.")

@@ -1,0 +1,171 @@
+"""What happened to the cards, told rank by rank.
+
+Every hidden card comes out of a *slot*: one player's deal, or one draw. A world is a way to fill the
+slots. What a world means for one rank depends on that rank's cards alone, so each rank gets its own
+*script* of steps, and ranks meet only in the sizes of the slots. Inference reads nothing but this.
+
+Cards in a step are numbered within their rank. `at` is the index of the step's event in the log's entries.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from referee.model.cards import Deck
+
+BOOKED = -1
+"""The taker of cards that leave play."""
+
+
+class Slot(Struct, frozen=True, gc=False):
+    at: int
+    seat: int
+    size: int
+
+
+class Lot(Struct, frozen=True, gc=False):
+    """Some cards of one rank: those that the log names, and how many more it does not."""
+
+    named: tuple[int, ...] = ()
+    unnamed: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.named) + self.unnamed
+
+
+NOTHING = Lot()
+
+
+class Arrive(Struct, frozen=True, gc=False):
+    """The cards of a slot come into its owner's hand."""
+
+    at: int
+    seat: int
+    slot: int
+
+
+class Seen(Struct, frozen=True, gc=False):
+    """The slot held just these cards of the rank."""
+
+    at: int
+    seat: int
+    slot: int
+    lot: Lot
+
+
+class Show(Struct, frozen=True, gc=False):
+    """The seat holds these cards; if `whole`, no others of the rank."""
+
+    at: int
+    seat: int
+    lot: Lot
+    whole: bool
+
+
+class Move(Struct, frozen=True, gc=False):
+    """These cards go from the seat to `taker`."""
+
+    at: int
+    seat: int
+    taker: int
+    lot: Lot
+
+
+class Asking(Struct, frozen=True, gc=False):
+    """`seat` asks `target` for `card`, or for the rank if that is None."""
+
+    at: int
+    seat: int
+    target: int
+    card: int | None
+
+
+class Answering(Struct, frozen=True, gc=False):
+    """`seat` answers an ask for `card`, or for the rank, by handing over `lot`. It has not moved yet."""
+
+    at: int
+    seat: int
+    card: int | None
+    lot: Lot
+
+
+class Pause(Struct, frozen=True, gc=False):
+    """An ask is about to be made, and these seats have gained cards since the last: any book is due."""
+
+    at: int
+    seats: tuple[int, ...]
+
+
+class Drawing(Struct, frozen=True, gc=False):
+    """After a miss on `card`, or on the rank, `seat` has drawn `slot` and has not shown it."""
+
+    at: int
+    seat: int
+    slot: int
+    card: int | None
+
+
+Step = Arrive | Seen | Show | Move | Asking | Answering | Pause | Drawing
+
+
+class Story:
+    """The slots and scripts of one game. The first slots are the deals, in seat order."""
+
+    def __init__(self, deck: Deck, hand_sizes: Iterable[int]) -> None:
+        self.deck = deck
+        self.slots = [Slot(-1, seat, size) for seat, size in enumerate(hand_sizes)]
+        self.seats = tuple(range(len(self.slots)))
+        self.all_dealt = not self.stock
+        deals = [Arrive(-1, seat, seat) for seat in self.seats]
+        self.scripts: list[list[Step]] = [list(deals) for _ in deck.ranks]
+        self._gained: dict[int, tuple[int, ...]] = dict.fromkeys(range(len(deck.ranks)), self.seats)
+
+    @property
+    def stock(self) -> int:
+        """The cards that are in no slot."""
+        return len(self.deck.cards) - sum(slot.size for slot in self.slots)
+
+    def lots(self, cards: Iterable[str]) -> dict[int, Lot]:
+        """Cards and bare ranks, sorted by rank."""
+        lots: dict[int, Lot] = {}
+        for card in cards:
+            rank, index = self.deck.places[card]
+            lot = lots.get(rank, NOTHING)
+            lots[rank] = Lot(lot.named, lot.unnamed + 1) if index is None else Lot((*lot.named, index), lot.unnamed)
+        return lots
+
+    def draw(self, at: int, seat: int) -> int:
+        """Add the slot of one draw, and return its number."""
+        step = Arrive(at, seat, len(self.slots))
+        self.slots.append(Slot(at, seat, 1))
+        for rank, script in enumerate(self.scripts):
+            script.append(step)
+            self._gain(rank, seat)
+        return step.slot
+
+    def see(self, at: int, slot: int, cards: Iterable[str]) -> None:
+        lots, seat = self.lots(cards), self.slots[slot].seat
+        for rank, script in enumerate(self.scripts):
+            script.append(Seen(at, seat, slot, lots.get(rank, NOTHING)))
+
+    def show(self, at: int, seat: int, cards: Iterable[str], *, whole: bool) -> None:
+        lots = self.lots(cards)
+        for rank in range(len(self.scripts)) if whole else lots:
+            self.scripts[rank].append(Show(at, seat, lots.get(rank, NOTHING), whole))
+
+    def move(self, at: int, seat: int, taker: int, rank: int, lot: Lot) -> None:
+        self.scripts[rank].append(Move(at, seat, taker, lot))
+        # After a book, the cards left in that hand could be a second one.
+        self._gain(rank, seat if taker == BOOKED else taker)
+
+    def pause(self, at: int) -> None:
+        if self._gained:
+            for rank, seats in self._gained.items():
+                self.scripts[rank].append(Pause(at, seats))
+            self._gained = {}
+
+    def _gain(self, rank: int, seat: int) -> None:
+        seats = self._gained.get(rank, ())
+        if seat not in seats:
+            self._gained[rank] = (*seats, seat)

@@ -1,0 +1,1 @@
+"""Inference that knows no game: conditions, the solver, worlds, counting and sampling."""

@@ -1,0 +1,85 @@
+"""Questions about offences that take more than one check: what is certain, and what is the least."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from referee.engine.conditions import Amount, all_of, any_of
+from referee.engine.solver import OutOfWork
+from referee.engine.worlds import Worlds
+from referee.errors import ImpossibleLogError, KnowledgeError
+from referee.family.outcome import Offence
+from referee.model.log import Entry
+
+
+def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[Offence]]:
+    """Groups of these offences, of which at least one happened in every world, and none can be dropped.
+
+    No two groups share an offence, and some world has none of the offences that are in no group. So the
+    groups of one are just the offences that are proven. Groups within a rank come first, as they make
+    the plainest arguments, and early lines are preferred to late ones.
+    """
+    log, left = (worlds.up_to(), {worlds.innocence[offence]: offence for offence in sorted(offences, reverse=True)})
+    ranks = dict.fromkeys(offence.rank for offence in sorted(offences))
+    if worlds.allow([*log, *left]):
+        return
+    for rank in [*ranks, ...] if len(ranks) > 1 else [...]:
+        while names := worlds.clash(log, [name for name in left if rank in (left[name].rank, ...)]):
+            yield sorted(left.pop(name) for name in names)
+
+
+def least(worlds: Worlds, costs: Mapping[tuple[Offence, ...], int]) -> Iterator[int]:
+    """Rising lower bounds on the least cost of any world. The last is exact.
+
+    A world pays the cost of a group once if it has any offence of the group. The method is MaxRes
+    (Narodytska and Bacchus, 2014): each clash adds its cheapest cost to the bound, and is replaced by
+    assumptions which say that no second member fails.
+    """
+    log, bound = worlds.up_to(), 0
+    weights = {_innocent_of(worlds, group): cost for group, cost in costs.items() if cost}
+    yield bound
+    while clash := worlds.clash(log, list(weights)):
+        cheapest = min(weights[name] for name in clash)
+        bound += cheapest
+        yield bound
+        for name in clash:
+            weights[name] -= cheapest
+        earlier = clash[0]
+        for name in clash[1:]:
+            weights[worlds.name(any_of((name, earlier)))] = cheapest
+            earlier = worlds.name(all_of((name, earlier)))
+        weights = {name: weight for name, weight in weights.items() if weight}
+
+
+def fewest_in_possible_log(worlds: Worlds, entries: Sequence[Entry]) -> int:
+    """The fewest offences in any world, for working out odds. Raises `KnowledgeError` if there is none."""
+    try:
+        if not worlds.allow(worlds.up_to()):
+            at = worlds.first_failure([]) if entries else 0
+            raise ImpossibleLogError(entries[at].line if entries else 1)
+        return max(least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
+    except OutOfWork:
+        raise KnowledgeError("the solver's limit was reached before the fewest offences were known.") from None
+
+
+def at_most(worlds: Worlds, offences: int) -> list[str]:
+    """The assumptions that a world has no more than this many offences."""
+    if not offences:
+        return list(worlds.innocence.values())
+    counts = tuple(f"(ite {innocent} 0 1)" for innocent in worlds.innocence.values())
+    return [worlds.name(Amount(0, counts, 0, len(counts)).at_most(offences))]
+
+
+def possible_among(worlds: Worlds, assumptions: Sequence[str], names: Iterable[str]) -> set[str]:
+    """Those of the named conditions that hold in some world; at a limit, all that might."""
+    left, found = list(names), set[str]()
+    try:
+        while left and worlds.allow([*assumptions, worlds.name(any_of(left))]):
+            found |= worlds.true_among(left)
+            left = [name for name in left if name not in found]
+    except OutOfWork:
+        found.update(left)
+    return found
+
+
+def _innocent_of(worlds: Worlds, group: Sequence[Offence]) -> str:
+    names = [worlds.innocence[offence] for offence in group]
+    return names[0] if len(names) == 1 else worlds.name(all_of(names))

@@ -1,0 +1,125 @@
+"""The worlds that fit a log, as a formula that can be questioned."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import count, pairwise
+
+from referee.engine.conditions import ZERO, Amount, Term, any_of, not_, text_of
+from referee.engine.solver import Solver, Work
+from referee.family.outcome import Offence
+
+
+class Worlds:
+    """An encoder states facts and offences here; a question is a list of named assumptions.
+
+    The facts of each event hang on that event's *guard*. Normally a guard implies the one before, so
+    assuming one guard asks about a prefix of the log, and an encoder may build on earlier facts. With
+    `covering`, guards are independent, and an event whose guard is not assumed is covered.
+    """
+
+    def __init__(self, work: Work, *, covering: bool = False) -> None:
+        self.covering = covering
+        self.innocence: dict[Offence, str] = {}
+        """For each offence that some world might have, the assumption that it did not happen."""
+        self.guards: dict[int, str] = {}
+        self._solver = Solver(work)
+        self._text: list[str] = []
+        self._numbers = count()
+        self._chained = covering
+
+    # For encoders
+
+    def unknown(self, high: int) -> Amount:
+        """A new number from 0 to `high`."""
+        if high <= 0:
+            return ZERO
+        name = f"n{next(self._numbers)}"
+        self._text.append(f"(declare-const {name} Int)(assert (>= {name} 0))(assert (<= {name} {high}))")
+        return Amount(0, (name,), 0, high)
+
+    def flag(self) -> str:
+        """A new Boolean."""
+        name = f"b{next(self._numbers)}"
+        self._text.append(f"(declare-const {name} Bool)")
+        return name
+
+    def name(self, condition: Term) -> str:
+        """A Boolean that is true just when the condition is, to assume or to read from a model."""
+        name = self.flag()
+        self._text.append(f"(assert (= {name} {text_of(condition)}))")
+        return name
+
+    def always(self, condition: Term) -> None:
+        if condition is not True:
+            self._text.append(f"(assert {text_of(condition)})")
+
+    def fact(self, at: int, condition: Term) -> None:
+        """The event at `at` says that the condition holds. What is so before any event has `at` -1."""
+        if at < 0:
+            self.always(condition)
+        elif condition is not True:
+            if at not in self.guards:
+                self.guards[at] = self.flag()
+            self._text.append(f"(assert (=> {self.guards[at]} {text_of(condition)}))")
+
+    def given(self, at: int, condition: Term) -> None:
+        """Like `fact`, for what stays known when the event is covered."""
+        self.fact(-1 if self.covering else at, condition)
+
+    def blame(self, offence: Offence, condition: Term) -> None:
+        if offence in self.innocence:
+            condition = any_of((condition, not_(self.innocence[offence])))
+        if condition is not False:
+            self.innocence[offence] = self.name(not_(condition))
+
+    # For questions
+
+    def up_to(self, at: int | None = None) -> list[str]:
+        """The assumptions that put the log in force as far as this event, by default all of it."""
+        times = sorted(time for time in self.guards if at is None or time <= at)
+        return [self.guards[time] for time in (times if self.covering else times[-1:])]
+
+    def allow(self, assumptions: Sequence[str]) -> bool:
+        """Whether some world fits these assumptions."""
+        if not self._chained:
+            chain = [self.guards[time] for time in sorted(self.guards)]
+            self._text += [f"(assert (=> {later} {earlier}))" for earlier, later in pairwise(chain)]
+            self._chained = True
+        if self._text:
+            self._solver.add("".join(self._text))
+            self._text = []
+        return self._solver.check(assumptions)
+
+    def true_among(self, names: Iterable[str]) -> set[str]:
+        """Which of these Booleans are true in the world that `allow` has just found."""
+        return self._solver.true_among(list(names))
+
+    def clash(self, fixed: Sequence[str], optional: Sequence[str]) -> list[str] | None:
+        """Some of `optional` that no world fits beside `fixed`, with none to spare; None if one fits all.
+
+        They are dropped in the order given, so the result does not depend on z3's choice of core, which
+        only saves checks.
+        """
+        if self.allow([*fixed, *optional]):
+            return None
+        core = self._solver.core()
+        needed: list[str] = []
+        for i, name in enumerate(optional):
+            if name not in core:
+                continue
+            if self.allow([*fixed, *needed, *optional[i + 1 :]]):
+                needed.append(name)
+            else:
+                core = self._solver.core()
+        return needed
+
+    def first_failure(self, assumptions: Sequence[str], earliest: int = 0) -> int:
+        """The first event, from `earliest` on, at which no world fits; the whole log must have none."""
+        times = [earliest, *sorted(time for time in self.guards if time > earliest)]
+
+        def fails(time: int) -> bool:
+            return not self.allow([*self.up_to(time), *assumptions])
+
+        return earliest if fails(earliest) else times[bisect_left(times, True, 1, len(times) - 1, key=fails)]

@@ -1,0 +1,1 @@
+"""What a family of games supplies: a replay, a case, knowledge and lessons."""

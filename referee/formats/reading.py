@@ -1,0 +1,64 @@
+"""From text or a file, in any format, to logs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from referee.errors import LogError
+from referee.formats import sources
+from referee.formats.decoding import split_lines
+from referee.formats.draft import Context, Pending
+from referee.model.log import Log
+
+
+class Options(TypedDict, total=False):
+    """What a reader can be told about a log that does not say it itself."""
+
+    game: str | None
+    players: Sequence[str] | None
+    rules: Mapping[str, Any] | None
+    phrases: str | os.PathLike[str] | None
+
+
+def parse(text: str | bytes, source: str | None = None, **options: Unpack[Options]) -> Log:
+    """Read one game from text, in any format. `source` names it in errors.
+
+    `game`, `players` and `rules` supply what the header lacks. `phrases` is the path of a phrase book,
+    for the output of another program. Raises `LogError`.
+    """
+    context = context_for(options, source)
+    if isinstance(text, bytes):
+        return only_game(sources.split_bytes(text, context), source)
+    return only_game(sources.split_text(split_lines(text), context), source)
+
+
+def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Log:
+    """Read the one game in a file, in any format, gzipped or not. The options are those of `parse`."""
+    return only_game(sources.split_file(Path(path), context_for(options)), os.fspath(path))
+
+
+def read_all(path: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Log]:
+    """Yield each game of a file, reading it only as far as needed."""
+    for pending in sources.split_file(Path(path), context_for(options)):
+        yield pending()
+
+
+def context_for(options: Options, source: str | None = None) -> Context:
+    for name in options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    phrases = None
+    if path := options.get("phrases"):
+        from referee.formats.phrase_book import PhraseBook
+
+        phrases = PhraseBook.read(Path(path))
+    return Context(source, None, options.get("game"), options.get("players"), options.get("rules") or {}, phrases)
+
+
+def only_game(games: Iterator[Pending], source: str | None) -> Log:
+    log = next(games)()
+    if next(games, None) is not None:
+        raise LogError("this holds several games. Use read_all or `referee audit`, or split it.", source)
+    return log

@@ -1,1 +1,0 @@
-"""The games: presets as data, and one replay for each family."""

@@ -1,1 +1,0 @@
-"""Which worlds are left: tracing, the solver, counting and sampling."""

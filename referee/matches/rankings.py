@@ -1,0 +1,125 @@
+"""What a hand is worth, in each game that has a showdown."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from referee.english import listed
+from referee.model.cards import STANDARD
+from referee.model.suits import RANKS, SUIT_NAMES
+
+_HEIGHT = {rank: 14 - number for number, rank in enumerate(RANKS)}
+_RANK = {height: rank for rank, height in _HEIGHT.items()}
+_SUITS_RISING = "DHSC"
+
+
+class Worth(NamedTuple):
+    """The greater `key` is the better hand. `name` is how a player would announce it."""
+
+    key: tuple[float, ...]
+    name: str
+
+
+def value(card: str) -> int:
+    """An ace is 11 and a court card 10."""
+    return 11 if card[:-1] == "A" else min(_HEIGHT[card[:-1]], 10)
+
+
+def _heights(cards: Sequence[str]) -> list[int]:
+    return sorted((_HEIGHT[card[:-1]] for card in cards), reverse=True)
+
+
+def _many(height: int) -> str:
+    return STANDARD.many(_RANK[height])
+
+
+def _spelt(heights: Sequence[int]) -> str:
+    return "-".join(_RANK[height] for height in heights)
+
+
+def best_suit(cards: Sequence[str]) -> tuple[int, str]:
+    """The best total in one suit, and that suit; of two that tie, the higher in Schwimmen."""
+    totals = Counter[str]()
+    for card in cards:
+        totals[card[-1]] += value(card)
+    suit = max(totals, key=lambda suit: (totals[suit], _SUITS_RISING.index(suit)))
+    return totals[suit], suit
+
+
+def _run(heights: Sequence[int]) -> int | None:
+    """The top of a run of three, with A-2-3 counted as 3."""
+    if list(heights) == [14, 3, 2]:
+        return 3
+    return heights[0] if heights[0] - 1 == heights[1] == heights[2] + 1 else None
+
+
+def thirty_one(cards: Sequence[str]) -> Worth:
+    heights = _heights(cards)
+    if heights[0] == heights[2]:
+        return Worth((30.5,), f"30½, three {_many(heights[0])}")
+    total, suit = best_suit(cards)
+    return Worth((total,), f"{total} in {SUIT_NAMES[suit]}")
+
+
+def schwimmen(cards: Sequence[str]) -> Worth:
+    heights, ((total,), name) = _heights(cards), thirty_one(cards)
+    if heights[2] == 14:
+        return Worth((32,), "32, three aces")
+    return Worth((total, heights[0] if total == 30.5 else _SUITS_RISING.index(best_suit(cards)[1])), name)
+
+
+def commerce(cards: Sequence[str]) -> Worth:
+    heights = _heights(cards)
+    ((suit, length),) = Counter(card[-1] for card in cards).most_common(1)
+    if heights[0] == heights[2]:
+        return Worth((3, heights[0]), f"a tricon of {_many(heights[0])}")
+    if length == 3 and (top := _run(heights)):
+        return Worth((2, top), f"a sequence, {'3-2-A' if top == 3 else _spelt(heights)} of {SUIT_NAMES[suit]}")
+    if length > 1:
+        total = sum(value(card) for card in cards if card[-1] == suit)
+        return Worth(
+            (1, total, length), f"a point of {total} in {'three' if length == 3 else 'two'} {SUIT_NAMES[suit]}"
+        )
+    best = max(map(value, cards))
+    return Worth((0, best), f"three suits, the best card worth {best}")
+
+
+def brag(cards: Sequence[str]) -> Worth:
+    heights, flush = _heights(cards), len({card[-1] for card in cards}) == 1
+    high, middle, low = heights
+    if high == low:
+        return Worth((5, 15 if high == 3 else high), f"three {_many(high)}")
+    if top := _run(heights):
+        name = f"a {'running flush' if flush else 'run'}, {'A-2-3' if top == 3 else _spelt(heights)}"
+        return Worth((4 if flush else 3, 15 if top == 3 else top), name)
+    if flush:
+        return Worth((2, *heights), f"a flush, {_spelt(heights)}")
+    if middle in (high, low):
+        odd = high + low - middle
+        return Worth((1, middle, odd), f"a pair of {_many(middle)} with {STANDARD.show(_RANK[odd])}")
+    return Worth((0, *heights), f"high card, {_spelt(heights)}")
+
+
+def poker(cards: Sequence[str]) -> Worth:
+    from pokerkit import StandardHighHand
+
+    entry = StandardHighHand("".join(card.replace("10", "T")[:-1] + card[-1].lower() for card in cards)).entry
+    counts, label = Counter(_heights(cards)), entry.label.value.lower()
+    heights = sorted(counts.elements(), key=lambda height: (-counts[height], -height))
+    if label.startswith("straight") and heights[:2] == [14, 5]:
+        heights = [*heights[1:], 14]
+    article = "a " if label.startswith(("straight", "flush", "full")) else ""
+    return Worth((entry.index,), f"{article}{label.replace('two pair', 'two pairs')}, {_spelt(heights)}")
+
+
+def high_cards(cards: Sequence[str]) -> Worth:
+    heights = _heights(cards)
+    return Worth(
+        tuple(heights), f"{_spelt(heights)} of {listed(dict.fromkeys(SUIT_NAMES[card[-1]] for card in cards))}"
+    )
+
+
+RANKINGS: dict[str, Callable[[Sequence[str]], Worth]] = {
+    ranking.__name__.replace("_", "-"): ranking
+    for ranking in (thirty_one, schwimmen, commerce, brag, poker, high_cards)
+}

@@ -1,0 +1,1 @@
+"""Cards, decks, the log, and the rules and presets as data."""

@@ -1,0 +1,82 @@
+"""The ways in which people write a deck's cards and ranks: `as`, `A♠`, `the ace of spades`."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+
+from referee.english import plural
+from referee.errors import LogError
+from referee.model.suits import RANK_NAMES, SUIT_NAMES, SUIT_SIGNS
+from referee.user_text import folded, nearest, quoted, unaccented
+
+_OUTLINE_SIGNS = {"S": "♤", "H": "♡", "D": "♢", "C": "♧"}
+_NICKNAMES = {"10": ["t"], "2": ["deuce"], "J": ["knave"]}
+_DECORATION = re.compile("[\ufe0e\ufe0f'\".,!?]")
+_ARTICLE = re.compile(r"^(?:the|an?|any|your) (?!of )")
+
+
+def card_key(text: str) -> str:
+    """The form in which the names of cards are compared."""
+    return _DECORATION.sub("", unaccented(folded(text)))
+
+
+def _rank_spellings(rank: str) -> list[str]:
+    names = [RANK_NAMES[rank]] if rank in RANK_NAMES else []
+    return [card_key(rank), *names, *_NICKNAMES.get(rank, [])]
+
+
+def _card_spellings(card: str) -> Iterable[str]:
+    rank, suit = card[:-1], card[-1]
+    name = SUIT_NAMES[suit]
+    for word in _rank_spellings(rank):
+        yield from (word + sign for sign in (SUIT_SIGNS[suit], _OUTLINE_SIGNS[suit]))
+        if word in (card_key(rank), "t"):  # `As` is a spade, but `aces` are not.
+            yield word + suit.lower()
+        yield from (f"{word} of {name}", f"{word} of {name[:-1]}", f"{word} {name}")
+        yield from (f"{word} {SUIT_SIGNS[suit]}", SUIT_SIGNS[suit] + word)
+
+
+class CardNames:
+    """Finds what a text names. `suited` are the cards that have a suit, and `examples` ends an error."""
+
+    def __init__(self, sets: Mapping[str, Sequence[str]], suited: Collection[str], examples: str) -> None:
+        self._sets, self._suited, self._examples = sets, suited, examples
+        self._rank_of = {name: rank for rank, cards in sets.items() for name in (rank, *cards)}
+
+    def find(self, text: str) -> str | None:
+        """The card or rank that the text names, if any."""
+        if text in self._rank_of:
+            return text
+        key = card_key(text)
+        name = self._spellings.get(key) or self._spellings.get(_ARTICLE.sub("", key))
+        if name and name in self._suited and folded(text).endswith("'s"):
+            return self._rank_of[name]  # `7's` are sevens, though `7s` is a spade.
+        return name
+
+    def lookup(self, text: str) -> str:
+        """The card or rank that the text names."""
+        if name := self.find(text):
+            return name
+        guess = nearest(text, self._spellings, cutoff=0.75) if len(text) > 3 else None
+        fix = f"Did you mean {quoted(self._spellings[guess])}?" if guess else self._examples
+        raise LogError(f"there is no card {quoted(text)} in this deck. {fix}")
+
+    def find_rank(self, text: str) -> str | None:
+        """The rank that the text names, where only a rank can be meant: here `7s` is sevens, not 7♠."""
+        name = self.find(text)
+        if name and name not in self._sets and text[-1] == "s":
+            name = self.find(text[:-1])
+        return name if name in self._sets else None
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for rank in self._sets:
+            for word in _rank_spellings(rank) if self._suited else [card_key(rank)]:
+                found.update(dict.fromkeys([word, plural(word), word + "s"], rank))
+        for cards in self._sets.values():
+            for card in cards:
+                if card in self._suited:
+                    found.update(dict.fromkeys(_card_spellings(card), card))
+                found[_ARTICLE.sub("", card_key(card))] = card
+        return found | {card_key(name): name for name in self._rank_of}

@@ -1,0 +1,105 @@
+"""The decks that have a name, and decks made from a header's description."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from referee import limits
+from referee.errors import LogError
+from referee.model.card_names import card_key
+from referee.model.cards import STANDARD, Deck
+from referee.model.suits import RANKS, SUIT_NAMES, SUITS
+from referee.user_text import folded, has_controls, hint, quoted
+
+_WORKS = {
+    "Alcott": ["Little Women", "Little Men", "Eight Cousins", "An Old-Fashioned Girl"],
+    "Cooper": ["The Last of the Mohicans", "The Deerslayer", "The Pathfinder", "The Spy"],
+    "Dickens": ["Oliver Twist", "David Copperfield", "A Christmas Carol", "The Pickwick Papers"],
+    "Hawthorne": ["The Scarlet Letter", "The House of the Seven Gables", "Twice-Told Tales", "The Marble Faun"],
+    "Irving": ["Rip Van Winkle", "The Legend of Sleepy Hollow", "Tales of the Alhambra", "Bracebridge Hall"],
+    "Longfellow": ["The Song of Hiawatha", "Evangeline", "The Village Blacksmith", "Paul Revere's Ride"],
+    "Poe": ["The Raven", "The Gold-Bug", "Annabel Lee", "The Tell-Tale Heart"],
+    "Scott": ["Ivanhoe", "Rob Roy", "Kenilworth", "The Lady of the Lake"],
+    "Shakespeare": ["Hamlet", "Macbeth", "Romeo and Juliet", "The Tempest"],
+    "Stevenson": ["Treasure Island", "Kidnapped", "The Black Arrow", "Dr Jekyll and Mr Hyde"],
+    "Tennyson": ["The Lady of Shalott", "Idylls of the King", "Crossing the Bar", "Ulysses"],
+    "Thackeray": ["Vanity Fair", "Pendennis", "Henry Esmond", "Barry Lyndon"],
+    "Twain": ["Tom Sawyer", "Huckleberry Finn", "The Prince and the Pauper", "Roughing It"],
+}
+_FAMILIES = ("Block", "Bones", "Bun", "Bung", "Chip", "Dip", "Dose", "Grits", "Pots", "Soot", "Tape")
+_HALF_SUITS = {
+    f"{half} {SUIT_NAMES[suit]}": [rank + suit for rank in reversed(ranks)]
+    for suit in reversed(SUITS)
+    for half, ranks in (("low", RANKS[7:]), ("high", RANKS[:6]))
+}
+_EIGHTS = {"eights": ["8C", "8D", "8H", "8S", "red joker", "black joker"]}
+
+_NAMED: dict[str, Callable[[], Deck]] = {
+    "standard": lambda: STANDARD,
+    "piquet": lambda: Deck.of_ranks(RANKS[:8]),
+    "literary": lambda: Deck(_WORKS, suited=False),
+    "happy-families": lambda: Deck(
+        {name: [f"{title} {name}" for title in ("Mr", "Mrs", "Master", "Miss")] for name in _FAMILIES}, suited=False
+    ),
+    "quartets": lambda: Deck({str(n): [f"{n}{letter}" for letter in "ABCD"] for n in range(1, 9)}, suited=False),
+    "half-suits": lambda: Deck(_HALF_SUITS, suited=True),
+    "half-suits-54": lambda: Deck(_HALF_SUITS | _EIGHTS, suited=True),
+}
+
+
+def deck_from(description: str | Mapping[str, Any]) -> Deck:
+    """The deck that a header's `deck` names or describes."""
+    if isinstance(description, str):
+        return _named(folded(description))
+    match dict(description):
+        case {"ranks": [*ranks], **others} if not others:
+            ranks = _names([str(rank) if type(rank) is int else rank for rank in ranks])
+            ranks = [STANDARD.names.find_rank(rank) or rank for rank in ranks]
+            _check_sets([(rank, [rank + suit for suit in SUITS]) for rank in ranks])
+            return Deck.of_ranks(ranks)
+        case {"sets": {**given}, **others} if not others:
+            sets = {name: _names(given[name]) for name in _names(list(given))}
+            _check_sets(list(sets.items()))
+            return Deck(sets, suited=all(card in STANDARD.cards for cards in sets.values() for card in cards))
+    raise LogError('a deck is a name, {"ranks": ["A", "K"]} or {"sets": {"Twain": ["Tom Sawyer", ...]}}.')
+
+
+@cache
+def _named(name: str) -> Deck:
+    if name.endswith(".toml"):
+        raise LogError(f"the deck {quoted(name)} is a file, and only a log that is in a file can name one.")
+    if name not in _NAMED:
+        raise LogError(f"there is no deck called {quoted(name)}. {hint(name, _NAMED)}")
+    return _NAMED[name]()
+
+
+def check_name(name: str, what: str) -> None:
+    """Refuse a name that could not be typed, printed or told from others."""
+    if has_controls(name):
+        raise LogError(f"the {what} {quoted(name)} has a control character in it. Remove it.")
+    if not name.strip():
+        raise LogError(f"a {what} is empty. Fill it in or remove it.")
+    if len(name) > limits.NAME_LENGTH:
+        raise LogError(f"the {what} {quoted(name)} is over the limit of {limits.NAME_LENGTH} characters.")
+
+
+def _names(values: object) -> list[str]:
+    if not isinstance(values, list | tuple) or not all(isinstance(value, str) for value in values):
+        raise LogError(f"the deck has {quoted(values)} where a list of names in quotes belongs.")
+    for name in values:
+        check_name(name, "name in the deck")
+    return list(values)
+
+
+def _check_sets(sets: list[tuple[str, list[str]]]) -> None:
+    size = sum(len(cards) for _, cards in sets)
+    if not 0 < size <= limits.DECK_SIZE:
+        raise LogError(f"the deck has {size} cards. It needs at least one set, and the limit is {limits.DECK_SIZE}.")
+    seen: set[str] = set()
+    for rank, cards in sets:
+        if not 1 <= len(cards) <= limits.SET_SIZE:
+            raise LogError(f"the set {quoted(rank)} has {len(cards)} cards; a set has 1 to {limits.SET_SIZE}.")
+        for name in (rank, *cards):
+            if card_key(name) in seen:
+                raise LogError(f"the deck names {quoted(name)} twice. Give each card and set its own name.")
+            seen.add(card_key(name))

@@ -1,0 +1,128 @@
+"""A header, checked and worked out: who sits where, with which deck, under which rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from referee import limits
+from referee.english import listed
+from referee.errors import LogError
+from referee.events import Ask, Event, Header, name_of
+from referee.model.asking_rules import AskingRules
+from referee.model.decks import check_name, deck_from
+from referee.model.presets import PRESETS, preset_name
+from referee.user_text import folded, hint, quoted, unaccented
+
+
+class Game:
+    """The fixed facts of one table. A *seat* is a player's index in `players`.
+
+    `lines` says on which line of the file each header key or house rule stands, for errors.
+    """
+
+    def __init__(self, header: Header, lines: Mapping[str, int] | None = None) -> None:
+        self._lines = lines or {}
+        self.notes: list[str] = []
+        with self._blaming("game"):
+            self.name = preset_name(header.game)
+        with self._blaming("players"):
+            self.players = _checked_players(header.players)
+        self.seats = {player: seat for seat, player in enumerate(self.players)}
+        with self._blaming("dealer"):
+            dealer = None if header.dealer is None else self.player(header.dealer)
+        for key, value in header.rules.items():
+            with self._blaming(key, "rules"):
+                PRESETS[self.name].value_for(key, value)
+        self.rules = PRESETS[self.name].with_house_rules(header.rules)
+        with self._blaming("deck"):
+            self.deck = deck_from(self.rules.deck if header.deck is None else header.deck)
+        with self._blaming("hand_sizes"):
+            self._irregular = self._sizes_by_seat(header.hand_sizes)
+        with self._blaming("hand_sizes", *reversed(header.rules), "rules", "players"):
+            self._check_table(header.rules)
+        self.header = replace(header, game=self.name, players=self.players, dealer=dealer)
+
+    @property
+    def asking_rules(self) -> AskingRules:
+        """The rules, for reading or writing an ask. Raises `LogError` in a game that has none."""
+        if not isinstance(self.rules, AskingRules):
+            raise self.no_such_event(Ask)
+        return self.rules
+
+    def no_such_event(self, kind: type[Event]) -> LogError:
+        names = listed(sorted(map(name_of, self.rules.events)))
+        return LogError(f'{self.name} has no "{name_of(kind)}" event. Its events are {names}.')
+
+    def player(self, name: str) -> str:
+        """The player meant by a name in any case, and with or without its accents."""
+        if found := self.find_player(name):
+            return found
+        raise LogError(f"there is no player called {quoted(name)}. {hint(name, self.players)}")
+
+    def find_player(self, name: str) -> str | None:
+        if name in self.seats:
+            return name
+        key = folded(name)
+        found = [player for player in self.players if folded(player) == key]
+        found = found or [player for player in self.players if unaccented(folded(player)) == unaccented(key)]
+        return found[0] if len(found) == 1 else None
+
+    def hand_sizes(self, dealer: int) -> list[int]:
+        """How many cards each seat is dealt."""
+        if self._irregular:
+            return list(self._irregular)
+        count = len(self.players)
+        sizes = self.rules.hand_sizes(count, self.deck)
+        return [sizes[(seat - dealer - 1) % count] for seat in range(count)]
+
+    def _sizes_by_seat(self, sizes: Mapping[str, int] | tuple[int, ...] | None) -> tuple[int, ...] | None:
+        if sizes is None:
+            return None
+        if isinstance(sizes, Mapping):
+            by_name = {self.player(name): size for name, size in sizes.items()}
+            if len(by_name) == len(sizes) == len(self.players):
+                return tuple(by_name[player] for player in self.players)
+        elif len(sizes) == len(self.players):
+            return sizes
+        raise LogError(f"hand_sizes needs one number for each of the {len(self.players)} players.")
+
+    def _check_table(self, chosen: Mapping[str, Any]) -> None:
+        sizes, cards = self.hand_sizes(0), len(self.deck.cards)
+        if sum(sizes) > cards or not (self._irregular or all(sizes)):
+            raise LogError(
+                f"a deck of {cards} cards is too small for this deal to {len(sizes)} players. "
+                "Deal fewer cards, or use a larger deck."
+            )
+        self.rules.check(chosen, self.deck, sizes)
+        fewest, most = self.rules.usual_players
+        if not fewest <= len(sizes) <= most:
+            self.notes.append(f"{self.name} is usually played by {fewest} to {most}, not {len(sizes)}.")
+
+    @contextmanager
+    def _blaming(self, *keys: str) -> Iterator[None]:
+        try:
+            yield
+        except LogError as error:
+            error.line = next((self._lines[key] for key in (*keys, "game") if key in self._lines), None)
+            raise
+
+
+def _checked_players(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) < 2:
+        raise LogError("a game needs at least two players. List their names, with commas between.")
+    if len(names) > limits.PLAYERS:
+        raise LogError(f"there are {len(names)} players, and the limit is {limits.PLAYERS}.")
+    seen: dict[str, str] = {}
+    for name in names:
+        check_name(name, "player's name")
+        if folded(name) in seen:
+            raise LogError(
+                f"two players have the same name, {quoted(seen[folded(name)])} and {quoted(name)}. "
+                "Add an initial to one."
+            )
+        seen[folded(name)] = name
+    return tuple(name.strip() for name in names)

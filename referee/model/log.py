@@ -1,0 +1,152 @@
+"""The log: a header and a list of events. It is the only state; all else is derived by replay."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from referee import limits
+from referee.errors import Faults, LogError
+from referee.events import Ask, Claim, Correct, Event, Header, Ruling, Skip
+from referee.model.game import Game
+from referee.model.records import header_from, to_record
+from referee.model.spelling import Speller
+
+
+class Entry(NamedTuple):
+    """An event as it stands after corrections, with the move and the line by which it is cited."""
+
+    event: Event
+    move: int
+    line: int
+
+
+class Log:
+    """One game's record, checked and immutable.
+
+    Names and cards may be spelt loosely (`"ann"`, `"ace of spades"`); the log holds them in standard
+    form. `lines` are the events' lines in the file named `source`. Without them, the log is numbered
+    as its JSON Lines would be. `notes` say what a reader assumed or ignored.
+
+    Two logs are equal if their headers and events are. Raises `LogError`.
+    """
+
+    header: Header
+    events: tuple[Event, ...]
+    lines: tuple[int, ...]
+    source: str | None
+    notes: tuple[str, ...]
+    game: Game
+
+    def __init__(
+        self,
+        header: Header,
+        events: Iterable[Event] = (),
+        *,
+        lines: Sequence[int] | None = None,
+        source: str | None = None,
+        notes: Iterable[str] = (),
+        header_lines: Mapping[str, int] | None = None,
+    ) -> None:
+        header_lines = header_lines or {"game": 1}
+        try:
+            game = Game(header_from(to_record(header), []), header_lines)
+        except LogError as error:
+            raise LogError(error.cause, source, error.line or header_lines.get("game")) from None
+        vars(self).update(header=game.header, game=game, source=source, notes=tuple(notes), events=(), lines=())
+        self._take(tuple(events), lines)
+
+    def extended(self, *events: Event, lines: Sequence[int] | None = None, notes: Iterable[str] = ()) -> Log:
+        """A new log with more events at its end, by default on the lines that follow."""
+        longer = copy.copy(self)
+        vars(longer).update(notes=(*self.notes, *notes))
+        longer._take(events, lines)
+        return longer
+
+    def _take(self, events: Sequence[Event], lines: Sequence[int] | None) -> None:
+        if lines is None:
+            lines = range(self.last_line + 1, self.last_line + 1 + len(events))
+        if not events and not lines:
+            return
+        if len(lines) != len(events):
+            raise LogError(f"there are {len(events)} events and {len(lines)} line numbers.", self.source)
+        if (room := limits.EVENTS - len(self.events)) < len(events):
+            raise LogError(f"the game is over the limit of {limits.EVENTS:,} events.", self.source, lines[room])
+        spell, faults, checked = Speller(self.game), Faults(self.source), list(self.events)
+        for event, line in zip(events, lines, strict=True):
+            try:
+                event = spell(event)
+                if type(event) is Correct or type(event) is Ruling:
+                    _check_reference(event, len(checked))
+            except LogError as error:
+                faults.add(error, line)
+            checked.append(event)
+        faults.raise_any()
+        vars(self).update(events=tuple(checked), lines=(*self.lines, *lines))
+        for derived in ("entries", "dealer"):
+            vars(self).pop(derived, None)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.game.players
+
+    @property
+    def last_line(self) -> int:
+        return self.lines[-1] if self.lines else 1
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """What is replayed: the events with every correction applied, rulings included.
+
+        The latest correction of a move counts. A correction can itself be corrected, and so undone.
+        """
+        numbered = zip(self.events, range(1, len(self.events) + 1), self.lines, strict=True)
+        entries = tuple(map(Entry._make, numbered))
+        if Correct not in set(map(type, self.events)):
+            return entries
+        replacements: dict[int, tuple[Event, ...]] = {}
+        for event, move, _ in reversed(entries):
+            if isinstance(event, Correct) and move not in replacements:
+                replacements[move] = ()
+                replacements.setdefault(event.move, event.to)
+        return tuple(
+            Entry(standing, move, line)
+            for event, move, line in entries
+            for standing in replacements.get(move, (event,))
+        )
+
+    @cached_property
+    def dealer(self) -> str:
+        """The header's dealer; failing that, the seat from which the first asker starts, or the last."""
+        if self.header.dealer is not None:
+            return self.header.dealer
+        for event, _, _ in self.entries:
+            if isinstance(event, Ask | Skip) or (isinstance(event, Claim) and self._claims_take_turns):
+                return self.players[self.game.seats[event.player] - self.game.rules.first_seat]
+        return self.players[-1]
+
+    @property
+    def _claims_take_turns(self) -> bool:
+        return getattr(self.game.rules, "claim", None) == "own-turn"
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("a Log cannot be changed; use extended(), or build another")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Log) and (self.header, self.events) == (other.header, other.events)
+
+    def __hash__(self) -> int:
+        return hash((self.header.game, self.players, len(self.events)))
+
+    def __repr__(self) -> str:
+        return f"<Log of {self.header.game}: {', '.join(self.players)}; {len(self.events)} events>"
+
+
+def _check_reference(event: Event, moves: int) -> None:
+    if isinstance(event, Correct | Ruling) and event.move > moves:
+        earlier = f"the moves before it are 1 to {moves}" if moves else "no move comes before it"
+        raise LogError(f"this refers to move {event.move}, but {earlier}. Moves count events, not lines.")
+    for inner in event.to if isinstance(event, Correct) else ():
+        _check_reference(inner, moves)

@@ -1,0 +1,112 @@
+"""Plain dictionaries to headers and events, and back, with errors that say what to mend."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from referee.english import listed
+from referee.errors import LogError
+from referee.events import EVENT_TYPES, FORMAT, Event, Header
+from referee.user_text import folded, hint, nearest, quoted
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+_TYPES = {
+    "str": "text in quotes",
+    "int": "a whole number",
+    "float": "a fraction",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+    "null": "null",
+}
+# Keys that mean what a known key means, though spelt too differently to be caught as slips.
+_SYNONYMS = {"asker": "player", "asked": "target", "wanted": "for", "answer": "got", "house_rules": "rules"}
+
+
+def header_from(record: Mapping[str, Any], notes: list[str]) -> Header:
+    """The header that a record describes. Keys that are ignored get a sentence in `notes`."""
+    version = record.get("format", FORMAT)
+    if type(version) is int and version != FORMAT:
+        raise LogError(f"this log is in format {version}, and this release reads format {FORMAT}.")
+    return _convert(_known_keys(record, Header, "the header", notes), Header, "the header")
+
+
+def event_from(record: object, notes: list[str]) -> Event:
+    """The event that a record describes. Keys that are ignored get a sentence in `notes`."""
+    if not isinstance(record, Mapping):
+        raise LogError(f'an event is an object such as {{"event": "ask", ...}}, not {quoted(record)}.')
+    if "event" not in record:
+        keys = listed(map(quoted, list(record)[:6])) or "no keys"
+        raise LogError(f'this record has no "event" key to say what happened; it has {keys}.')
+    name = folded(str(record["event"]))
+    if name not in EVENT_TYPES:
+        raise LogError(f"there is no event called {quoted(record['event'])}. {hint(name, EVENT_TYPES)}")
+    kind, what = EVENT_TYPES[name], f'this "{name}" event'
+    fields = _known_keys({key: record[key] for key in record if key != "event"}, kind, what, notes)
+    if name == "correct" and isinstance(fields.get("to"), list | tuple):
+        fields["to"] = [to_record(event_from(inner, notes)) for inner in fields["to"]]
+    return _convert(fields, kind, what)
+
+
+def to_record(value: Header | Event) -> dict[str, Any]:
+    """The dictionary that stands for a header or an event in JSON Lines."""
+    try:
+        record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise LogError(f"a log holds only what JSON can: {error}.") from None
+    return {"format": FORMAT} | record if isinstance(value, Header) else record
+
+
+def words_in(event: Event) -> list[str]:
+    """Every name, card and other piece of text that an event holds, apart from its `meta`."""
+
+    def strings(value: Any) -> Iterator[str]:
+        if isinstance(value, dict):
+            value = [*value, *value.values()]
+        if isinstance(value, list):
+            yield from (text for item in value for text in strings(item))
+        elif isinstance(value, str):
+            yield value
+
+    return list(dict.fromkeys(strings([v for key, v in to_record(event).items() if key not in ("event", "meta")])))
+
+
+def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, notes: list[str]) -> dict[str, Any]:
+    known = kind.__struct_encode_fields__
+    for key in record:
+        if key in known:
+            continue
+        synonym = _SYNONYMS.get(key)
+        if meant := synonym if synonym in known else nearest(key, known, cutoff=0.76):
+            raise LogError(
+                f'{what} has the key {quoted(key)}. Did you mean "{meant}"? Your own data goes under "meta".'
+            )
+        notes.append(f'The key {quoted(key)} was ignored; your own data is kept if it is under "meta".')
+    return {key: value for key, value in record.items() if key in known}
+
+
+def _convert(fields: Mapping[str, Any], kind: type[T], what: str) -> T:
+    try:
+        return msgspec.convert(fields, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise LogError(explain_mismatch(error, fields, what)) from None
+
+
+def explain_mismatch(error: Exception, fields: Mapping[str, Any], what: str) -> str:
+    """Say in plain words what msgspec found wrong with the fields of `what`."""
+    message, _, path = str(error).partition(" - at `")
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", message):
+        return f'{what} needs the key "{missing[1]}". Add it.'
+    key = match[1] if (match := re.search(r"\$\.(\w+)", path)) else ""
+    if message.startswith("Expected"):
+        message = re.sub(r"`(.*?)`", lambda types: _in_plain_words(types[1]), message).replace(", got", ", not")
+    value = f" is {quoted(fields[key])}" if key in fields else " is wrong"
+    return f'in {what}, "{key}"{value}: {message[0].lower()}{message[1:]}.'
+
+
+def _in_plain_words(types: str) -> str:
+    names = types.split(" | ")
+    return " or ".join(_TYPES.get(name, name) for name in names if name != "null" or len(names) == 1)

@@ -1,0 +1,119 @@
+"""What the rules of every game have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar, Literal, Self, get_args, get_origin
+
+import msgspec
+
+from referee.english import counted, listed
+from referee.errors import LogError
+from referee.events import Chips, Event
+from referee.model.cards import Deck
+from referee.user_text import folded, hint, quoted
+
+PROCEDURE = ("out-of-turn", "wrong-card", "wrong-target", "extra-draw", "played-after-end")
+"""The offences that need no hidden card, and cost nothing unless `penalty` names them."""
+
+
+class Rules(msgspec.Struct, frozen=True, kw_only=True):
+    """A game's rules as plain values. Each family of games adds its own."""
+
+    summary: str
+    """One line for a list of games."""
+    usual_players: tuple[int, int]
+    deck: str = "standard"
+    penalty: Chips | dict[str, Chips] = 1
+
+    family: ClassVar[str]
+    kinds: ClassVar[tuple[str, ...]]
+    """The offences that cost `penalty`."""
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The fields that a header's `rules` may set."""
+        raise NotImplementedError
+
+    @property
+    def events(self) -> Collection[type[Event]]:
+        """The events that a log of this game may hold."""
+        raise NotImplementedError
+
+    @property
+    def bare_ranks(self) -> bool:
+        """Whether a rank may stand for a card of unknown suit."""
+        return False
+
+    @property
+    def first_seat(self) -> int:
+        """How many seats to the dealer's left the first player sits."""
+        return 1
+
+    def hand_sizes(self, players: int, deck: Deck) -> list[int]:
+        """How many cards each player is dealt, starting at the dealer's left."""
+        raise NotImplementedError
+
+    def check(self, chosen: Collection[str], deck: Deck, sizes: Collection[int]) -> None:
+        """Refuse a table that makes no sense. `chosen` are the house rules that the header sets."""
+        raise NotImplementedError
+
+    def describe(self) -> list[str]:
+        """The rules in force, a sentence or two to each item."""
+        raise NotImplementedError
+
+    def price(self, kind: str) -> int:
+        """The chips that one offence of this kind costs, to each other player."""
+        if isinstance(self.penalty, dict):
+            return self.penalty.get(kind, 0 if kind in PROCEDURE else 1)
+        return 0 if kind in PROCEDURE else self.penalty
+
+    def describe_penalties(self) -> str:
+        by_price: dict[int, list[str]] = {}
+        for kind in (*self.kinds, *PROCEDURE):
+            by_price.setdefault(self.price(kind), []).append(kind)
+        costs = [f"{counted(price, 'chip')} for {listed(kinds, 'or')}" for price, kinds in by_price.items() if price]
+        if not costs:
+            return "Offences are reported, and cost no chips."
+        return f"An offender pays each other player {'; '.join(costs)}."
+
+    def with_house_rules(self, chosen: Mapping[str, Any]) -> Self:
+        """These rules with a header's `rules` laid over them."""
+        if not chosen:
+            return self
+        return msgspec.structs.replace(self, **{key: self.value_for(key, chosen[key]) for key in chosen})
+
+    def value_for(self, key: str, value: Any) -> Any:
+        """Check one house rule, and give its value as the field holds it."""
+        if key not in self.house_rules:
+            raise LogError(f"this game has no house rule {quoted(key)}. {hint(key, self.house_rules)}")
+        (field,) = (field for field in msgspec.structs.fields(self) if field.name == key)
+        if get_origin(field.type) is tuple and type(value) is int:
+            value = [value]
+        try:
+            value = msgspec.convert(folded(value) if isinstance(value, str) else value, field.type)
+        except msgspec.ValidationError:
+            raise LogError(f"the rule {key} cannot be {quoted(value)}. It is {_choices(field.type)}.") from None
+        if key == "penalty" and isinstance(value, dict):
+            kinds = (*self.kinds, *PROCEDURE)
+            for kind in value.keys() - set(kinds):
+                raise LogError(f"there is no offence called {quoted(kind)}. {hint(kind, kinds)}")
+        return value
+
+
+def _choices(annotation: Any) -> str:
+    """The values that a field's type allows, in words."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Literal:
+        return listed(arguments, "or")
+    if origin is dict:
+        return "a number for each kind of offence"
+    if origin is tuple:
+        return "a list of whole numbers"
+    if bounds := [meta for meta in arguments if isinstance(meta, msgspec.Meta)]:
+        if arguments[0] is not int:
+            return _choices(arguments[0])
+        return f"a whole number from {bounds[0].ge} to {bounds[0].le:,}"
+    if arguments:
+        return ", or ".join(_choices(argument) for argument in arguments if argument is not type(None))
+    return "true or false" if annotation is bool else "a whole number"

@@ -1,0 +1,194 @@
+"""Checks an event against its game, and spells its names and cards as the header does.
+
+This is only about whether the event can be read. Whether it was legal, or even possible, is for the
+replay to say.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from referee.english import counted, listed
+from referee.errors import LogError
+from referee.events import (
+    Ask,
+    Barter,
+    Book,
+    Buy,
+    Call,
+    Claim,
+    Correct,
+    Deal,
+    Draw,
+    Event,
+    Give,
+    PassCards,
+    Ruling,
+    Swap,
+    name_of,
+)
+from referee.model.asking_rules import AskingRules
+from referee.model.game import Game
+from referee.model.records import event_from, to_record
+from referee.model.rules import PROCEDURE
+from referee.user_text import folded, nearest, quoted
+
+V = TypeVar("V")
+
+
+class Speller:
+    """Call it with an event to get the event in its standard spelling, or a `LogError`."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.deck, self.rules = game, game.deck, game.rules
+        self._events = self.rules.events
+        askable = self.deck.ranks if self.rules.bare_ranks else self.deck.cards
+        self._askable = frozenset(askable if Ask in self._events else ())
+        self._cards_of_deck = frozenset(self.deck.cards)
+        self._bookable = self.deck.sets if Book in self._events else {}
+        player = game.player
+        self._fields: dict[str, Callable[[Any], object]] = {
+            **dict.fromkeys(("player", "target", "to", "against", "forfeit", "dealer"), player),
+            **dict.fromkeys(("cards", "card", "got", "give", "take"), self._cards),
+            **dict.fromkeys(("rank", "set"), self.rank),
+            **dict.fromkeys(("holders", "actual"), lambda holders: _respelt(holders, self.card, player)),
+            "wanted": self.wanted,
+            "winners": lambda names: tuple(map(player, names)),
+            "books": lambda counts: _respelt(counts, player, int),
+            "kind": self._kind,
+        }
+
+    def __call__(self, event: Event) -> Event:
+        return event if self._is_standard(event) else self._respell(event_from(to_record(event), []))
+
+    def _is_standard(self, event: Event) -> bool:
+        """A shortcut for the bulk of any long log: plain asks, deals and books that need nothing done."""
+        seats = self.game.seats
+        try:
+            if type(event) is Ask:
+                got = event.got
+                return (
+                    event.wanted in self._askable
+                    and event.player in seats
+                    and event.target in seats
+                    and (got == () or got == (event.wanted,) or (type(got) is int and 0 <= got <= 1))
+                    and event.meta is None
+                )
+            if type(event) is Deal:
+                plain = type(event.cards) is tuple and event.meta is None
+                return plain and event.player in seats and self._cards_of_deck.issuperset(event.cards)
+            if type(event) is Book:
+                plain = event.cards is None and event.meta is None
+                return plain and event.player in seats and event.rank in self._bookable
+        except TypeError:  # An unhashable field, which the long way will explain.
+            pass
+        return False
+
+    def _respell(self, event: Event) -> Event:
+        if type(event) not in self._events:
+            raise self.game.no_such_event(type(event))
+        if isinstance(event, Correct):
+            if any(isinstance(inner, Correct) for inner in event.to):
+                raise LogError("a correction cannot hold another one. Correct the original move again.")
+            return replace(event, to=tuple(map(self._respell, event.to)))
+        if isinstance(event, PassCards):
+            return replace(event, cards=_respelt(event.cards, self.game.player, self.card))
+        changes = {
+            field: self._fields[field](value)
+            for field in event.__struct_fields__
+            if field in self._fields and (value := getattr(event, field)) is not None
+        }
+        if isinstance(event, Buy | Barter):
+            changes |= {key: (card,) for key in ("give", "take") if isinstance(card := changes.get(key), str)}
+        event = replace(event, **changes)
+        self._check_sense(event)
+        return event
+
+    def card(self, text: str) -> str:
+        card = self.deck.names.lookup(text)
+        if self.deck.is_rank(card) and not self.rules.bare_ranks:
+            lacks = "has no suit" if self.deck.rank_word == "rank" else "is a whole set"
+            raise LogError(
+                f"{quoted(text)} {lacks}, and this game needs the card. Write it like {self.deck.sets[card][0]}."
+            )
+        return card
+
+    def rank(self, text: str) -> str:
+        if rank := self.deck.names.find_rank(text):
+            return rank
+        word, rank = self.deck.rank_word, self.deck.rank_of(self.deck.names.lookup(text))
+        raise LogError(f"{quoted(text)} is one card, and a {word} belongs here. Write {quoted(rank)}.")
+
+    def wanted(self, text: str) -> str:
+        return self.rank(text) if self.rules.bare_ranks else self.card(text)
+
+    def _cards(self, value: str | int | Iterable[str]) -> object:
+        if isinstance(value, int):
+            return value
+        return self.card(value) if isinstance(value, str) else tuple(map(self.card, value))
+
+    def _kind(self, text: str) -> str:
+        """A ruling may name an offence of the table's own, such as `signalling`, but not a misspelt one."""
+        kind, kinds = folded(text), (*self.rules.kinds, *PROCEDURE)
+        if kind not in kinds and (meant := nearest(kind, kinds, cutoff=0.75)):
+            raise LogError(f"there is no offence called {quoted(text)}. Did you mean {quoted(meant)}?")
+        return kind
+
+    def _check_sense(self, event: Event) -> None:
+        match event:
+            case Ask(got=int(number)) if number > 1 and not self.rules.bare_ranks:
+                raise LogError(f"the ask is for one card, and {number} were handed over. Name them.")
+            case Draw(card=None, shown=True):
+                raise LogError("the draw was shown, so the log must say which card it was.")
+            case Give() if not event.cards or event.player == event.to:
+                raise LogError("a give needs at least one card, and another player to receive it.")
+            case Buy() | Barter() if any(len(side) != 1 for side in (event.give, event.take) if side is not None):
+                raise LogError(f"a {name_of(event)} is one card for one. Leave out a card that is not known.")
+            case Swap() if not event.give:
+                raise LogError("a swap needs the cards that were given. A turn without any is a pass.")
+            case Call():
+                self._check_call(event)
+            case Ruling() if not event.reason.strip():
+                raise LogError("a ruling needs its reason.")
+            case Book(cards=tuple(cards)):
+                size = book_size(self.game, event.rank)
+                if len(cards) != size or any(self.deck.rank_of(card) != event.rank for card in cards):
+                    raise LogError(
+                        f"a book of {self.deck.many(event.rank)} is {counted(size, 'card')} of that "
+                        f"{self.deck.rank_word}, not {self.deck.show_all(cards)}."
+                    )
+            case Claim():
+                cards = self.deck.sets[event.set]
+                if strays := [card for card in event.holders | (event.actual or {}) if card not in cards]:
+                    raise LogError(f"the claim of {event.set} names {listed(strays)}, from another set.")
+                if missing := [card for card in cards if card not in event.holders]:
+                    raise LogError(f"the claim of {event.set} leaves out {listed(missing)}. Name every holder.")
+
+    def _check_call(self, call: Call) -> None:
+        calls, seats = getattr(self.rules, "calls", ()), self.game.seats
+        if call.call not in calls:
+            raise LogError(f"nobody calls {quoted(call.call)} in {self.game.name}. Write {listed(calls, 'or')}.")
+        if call.call == "stop-kemps" and call.against is None and len(seats) > 4:
+            raise LogError('with more than two sides, a stop-kemps needs "against": a player of the side challenged.')
+        if (
+            call.call == "stop-kemps"
+            and call.against
+            and not (seats[call.against] - seats[call.player]) % (len(seats) // 2)
+        ):
+            raise LogError(f"{call.against} is on {call.player}'s own side. Name an opponent.")
+
+
+def book_size(game: Game, rank: str) -> int:
+    """How many cards of this rank make a book."""
+    chosen = game.rules.book_size if isinstance(game.rules, AskingRules) else None
+    return chosen or len(game.deck.sets[rank])
+
+
+def _respelt(mapping: Mapping[str, Any], key: Callable[[str], str], value: Callable[[Any], V]) -> dict[str, V]:
+    result: dict[str, V] = {}
+    for text, item in mapping.items():
+        if key(text) in result:
+            raise LogError(f"{key(text)} is named twice. Keep the right one.")
+        result[key(text)] = value(item)
+    return result

@@ -1,0 +1,1 @@
+"""Learning from a game of any family: knowledge, lessons, practice and simulation."""

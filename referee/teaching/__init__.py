@@ -1,1 +1,0 @@
-"""What players can know, and what they could learn: odds, lessons, the review page and bots."""

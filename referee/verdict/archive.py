@@ -1,0 +1,173 @@
+"""Audits of many games: files, folders and files of many games, streamed and in order."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any, NamedTuple, TypeVar, Unpack
+
+from msgspec.structs import replace
+
+from referee import limits
+from referee.errors import LogError
+from referee.formats import sources
+from referee.formats.draft import Context, Pending
+from referee.formats.reading import Options, context_for
+from referee.model.log import Log
+from referee.verdict.audit import audit
+from referee.verdict.report import Report
+
+T = TypeVar("T")
+Source = str | os.PathLike[str] | Log | IO[bytes]
+
+NOT_LOGS = (".toml", ".html", ".md", ".py", ".png", ".torn")
+"""In a folder, files with these endings are passed over, as are hidden ones."""
+_LARGEST_BATCH = 64
+
+
+class Audited(NamedTuple):
+    """One game of an archive, with its report or the reason that it has none. `number` counts the games of
+    its source from 1."""
+
+    source: str | None
+    report: Report | None
+    error: LogError | None
+    number: int = 1
+
+    @property
+    def status(self) -> str:
+        """The report's status, or `unreadable`."""
+        return self.report.status if self.report else "unreadable"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report's dictionary or the error's, with `source` and `number` added."""
+        place = {"source": self.source, "number": self.number}
+        if self.report:
+            return place | self.report.to_dict()
+        return place | {"status": self.status, "error": str(self.error), "line": self.error and self.error.line}
+
+
+def as_json_line(audited: Audited) -> tuple[str, str]:
+    """The status, and `to_dict` as JSON. It is far cheaper to send between processes than the report."""
+    return audited.status, json.dumps(audited.to_dict())
+
+
+class _Job(NamedTuple):
+    source: str | None
+    number: int
+    game: Pending | Log | LogError
+
+
+def audit_many(
+    sources: Iterable[Source],
+    executor: Executor | None = None,
+    *,
+    public: bool = False,
+    work: int = limits.SOLVER_WORK,
+    ahead: int | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Audited]:
+    """Audit every game of some files, folders, binary streams or logs. Results come lazily and in order.
+
+    A game that cannot be read gives an `error`, and the rest go on. With an executor, games are sent to
+    it in small batches, at most `ahead` of them at once (by default four for each processor here), so
+    memory does not grow with the archive. Start its processes by spawning, not forking. The other
+    options are those of `audit` and `parse`.
+    """
+    return audit_and_map(_as_it_is, sources, executor, public=public, work=work, ahead=ahead, **options)
+
+
+def audit_and_map(
+    then: Callable[[Audited], T],
+    sources: Iterable[Source],
+    executor: Executor | None,
+    *,
+    public: bool,
+    work: int,
+    ahead: int | None,
+    **options: Unpack[Options],
+) -> Iterator[T]:
+    """Like `audit_many`, with a function applied to each result in the process that made it."""
+    if isinstance(sources, str | os.PathLike | Log):
+        sources = [sources]
+    jobs, run = _jobs(sources, context_for(options)), partial(_audit_batch, then, public, work)
+    if executor is None:
+        return (result for job in jobs for result in run([job]))
+    return _in_parallel(jobs, run, executor, ahead or 4 * (os.cpu_count() or 1))
+
+
+def _as_it_is(audited: Audited) -> Audited:
+    return audited
+
+
+def _in_parallel(jobs: Iterator[_Job], run: partial[list[T]], executor: Executor, ahead: int) -> Iterator[T]:
+    waiting: deque[Future[list[T]]] = deque()
+    batches = 0
+    try:
+        # Batches start small, so that a few slow games are shared out too.
+        while batch := list(islice(jobs, min(1 + batches // 4, _LARGEST_BATCH))):
+            waiting.append(executor.submit(run, batch))
+            batches += 1
+            if len(waiting) >= ahead:
+                yield from waiting.popleft().result()
+        while waiting:
+            yield from waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _audit_batch(then: Callable[[Audited], T], public: bool, work: int, jobs: Sequence[_Job]) -> list[T]:
+    results = []
+    for source, number, game in jobs:
+        try:
+            if isinstance(game, LogError):
+                raise game
+            log = game if isinstance(game, Log) else game()
+            audited = Audited(log.source or source, audit(log, public=public, work=work), None, number)
+        except LogError as error:
+            audited = Audited(source, None, error.with_traceback(None), number)
+        results.append(then(audited))
+    return results
+
+
+def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
+    for source in given:
+        if isinstance(source, Log):
+            yield _Job(source.source, 1, source)
+        elif not isinstance(source, str | os.PathLike):
+            name = str(getattr(source, "name", "stream"))
+            yield from _games(name, sources.split_stream(source, replace(context, source=name, folder=Path())))
+        elif os.path.isdir(source):
+            yield from _folder(Path(source), context)
+        else:
+            yield from _games(os.fspath(source), sources.split_file(Path(source), context))
+
+
+def _folder(folder: Path, context: Context) -> Iterator[_Job]:
+    found, unreadable = False, list[OSError]()
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        for name in sorted(names):
+            if not name.startswith((".", "~$")) and not name.lower().endswith(NOT_LOGS):
+                found = True
+                yield from _games(str(path := Path(parent, name)), sources.split_file(path, context))
+    for error in unreadable:
+        yield _Job(error.filename, 1, LogError(f"the folder cannot be read: {error.strerror}.", error.filename))
+    if not found and not unreadable:
+        yield _Job(str(folder), 1, LogError("the folder has no logs in it.", str(folder)))
+
+
+def _games(name: str, games: Iterator[Pending]) -> Iterator[_Job]:
+    number = 0
+    try:
+        for number, game in enumerate(games, 1):
+            yield _Job(name, number, game)
+    except LogError as error:
+        yield _Job(name, number + 1, error)

@@ -1,0 +1,156 @@
+"""What is certain about a case: the proven offences and the disputes, each with its proof."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from referee.engine import search
+from referee.engine.solver import OutOfWork, Work
+from referee.engine.worlds import Worlds
+from referee.family.case import Case, Proof
+from referee.family.outcome import Offence
+
+Group = tuple[Offence, ...]
+
+
+class Findings:
+    """Questions a case, within an allowance of work. What a limit leaves open is left out.
+
+    `earlier` are findings on the start of the same log, whose proofs still stand. With `unchanged`, the
+    caller knows that some world has no offence but those that were proven then.
+    """
+
+    def __init__(self, case: Case, work: Work, earlier: Findings | None = None, *, unchanged: bool = False) -> None:
+        self.case, self.work = case, work
+        self.complete = True
+        self.possible: bool | None = None
+        """Whether any world fits the log; None if that is not known."""
+        self.conflict: Proof | None = None
+        self.proven: dict[Offence, Proof] = {}
+        self.disputes: dict[Group, Proof] = {}
+        self.fewest = 0
+        self._flaw = case.replay.outcome.flaw
+        self._proofs: dict[Group, Proof] = dict(earlier._proofs) if earlier and earlier.complete else {}
+        if earlier and unchanged:
+            self.possible, self.proven, self.fewest = True, earlier.proven, earlier.fewest
+            return
+        try:
+            self._investigate()
+        except OutOfWork:
+            self.complete = False
+            self.possible = False if self._flaw else self.possible
+            self.conflict = self.conflict or self._proof_of_flaw()
+
+    @cached_property
+    def worlds(self) -> Worlds:
+        worlds = Worlds(self.work)
+        self.case.encode(worlds)
+        if self._flaw:
+            worlds.fact(self._flaw.at, False)
+        return worlds
+
+    def release_solver(self) -> None:
+        """Free the solver in the thread that made it: z3's objects must not cross threads."""
+        vars(self).pop("worlds", None)
+
+    def _investigate(self) -> None:
+        known = None if self._flaw else self.case.known_offences()
+        if known is not None:
+            self.possible = True
+            groups: list[Group] = [(offence,) for offence in known]
+        elif self.worlds.allow([*self.worlds.up_to(), *self.worlds.innocence.values()]):
+            self.possible = True
+            return
+        elif self.worlds.allow(self.worlds.up_to()):
+            self.possible = True
+            groups = []
+            with self._as_far_as_possible():
+                groups.extend(map(tuple, search.certainties(self.worlds, self.worlds.innocence)))
+        else:
+            self._find_conflict()
+            return
+        self.fewest = len(groups)
+        for group in sorted(groups):
+            self._establish(group)
+        if self.disputes:
+            self.fewest = max(self.fewest, self.least(dict.fromkeys(((o,) for o in self.worlds.innocence), 1)))
+
+    def _find_conflict(self) -> None:
+        self.possible, self.conflict = (
+            False,
+            self._proof_of_flaw() or self._unexplained(len(self.case.replay.entries) - 1),
+        )
+        at = self.worlds.first_failure([])
+        if not (self._flaw and self._flaw.at == at):
+            self.conflict = self._unexplained(at)
+            self.conflict = self.case.prove([], at, self.work)
+
+    def _proof_of_flaw(self) -> Proof | None:
+        return self._flaw and Proof(
+            self._flaw.at, sorted({*self._flaw.others, self._flaw.at}), [self._flaw.explanation]
+        )
+
+    def _establish(self, group: Group) -> None:
+        """Record that one of the group is certain, with the best proof that the work left allows."""
+        if group not in self._proofs:
+            self._proofs[group] = self._unexplained(len(self.case.replay.entries) - 1)
+            with self._as_far_as_possible():
+                at = self.worlds.first_failure([self.worlds.innocence[offence] for offence in group], group[-1].at)
+                self._proofs[group] = self._unexplained(at)
+                self._proofs[group] = self.case.prove(group, at, self.work)
+        if len(group) == 1:
+            self.proven[group[0]] = self._proofs[group]
+        else:
+            self.disputes[group] = self._proofs[group]
+
+    def _unexplained(self, at: int) -> Proof:
+        reason = "This is certain, but the solver's limit was reached before the evidence was narrowed down."
+        return Proof(at, list(range(at + 1)), [reason])
+
+    def least(self, costs: Mapping[Group, int]) -> int:
+        """The least that any world costs; or, at a limit, an amount that every world is known to cost."""
+        certain = sum(cost for group, cost in costs.items() if any(offence in self.proven for offence in group))
+        open_costs = {group: cost for group, cost in costs.items() if self.proven.keys().isdisjoint(group)}
+        bound = 0
+        if self.disputes and open_costs:
+            with self._as_far_as_possible():
+                for bound in search.least(self.worlds, dict(sorted(open_costs.items()))):  # noqa: B007
+                    pass
+        return certain + bound
+
+    def was_charged_by(self, offence: Offence, at: int) -> bool:
+        """Whether, as far as this event, it was certain that the player had committed this offence or another."""
+        worlds = self.worlds
+        others = [
+            innocent
+            for other, innocent in worlds.innocence.items()
+            if other.seat == offence.seat and other.at <= at and other != offence
+            if not (other in self.proven and self.proven[other].at <= at)
+        ]
+        with self._as_far_as_possible():
+            otherwise_fair = [*worlds.up_to(at), *others]
+            return worlds.allow(otherwise_fair) and not worlds.allow([*otherwise_fair, worlds.innocence[offence]])
+        return False
+
+    def candidates(self) -> list[Offence]:
+        """The offences that could affect a charge: without a dispute, some world has only the proven."""
+        return sorted(self.worlds.innocence if self.disputes else self.proven)
+
+    def explain_charge(self, offences: Sequence[Offence]) -> list[Group]:
+        """The disputes that lie wholly among one player's unproven offences, found if need be."""
+        groups = [group for group in self.disputes if set(group) <= set(offences)]
+        rest = set(offences) - self.proven.keys() - {offence for group in groups for offence in group}
+        with self._as_far_as_possible():
+            for group in map(tuple, search.certainties(self.worlds, rest)):
+                self._establish(group)
+                groups.append(group)
+        return sorted(groups)
+
+    @contextmanager
+    def _as_far_as_possible(self) -> Iterator[None]:
+        try:
+            yield
+        except OutOfWork:
+            self.complete = False

@@ -1,0 +1,42 @@
+"""Chips: net amounts, and the few payments that settle them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
+
+from referee.family.outcome import Payment
+from referee.verdict.report import Transfer
+
+_SEARCHED = 12
+"""Up to this many players, groups that can settle among themselves are looked for."""
+
+
+def net_chips(players: Iterable[str], payments: Iterable[Payment]) -> dict[str, int]:
+    chips = dict.fromkeys(players, 0)
+    for payment in payments:
+        chips[payment.payer] -= payment.chips
+        chips[payment.payee] += payment.chips
+    return chips
+
+
+def settle(chips: Mapping[str, int]) -> tuple[Transfer, ...]:
+    """Payments that bring everyone's net to zero: at most one fewer than there are players in each
+    group that can settle by itself."""
+    left = {player: net for player, net in chips.items() if net}
+    return tuple(transfer for group in _groups(left) for transfer in _settle_group(group))
+
+
+def _groups(chips: dict[str, int]) -> Iterator[dict[str, int]]:
+    for size in range(2, len(chips) // 2 + 1) if len(chips) <= _SEARCHED else ():
+        for players in combinations(list(chips), size):
+            if all(player in chips for player in players) and not sum(chips[player] for player in players):
+                yield {player: chips.pop(player) for player in players}
+    yield chips
+
+
+def _settle_group(chips: dict[str, int]) -> Iterator[Transfer]:
+    while any(chips.values()):
+        payer, payee = min(chips, key=chips.__getitem__), max(chips, key=chips.__getitem__)
+        amount = min(-chips[payer], chips[payee])
+        chips[payer] += amount
+        chips[payee] -= amount
+        yield Transfer(payer, payee, amount)

@@ -1,0 +1,150 @@
+"""What each player is charged: the least that the log proves, as rulings and house rules adjust it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.english import counted, lines_named
+from referee.events import Ask, Ruling
+from referee.family.outcome import Offence, Payment
+from referee.verdict.findings import Findings, Group
+from referee.verdict.report import UNPINNED, Decision
+
+
+class Fine(NamedTuple):
+    """Chips that a seat pays to each other player in the game at the event `at`. `line` cites it."""
+
+    seat: int
+    chips: int
+    reason: str
+    at: int
+    line: int
+
+
+class Penalties:
+    def __init__(self, findings: Findings) -> None:
+        self.findings, self.case, self.replay = findings, findings.case, findings.case.replay
+        self.rules = self.replay.game.rules
+        self.notes: list[str] = []
+        self._certain = [*findings.proven, *self.replay.outcome.breaches]
+        self._rulings = [(event, at) for at, (event, _, _) in enumerate(self.replay.entries) if type(event) is Ruling]
+        self._standing = [
+            (ruling, at)
+            for number, (ruling, at) in enumerate(self._rulings)
+            if not any(_same_matter(ruling, later) for later, _ in self._rulings[number + 1 :])
+        ]
+        self._proof_limit: int | None = getattr(self.rules, "proof_limit", None)
+        self._beyond_rulings: set[Offence] = set()
+        self.fines: list[Fine] = []
+        if findings.possible:
+            self.fines += self._imposed()
+            for seat in range(len(self.replay.players)) if self._certain or findings.disputes else ():
+                self.fines += self._proven_against(seat)
+
+    def charged(self) -> dict[str, int]:
+        charged = dict.fromkeys(self.replay.players, 0)
+        for fine in self.fines:
+            charged[self.replay.players[fine.seat]] += fine.chips
+        return charged
+
+    def payments(self) -> Iterator[Payment]:
+        players = self.replay.players
+        for seat, chips, reason, at, line in self.fines:
+            for other in self.replay.seats_in_play(at):
+                if other != seat:
+                    yield Payment(players[seat], players[other], chips, reason, line)
+
+    def decisions(self) -> tuple[Decision, ...]:
+        return tuple(
+            Decision(self.case.line(at), r.move, r.player, r.decision, r.reason, r.kind, r.rank)
+            for r, at in self._rulings
+        )
+
+    def ruling_on(self, offence: Offence) -> Ruling | None:
+        """The latest ruling that speaks of this offence."""
+        return next((ruling for ruling, _ in reversed(self._standing) if self._speaks_of(ruling, offence)), None)
+
+    def _speaks_of(self, ruling: Ruling, offence: Offence) -> bool:
+        return (
+            ruling.move == self.replay.entries[offence.at].move
+            and ruling.player == self.replay.players[offence.seat]
+            and ruling.kind in (None, offence.kind)
+            and ruling.rank in (None, offence.rank)
+        )
+
+    def _imposed(self) -> Iterator[Fine]:
+        for ruling, at in self._standing:
+            certain = [offence for offence in self._certain if self._speaks_of(ruling, offence)]
+            if ruling.decision == "impose":
+                kind = ruling.kind or (certain[0].kind if certain else "")
+                # To impose a penalty for what is otherwise free is to ask for the ordinary one.
+                chips = self.rules.price(kind) or self.rules.price("") or 1
+                reason = f"ruling on move {ruling.move}: {ruling.reason}"
+                then = next(i for i, entry in enumerate(self.replay.entries) if entry.move >= ruling.move)
+                yield Fine(self.replay.seats[ruling.player], chips, reason, then, self.case.line(at))
+                # It stands for one offence: any other that is proven at that move is still paid for.
+                self._beyond_rulings.update(certain[1:])
+            elif not certain and not any(self._speaks_of(ruling, o) for g in self.findings.disputes for o in g):
+                self.notes.append(f"Line {self.case.line(at)} waives a penalty that nothing has proven so far.")
+
+    def _cost(self, offence: Offence) -> int:
+        if self.ruling_on(offence) and offence not in self._beyond_rulings:
+            return 0
+        return self.rules.price(offence.kind) if self._in_time(offence) else 0
+
+    def _in_time(self, offence: Offence) -> bool:
+        """Whether the offence became certain, alone or in a dispute, within the limit on late proofs."""
+        if self._proof_limit is None or offence in self.replay.outcome.breaches:
+            return True
+        asks = [at for at, entry in enumerate(self.replay.entries) if at > offence.at and type(entry.event) is Ask]
+        if len(asks) <= self._proof_limit:
+            return True
+        deadline = asks[self._proof_limit] - 1
+        if proof := self.findings.proven.get(offence):
+            return proof.at <= deadline or self.findings.was_charged_by(offence, deadline)
+        return any(offence in group and proof.at <= deadline for group, proof in self.findings.disputes.items())
+
+    def _proven_against(self, seat: int) -> Iterator[Fine]:
+        for offence in self.replay.outcome.breaches:
+            if offence.seat == seat and (chips := self._cost(offence)):
+                yield Fine(seat, chips, offence.kind, offence.at, self.case.line(offence.at))
+        own = [offence for offence in self.findings.candidates() if offence.seat == seat]
+        if self._proof_limit is not None and self.findings.disputes:
+            self.findings.explain_charge(own)
+        costs = self._costs(own)
+        paid = 0
+        for group, chips in costs.items():
+            if proven := [offence for offence in group if offence in self.findings.proven]:
+                paid += chips
+                yield Fine(seat, chips, proven[0].kind, proven[0].at, self.case.line(proven[0].at))
+        if unpinned := self.findings.least(costs) - paid:
+            disputes = self.findings.explain_charge([offence for group in costs for offence in group])
+            lines = [self.case.line(offence.at) for group in disputes for offence in group]
+            at = max((self.findings.disputes[group].at for group in disputes), default=len(self.replay.entries) - 1)
+            reason = f"{UNPINNED}, at {lines_named(lines)}" if lines else UNPINNED
+            yield Fine(seat, unpinned, reason, at, self.case.line(at))
+
+    def _costs(self, offences: list[Offence]) -> dict[Group, int]:
+        """The offences that cost anything, in groups that are paid for once."""
+        groups: dict[object, list[Offence]] = {}
+        imposed = [o for o in offences if (ruling := self.ruling_on(o)) and ruling.decision == "impose"]
+        paid_for = {self.case.same_concealment(offence) for offence in imposed if offence not in self._beyond_rulings}
+        for offence in offences:
+            if self.case.same_concealment(offence) in paid_for:
+                continue
+            if self._cost(offence):
+                groups.setdefault(self.case.same_concealment(offence), []).append(offence)
+            elif offence in self.findings.proven and not self._in_time(offence):
+                self.notes.append(
+                    f"The offence at line {self.case.line(offence.at)} was proven more than "
+                    f"{counted(self._proof_limit or 0, 'ask')} later, so it is not charged."
+                )
+        return {tuple(group): self._cost(group[0]) for group in groups.values()}
+
+
+def _same_matter(ruling: Ruling, later: Ruling) -> bool:
+    """Whether the later ruling takes the place of the earlier."""
+    return (
+        (ruling.move, ruling.player) == (later.move, later.player)
+        and (None in (ruling.kind, later.kind) or ruling.kind == later.kind)
+        and (None in (ruling.rank, later.rank) or ruling.rank == later.rank)
+    )

@@ -1,0 +1,149 @@
+"""The verdict on one game, as frozen values."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import msgspec
+
+from referee.english import counted
+from referee.errors import RefereeError
+from referee.family.outcome import DealResult, Payment
+
+Status = Literal["clean", "infractions", "impossible", "undecided"]
+
+UNPINNED = "one offence or another"
+"""How the reason starts for a penalty that is certain, though its offence is not."""
+
+
+class Record(msgspec.Struct, frozen=True):
+    def to_dict(self) -> dict[str, Any]:
+        """The same as plain dictionaries and lists, ready for JSON."""
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return plain
+
+
+class Suspect(Record, frozen=True):
+    """An offence that may have happened."""
+
+    line: int
+    move: int
+    player: str
+    kind: str
+    rank: str | None
+
+
+class Infraction(Suspect, frozen=True):
+    """An offence that happened in every deal that fits the log.
+
+    `proven_at` is the first line at which that was so, and `evidence` the lines that it follows from.
+    The explanation's first line says what happened, and the rest why it is certain.
+    """
+
+    proven_at: int
+    evidence: tuple[int, ...]
+    explanation: str
+
+
+class Dispute(Record, frozen=True):
+    """At least one of the suspects happened, but the log does not show which."""
+
+    suspects: tuple[Suspect, ...]
+    proven_at: int
+    evidence: tuple[int, ...]
+    explanation: str
+    decided: bool = False
+    """Whether a ruling has imposed or waived one of the suspects."""
+
+
+class Suggestion(Record, frozen=True):
+    """One changed card or name that would make an impossible log possible."""
+
+    line: int
+    old: str
+    new: str
+    text: str
+
+
+class Conflict(Record, frozen=True):
+    """The lines of an impossible log that cannot all be true."""
+
+    lines: tuple[int, ...]
+    explanation: str
+    suggestions: tuple[Suggestion, ...] = ()
+
+
+class Decision(Record, frozen=True):
+    """A ruling as it was applied: made at `line`, about `move`. It proves nothing."""
+
+    line: int
+    move: int
+    player: str
+    decision: Literal["waive", "impose"]
+    reason: str
+    kind: str | None
+    rank: str | None
+
+
+class Transfer(Record, frozen=True, rename={"payer": "from", "payee": "to"}):
+    """One of the few payments that settle up."""
+
+    payer: str
+    payee: str
+    chips: int
+
+
+class Report(Record, frozen=True, kw_only=True):
+    """What a log proves, and who owes what. The manual's page on verdicts explains each field."""
+
+    id: str | int | None
+    game: str
+    players: tuple[str, ...]
+    status: Status
+    complete: bool
+    infractions: tuple[Infraction, ...]
+    disputes: tuple[Dispute, ...]
+    rulings: tuple[Decision, ...]
+    charged: dict[str, int]
+    fewest_offences: int
+    impossible_at: int | None
+    conflict: Conflict | None
+    finished: bool
+    winners: tuple[str, ...]
+    books: dict[str, tuple[str, ...]]
+    scores: dict[str, int] | None
+    lost: dict[str, int] | None
+    deals: tuple[DealResult, ...]
+    chips: dict[str, int]
+    payments: tuple[Payment, ...]
+    settlement: tuple[Transfer, ...]
+    notes: tuple[str, ...]
+
+    def raise_for_status(self) -> None:
+        """Raise `VerdictError`, with the explanations, unless the log is clean."""
+        if self.status != "clean":
+            raise VerdictError(self)
+
+    def summary(self) -> str:
+        """The verdict in a few words."""
+        if self.status == "impossible":
+            return f"impossible at line {self.impossible_at}"
+        if self.status == "infractions":
+            found = [(len(self.infractions), "proven infraction"), (len(self.disputes), "dispute")]
+            return ", ".join(counted(*pair) for pair in found if pair[0]) or "an offence is certain"
+        return self.status
+
+
+class VerdictError(RefereeError):
+    """Raised by `Report.raise_for_status`. `report` is the whole verdict."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.report = report
+
+    def __str__(self) -> str:
+        report = self.report
+        findings = [f"Line {found.line}: {found.explanation}" for found in report.infractions]
+        findings += [dispute.explanation for dispute in report.disputes]
+        findings += [report.conflict.explanation] if report.conflict else []
+        return "\n".join([report.summary(), *(finding.replace("\n", "\n  ") for finding in findings)])
