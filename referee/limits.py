@@ -6,6 +6,9 @@ LINE_LENGTH = 100_000
 GAME_LENGTH = 50_000_000
 """Characters in the text of one game, or in one JSON document or workbook once unpacked."""
 
+LOOK_AHEAD = 200
+"""Lines at the top of a file in which its format, and its header or column names, are sought."""
+
 NESTING = 32
 """Levels of lists and objects in one JSON value."""
 

@@ -1,6 +1,5 @@
 """Whatever a parser is fed, it gives a log or a `LogError`; and whatever log it gives can be audited."""
 
-import io
 import json
 import re
 from functools import cache
@@ -43,8 +42,7 @@ def short(game, form):
 
 @cache
 def workbook():
-    sheet_writer.write_workbook([SAMPLE], file := io.BytesIO())
-    return file.getvalue()
+    return sheet_writer.workbook_of([SAMPLE])
 
 
 _TEXTS = {

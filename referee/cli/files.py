@@ -1,14 +1,11 @@
 """`referee convert`, `referee simulate` and `referee schema`."""
 
-import gzip
 import json
-import os
 import sys
 from collections.abc import Iterable
-from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 from msgspec.structs import replace
@@ -16,9 +13,8 @@ from msgspec.structs import replace
 from referee.cli import common
 from referee.cli.common import say
 from referee.errors import LogError
-from referee.formats import sheet_writer, typed
+from referee.formats import typed, writing
 from referee.formats.schema import json_schema
-from referee.formats.writing import FORMS_BY_SUFFIX, dumps
 from referee.model.log import Log
 
 
@@ -92,26 +88,12 @@ def schema() -> None:
 
 
 def _write(logs: Iterable[Log], output: Path | None, to: Form | None) -> None:
-    """A file appears only once it is whole, so that a failure never leaves half of one, or spoils an old one."""
-    name = output.name.lower() if output else ""
-    if to is None and name.endswith((".xls", ".ods")):
+    form = cast(writing.Form | None, to)
+    if output and not form and output.suffix.lower() in (".xls", ".ods"):
         raise LogError(f"a spreadsheet is written as .xlsx, .csv or .tsv, and not as {output}.")
-    form = to.value if to else FORMS_BY_SUFFIX.get(Path(name.removesuffix(".gz")).suffix, "jsonl")
-    if output is None or (output.exists() and not output.is_file()):
-        if form == "xlsx":
-            raise LogError("a workbook needs a file. Add -o NAME.xlsx.")
-        with nullcontext(sys.stdout.buffer) if output is None else output.open("wb") as stream:
-            stream.writelines(dumps(log, form).encode() for log in logs)
-        return
-    partial = output.with_name(f".{output.name}.{os.getpid()}")
-    try:
-        if form == "xlsx":
-            sheet_writer.write_workbook(logs, partial)
-        else:
-            with gzip.open(partial, "wb") if name.endswith(".gz") else partial.open("wb") as file:
-                file.writelines(dumps(log, form).encode() for log in logs)
-        partial.replace(output)
-    except OSError as error:
-        raise LogError(f"the file cannot be written: {error.strerror}.", str(output)) from None
-    finally:
-        partial.unlink(missing_ok=True)
+    if output:
+        writing.write_all(logs, output, form)
+    elif form == "xlsx":
+        raise LogError("a workbook needs a file. Add -o NAME.xlsx.")
+    else:
+        sys.stdout.buffer.writelines(writing.dumps(log, form or "jsonl").encode() for log in logs)

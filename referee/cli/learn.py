@@ -14,6 +14,7 @@ from referee.english import lines_named
 from referee.errors import LogError
 from referee.family.knowledge import cell, percent
 from referee.family.lesson import summarise
+from referee.formats.writing import saving
 from referee.model.narration import asked_for
 from referee.user_text import quoted
 
@@ -191,5 +192,6 @@ def review(
     with common.progress_bar() as bar:
         task = bar.add_task("Working out each position")
         page = review_page(log, seed, lambda done, total: bar.update(task, completed=done, total=total))
-    output.write_text(page, encoding="utf-8")
+    with saving(output) as saved:
+        saved.write(page.encode())
     say(f"Wrote {output} ({len(page.encode()) / 1000:,.0f} kB). Open it in any browser.")

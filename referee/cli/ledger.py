@@ -11,6 +11,7 @@ from referee.cli.audit import name_of, sources_of
 from referee.cli.common import complain, emit, grid, say, show, signed, text
 from referee.cli.reports import print_settlement
 from referee.formats.sheet_writer import as_csv
+from referee.formats.writing import saving
 from referee.verdict.accounts import Accounts
 from referee.verdict.archive import audit_many
 
@@ -56,7 +57,8 @@ def ledger(
         _print_accounts(accounts)
     if csv and csv != "-":
         common.check_not_an_input(Path(csv), files)
-        Path(csv).write_text(as_csv(accounts.rows()), encoding="utf-8-sig")
+        with saving(Path(csv)) as file:
+            file.write(as_csv(accounts.rows()).encode("utf-8-sig"))
     raise typer.Exit(code)
 
 

@@ -74,7 +74,7 @@ class _Transcript:
         elif not text or _CHATTER.fullmatch(text):
             pass
         elif self.start is None or self._over:
-            self.draft.note("Ignored, as no part of the game.", line)
+            self.draft.note("ignored, as no part of the game.", line)
         else:
             for pattern, handle in _LINES:
                 if match := re.fullmatch(pattern, text):
@@ -142,7 +142,7 @@ class _Transcript:
             if rank not in made:
                 self.draft.events.insert(0, Book(player, rank))
                 self.draft.lines.insert(0, line)
-                self.draft.note(f"The book of {rank} is listed and never announced, so it is taken as dealt.", line)
+                self.draft.note(f"the book of {rank} is listed and never announced, so it is taken as dealt.", line)
 
 
 _LINES: list[tuple[str, Callable[..., None]]] = [

@@ -75,18 +75,21 @@ def _plural(word: str, deck: Deck) -> str | None:
     return rank if rank and deck.is_rank(rank) and plural else None
 
 
+def plain_answer(hit: bool, wanted: str, game: Game) -> Cards | int:
+    """What an ask got, where the log says only yes or no."""
+    if not game.rules.bare_ranks:
+        return (wanted,) if hit else ()
+    if hit and game.asking_rules.give != "one":
+        raise LogError("a plain yes does not say how many were handed over. Write the number, or the cards.")
+    return int(hit)
+
+
 def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
     """What an ask for `wanted` got: `yes`, `go fish`, `2`, `two sevens`, `7H 7S`."""
     deck, by_rank = game.deck, game.rules.bare_ranks
     answer = folded(text).strip(" .!\"'")
-    if answer in NO or re.fullmatch(r"no[ ,.!-]+go fish", answer):
-        return 0 if by_rank else ()
-    if answer in YES:
-        if not by_rank:
-            return (wanted,)
-        if game.asking_rules.give == "one":
-            return 1
-        raise LogError(f"{quoted(text)} does not say how many were handed over. Write the number, or the cards.")
+    if answer in YES or answer in NO or re.fullmatch(r"no[ ,.!-]+go fish", answer):
+        return plain_answer(answer in YES, wanted, game)
     if answer == "nothing":
         return ()
     if given := re.match(r"the cards? (.+)", text.strip(), re.IGNORECASE):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -106,18 +107,24 @@ class Draft:
         self.lines = list(range(2, len(self.events) + 2))
         self.notes.append("The source has no line for each event, so lines are those of `referee convert`.")
 
-    def note(self, sentence: str, line: int) -> None:
-        """Remark on a line. The same remark on many lines makes one note."""
-        self._noted.setdefault(sentence, []).append(line)
+    def note(self, clause: str, line: int) -> None:
+        """Remark on a line, in words that follow "Line 3:". The same remark on many lines makes one note."""
+        self._noted.setdefault(clause, []).append(line)
+
+    @contextmanager
+    def ignoring_keys(self, line: int) -> Iterator[list[str]]:
+        """A list for the unknown keys of a line's record. Each gets a note."""
+        keys: list[str] = []
+        yield keys
+        for key in keys:
+            self.note(f'the key {quoted(key)} was ignored; your own data is kept if it is under "meta".', line)
 
     @cached_property
     def empty_log(self) -> Log:
         """The log of the header alone. Use it only once the header is whole."""
         line = self.header_lines.get("game", min(self.header_lines.values(), default=self.first_line))
-        with self.faults.at(line):
-            notes: list[str] = []
-            header = header_from(self._whole_header(), notes)
-            self.notes += notes
+        with self.faults.at(line), self.ignoring_keys(line) as ignored:
+            header = header_from(self._whole_header(), ignored)
             return Log(header, source=self.context.source, header_lines={"game": line} | self.header_lines)
         self.faults.raise_any()
         raise AssertionError("unreachable")
@@ -140,9 +147,9 @@ class Draft:
         return log
 
     def _remarks(self) -> Iterator[str]:
-        for sentence, lines in self._noted.items():
+        for clause, lines in self._noted.items():
             more = f" (and {len(lines) - 8} more)" if len(lines) > 8 else ""
-            yield f"{capitalised(lines_named(lines[:8]))}{more}: {sentence[0].lower()}{sentence[1:]}"
+            yield f"{capitalised(lines_named(lines[:8]))}{more}: {clause}"
 
     def _whole_header(self) -> dict[str, Any]:
         header, context = dict(self.header), self.context

@@ -63,7 +63,7 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
         if not line or line.startswith(("#", "//")):
             continue
         if not begun and not line.startswith("{"):
-            draft.note("Taken for a title, and ignored.", number)
+            draft.note("taken for a title, and ignored.", number)
             continue
         try:
             take_record(draft, value_of(line), number, first=not begun)
@@ -80,10 +80,8 @@ def take_record(draft: Draft, record: Any, line: int, *, first: bool = False) ->
     if first and isinstance(record, dict) and "event" not in record:
         draft.set_header(record, line)
         return
-    notes: list[str] = []
-    draft.add(event_from(record, notes), line)
-    for note in notes:
-        draft.note(note, line)
+    with draft.ignoring_keys(line) as ignored:
+        draft.add(event_from(record, ignored), line)
 
 
 def line_for(value: Header | Event) -> str:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from referee.english import listed
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
-from referee.formats.card_lists import answer_in, cards_in
+from referee.formats.card_lists import answer_in, cards_in, plain_answer
 from referee.formats.decoding import uncoloured
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.phrase_book import PhraseBook
@@ -58,7 +58,7 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
             }
             matched.append((number, actions, fields))
         elif book.settings.unmatched == "note":
-            draft.note("Matched no phrase, and ignored.", number)
+            draft.note("matched no phrase, and ignored.", number)
         else:
             draft.faults.add(
                 LogError(f'no phrase matches {quoted(line.strip())}. Add one, or list it under "ignore".'), number
@@ -71,7 +71,7 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
             for action in actions:
                 getattr(reader, action)(fields)
     if reader.question:
-        draft.note("The ask has no answer, so it is left out.", reader.question.line)
+        draft.note("the ask has no answer, so it is left out.", reader.question.line)
     return draft.finish()
 
 
@@ -137,30 +137,32 @@ class _Reader:
         )
 
     def hit(self, fields: Fields) -> None:
-        self._answer(fields, fields.get("got") or fields.get("cards") or fields.get("card") or "yes")
+        question = self._answered(fields)
+        if got := fields.get("got"):
+            self._add_ask(question, answer_in(got if got.isdigit() else self._spelt(got), question.wanted, self.game))
+        elif cards := fields.get("cards") or fields.get("card"):
+            self._add_ask(question, self._cards(cards))
+        else:
+            self._add_ask(question, plain_answer(True, question.wanted, self.game))
 
     def miss(self, fields: Fields) -> None:
-        self._answer(fields, "no")
+        question = self._answered(fields)
+        self._add_ask(question, plain_answer(False, question.wanted, self.game))
 
-    def _answer(self, fields: Fields, answer: str) -> None:
+    def _answered(self, fields: Fields) -> _Question:
         question, self.question = self.question, None
         if question is None:
             raise LogError("this is an answer, but no ask comes before it.")
         target = self.game.player(fields["target"]) if "target" in fields else question.target
         if not target or question.target not in ("", target):
             raise LogError(f"the ask at line {question.line} and this answer must name one {{target}} between them.")
-        got = answer_in(
-            answer if answer.isdigit() and "got" in fields else self._as_answer(answer, fields),
-            question.wanted,
-            self.game,
-        )
+        return question._replace(target=target)
+
+    def _add_ask(self, question: _Question, got: Cards | int) -> None:
         # The ask is cited by its own line, unless something else was recorded before the answer came.
         line = question.line if not self.draft.lines or self.draft.lines[-1] <= question.line else self.line
-        self.draft.add(Ask(question.player, target, question.wanted, got), line)
+        self.draft.add(Ask(question.player, question.target, question.wanted, got), line)
         self._missed, self._last_card = None if got else question, question.wanted
-
-    def _as_answer(self, text: str, fields: Fields) -> str:
-        return ("the cards " if "got" not in fields and text not in ("yes", "no") else "") + self._spelt(text)
 
     def draw(self, fields: Fields) -> None:
         player, named = self._who(fields), fields.get("cards", fields.get("card"))

@@ -28,6 +28,9 @@ def parse(text: str | bytes, source: str | None = None, **options: Unpack[Option
 
     `game`, `players` and `rules` supply what the header lacks. `phrases` is the path of a phrase book,
     for the output of another program. Raises `LogError`.
+
+    >>> referee.parse("Ann asks Ben for sevens: go fish", game="go-fish", players=["Ann", "Ben"]).events
+    (Ask(player='Ann', target='Ben', wanted='7', got=0),)
     """
     context = context_for(options, source)
     if isinstance(text, bytes):
@@ -36,12 +39,20 @@ def parse(text: str | bytes, source: str | None = None, **options: Unpack[Option
 
 
 def read(path: str | os.PathLike[str], **options: Unpack[Options]) -> Log:
-    """Read the one game in a file, in any format, gzipped or not. The options are those of `parse`."""
+    """Read the one game in a file, in any format, gzipped or not. The options are those of `parse`.
+
+    >>> referee.read("examples/first.txt")
+    <Log of authors: Ann, Ben, Cat, Dan; 3 events>
+    """
     return only_game(sources.split_file(Path(path), context_for(options)), os.fspath(path))
 
 
 def read_all(path: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Log]:
-    """Yield each game of a file, reading it only as far as needed."""
+    """Yield each game of a file, reading it only as far as needed.
+
+    >>> [log.header.game for log in referee.read_all("examples/first.txt")]
+    ['authors']
+    """
     for pending in sources.split_file(Path(path), context_for(options)):
         yield pending()
 

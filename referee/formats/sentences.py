@@ -61,12 +61,12 @@ class Sentences:
         self.game, self.deck, self.spell = game, game.deck, Speller(game)
         self._longest_name = max(len(player.split()) for player in game.players)
 
-    def read(self, text: str, notes: list[str], *, before_play: bool = False) -> Event:
-        """The event that a line holds. `before_play` makes `holds` a deal."""
+    def read(self, text: str, ignored: list[str], *, before_play: bool = False) -> Event:
+        """The event that a line holds. `before_play` makes `holds` a deal. Unknown JSON keys go to `ignored`."""
         if text.startswith("{"):
-            return event_from(value_of(text), notes)
+            return event_from(value_of(text), ignored)
         if meta := re.fullmatch(r"(.+?) meta ([\[{\"].*)", text):
-            return replace(self.read(meta[1], notes, before_play=before_play), meta=value_of(meta[2]))
+            return replace(self.read(meta[1], ignored, before_play=before_play), meta=value_of(meta[2]))
         text = " ".join(text.split())
         if (number := _NUMBERING.match(text)) and not self._leading_name(text):
             text = text[number.end() :]
@@ -183,7 +183,9 @@ def _call(_: Sentences, player: str, call: str, against: str | None) -> Event:
 
 
 def _result(reader: Sentences, winners: str | None, books: str | None) -> Event:
-    names = None if winners is None else [] if folded(winners) == "none" else winners.split(",")
+    names = None
+    if winners is not None:
+        names = [] if folded(winners) == "none" else winners.split(",")
     counts = books and _once_each([(name, from_words(number)) for name, number in reader.by_player(books)])
     return event_from({"event": "result", "winners": names, "books": counts}, [])
 

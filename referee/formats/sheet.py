@@ -41,12 +41,11 @@ _NAMES = {
 _COLUMNS = {name: column for column, names in _NAMES.items() for name in names}
 _GUARD = re.compile(r"'(?='*[=+\-@])")
 """The apostrophe that stops a spreadsheet from taking a cell for a formula."""
-_LOOK_AHEAD = 200
 
 
 def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
     lines = iter(lines)
-    head = list(islice(lines, _LOOK_AHEAD))
+    head = list(islice(lines, limits.LOOK_AHEAD))
     return split_rows(_rows(chain(head, lines), next(filter(None, map(delimiter_in, head)), ",")), context)
 
 
@@ -135,7 +134,7 @@ def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Conte
             if pair := _header_pair(cells):
                 typed.take_header_line(draft, *pair, line)
             elif not cells[0].startswith(("#", "sep=")):
-                draft.note("Taken for a title, and ignored.", line)
+                draft.note("taken for a title, and ignored.", line)
     with draft.faults.at(columns[0]):
         names = _column_names(draft, columns)
         if body and "game id" in names:
@@ -160,7 +159,7 @@ def _column_names(draft: Draft, columns: Row) -> list[str]:
             meant = nearest(cell, _COLUMNS, cutoff=0.8)
             if meant and _COLUMNS[meant] and _COLUMNS[meant] not in names:
                 raise LogError(f"there is no column called {quoted(cell)}. Did you mean {quoted(meant)}?")
-            draft.note(f"The column {quoted(cell)} was ignored.", line)
+            draft.note(f"the column {quoted(cell)} was ignored.", line)
     if missing := [name for name in ("card", "answer") if name not in names]:
         names_for = listed(map(quoted, _NAMES[missing[0]]), "or")
         raise LogError(f"the table has no column for the {missing[0]}. Name it {names_for}.")
@@ -171,11 +170,8 @@ def _events(
     cells: list[str], names: list[str], sentences: Sentences, draft: Draft, line: int, before_play: bool
 ) -> Iterator[Event]:
     def sentence(text: str) -> Event:
-        notes: list[str] = []
-        event = sentences.read(without_comment(text), notes, before_play=before_play)
-        for note in notes:
-            draft.note(note, line)
-        return event
+        with draft.ignoring_keys(line) as ignored:
+            return sentences.read(without_comment(text), ignored, before_play=before_play)
 
     row = {name: cell for name, cell in zip(names, cells, strict=False) if name and cell and name != "game id"}
     player = row.get("asker", "")

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from referee.events import Ask, Deal
 from referee.formats import typed_writer
@@ -27,7 +26,7 @@ def dumps(log: Log, delimiter: str = ",") -> str:
     return as_csv(_rows(log), delimiter)
 
 
-def write_workbook(logs: Iterable[Log], path: Path) -> None:
+def workbook_of(logs: Iterable[Log]) -> bytes:
     """One sheet for each game."""
     import openpyxl
 
@@ -39,7 +38,8 @@ def write_workbook(logs: Iterable[Log], path: Path) -> None:
             for column, text in enumerate(row, 1):
                 if text:
                     page.cell(line, column, text).data_type = "s"
-    workbook.save(path)
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 def _rows(log: Log) -> Iterator[list[str]]:

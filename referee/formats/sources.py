@@ -11,6 +11,7 @@ from typing import IO
 
 from msgspec.structs import replace
 
+from referee import limits
 from referee.errors import LogError
 from referee.formats import sheet
 from referee.formats.decoding import UNPACKING_ERRORS, lines_of, unpacked
@@ -18,7 +19,6 @@ from referee.formats.draft import Context, Pending
 
 Splitter = Callable[[Iterable[str], Context], Iterator[Pending]]
 
-_LOOK_AHEAD = 200
 _TYPED = re.compile(r"^\s*(?:game|players)\s*[:=,;\t]|\S\s+(?:asks|books|draws|holds|swaps)\s", re.IGNORECASE)
 
 # The first line that matches one of these names the format's module.
@@ -60,7 +60,7 @@ def split_stream(stream: IO[bytes], context: Context) -> Iterator[Pending]:
 def split_text(lines: Iterable[str], context: Context) -> Iterator[Pending]:
     with _blaming(context):
         lines = iter(lines)
-        head = list(islice(lines, _LOOK_AHEAD))
+        head = list(islice(lines, limits.LOOK_AHEAD))
         split: Splitter = import_module(f"referee.formats.{format_of(head, context)}").split
         yield from split(chain(head, lines), context)
 
@@ -70,10 +70,10 @@ def format_of(head: Sequence[str], context: Context) -> str:
         raise LogError("this is not a text file.", line=1)
     if context.phrases:
         return "phrases"
-    if len(head) < _LOOK_AHEAD and not any(map(str.strip, head)):
+    if len(head) < limits.LOOK_AHEAD and not any(map(str.strip, head)):
         raise LogError('there is nothing to read. A log starts with a header such as "game: authors".', line=1)
     typed = False
-    for line in head:
+    for line in head[: limits.LOOK_AHEAD]:
         for module, matches in _SIGNS:
             if not typed and matches(line):
                 return module

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from referee import limits
 from referee.english import from_words
 from referee.errors import LogError
 from referee.events import Deal, Header
@@ -64,26 +65,23 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
             fix = f'Write it like "{player} asks Ben for AS: no" or "{player} holds AS KH".'
             draft.faults.add(LogError(f"{quoted(text)} starts with a player's name, and is no sentence. {fix}"), number)
     for number, text in moves:
-        with draft.faults.at(number):
+        with draft.faults.at(number), draft.ignoring_keys(number) as ignored:
             if (pair := header_line(text)) and pair[0] in KEYS:
                 raise LogError(f"{quoted(pair[0])} belongs in the header. Move it above the first move.")
-            notes: list[str] = []
-            event = sentences.read(text, notes, before_play=before_play)
+            event = sentences.read(text, ignored, before_play=before_play)
             before_play = before_play and isinstance(event, Deal)
             draft.add(event, number)
-            for note in notes:
-                draft.note(note, number)
     return draft.finish()
 
 
 def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
     """Take the header, and any title above it, from the top of a game. Returns how many lines that is."""
-    pairs = [header_line(text) for _, text in body[:200]]
+    pairs = [header_line(text) for _, text in body[: limits.LOOK_AHEAD]]
     start = next((i for i, pair in enumerate(pairs) if pair), 0)
     if any(_A_MOVE.search(text) for _, text in body[:start]):
         raise LogError("a move comes before the header. Put the header first.", draft.context.source, body[0][0])
     for number, _ in body[:start]:
-        draft.note("Taken for a title, and ignored.", number)
+        draft.note("taken for a title, and ignored.", number)
     end = start
     while end < len(pairs) and (pair := pairs[end]):
         if _A_MOVE.search(f"{pair[0]} {pair[1]}") and pair[0] not in KEYS and draft.header:
@@ -102,7 +100,7 @@ def take_header_line(draft: Draft, key: str, text: str, line: int) -> None:
     elif meant := nearest(key, KEYS, cutoff=0.76):
         raise LogError(f"the header has no key {quoted(key)}. Did you mean {quoted(meant)}?")
     else:
-        draft.note(f"The header key {quoted(key)} was ignored.", line)
+        draft.note(f"the header key {quoted(key)} was ignored.", line)
 
 
 def names_in(text: str) -> list[str]:

@@ -119,7 +119,8 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
 
 
 def _cards(names: str | Cards, deck: Deck) -> str:
-    return names if isinstance(names, str) else (" " if deck.suited else ", ").join(names) or "nothing"
+    separator = " " if deck.suited else ", "
+    return names if isinstance(names, str) else separator.join(names) or "nothing"
 
 
 def _after(lead: str, text: object) -> str:

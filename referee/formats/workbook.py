@@ -22,7 +22,8 @@ _MOST_ROWS, _MOST_COLUMNS = 1_048_576, 64
 
 def split(stream: IO[bytes], context: Context) -> Iterator[Pending]:
     sheets = _sheets(stream.read(limits.GAME_LENGTH + 1))
-    games = [title for title, rows in sheets.items() if any(sheet.is_column_row(cells) for _, cells in rows[:200])]
+    tops = {title: rows[: limits.LOOK_AHEAD] for title, rows in sheets.items()}
+    games = [title for title, rows in tops.items() if any(sheet.is_column_row(cells) for _, cells in rows)]
     others = [quoted(title) for title, rows in sheets.items() if rows and title not in games]
     notes = [f"No game was found on the sheet{'s' * (len(others) > 1)} {listed(others)}."] if others else []
     if not games:

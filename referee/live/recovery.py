@@ -26,7 +26,7 @@ def recover(journal: Journal) -> Recovered:
     tail, notices = content[len(whole) :], []
     try:
         lines = split_lines((whole or content).decode())
-        form = sources.format_of(lines[:200], context)
+        form = sources.format_of(lines, context)
     except (UnicodeError, LogError):
         form = "unknown" if content.strip() else "jsonl"
     if form not in ("jsonl", "typed"):

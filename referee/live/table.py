@@ -27,6 +27,7 @@ from referee.live.legal import OpenMove, open_moves
 from referee.live.recovery import recover
 from referee.model.log import Log
 from referee.model.records import event_from
+from referee.user_text import quoted
 from referee.verdict.report import Conflict, Infraction, Report
 
 
@@ -226,7 +227,7 @@ class Table:
             elif not isinstance(given, Event):
                 given = event_from(given, notes)
             if notes:  # A file would keep the key, and say so. Here it would be lost.
-                raise LogError(notes[0].replace("The key", "the key").replace("was ignored", "is not known"))
+                raise LogError(f'the key {quoted(notes[0])} is not known; your own data goes under "meta".')
             log = self.log.extended(given, lines=[line])
             if self._journal:
                 self._check_readable(log.events[-1])

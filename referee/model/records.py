@@ -26,16 +26,16 @@ _TYPES = {
 _SYNONYMS = {"asker": "player", "asked": "target", "wanted": "for", "answer": "got", "house_rules": "rules"}
 
 
-def header_from(record: Mapping[str, Any], notes: list[str]) -> Header:
-    """The header that a record describes. Keys that are ignored get a sentence in `notes`."""
+def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
+    """The header that a record describes. Keys that it does not know are added to `ignored`."""
     version = record.get("format", FORMAT)
     if type(version) is int and version != FORMAT:
         raise LogError(f"this log is in format {version}, and this release reads format {FORMAT}.")
-    return _convert(_known_keys(record, Header, "the header", notes), Header, "the header")
+    return _convert(_known_keys(record, Header, "the header", ignored), Header, "the header")
 
 
-def event_from(record: object, notes: list[str]) -> Event:
-    """The event that a record describes. Keys that are ignored get a sentence in `notes`."""
+def event_from(record: object, ignored: list[str]) -> Event:
+    """The event that a record describes. Keys that it does not know are added to `ignored`."""
     if not isinstance(record, Mapping):
         raise LogError(f'an event is an object such as {{"event": "ask", ...}}, not {quoted(record)}.')
     if "event" not in record:
@@ -45,9 +45,9 @@ def event_from(record: object, notes: list[str]) -> Event:
     if name not in EVENT_TYPES:
         raise LogError(f"there is no event called {quoted(record['event'])}. {hint(name, EVENT_TYPES)}")
     kind, what = EVENT_TYPES[name], f'this "{name}" event'
-    fields = _known_keys({key: record[key] for key in record if key != "event"}, kind, what, notes)
+    fields = _known_keys({key: record[key] for key in record if key != "event"}, kind, what, ignored)
     if name == "correct" and isinstance(fields.get("to"), list | tuple):
-        fields["to"] = [to_record(event_from(inner, notes)) for inner in fields["to"]]
+        fields["to"] = [to_record(event_from(inner, ignored)) for inner in fields["to"]]
     return _convert(fields, kind, what)
 
 
@@ -74,7 +74,7 @@ def words_in(event: Event) -> list[str]:
     return list(dict.fromkeys(strings([v for key, v in to_record(event).items() if key not in ("event", "meta")])))
 
 
-def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, notes: list[str]) -> dict[str, Any]:
+def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, ignored: list[str]) -> dict[str, Any]:
     known = kind.__struct_encode_fields__
     for key in record:
         if key in known:
@@ -84,7 +84,7 @@ def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, notes: list
             raise LogError(
                 f'{what} has the key {quoted(key)}. Did you mean "{meant}"? Your own data goes under "meta".'
             )
-        notes.append(f'The key {quoted(key)} was ignored; your own data is kept if it is under "meta".')
+        ignored.append(key)
     return {key: value for key, value in record.items() if key in known}
 
 
