@@ -1,5 +1,6 @@
 """The list of commands, and the one place where errors become messages and exit codes."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -44,8 +45,8 @@ def _referee(
 
 def run() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="backslashreplace")  # For a terminal that has no suit signs.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # For a terminal that has no suit signs.
     try:
         app(prog_name="referee")
     except BrokenPipeError:

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Annotated, TypeVar
 
@@ -15,10 +12,10 @@ import typer
 
 from referee import limits
 from referee.cli import common
-from referee.cli.common import complain, emit, say
+from referee.cli.common import complain, say
 from referee.cli.reports import STATUS_STYLES, print_report
-from referee.errors import RefereeError
-from referee.verdict.archive import Audited, Source, as_json_line, audit_and_map, audit_many
+from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many
+from referee.verdict.workers import start_workers
 
 T = TypeVar("T")
 
@@ -58,15 +55,13 @@ def audit(
     Exits 0 for clean, 1 for infractions, 2 for unreadable input, 3 for impossible and 4 for undecided.
     """
     given = common.options(game, players, rule, phrases)
-    with _executor(jobs, scheduler) as (executor, workers):
+    with start_workers(jobs, scheduler) as (executor, workers):
         sources, ahead = sources_of(files), 8 * workers
         if as_json:
-            lines = audit_and_map(as_json_line, sources, executor, public=public, work=work, ahead=ahead, **given)
-            statuses = _print_json(lines)
+            statuses = _print_json(audit_as_json(sources, executor, public=public, work=work, ahead=ahead, **given))
         else:
-            statuses = _print_text(
-                audit_many(sources, executor, public=public, work=work, ahead=ahead, **given), ledger
-            )
+            games = audit_many(sources, executor, public=public, work=work, ahead=ahead, **given)
+            statuses = _print_text(games, ledger)
     if statuses.total() > 1:
         counts = [f"{statuses[status]:,} {_SUMMARY.get(status, status)}" for status in _EXIT_CODES if statuses[status]]
         say(f"{statuses.total():,} games: {', '.join(reversed(counts))}.", style="bold", aside=as_json)
@@ -91,22 +86,14 @@ def _with_progress(games: Iterable[T]) -> Iterator[T]:
                 bar.advance(task)
 
 
-def _print_json(lines: Iterator[tuple[str, str]]) -> Counter[str]:
-    """One game gives just its report. Each of several also says where it is from."""
+def _print_json(lines: Iterator[JsonLine]) -> Counter[str]:
     first = list(islice(lines, 2))
-    if len(first) == 1:
-        ((status, line),) = first
-        record = json.loads(line)
-        if status == "unreadable":
-            complain(record["error"])
-        else:
-            del record["source"], record["number"]
-        emit(record)
-        return Counter([status])
+    if len(first) == 1 and first[0].error:
+        complain(str(first[0].error))
     statuses = Counter[str]()
-    for status, line in _with_progress(chain(first, lines)):
-        statuses[status] += 1
-        sys.stdout.write(line + "\n")
+    for line in first if len(first) == 1 else _with_progress(chain(first, lines)):
+        statuses[line.status] += 1
+        sys.stdout.write(line.text + "\n")
     return statuses
 
 
@@ -114,7 +101,10 @@ def _print_text(games: Iterator[Audited], ledger: bool) -> Counter[str]:
     """One game is told in full, and several briefly."""
     first = list(islice(games, 2))
     if len(first) == 1:
-        print_report(first[0].report, ledger=ledger) if first[0].report else complain(str(first[0].error))
+        if first[0].report:
+            print_report(first[0].report, ledger=ledger)
+        else:
+            complain(str(first[0].error))
         return Counter([first[0].status])
     statuses = Counter[str]()
     for game in _with_progress(chain(first, games)):
@@ -135,30 +125,3 @@ def _print_briefly(game: Audited) -> None:
         details += [f"Note: {note}" for note in report.notes]
     for detail in details:
         say(detail, indent=2)
-
-
-@contextmanager
-def _executor(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor | None, int]]:
-    """The executor asked for, and how many games it can audit at once."""
-    if scheduler:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise RefereeError("--scheduler needs Dask. Install this package with its [dask] extra.") from None
-        try:
-            client = Client(scheduler, timeout=10)  # type: ignore[no-untyped-call]
-        except (OSError, ValueError):
-            raise RefereeError(f"no Dask scheduler answers at {scheduler}.") from None
-        with client:
-            yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)  # type: ignore[no-untyped-call]
-    elif jobs > 1:
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
-
-        try:
-            with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
-                yield pool, jobs
-        except BrokenExecutor:
-            raise RefereeError("a worker process was killed. The games printed so far stand.") from None
-    else:
-        yield None, 1

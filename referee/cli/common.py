@@ -132,7 +132,9 @@ def grid(*columns: str, left: int = 1) -> Table:
 
 
 def signed(chips: int) -> Text:
-    return text(f"{chips:+}" if chips else "0", "green" if chips > 0 else "red" if chips else "dim")
+    if not chips:
+        return text(0, "dim")
+    return text(f"{chips:+}", "green" if chips > 0 else "red")
 
 
 def complain(message: str) -> None:

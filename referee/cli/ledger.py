@@ -63,10 +63,9 @@ def ledger(
 
 
 def _print_accounts(accounts: Accounts) -> None:
-    table, running = grid("Running chips", *accounts.chips), dict.fromkeys(accounts.chips, 0)
-    for game in accounts.games:
-        running |= {player: running[player] + net for player, net in game.chips.items()}
-        table.add_row(text(game.name), *(signed(running[p]) if p in game.chips else text("") for p in running))
+    table = grid("Running chips", *accounts.chips)
+    for game, totals in accounts.running():
+        table.add_row(text(game.name), *(signed(totals[p]) if p in totals else text("") for p in accounts.chips))
     show(table)
     say()
     table = grid("", "Games", "Wins", "Chips", "Offences")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.english import from_words, listed
+from referee.english import does, from_words, listed, whom
 from referee.errors import LogError
 from referee.events import Ask, Give
 from referee.formats.card_lists import answer_in
@@ -31,7 +31,7 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
         return " ".join([player, _VERBS[verb], *rest[1:]])
     if not names and len(game.players) == 2 and len(to_act) == 1 and game.deck.names.find(words[0]):
         names = [player for player in game.players if player != to_act[0]]
-    if not names or verb in ("is", "was", "now", "has", "asked", "drew", "booked") or game.rules.family != "asking":
+    if not names or verb in ("is", "was", "now", "has", "asked", "drew", "booked") or Ask not in game.rules.events:
         return entry
     asker = names[0] if len(names) == 2 else _implied("asks", log, to_act)
     return f"{asker} asks {names[-1]} for {_card_and_answer(rest[verb == 'for' :], game)}"
@@ -48,7 +48,7 @@ def late_give(answer: str, log: Log) -> Give:
         raise LogError(f"nobody has said no to {f'an ask for {quoted(answer)}' if named else 'an ask'}.")
     ask = misses[-1]
     if log.game.rules.bare_ranks and (not answer or (named == ask.wanted and " " not in answer)):
-        raise LogError(f'say how many {deck.many(ask.wanted)} {ask.target} hands over, as in "had 1".')
+        raise LogError(f'say how many {deck.many(ask.wanted)} {does(ask.target, "hands")} over, as in "had 1".')
     cards = Ask(ask.player, ask.target, ask.wanted, answer_in(answer or "yes", ask.wanted, log.game)).handed
     return Give(ask.target, ask.player, cards)
 
@@ -84,7 +84,7 @@ def _implied(verb: str, log: Log, to_act: Sequence[str]) -> str:
     if last and (verb == "books" or (verb == "draws" and just_asked and not last.got)):
         return last.player
     if len(to_act) != 1:
-        whose = f"the turn may be with {listed(to_act, 'or')}" if to_act else "it is nobody's turn"
+        whose = f"the turn may be with {listed(map(whom, to_act), 'or')}" if to_act else "it is nobody's turn"
         raise LogError(f"{whose}. Start with the name of the player who moves.")
     return to_act[0]
 

@@ -76,6 +76,12 @@ class Table:
     An event is on disk before `record` returns. One table at a time may have a file open, and threads
     may share a table. With `public`, it proves only what everyone at the table saw. `notices` says if
     anything was set aside on opening.
+
+    >>> with referee.Table.create("friday.txt", "authors", ["Ann", "Ben", "Cat"], dealer="Cat") as table:
+    ...     table.record("Ann asks Ben for AS: no")
+    ...     table.record("Ben asks Ann for AS: yes").chips
+    []
+    {'Ann': -2, 'Ben': 1, 'Cat': 1}
     """
 
     def __init__(self, log: Log, journal: Journal | None, *, typed: bool, lines: int, public: bool, work: int) -> None:

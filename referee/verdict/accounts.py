@@ -46,14 +46,19 @@ class Accounts:
     def settlement(self) -> tuple[Transfer, ...]:
         return settle(self.chips)
 
+    def running(self) -> Iterator[tuple[GameLine, dict[str, int]]]:
+        """Each game, with its players' totals after it."""
+        totals = Counter[str]()
+        for game in self.games:
+            totals.update(game.chips)
+            yield game, {player: totals[player] for player in game.chips}
+
     def rows(self) -> Iterator[list[str | int]]:
         """A row for each player of each game, with the running total, under a row of column names."""
         yield ["game", "status", "player", "chips", "running"]
-        running = Counter[str]()
-        for game in self.games:
-            running.update(game.chips)
+        for game, totals in self.running():
             for player, net in game.chips.items():
-                yield [game.name, game.status, player, net, running[player]]
+                yield [game.name, game.status, player, net, totals[player]]
 
     def to_dict(self) -> dict[str, Any]:
         return {

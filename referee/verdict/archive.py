@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeVar, Unpack
 
@@ -53,9 +53,12 @@ class Audited(NamedTuple):
         return place | {"status": self.status, "error": str(self.error), "line": self.error and self.error.line}
 
 
-def as_json_line(audited: Audited) -> tuple[str, str]:
-    """The status, and `to_dict` as JSON. It is far cheaper to send between processes than the report."""
-    return audited.status, json.dumps(audited.to_dict())
+class JsonLine(NamedTuple):
+    """A result as JSON, which is far cheaper to send between processes than the report."""
+
+    status: str
+    text: str
+    error: LogError | None
 
 
 class _Job(NamedTuple):
@@ -79,31 +82,46 @@ def audit_many(
     it in small batches, at most `ahead` of them at once (by default four for each processor here), so
     memory does not grow with the archive. Start its processes by spawning, not forking. The other
     options are those of `audit` and `parse`.
+
+    >>> [game.status for game in referee.audit_many(["examples/first.txt", "examples/lesson.txt", "missing.txt"])]
+    ['infractions', 'clean', 'unreadable']
     """
-    return audit_and_map(_as_it_is, sources, executor, public=public, work=work, ahead=ahead, **options)
+    if isinstance(sources, str | os.PathLike | Log):
+        sources = [sources]
+    return _results(
+        _jobs(sources, context_for(options)), partial(_audit_batch, _as_it_is, public, work), executor, ahead
+    )
 
 
-def audit_and_map(
-    then: Callable[[Audited], T],
+def audit_as_json(
     sources: Iterable[Source],
     executor: Executor | None,
     *,
     public: bool,
     work: int,
-    ahead: int | None,
+    ahead: int,
     **options: Unpack[Options],
-) -> Iterator[T]:
-    """Like `audit_many`, with a function applied to each result in the process that made it."""
-    if isinstance(sources, str | os.PathLike | Log):
-        sources = [sources]
-    jobs, run = _jobs(sources, context_for(options)), partial(_audit_batch, then, public, work)
-    if executor is None:
-        return (result for job in jobs for result in run([job]))
-    return _in_parallel(jobs, run, executor, ahead or 4 * (os.cpu_count() or 1))
+) -> Iterator[JsonLine]:
+    """Like `audit_many`. A game by itself gives just its report; each of several also says where it is from."""
+    jobs = _jobs(sources, context_for(options))
+    first = list(islice(jobs, 2))
+    as_json = partial(_as_json, alone=len(first) == 1)
+    return _results(chain(first, jobs), partial(_audit_batch, as_json, public, work), executor, ahead)
 
 
 def _as_it_is(audited: Audited) -> Audited:
     return audited
+
+
+def _as_json(audited: Audited, alone: bool) -> JsonLine:
+    record = audited.report.to_dict() if alone and audited.report else audited.to_dict()
+    return JsonLine(audited.status, json.dumps(record), audited.error)
+
+
+def _results(jobs: Iterator[_Job], run: partial[list[T]], executor: Executor | None, ahead: int | None) -> Iterator[T]:
+    if executor is None:
+        return (result for job in jobs for result in run([job]))
+    return _in_parallel(jobs, run, executor, ahead or 4 * (os.cpu_count() or 1))
 
 
 def _in_parallel(jobs: Iterator[_Job], run: partial[list[T]], executor: Executor, ahead: int) -> Iterator[T]:
