@@ -15,6 +15,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict referee examples
+	$(BIN)/lint-imports --no-cache
 
 docs: .venv/.dev
 	$(BIN)/sphinx-build -q -E -W --keep-going -b html docs docs/_build/html

@@ -18,6 +18,7 @@ FORMAT = 1
 Cards = tuple[str, ...]
 Count = Annotated[int, msgspec.Meta(ge=0, le=limits.DECK_SIZE)]
 Chips = Annotated[int, msgspec.Meta(ge=0, le=limits.CHIPS)]
+CallName = Literal["kemps", "stop-kemps", "my-ship-sails"]
 Move = Annotated[int, msgspec.Meta(ge=1)]
 
 
@@ -162,6 +163,11 @@ class Claim(BaseEvent, frozen=True, tag="claim"):
     holders: dict[str, str]
     actual: dict[str, str] | None = None
 
+    @property
+    def true_holders(self) -> dict[str, str]:
+        """Who held each card."""
+        return self.holders | (self.actual or {})
+
 
 # Exchange and passing games
 
@@ -218,7 +224,7 @@ class Call(BaseEvent, frozen=True, tag="call"):
     """A call that ends the deal if it is right. With more than two sides, `against` names an opponent."""
 
     player: str
-    call: Literal["kemps", "stop-kemps", "my-ship-sails"]
+    call: CallName
     against: str | None = None
 
 

@@ -34,9 +34,7 @@ def games(
     """
     preset = PRESETS[preset_name(game)]
     if players is None:
-        fewest, most = preset.usual_players
-        in_pairs = getattr(preset, "teams", False) or getattr(preset, "partners", False)
-        players = draw(st.sampled_from(range(fewest, min(most, 6) + 1, 2 if in_pairs else 1)))
+        players = draw(st.sampled_from([count for count in preset.player_counts if count <= 6]))
     drawn = isinstance(rules, st.SearchStrategy)
     chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else rules
     moves = None if finished else draw(st.integers(0, 2 * len(deck_from(preset.deck if deck is None else deck).cards)))

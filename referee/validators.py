@@ -4,7 +4,8 @@ A `Validator` names a kind of offence, the step that it judges (`Asking` blames 
 the player asked), and a function from one rank's `Hands` and that step to the condition for the offence.
 """
 
-from referee.asking.holdings import Hands, Validator
+from referee.asking.own_rules import Hands, Validator
 from referee.asking.story import Answering, Asking
+from referee.engine.conditions import Condition
 
-__all__ = ["Answering", "Asking", "Hands", "Validator"]
+__all__ = ["Answering", "Asking", "Condition", "Hands", "Validator"]

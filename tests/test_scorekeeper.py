@@ -39,7 +39,7 @@ def test_the_next_entry_settles_one_that_is_held_back(keeper, entry, results, ch
 def test_undo_says_what_it_takes_back(keeper):
     keeper.enter("")
     taken_back, recorded = keeper.enter("undo")
-    assert taken_back == TakenBack(keeper.table.log.events[1]) and recorded.news.chips["Ann"] == 2
+    assert taken_back == TakenBack([keeper.table.log.events[1]]) and recorded.news.chips["Ann"] == 2
 
 
 def test_the_screen_is_grammatical_for_you_and_me(tmp_path):

@@ -1,9 +1,10 @@
 from collections import Counter
-from itertools import combinations, permutations
+from itertools import combinations, combinations_with_replacement, pairwise, permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pokerkit import StandardHighHand
 
 import referee
 from referee.matches import rankings
@@ -35,6 +36,21 @@ def test_the_order_of_three_cards_never_matters(ranking):
 @given(st.permutations(STANDARD.cards), st.permutations(range(5)))
 def test_the_order_of_a_poker_hand_never_matters(deck, order):
     assert rankings.poker(deck[:5]) == rankings.poker([deck[i] for i in order])
+
+
+def test_every_kind_of_poker_hand_ranks_and_is_named_as_pokerkit_has_it():
+    hands = [[rank + "S" for rank in ranks] for ranks in combinations(STANDARD.ranks, 5)]
+    for ranks in combinations_with_replacement(STANDARD.ranks, 5):
+        if len(set(ranks)) > 1:
+            hands.append([rank + suit for rank, suit in zip(ranks, "SHDCS", strict=True)])
+    assert len(hands) == 7462
+    theirs = []
+    for hand in sorted(hands, key=rankings.poker):
+        theirs.append(StandardHighHand("".join(card[:-1].replace("10", "T") + card[-1].lower() for card in hand)).entry)
+        name = rankings.poker(hand).name.split(",")[0]
+        assert name.removeprefix("a ").removesuffix("s") == theirs[-1].label.value.lower()
+    assert all(worse.index < better.index for worse, better in pairwise(theirs))
+    assert len({rankings.poker(hand).key for hand in hands}) == len(hands)
 
 
 def test_the_hands_that_must_be_shown_are_those_that_count_31_or_more():

@@ -7,6 +7,7 @@ import referee
 from referee.asking.bots import LEVELS
 from referee.asking.dealer import Dealer
 from referee.events import Ask, Deal, Draw
+from referee.family.replay import is_unseen
 from referee.study.practice import Practice
 
 GAME = referee.read(EXAMPLES / "lesson.txt")
@@ -50,7 +51,8 @@ def test_an_unlucky_ask_is_no_mistake():
 
 def test_a_lesson_warns_of_a_book_that_an_opponent_can_take():
     moves = f"{DEAL} / Ann asks Ben for KH: yes"
-    assert "Cat can now take the kings for certain." in referee.lessons(small(moves))[0].text
+    assert "Cat can now take the kings for certain." in referee.lessons(small(moves), hindsight=True)[0].text
+    assert referee.lessons(small(moves))[0].openings == ()
     assert referee.lessons(small(moves), "Ann")[0].openings == ()
 
 
@@ -141,7 +143,9 @@ def test_bots_finish_a_fair_game_and_see_only_their_own_cards(level, game):
     report = referee.audit(log.extended(*dealer.events))
     assert (report.status, report.finished) == ("clean", True)
     for event, _, _ in dealer.bots["Ann"].replay.entries:
-        secret = isinstance(event, Deal) or (isinstance(event, Draw) and event.card and not event.shown)
+        secret = (isinstance(event, Deal) and not is_unseen(event)) or (
+            isinstance(event, Draw) and event.card and not event.shown
+        )
         assert not secret or event.player == "Ann"
 
 

@@ -9,7 +9,7 @@ from small_games import authors_tables, small_logs, tables
 
 import referee
 from referee.events import Draw
-from referee.model.rules import PROCEDURE
+from referee.model.offence_kinds import PROCEDURE
 from referee.testing import games, house_rules
 
 ASKING = ["authors-parlett", "go-fish", "go-fish-parlett", "happy-families", "quartets", "literature", "literature-54"]

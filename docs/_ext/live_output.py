@@ -13,6 +13,7 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
+from referee.families import family_of
 from referee.model.presets import PRESETS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -59,7 +60,7 @@ class RulesInForce(SphinxDirective):
 
     def run(self):
         preset = PRESETS[self.arguments[0]]
-        sentences = ["For {} to {} players.".format(*preset.usual_players), *preset.describe()]
+        sentences = ["For {} to {} players.".format(*preset.usual_players), *family_of(preset).describe(preset)]
         return [nodes.bullet_list("", *(nodes.list_item("", nodes.paragraph(text=text)) for text in sentences))]
 
 

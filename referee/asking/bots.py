@@ -1,28 +1,18 @@
 """Bots for the asking games. A bot is told only what its seat sees, and differs from the others only in
 what it makes of that."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
-from referee.asking import moves
 from referee.asking.replay import AskingReplay
 from referee.events import Ask, Book, Claim, Deal, Draw, Event, Give
+from referee.family.replay import Intent
 from referee.family.sight import Sight
-from referee.model.log import Entry, Log
+from referee.model.log import Log
 
 _PATIENCE = 24
 """Misses in a row after which a team player gives up on asking, and claims on a guess."""
-
-
-class Question(NamedTuple):
-    """An ask that has not been answered yet."""
-
-    target: str
-    wanted: str
 
 
 class Bot:
@@ -40,10 +30,13 @@ class Bot:
         return 0.5 if self.replay.turns.sizes[seat] else 0.0
 
     def observe(self, event: Event) -> None:
-        move = len(self.replay.entries) + 1
-        self.replay.apply(Entry(event, move, move + 1))
+        self.replay.apply(self.replay.next_entry(event))
+        self._notice(self.replay.entries[-1].event)
+
+    def _notice(self, event: Event) -> None:
+        """Take in an event, as this seat saw it."""
         match event:
-            case Deal():
+            case Deal() if event.player == self.player:
                 self.hand = set(event.cards)
             case Draw(card=str(card)) if event.player == self.player:
                 self.hand.add(card)
@@ -58,22 +51,19 @@ class Bot:
     def _pass(self, cards: tuple[str, ...], taker: str) -> None:
         self.hand = self.hand.union(cards) if taker == self.player else self.hand.difference(cards)
 
-    def move(self) -> Question | Claim:
+    def move(self) -> Intent | Claim:
         deck, ranks = self.deck, Counter(map(self.deck.rank_of, self.hand))
-        names = moves.askable(self.replay, lambda name: name in self.hand or name in ranks)
-        options = [(target, name) for target in moves.targets(self.replay, self.seat) for name in names]
+        asks = self.replay.asks_open(self.seat, self.hand)
+        options = [(seat, ask.wanted) for seat, name in enumerate(self.players) for ask in asks if ask.target == name]
         self.random.shuffle(options)
         scores = [0.0 if name in self.hand else self.belief(target, name) for target, name in options]
         if self.replay.rules.teams:
             chance, claim = self._best_claim()
             if chance == 1 or not options or self._misses > _PATIENCE:
                 return claim
-        merits = [
-            self._merit(chance, target, deck.rank_of(name), ranks)
-            for chance, (target, name) in zip(scores, options, strict=True)
-        ]
+        merits = [self._merit(p, at, deck.rank_of(name), ranks) for p, (at, name) in zip(scores, options, strict=True)]
         target, name = options[merits.index(max(merits))]
-        return Question(self.players[target], name)
+        return Intent(Ask, self.player, name, self.players[target])
 
     def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
         """How good an ask is. `held` is how many of each rank the bot has."""
@@ -81,15 +71,14 @@ class Bot:
 
     def _best_claim(self) -> tuple[float, Claim]:
         team, claims = self.replay.turns.team_of(self.seat), []
-        for rank, cards in self.deck.sets.items():
-            if cards[0] not in self.replay.out_of_play:
-                chance, holders = 1.0, {}
-                for card in cards:
-                    odds = {mate: self.belief(mate, card) if mate != self.seat else 0.0 for mate in team}
-                    holder = self.seat if card in self.hand else max(odds, key=odds.__getitem__)
-                    chance *= 1 if card in self.hand else odds[holder]
-                    holders[card] = self.players[holder]
-                claims.append((chance, Claim(self.player, rank, holders)))
+        for _, _, rank, _ in self.replay.claims_open(self.seat):
+            chance, holders = 1.0, {}
+            for card in self.deck.sets[rank]:
+                odds = {mate: self.belief(mate, card) if mate != self.seat else 0.0 for mate in team}
+                holder = self.seat if card in self.hand else max(odds, key=odds.__getitem__)
+                chance *= 1 if card in self.hand else odds[holder]
+                holders[card] = self.players[holder]
+            claims.append((chance, Claim(self.player, rank, holders)))
         return max(claims, key=lambda claim: claim[0])
 
 
@@ -119,8 +108,8 @@ class RememberingBot(Bot):
         stuck = self._misses > len(self.players)  # Then it tries its other ranks too.
         return chance, 0 if stuck else held[rank]
 
-    def observe(self, event: Event) -> None:
-        super().observe(event)
+    def _notice(self, event: Event) -> None:
+        super()._notice(event)
         seats = self.replay.seats
         match event:
             case Ask():

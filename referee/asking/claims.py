@@ -6,10 +6,6 @@ from referee.asking.turns import Turns
 from referee.events import Claim
 
 
-def true_holders(claim: Claim) -> dict[str, str]:
-    return claim.holders | (claim.actual or {})
-
-
 def on_turn(turns: Turns) -> list[int]:
     """Whose turn it is to claim. Once a team has no cards, that is anyone of the other."""
     if all(any(turns.sizes[seat] for seat in turns.team_of(team)) for team in (0, 1)):
@@ -19,7 +15,7 @@ def on_turn(turns: Turns) -> list[int]:
 
 def scorer(claim: Claim, seats: Mapping[str, int], turns: Turns) -> int | None:
     """The seat under which the set is listed: the claimant's, an opponent's, or none if it is cancelled."""
-    seat, truth = seats[claim.player], true_holders(claim)
+    seat, truth = seats[claim.player], claim.true_holders
     opponents = set(turns.team_of(seat + 1)) & {seats[holder] for holder in truth.values()}
     if opponents:
         return min(opponents)

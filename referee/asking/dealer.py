@@ -1,19 +1,15 @@
 """A dealer for the asking games: holds the real cards, answers asks, and writes down all that happens."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from referee.asking import moves
-from referee.asking.bots import Bot, Question
+from referee.asking.bots import Bot, RememberingBot
 from referee.asking.replay import AskingReplay
 from referee.events import Ask, Book, Claim, Deal, Draw, Event
-from referee.family.sight import as_seen_by
-from referee.model.log import Entry, Log
-from referee.model.spelling import book_size
+from referee.family.replay import Intent
+from referee.model.log import Log
 
 
 class Dealer:
@@ -49,24 +45,22 @@ class Dealer:
         if self.show_books(seat, all_of_them=self._has_only_books(seat)):
             return
         move = self.bots[self.players[seat]].move()
-        if isinstance(move, Question) and self._cheats():
-            names = (
-                self.deck.ranks
-                if self.rules.bare_ranks
-                else [*self.hands[seat], *self.random.sample(self.deck.cards, 4)]
-            )
-            move = Question(
-                self.players[self.random.choice(moves.targets(self.replay, seat))], self.random.choice(names)
-            )
+        if isinstance(move, Intent) and self._cheats():
+            names: Sequence[str] = self.deck.ranks
+            if not self.rules.bare_ranks:
+                names = [*self.hands[seat], *self.random.sample(self.deck.cards, 4)]
+            target = self.players[self.random.choice(self.replay.targets(seat))]
+            move = move._replace(target=target, wanted=self.random.choice(names))
         self.play(seat, move)
 
-    def play(self, seat: int, move: Question | Claim) -> None:
+    def play(self, seat: int, move: Intent | Claim) -> None:
         if isinstance(move, Claim):
             actual = {card: self.players[self._take(card)] for card in move.holders}
             self._record(replace(move, actual=None if actual == move.holders else actual))
             return
+        assert move.target is not None
         hand = self.hands[self.game.seats[move.target]]
-        cards = [card for card in self.deck.in_order(hand) if move.wanted in (card, self.deck.rank_of(card))]
+        cards = [card for card in self.deck.in_order(hand) if self.deck.answers(card, move.wanted)]
         if self.rules.give == "one":
             cards = self.random.sample(cards, min(len(cards), 1))
         if cards and self._cheats():
@@ -86,9 +80,9 @@ class Dealer:
 
     def _draw(self, seat: int, wanted: str | None = None) -> None:
         self.hands[seat].append(card := self.stock.pop())
-        rank = self.deck.rank_of(card)
-        lucky = {"any": True, "book": self._has_book(seat, rank), "none": False}[self.rules.lucky_draw]
-        self._record(Draw(self.players[seat], card, lucky and wanted in (card, rank) and not self._cheats()))
+        lucky = self.rules.is_lucky(completes_book=self._has_book(seat, self.deck.rank_of(card)))
+        shown = lucky and wanted is not None and self.deck.answers(card, wanted) and not self._cheats()
+        self._record(Draw(self.players[seat], card, shown))
 
     def show_books(self, seat: int, *, all_of_them: bool = False) -> bool:
         """Lay down the seat's books, but for those that it sits on. Says whether there were any."""
@@ -98,7 +92,7 @@ class Dealer:
                 if not all_of_them and self._sits_on(seat, rank):
                     self._sitting_on.add((seat, rank))
                     break
-                size = book_size(self.game, rank)
+                size = self.replay.book_size(rank)
                 cards = tuple(self.deck.in_order(self._of_rank(seat, rank)[:size]))
                 self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
                 self._sitting_on.discard((seat, rank))
@@ -114,7 +108,7 @@ class Dealer:
         return [card for card in self.hands[seat] if card in self.deck.sets[rank]]
 
     def _has_book(self, seat: int, rank: str) -> bool:
-        return len(self._of_rank(seat, rank)) >= book_size(self.game, rank)
+        return len(self._of_rank(seat, rank)) >= self.replay.book_size(rank)
 
     def _has_only_books(self, seat: int) -> bool:
         return all(self._has_book(seat, self.deck.rank_of(card)) for card in self.hands[seat])
@@ -124,7 +118,15 @@ class Dealer:
 
     def _record(self, event: Event) -> None:
         self.events.append(event)
-        self.replay.apply(Entry(event, len(self.events), len(self.events) + 1))
-        for player, bot in self.bots.items():
-            if seen := as_seen_by(event, player):
-                bot.observe(seen)
+        self.replay.apply(self.replay.next_entry(event))
+        for bot in self.bots.values():
+            bot.observe(event)
+
+
+def play_game(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
+    dealer = Dealer(log, random, {player: RememberingBot(log, player, random) for player in log.players}, cheating)
+    for _ in range(moves):
+        if (seat := dealer.next_seat()) is None:
+            break
+        dealer.play_bot(seat)
+    return dealer.events

@@ -7,25 +7,28 @@ of its own, and the rest are one kind together, so a log without suits has no sy
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple, TypeGuard
 
-from referee.asking.holdings import Hands, Validator
-from referee.asking.story import BOOKED, Arrive, Asking, Drawing, Lot, Move, Seen, Show, Step, Story
+from referee.asking.holdings import Holdings, RuleBook
+from referee.asking.offences import in_force
+from referee.asking.position import Position
+from referee.asking.story import BOOKED, Arrive, Asking, Drawing, Handover, Lot, Seen, Show, Step, Story
 from referee.engine import conditions as terms
-from referee.engine.conditions import ZERO, Amount, Term, total
-from referee.engine.worlds import Worlds
-from referee.family.outcome import Offence
+from referee.engine.amounts import ZERO, Amount, total
+from referee.engine.conditions import Condition, Term
+from referee.engine.solver import Work
+from referee.engine.worlds import Offence, Worlds
 from referee.model.asking_rules import AskingRules
 
-Kind = int | None
+CardKind = int | None
 """A named card, or None for all the others of its rank."""
 
 
 class Encoding(NamedTuple):
-    hands: dict[int, SolverHands]
+    hands: dict[int, SolverHoldings]
     """By rank, as the cards lie at the end."""
-    hand_sizes: list[str]
+    hand_sizes: list[Condition]
     """When covering, the assumption that ties the ranks together; otherwise they always are."""
 
 
@@ -33,7 +36,7 @@ def encode(
     worlds: Worlds,
     story: Story,
     rules: AskingRules,
-    validators: dict[type[Step], Sequence[Validator]],
+    rule_book: RuleBook,
     *,
     last: int | None = None,
     ranks: Collection[int] | None = None,
@@ -44,8 +47,8 @@ def encode(
     hands = {}
     for rank in range(len(deck.ranks)) if ranks is None else sorted(ranks):
         script = [step for step in story.scripts[rank] if last is None or step.at <= last]
-        hands[rank] = SolverHands(worlds, story, rank, rules, script, name_all)
-        hands[rank].follow(script, validators)
+        hands[rank] = SolverHoldings(worlds, story, rank, rules, script, name_all)
+        hands[rank].follow(script, rule_book)
         hands[rank].conserve()
     slots = [slot for slot in story.slots if last is None or slot.at <= last]
     filled = [total(rank.in_slot[number] for rank in hands.values()) for number in range(len(slots))]
@@ -59,7 +62,16 @@ def encode(
     return Encoding(hands, [worlds.name(terms.all_of(fits))])
 
 
-class SolverHands(Hands[Term]):
+def worlds_of(position: Position, *, name_all: bool = False) -> tuple[Worlds, Encoding]:
+    """All that a replay has seen, ready for questions."""
+    worlds = Worlds(Work())
+    encoding = encode(worlds, position.story, position.rules, in_force(position.rules), name_all=name_all)
+    if flaw := position.outcome.flaw:
+        worlds.fact(flaw.at, False)
+    return worlds, encoding
+
+
+class SolverHoldings(Holdings[Term]):
     """One rank's cards in all worlds at once. Conditions are SMT-LIB text, or bools where that is plain."""
 
     def __init__(
@@ -68,24 +80,21 @@ class SolverHands(Hands[Term]):
         super().__init__(story.deck.ranks[rank], story.deck.set_sizes[rank], rules)
         self._worlds, self._story = worlds, story
         named = set(range(self.size)) if name_all else _named_in(script)
-        self.kinds: dict[Kind, int] = dict.fromkeys(sorted(named), 1)
+        self.kinds: dict[CardKind, int] = dict.fromkeys(sorted(named), 1)
         if len(named) < self.size:
             self.kinds[None] = self.size - len(named)
         self.held = [dict.fromkeys(self.kinds, ZERO) for _ in story.seats]
         self.received = [dict.fromkeys(self.kinds, ZERO) for _ in story.seats]
         """Per seat and kind, the cards dealt or drawn."""
         self.in_slot: dict[int, Amount] = {}
-        self._by_kind: dict[int, dict[Kind, Amount]] = {}
+        self._by_kind: dict[int, dict[CardKind, Amount]] = {}
         # A draw's card gets its kind only when a step asks, together with that seat's other such draws.
         self._unsorted = [ZERO for _ in story.seats]
         self._in_stock = set(self.kinds)
         self._looked_into = {step.slot for step in script if _names_a_drawn_card(step)}
         self._looked_into.update(range(len(story.slots) if name_all else 0))
-        self._empty = {
-            step.slot
-            for step in script
-            if type(step) is Seen and not step.lot.size and step.at == story.slots[step.slot].at and not worlds.covering
-        }
+        unfilled = [step for step in script if type(step) is Seen and not step.lot.size and not worlds.covering]
+        self._empty = {step.slot for step in unfilled if step.at == story.slots[step.slot].at}
         self._at = -1
 
     def holds(self, seat: int, card: int) -> Term:
@@ -108,9 +117,6 @@ class SolverHands(Hands[Term]):
 
     def all_of(self, *conditions: Term) -> Term:
         return terms.all_of(conditions)
-
-    def any_of(self, *conditions: Term) -> Term:
-        return terms.any_of(conditions)
 
     def not_(self, condition: Term) -> Term:
         return terms.not_(condition)
@@ -135,7 +141,7 @@ class SolverHands(Hands[Term]):
         if cards.high:
             self._worlds.given(self._at, total(self._receive(seat, cards.high).values()).equals(cards))
 
-    def _receive(self, seat: int, most: int) -> dict[Kind, Amount]:
+    def _receive(self, seat: int, most: int) -> dict[CardKind, Amount]:
         cards = {}
         for kind, size in self.kinds.items():
             cards[kind] = self._worlds.unknown(min(most, size) if kind in self._in_stock else 0)
@@ -166,7 +172,7 @@ class SolverHands(Hands[Term]):
         if not self._worlds.covering:
             self._place(self._whole_kinds(step.lot), step.seat)
 
-    def move(self, step: Move) -> None:
+    def move(self, step: Handover) -> None:
         if self._worlds.covering:
             for seat in self._story.seats:
                 self._sort(seat)
@@ -179,9 +185,9 @@ class SolverHands(Hands[Term]):
         if self._worlds.covering:
             self._loosen(step, before, whole)
 
-    def _require_holding(self, step: Show | Move) -> None:
+    def _require_holding(self, step: Show | Handover) -> None:
         self._at = step.at
-        if step.lot.named or type(step) is Move:
+        if step.lot.named or type(step) is Handover:
             self._sort(step.seat)
         facts = [self.holds(step.seat, card) for card in step.lot.named]
         if self._worlds.covering:
@@ -190,11 +196,11 @@ class SolverHands(Hands[Term]):
             facts.append(self.at_least(step.seat, step.lot.size))
         self._worlds.fact(step.at, terms.all_of(facts))
 
-    def _whole_kinds(self, lot: Lot) -> list[Kind]:
+    def _whole_kinds(self, lot: Lot) -> list[CardKind]:
         """The kinds of which every card is in the lot."""
         return list(self.kinds) if lot.size >= self.size else list(lot.named)
 
-    def _place(self, kinds: Collection[Kind], owner: int) -> None:
+    def _place(self, kinds: Collection[CardKind], owner: int) -> None:
         """From here on, these kinds are known to be with the owner."""
         for kind in kinds:
             for seat, held in enumerate(self.held):
@@ -202,7 +208,7 @@ class SolverHands(Hands[Term]):
         if not self._worlds.covering:
             self._in_stock.difference_update(kinds)
 
-    def _move_unnamed(self, step: Move) -> None:
+    def _move_unnamed(self, step: Handover) -> None:
         held, number = self.held[step.seat], step.lot.unnamed
         if len(self.kinds) == 1:
             taken = dict.fromkeys(self.kinds, Amount.of(number))
@@ -215,7 +221,7 @@ class SolverHands(Hands[Term]):
             if step.taker != BOOKED:
                 self.held[step.taker][kind] = self.held[step.taker][kind].plus(taken[kind]).capped(size)
 
-    def _loosen(self, step: Move, before: list[dict[Kind, Amount]], whole: Collection[Kind]) -> None:
+    def _loosen(self, step: Handover, before: list[dict[CardKind, Amount]], whole: Collection[CardKind]) -> None:
         """Let the cards that moved be anywhere, unless the step's event is in force."""
         worlds, strays = self._worlds, []
         for kind in self.kinds if step.lot.unnamed else whole:
@@ -236,7 +242,7 @@ class SolverHands(Hands[Term]):
 def _named_in(script: list[Step]) -> set[int]:
     named: set[int] = set()
     for step in script:
-        if isinstance(step, Seen | Show | Move):
+        if isinstance(step, Seen | Show | Handover):
             named.update(step.lot.named)
         elif isinstance(step, Asking) and step.card is not None:
             named.add(step.card)

@@ -1,63 +1,56 @@
-"""One rank's cards, as validators see them, and the walk that takes them through a script."""
+"""One rank's cards, as the rules see them, and the walk that takes them through a script."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
-from referee.asking.story import BOOKED, Arrive, Move, Pause, Seen, Show, Step
+from referee.asking.story import BOOKED, Arrive, Handover, Pause, Seen, Show, Step
 from referee.model.asking_rules import AskingRules
 
 C = TypeVar("C")
-"""A condition: a bool when the hands are known, a numpy mask over a table of ways, or a z3 term."""
+"""A condition: a bool when the hands are known, a numpy mask over a table of ways, or a term for the solver."""
 
 
-class Validator(NamedTuple):
-    """A rule. At each step of type `on`, `broken(hands, step)` is the condition under which the step's
-    seat commits an offence of this `kind`."""
-
+class Rule(Protocol):
     kind: str
-    on: type[Step]
-    broken: Callable[[Hands[Any], Any], Any]
+
+    def broken(self, hands: Holdings[Any], step: Any) -> Any: ...
 
 
-class Hands(ABC, Generic[C]):
-    """Where the cards of one rank are.
+RuleBook = Mapping[type[Step], Sequence[Rule]]
+"""The rules in force, by the step that they judge."""
 
-    A validator builds its condition from `holds`, `at_least`, `drew`, `all_of`, `any_of` and `not_`,
-    and never from Python's own `and`, `or` and `not`. That is what lets one validator serve known and
-    unknown hands alike.
-    """
+
+class Holdings(ABC, Generic[C]):
+    """Where the cards of one rank are. A rule that is built from these methods serves every back end."""
 
     def __init__(self, rank: str, size: int, rules: AskingRules) -> None:
         self.rank = rank
         self.size = size
         self.rules = rules
-        self.book_size = rules.book_size or size
+        self.book_size = rules.cards_in_book(size)
         self.overdue: dict[int, C] = {}
         """Per seat: it held the book at the last ask, and has ever since."""
 
     @abstractmethod
-    def holds(self, seat: int, card: int) -> C:
-        """The seat holds this card of the rank."""
+    def holds(self, seat: int, card: int) -> C: ...
 
     @abstractmethod
-    def at_least(self, seat: int, number: int) -> C:
-        """The seat holds this many cards of the rank, or more."""
+    def at_least(self, seat: int, number: int) -> C: ...
 
     @abstractmethod
-    def drew(self, slot: int, card: int | None) -> C:
-        """The slot held this card, or, for None, any of the rank."""
+    def drew(self, slot: int, card: int | None) -> C: ...
 
     @abstractmethod
     def all_of(self, *conditions: C) -> C: ...
 
     @abstractmethod
-    def any_of(self, *conditions: C) -> C: ...
-
-    @abstractmethod
     def not_(self, condition: C) -> C: ...
+
+    def has_book(self, seat: int) -> C:
+        return self.at_least(seat, self.book_size)
 
     # What a back end does with the facts of a script
 
@@ -71,21 +64,21 @@ class Hands(ABC, Generic[C]):
     def show(self, step: Show) -> None: ...
 
     @abstractmethod
-    def move(self, step: Move) -> None: ...
+    def move(self, step: Handover) -> None: ...
 
     @abstractmethod
     def blame(self, at: int, seat: int, kind: str, condition: C) -> None:
         """Take note that an offence happened if the condition holds, which is not plainly False."""
 
-    def follow(self, script: Iterable[Step], validators: dict[type[Step], Sequence[Validator]]) -> None:
+    def follow(self, script: Iterable[Step], rule_book: RuleBook) -> None:
         """Take the cards through a script, judging each step on the way."""
         for step in script:
-            if type(step) is Move:
+            if type(step) is Handover:
                 self.move(step)
                 if (overdue := self.overdue.pop(step.seat, None)) is not None and step.taker != BOOKED:
-                    self.overdue[step.seat] = self.all_of(overdue, self.at_least(step.seat, self.book_size))
+                    self.overdue[step.seat] = self.all_of(overdue, self.has_book(step.seat))
             elif type(step) is Pause:
-                self._pause(step, validators[Pause])
+                self._pause(step, rule_book[Pause])
             elif type(step) is Arrive:
                 self.arrive(step)
             elif type(step) is Seen:
@@ -93,14 +86,14 @@ class Hands(ABC, Generic[C]):
             elif type(step) is Show:
                 self.show(step)
             else:
-                for kind, _, broken in validators[type(step)]:
-                    if (condition := broken(self, step)) is not False:
-                        self.blame(step.at, step.seat, kind, condition)  # type: ignore[union-attr]
+                for rule in rule_book[type(step)]:
+                    if (condition := rule.broken(self, step)) is not False:
+                        self.blame(step.at, step.seat, rule.kind, condition)  # type: ignore[union-attr]
 
-    def _pause(self, step: Pause, validators: Sequence[Validator]) -> None:
-        for seat in step.seats if validators else ():
+    def _pause(self, step: Pause, rules: Sequence[Rule]) -> None:
+        for seat in step.seats if rules else ():
             if (held := self.at_least(seat, self.book_size)) is False:
                 continue
-            for kind, _, broken in validators:
-                self.blame(step.at, seat, kind, broken(self, Pause(step.at, (seat,))))
+            for rule in rules:
+                self.blame(step.at, seat, rule.kind, rule.broken(self, Pause(step.at, (seat,))))
             self.overdue[seat] = held

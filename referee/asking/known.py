@@ -1,10 +1,13 @@
 """The fast way to a verdict: where the log fixes the deal, the offences are a plain replay."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from referee.asking.holdings import Hands, Validator
-from referee.asking.story import Arrive, Lot, Move, Seen, Show, Step, Story
-from referee.family.outcome import Offence
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.asking.holdings import Holdings, RuleBook
+from referee.asking.story import Arrive, Handover, Lot, Seen, Show, Step, Story
+from referee.engine.worlds import Offence
 from referee.model.asking_rules import AskingRules
 
 _IN_STOCK = -2
@@ -45,7 +48,7 @@ def _trace_rank(script: list[Step], size: int, room: list[int], only_dealt: bool
             slot, cards = step.slot, step.lot.named
             if step.lot.unnamed:
                 suitless[slot] = step.lot.unnamed
-        elif (type(step) is Move or type(step) is Show) and first_holder_was_dealt_it:
+        elif (type(step) is Handover or type(step) is Show) and first_holder_was_dealt_it:
             slot, cards = step.seat, range(size) if step.lot.unnamed == size else step.lot.named
             first_holder_was_dealt_it = type(step) is Show or not step.lot.unnamed
         else:
@@ -68,7 +71,7 @@ def contradicts_itself(story: Story) -> bool:
     for script, size in zip(story.scripts, story.deck.set_sizes, strict=True):
         owners: dict[int, int] = {}
         for step in script:
-            if type(step) is Move:
+            if type(step) is Handover:
                 cards = range(size) if step.lot.size == size else step.lot.named
                 if any(owners.get(card, step.seat) != step.seat for card in cards):
                     return True
@@ -76,23 +79,30 @@ def contradicts_itself(story: Story) -> bool:
     return False
 
 
-def offences_if_known(
-    story: Story, rules: AskingRules, validators: dict[type[Step], Sequence[Validator]]
-) -> list[Offence] | None:
-    """The hidden offences of the log's one world, or None if tracing does not find just one."""
+class OnlyWorld(NamedTuple):
+    offences: list[Offence]
+    hands: list[KnownHoldings]
+    """By rank, as the cards lie at the end."""
+
+
+def only_world(story: Story, rules: AskingRules, rule_book: RuleBook) -> OnlyWorld | None:
+    """The log's one world, or None if tracing does not find just one."""
     origins, room = trace(story)
     if any(room):
         return None
     offences: list[Offence] = []
+    hands = [
+        KnownHoldings(rank, rules, origin, offences) for rank, origin in zip(story.deck.ranks, origins, strict=True)
+    ]
     try:
-        for rank, origin, script in zip(story.deck.ranks, origins, story.scripts, strict=True):
-            KnownHands(rank, rules, origin, offences).follow(script, validators)
+        for holdings, script in zip(hands, story.scripts, strict=True):
+            holdings.follow(script, rule_book)
     except _NotTheOnlyWorld:
         return None
-    return sorted(offences)
+    return OnlyWorld(sorted(offences), hands)
 
 
-class KnownHands(Hands[bool]):
+class KnownHoldings(Holdings[bool]):
     """One rank's cards in one world. Conditions are plain bools."""
 
     def __init__(self, rank: str, rules: AskingRules, origin: list[int | None], offences: list[Offence]) -> None:
@@ -113,9 +123,6 @@ class KnownHands(Hands[bool]):
     def all_of(self, *conditions: bool) -> bool:
         return all(conditions)
 
-    def any_of(self, *conditions: bool) -> bool:
-        return any(conditions)
-
     def not_(self, condition: bool) -> bool:
         return not condition
 
@@ -135,7 +142,7 @@ class KnownHands(Hands[bool]):
     def show(self, step: Show) -> None:
         _check(self._owner, step.seat, step.lot, whole=step.whole)
 
-    def move(self, step: Move) -> None:
+    def move(self, step: Handover) -> None:
         owner = self._owner
         for card in step.lot.named:
             if owner[card] != step.seat:

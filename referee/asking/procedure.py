@@ -1,34 +1,35 @@
-"""The offences of procedure. Each check gives the explanation of its offence, or None."""
-
-from collections.abc import Sequence
+"""The offences of procedure that asking games add. Each function is one offence, and gives its breach if any."""
 
 from referee.asking.turns import Turns
-from referee.english import listed
+from referee.english import does, subject, whom
 from referee.events import Ask
+from referee.family.procedure import Breach
 from referee.model.game import Game
+from referee.model.narration import asked_for
+from referee.model.offence_kinds import OffenceKind
 
 
-def out_of_turn(player: str, deed: str, due: Sequence[int], game: Game) -> str | None:
-    if game.seats[player] in due or not due:
+def wrong_target(player: str, target: str, turns: Turns, game: Game) -> Breach | None:
+    seat, asked = game.seats[player], game.seats[target]
+    if seat == asked:
+        why = "and a player must ask someone else"
+    elif turns.rules.teams and asked in turns.team_of(seat):
+        why = "a teammate"
+    elif turns.rules.teams and not turns.sizes[asked]:
+        why = "who had no cards"
+    else:
         return None
-    return f"{player} {deed} when the turn was with {listed((game.players[seat] for seat in due), 'or')}."
+    return Breach(OffenceKind.WRONG_TARGET, f"{subject(player)} asked {whom(target)}, {why}")
 
 
-def wrong_target(ask: Ask, turns: Turns, game: Game) -> str | None:
-    seat, target = game.seats[ask.player], game.seats[ask.target]
-    if seat == target:
-        return f"{ask.player} asked {ask.target}, and a player must ask someone else."
-    if turns.rules.teams and target in turns.team_of(seat):
-        return f"{ask.player} asked {ask.target}, who is a teammate."
-    if turns.rules.teams and not turns.sizes[target]:
-        return f"{ask.player} asked {ask.target}, who had no cards."
-    return None
-
-
-def wrong_card(ask: Ask, turns: Turns, game: Game) -> str | None:
-    deck, handed = game.deck, ask.handed
-    right = [card for card in handed if ask.wanted in (card, deck.rank_of(card))]
-    if len(right) == len(handed) and (len(handed) == 1 or turns.rules.give == "all"):
+def wrong_card(ask: Ask, game: Game) -> Breach | None:
+    deck, handed, gives_all = game.deck, ask.handed, game.asking_rules.give == "all"
+    if all(deck.answers(card, ask.wanted) for card in handed) and (len(handed) == 1 or gives_all):
         return None
-    wanted = deck.many(ask.wanted) if deck.is_rank(ask.wanted) and turns.rules.give == "all" else deck.show(ask.wanted)
-    return f"{ask.target} was asked for {wanted} and handed over {deck.show_all(handed)}."
+    wanted = asked_for(ask.wanted, deck) if gives_all else deck.show(ask.wanted)
+    deed = f"{does(ask.target, 'was')} asked for {wanted} and handed over {deck.show_all(handed)}"
+    return Breach(OffenceKind.WRONG_CARD, deed)
+
+
+def extra_draw(player: str) -> Breach:
+    return Breach(OffenceKind.EXTRA_DRAW, f"{subject(player)} drew a card when no draw was due")

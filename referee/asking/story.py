@@ -7,7 +7,9 @@ slots. What a world means for one rank depends on that rank's cards alone, so ea
 Cards in a step are numbered within their rank. `at` is the index of the step's event in the log's entries.
 """
 
+import copy
 from collections.abc import Iterable
+from typing import Self
 
 from msgspec import Struct
 
@@ -63,7 +65,7 @@ class Show(Struct, frozen=True, gc=False):
     whole: bool
 
 
-class Move(Struct, frozen=True, gc=False):
+class Handover(Struct, frozen=True, gc=False):
     """These cards go from the seat to `taker`."""
 
     at: int
@@ -106,7 +108,7 @@ class Drawing(Struct, frozen=True, gc=False):
     card: int | None
 
 
-Step = Arrive | Seen | Show | Move | Asking | Answering | Pause | Drawing
+Step = Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing
 
 
 class Story:
@@ -120,6 +122,11 @@ class Story:
         deals = [Arrive(-1, seat, seat) for seat in self.seats]
         self.scripts: list[list[Step]] = [list(deals) for _ in deck.ranks]
         self._gained: dict[int, tuple[int, ...]] = dict.fromkeys(range(len(deck.ranks)), self.seats)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.slots, twin.scripts, twin._gained = list(self.slots), list(map(list, self.scripts)), dict(self._gained)
+        return twin
 
     @property
     def stock(self) -> int:
@@ -155,7 +162,7 @@ class Story:
             self.scripts[rank].append(Show(at, seat, lots.get(rank, NOTHING), whole))
 
     def move(self, at: int, seat: int, taker: int, rank: int, lot: Lot) -> None:
-        self.scripts[rank].append(Move(at, seat, taker, lot))
+        self.scripts[rank].append(Handover(at, seat, taker, lot))
         # After a book, the cards left in that hand could be a second one.
         self._gain(rank, seat if taker == BOOKED else taker)
 

@@ -35,6 +35,11 @@ class Turns:
         self.open_to: tuple[int, ...] = (first,)
         self.debts: dict[int, Debt] = {}
 
+    def copy(self) -> Turns:
+        twin = Turns(self.rules, list(self.sizes), self.stock, 0)
+        twin.open_to, twin.debts = self.open_to, dict(self.debts)
+        return twin
+
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.sizes)
 
@@ -46,7 +51,7 @@ class Turns:
 
     def routes(self) -> list[Route]:
         """Each way for play to go on, those with the fewest refills first."""
-        lucky = [seat for seat, debt in self.debts.items() if debt.wanted and self.rules.lucky_draw != "none"]
+        lucky = [seat for seat, debt in self.debts.items() if debt.wanted and self.rules.has_luck]
         routes = [route for seat in dict.fromkeys((*self.open_to, *lucky)) for route in self.routes_from(seat)]
         return sorted(routes, key=lambda route: len(route.refills))
 

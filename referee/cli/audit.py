@@ -1,7 +1,5 @@
 """`referee audit`."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -9,6 +9,7 @@ from referee.cli import common
 from referee.cli.common import emit, grid, say, show, text
 from referee.english import listed
 from referee.errors import LogError
+from referee.families import family_of
 from referee.formats.card_lists import cards_in
 from referee.matches.showdown import showdown as rank
 from referee.model.decks import deck_from
@@ -35,13 +36,14 @@ def rules(game: Game, rule: common.Rules = None, deck: common.DeckName = None, a
     in_force = PRESETS[name].with_house_rules(chosen)
     cards = deck_from(common.deck_of(deck) or in_force.deck)
     in_force.check(chosen, cards, in_force.hand_sizes(in_force.usual_players[0], cards))
-    values = {key: getattr(in_force, key) for key in in_force.house_rules}
+    fields, described = msgspec.structs.asdict(in_force), family_of(in_force).describe(in_force)
+    values = {key: fields[key] for key in in_force.house_rules}
     if as_json:
-        emit({"game": name, "rules": values, "deck": cards.sets, "text": in_force.describe()})
+        emit({"game": name, "rules": values, "deck": cards.sets, "text": described})
         return
     say((f"{name}: ", "bold"), "{} to {} players, ".format(*in_force.usual_players), f"{len(cards.cards)} cards.")
     say()
-    for sentence in in_force.describe():
+    for sentence in described:
         say(sentence)
     say()
     if cards.rank_word == "set":
@@ -50,11 +52,14 @@ def rules(game: Game, rule: common.Rules = None, deck: common.DeckName = None, a
         say()
     table = grid("House rule", "Value", left=2)
     for key, value in values.items():
-        shown = (
-            "(not set)" if value is None else value if isinstance(value, str) else msgspec.json.encode(value).decode()
-        )
-        table.add_row(text(key), text(shown, "bold" if key in chosen else ""))
+        table.add_row(text(key), text(_as_typed(value), "bold" if key in chosen else ""))
     show(table)
+
+
+def _as_typed(value: object) -> str:
+    if value is None:
+        return "(not set)"
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
 def showdown(
@@ -77,16 +82,7 @@ def showdown(
     say(ranking.why, style="bold")
     table = grid("", "", "", "", left=4)
     for place, tied in enumerate(ranking, 1):
+        label = f"{place}=" if len(tied) > 1 else place
         for player in tied:
-            table.add_row(
-                *map(
-                    text,
-                    (
-                        f"{place}{'=' * (len(tied) > 1)}",
-                        player,
-                        " ".join(map(deck.show, named[player])),
-                        ranking.hands[player],
-                    ),
-                )
-            )
+            table.add_row(*map(text, (label, player, " ".join(map(deck.show, named[player])), ranking.hands[player])))
     show(table, indent=2)

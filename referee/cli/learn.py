@@ -10,12 +10,13 @@ import typer
 import referee
 from referee.cli import common
 from referee.cli.common import emit, grid, say, show, text
-from referee.english import lines_named
+from referee.english import lines_named, opening, subject, whom, whose
 from referee.errors import LogError
-from referee.family.knowledge import cell, percent
-from referee.family.lesson import summarise
+from referee.events import Ask
+from referee.family.chances import cell, percent
 from referee.formats.writing import saving
 from referee.model.narration import asked_for
+from referee.study.summary import summarise
 from referee.user_text import quoted
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def print_odds(view: Knowledge) -> None:
         return
     table = grid("", *view.game.players)
     for label, chances in rows:
-        table.add_row(text(label), *(text(cell(c), "bold green" if c == 1 else "" if c else "dim") for c in chances))
+        table.add_row(text(label), *(text(cell(c), {1.0: "bold green", 0.0: "dim"}.get(c, "")) for c in chances))
     show(table)
     say('"yes" and "·" are proofs that a player does and does not hold it.', style="dim")
 
@@ -69,6 +70,9 @@ def teach(
     file: common.File,
     viewer: common.Viewer = None,
     mistakes: Annotated[bool, typer.Option("--mistakes", help="Show only the asks with a mistake.")] = False,
+    hindsight: Annotated[
+        bool, typer.Option("--hindsight", help="Use every hand, to say what each player learned.")
+    ] = False,
     as_json: common.Json = False,
     seed: common.Seed = 0,
     game: common.GameName = None,
@@ -81,7 +85,11 @@ def teach(
 
     log = common.load(file, common.options(game, players, rule, phrases))
     with common.progress_bar() as bar:
-        by_entry = bar.track(lessons_by_entry(log, viewer, seed), len(log.entries), description="Working out each move")
+        by_entry = bar.track(
+            lessons_by_entry(log, viewer, seed, hindsight=hindsight),
+            len(log.entries),
+            description="Working out each move",
+        )
         lessons = [lesson for some in by_entry for lesson in some]
     shown = [lesson for lesson in lessons if lesson.mistakes or not mistakes]
     if as_json:
@@ -90,7 +98,7 @@ def teach(
     for lesson in shown:
         print_lesson(lesson)
     if not lessons:
-        say("There is nothing to teach: the log has no ask or exchange, and no recorded card passed.")
+        say("There is nothing to teach: no ask or exchange was seen. For face-down cards, add --as or --hindsight.")
         return
     if shown:
         say()
@@ -98,16 +106,19 @@ def teach(
 
 
 def print_lesson(lesson: Lesson, label: str | None = None) -> None:
-    first, *rest = lesson.text.split("\n")
-    say((f"Line {lesson.line}: " if label is None else label, "bold"), first)
-    mistakes = {mistake.text for mistake in lesson.mistakes}
-    for line in rest:
-        say(f"! {line}" if line in mistakes else line, style="yellow" if line in mistakes else "", indent=2)
+    first, *rest = lesson.remarks
+    judgement = "".join(f" {remark.text}" for remark in rest if remark.topic == "judgement")
+    say((f"Line {lesson.line}: " if label is None else label, "bold"), first.text, judgement)
+    for remark in rest:
+        if remark.topic == "mistake":
+            say(f"! {remark.text}", style="yellow", indent=2)
+        elif remark.topic != "judgement":
+            say(remark.text, indent=2)
 
 
 def print_summary(log: Log, lessons: list[Lesson], players: tuple[str, ...] | list[str]) -> None:
     summaries = summarise(lessons, players)
-    if log.game.rules.family != "asking":
+    if Ask not in log.game.rules.events:
         table = grid("", "Exchanges", "Bits given away")
         for row in summaries:
             table.add_row(*map(text, (row.player, row.moves, f"{row.bits_given_away:.1f}")))
@@ -122,9 +133,12 @@ def print_summary(log: Log, lessons: list[Lesson], players: tuple[str, ...] | li
     say("Expected: the sum of the asks' chances. At best: the same for the best ask at each turn.", style="dim")
     for row in summaries:
         if row.judged < row.moves:
-            say(f"{row.player}'s hand is not known for {row.moves - row.judged} of the asks, so those are not judged.")
+            say(
+                f"{opening(whose(row.player))} hand is not known for {row.moves - row.judged} of the asks, "
+                "so those are not judged."
+            )
         if row.mistakes:
-            say(f"{row.player} should look again at {lines_named(row.mistakes)}.")
+            say(f"{opening(subject(row.player))} should look again at {lines_named(row.mistakes)}.")
     if not all(lesson.exact for lesson in lessons):
         say("Some chances and bits are sampled, so their last digit may be off.", style="dim")
 
@@ -167,10 +181,10 @@ def advise(
     elif not ranked:
         say("There is no lawful ask: lay down a book, or claim a set.")
     else:
-        table = grid(f"{ranked[0].player} could ask", "Chance", "Gives away", "")
+        table = grid(f"{opening(subject(ranked[0].player))} could ask", "Chance", "Gives away", "")
         for option in ranked:
             bits = "" if option.ask_bits is None else f"{option.ask_bits:.1f} bits"
-            ask = f"{option.target} for {asked_for(option.wanted, log.game.deck)}"
+            ask = f"{opening(whom(option.target))} for {asked_for(option.wanted, log.game.deck)}"
             table.add_row(*map(text, (ask, percent(option.chance), bits, "a sure book" if option.sure_book else "")))
         show(table)
 

@@ -43,11 +43,7 @@ def ledger(
             accounts.add(name_of(audited), audited.report)
             if audited.report.status in ("impossible", "undecided"):
                 moved = "its chips may be incomplete" if audited.report.payments else "it moves no chips"
-                say(
-                    f"{name_of(audited)} is {audited.report.summary()}, so {moved}.",
-                    style="yellow",
-                    aside=True,
-                )
+                say(f"{name_of(audited)} is {audited.report.summary()}, so {moved}.", style="yellow", aside=True)
                 code = code or (common.IMPOSSIBLE if audited.report.conflict else common.UNDECIDED)
     if csv == "-":
         sys.stdout.write(as_csv(accounts.rows()))

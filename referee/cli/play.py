@@ -16,7 +16,8 @@ from referee.cli.learn import print_lesson, print_odds, print_summary
 from referee.cli.prompt import Prompt
 from referee.cli.reports import print_standings
 from referee.errors import LogError
-from referee.family.knowledge import percent
+from referee.events import Claim
+from referee.family.chances import percent
 from referee.formats.writing import write
 from referee.model.narration import asked_for, tell
 
@@ -67,7 +68,7 @@ def _play(practice: Practice, coach: bool) -> None:
             if lesson and coach:
                 print_lesson(lesson, "")
             else:
-                say(f"{tell(event, game)}.")
+                say(f"{tell(event, game.deck)}.")
         if practice.is_over or not _take_turn(practice, prompt):
             break
     say()
@@ -79,7 +80,7 @@ def _play(practice: Practice, coach: bool) -> None:
 def _how_to_play(practice: Practice) -> str:
     game = practice.game
     example = f"{game.players[1].lower()} {'7' if game.rules.bare_ranks else game.deck.cards[0].lower()}"
-    claim = ', claim like "claim low clubs: Ann 2C 3C 4C, Cat 5C 6C 7C"' if getattr(game.rules, "teams", False) else ""
+    claim = ', claim like "claim low clubs: Ann 2C 3C 4C, Cat 5C 6C 7C"' if Claim in game.rules.events else ""
     return f'Ask like "{example}"{claim}, or type hint, odds or quit.'
 
 

@@ -4,29 +4,28 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from referee.cli.common import grid, say, show, signed, text
-from referee.english import counted, listed
-from referee.family.outcome import Payment
-from referee.verdict.report import UNPINNED, Dispute, Infraction, Report, Transfer
+from referee.english import whose
+from referee.family.outcome import Purpose
+from referee.verdict.payments import paying
+from referee.verdict.report import DISPUTED, Dispute, Infraction, Payment, Report, Transfer
+from referee.verdict.words import result, ruling_made, settling
 
 STATUS_STYLES = {"clean": "green", "infractions": "red", "impossible": "magenta", "undecided": "yellow"}
 
 
 def print_report(report: Report, *, ledger: bool = False) -> None:
     say((f"{report.game}: ", "bold"), (report.summary(), f"bold {STATUS_STYLES[report.status]}"))
-    print_findings(report.infractions, report.disputes, report)
-    if report.conflict:
-        opening, *reasons = report.conflict.explanation.split("\n")
+    print_findings(report.infractions, report.disputes)
+    if conflict := report.conflict:
         say()
-        say(opening, style="bold")
-        _indented([*reasons, "Any of these lines may be the slip, so nobody is charged and no chips move."])
+        say(conflict.headline, style="bold")
+        _indented(reason.text for reason in conflict.reasons)
+        _indented(mend.text for mend in conflict.suggestions)
+        _indented(["Any of these lines may be the slip, so nobody is charged and no chips move."])
     if report.rulings:
         say()
     for ruling in report.rulings:
-        kind = f" ({ruling.kind})" if ruling.kind else ""
-        say(
-            (f"Line {ruling.line}: ", "bold"),
-            f"a ruling {ruling.decision}s {ruling.player}'s penalty for move {ruling.move}{kind}: {ruling.reason}",
-        )
+        say(ruling_made(ruling).text)
     if not report.conflict:
         print_deals(report)
         if ledger:
@@ -39,34 +38,24 @@ def print_report(report: Report, *, ledger: bool = False) -> None:
         say(f"Note: {note}", style="dim")
 
 
-def print_findings(infractions: Iterable[Infraction], disputes: Iterable[Dispute], report: Report) -> None:
+def print_findings(infractions: Iterable[Infraction], disputes: Iterable[Dispute]) -> None:
     for found in infractions:
-        accusation, *reasons = found.explanation.split("\n")
         proven = f" Proven at line {found.proven_at}." if found.proven_at != found.line else ""
         say()
-        say((f"Line {found.line}: ", "bold red"), (accusation, "bold"), proven)
-        own = [p for p in report.payments if (p.line, p.payer, p.reason) == (found.line, found.player, found.kind)]
-        _indented([*reasons, _paying(own) or "No chips are charged for this."])
+        say((f"Line {found.line}: ", "bold red"), (found.accusation, "bold"), proven)
+        _indented([*(reason.text for reason in found.reasons), found.consequence])
     for dispute in disputes:
-        opening, *reasons = dispute.explanation.split("\n")
         say()
-        say(("Dispute: ", "bold yellow"), (opening[0].lower() + opening[1:], "bold"))
-        suspects = {suspect.player for suspect in dispute.suspects}
-        outcome = (
-            f"Whichever it was, it was {suspects.pop()}'s offence."
-            if len(suspects) == 1
-            else "Each of them could be innocent of it."
-        )
-        _indented([*reasons, "A ruling has decided it." if dispute.decided else outcome])
+        say(("Dispute: ", "bold yellow"), (DISPUTED, "bold"))
+        _indented([*(f"- {deed}" for deed in dispute.accusations), *(reason.text for reason in dispute.reasons)])
+        _indented([_standing(dispute)])
 
 
-def _paying(payments: Sequence[Payment]) -> str:
-    """`Cat pays 1 chip each to Ann, Ben and Dan.`"""
-    if not payments:
-        return ""
-    payees = list(dict.fromkeys(payment.payee for payment in payments))
-    each = " each" if len(payees) > 1 else ""
-    return f"{payments[0].payer} pays {counted(payments[0].chips, 'chip')}{each} to {listed(payees)}."
+def _standing(dispute: Dispute) -> str:
+    if dispute.decided:
+        return "A ruling has decided it."
+    first, *others = {suspect.player for suspect in dispute.suspects}
+    return "Each of them could be innocent of it." if others else f"Whichever it was, it was {whose(first)} offence."
 
 
 def _indented(lines: Iterable[str]) -> None:
@@ -111,18 +100,15 @@ def print_standings(report: Report) -> None:
         )
     show(table)
     say()
-    unpinned = [payment for payment in report.payments if payment.reason.startswith(UNPINNED)]
-    for (_, reason), group in groupby(unpinned, lambda payment: (payment.payer, payment.reason)):
-        say(f"For {reason}: {_paying(list(group))}")
+    unpinned = [payment for payment in report.payments if payment.purpose is Purpose.UNPINNED]
+    for (payer, chips, reason), group in groupby(unpinned, lambda p: (p.payer, p.chips, p.reason)):
+        say(f"For {reason}: {paying(payer, chips, [payment.payee for payment in group])}.")
     if report.scores:
         say("Sets: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + ".")
-    if report.winners:
-        say(f"{listed(report.winners)} {'wins' if len(report.winners) == 1 else 'win'}.", style="bold")
-    else:
-        say("The game was stopped, with no winner." if report.finished else "The game is not finished.")
+    say(result(report), style="bold" if report.winners else "")
     print_settlement(report.settlement)
 
 
 def print_settlement(transfers: Sequence[Transfer]) -> None:
     if transfers:
-        say("To settle up: " + "; ".join(f"{t.payer} pays {t.payee} {t.chips}" for t in transfers) + ".")
+        say(settling(transfers))

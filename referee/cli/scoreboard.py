@@ -1,7 +1,5 @@
 """The prompt of `referee table`, and what it prints."""
 
-from __future__ import annotations
-
 from referee.cli import common
 from referee.cli.common import complain, say
 from referee.cli.learn import print_odds
@@ -9,7 +7,7 @@ from referee.cli.prompt import Prompt
 from referee.cli.reports import print_findings, print_report, print_standings
 from referee.english import does, listed, opening
 from referee.errors import LogError, RefereeError
-from referee.events import Ask, Event
+from referee.events import Ask
 from referee.formats.sentences import VERBS
 from referee.live.scorekeeper import Command, HeldBack, Recorded, Refused, Result, Scorekeeper, TakenBack, Waiting
 from referee.live.table import News, Table
@@ -72,21 +70,22 @@ class Scoreboard:
     def _print(self, result: Result) -> None:
         match result:
             case Recorded(news, was_held):
-                self._print_move(news.event, news.move, news.line)
+                self._print_move(news.told, news.move, news.line)
                 if not was_held:
-                    print_findings(news, news.disputes, news.report)
+                    print_findings(news, news.disputes)
                 _print_gains(news)
             case HeldBack(news):
-                say(f"{self._told(news.event)}. That would prove:")
-                print_findings(news, news.disputes, news.report)
+                say(f"{news.told}. That would prove:")
+                print_findings(news, news.disputes)
                 say()
                 say('If that was a slip, type "slip". To let it stand, press Enter or go on.', style="yellow")
             case Waiting.STILL_HELD:
                 say('Type "slip" to withdraw it, or press Enter to let it stand.', style="yellow")
             case Waiting.WITHDRAWN:
                 say("Withdrawn. Nothing was recorded, and no chips moved.")
-            case TakenBack(event):
-                say(f"Taken back: {self._told(event)}.")
+            case TakenBack(events):
+                for event in events:
+                    say(f"Taken back: {tell(event, self.game.deck)}.")
             case Refused(error):
                 self.refused = True
                 complain(error.cause if isinstance(error, LogError) else f"not recorded: {error}")
@@ -95,8 +94,8 @@ class Scoreboard:
             case Command.REPORT:
                 print_report(self.table.report())
             case Command.MOVES:
-                for entry in self.table.log.entries[-12:]:
-                    self._print_move(*entry)
+                for event, move, line in self.table.seen[-12:]:
+                    self._print_move(tell(event, self.game.deck), move, line)
             case Command.ODDS:
                 from referee.study.knowledge import knowledge
 
@@ -108,11 +107,8 @@ class Scoreboard:
             case Command.HELP:
                 _print_help(_ASKING_HELP if Ask in self.game.rules.events else _OTHER_HELP)
 
-    def _print_move(self, event: Event, move: int, line: int) -> None:
-        say((f"Move {move}, line {line}: ", "dim"), f"{self._told(event)}.")
-
-    def _told(self, event: Event) -> str:
-        return tell(event, self.game, secrets=False)
+    def _print_move(self, told: str, move: int, line: int) -> None:
+        say((f"Move {move}, line {line}: ", "dim"), f"{told}.")
 
 
 def _print_gains(news: News) -> None:

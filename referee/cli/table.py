@@ -1,7 +1,5 @@
 """`referee table`: keep score at a prompt."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated
 

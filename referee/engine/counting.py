@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.asking.odds.ways import Floats, Ints
+from referee.engine.arrays import Floats, Ints
 
 _CHUNK = 1 << 16
 """Pairs of a state and a share that are handled at once; this many stay in the processor's cache."""

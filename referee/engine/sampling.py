@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.asking.odds.ways import Floats, Ints
+from referee.engine.arrays import Floats, Ints
 
 BATCH = 4096
 ERROR = 0.02

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from referee.engine.conditions import Amount, all_of, any_of
+from referee.engine.amounts import Amount
+from referee.engine.conditions import Condition, all_of, any_of, not_
 from referee.engine.solver import OutOfWork
-from referee.engine.worlds import Worlds
+from referee.engine.worlds import Offence, Worlds
 from referee.errors import ImpossibleLogError, KnowledgeError
-from referee.family.outcome import Offence
-from referee.model.log import Entry
 
 
 def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[Offence]]:
@@ -49,28 +48,32 @@ def least(worlds: Worlds, costs: Mapping[tuple[Offence, ...], int]) -> Iterator[
         weights = {name: weight for name, weight in weights.items() if weight}
 
 
-def fewest_in_possible_log(worlds: Worlds, entries: Sequence[Entry]) -> int:
-    """The fewest offences in any world, for working out odds. Raises `KnowledgeError` if there is none."""
+def fewest_in_possible_log(worlds: Worlds, lines: Sequence[int]) -> int:
+    """The fewest offences in any world, for working out odds. Raises `KnowledgeError` if there is none.
+
+    `lines` has the line of each event, for that error.
+    """
     try:
         if not worlds.allow(worlds.up_to()):
-            at = worlds.first_failure([]) if entries else 0
-            raise ImpossibleLogError(entries[at].line if entries else 1)
+            at = worlds.first_failure([]) if lines else 0
+            raise ImpossibleLogError(lines[at] if lines else 1)
         return max(least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
     except OutOfWork:
         raise KnowledgeError("the solver's limit was reached before the fewest offences were known.") from None
 
 
-def at_most(worlds: Worlds, offences: int) -> list[str]:
-    """The assumptions that a world has no more than this many offences."""
+def at_most(worlds: Worlds, offences: int, seat: int | None = None) -> list[Condition]:
+    """The assumptions that a world has no more than this many offences: in all, or by one seat."""
+    innocence = [name for offence, name in worlds.innocence.items() if seat in (None, offence.seat)]
     if not offences:
-        return list(worlds.innocence.values())
-    counts = tuple(f"(ite {innocent} 0 1)" for innocent in worlds.innocence.values())
+        return innocence
+    counts = tuple(f"(ite {innocent} 0 1)" for innocent in innocence)
     return [worlds.name(Amount(0, counts, 0, len(counts)).at_most(offences))]
 
 
-def possible_among(worlds: Worlds, assumptions: Sequence[str], names: Iterable[str]) -> set[str]:
+def possible_among(worlds: Worlds, assumptions: Sequence[Condition], names: Iterable[Condition]) -> set[Condition]:
     """Those of the named conditions that hold in some world; at a limit, all that might."""
-    left, found = list(names), set[str]()
+    left, found = list(names), set[Condition]()
     try:
         while left and worlds.allow([*assumptions, worlds.name(any_of(left))]):
             found |= worlds.true_among(left)
@@ -80,6 +83,12 @@ def possible_among(worlds: Worlds, assumptions: Sequence[str], names: Iterable[s
     return found
 
 
-def _innocent_of(worlds: Worlds, group: Sequence[Offence]) -> str:
+def _innocent_of(worlds: Worlds, group: Sequence[Offence]) -> Condition:
     names = [worlds.innocence[offence] for offence in group]
     return names[0] if len(names) == 1 else worlds.name(all_of(names))
+
+
+def suspects(worlds: Worlds, fewest: int) -> set[Offence]:
+    """The offences that some world with only this many has."""
+    guilty = {worlds.name(not_(innocent)): offence for offence, innocent in worlds.innocence.items()}
+    return {guilty[name] for name in possible_among(worlds, [*worlds.up_to(), *at_most(worlds, fewest)], guilty)}

@@ -1,14 +1,22 @@
 """The worlds that fit a log, as a formula that can be questioned."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
+from typing import NamedTuple
 
-from referee.engine.conditions import ZERO, Amount, Term, any_of, not_, text_of
+from referee.engine.amounts import ZERO, Amount
+from referee.engine.conditions import Condition, Term, any_of, not_, sealed
 from referee.engine.solver import Solver, Work
-from referee.family.outcome import Offence
+
+
+class Offence(NamedTuple):
+    """One breach of a rule. `at` is the index of its event in `Log.entries`."""
+
+    at: int
+    seat: int
+    kind: str
+    rank: str | None = None
 
 
 class Worlds:
@@ -21,9 +29,9 @@ class Worlds:
 
     def __init__(self, work: Work, *, covering: bool = False) -> None:
         self.covering = covering
-        self.innocence: dict[Offence, str] = {}
+        self.innocence: dict[Offence, Condition] = {}
         """For each offence that some world might have, the assumption that it did not happen."""
-        self.guards: dict[int, str] = {}
+        self.guards: dict[int, Condition] = {}
         self._solver = Solver(work)
         self._text: list[str] = []
         self._numbers = count()
@@ -39,21 +47,21 @@ class Worlds:
         self._text.append(f"(declare-const {name} Int)(assert (>= {name} 0))(assert (<= {name} {high}))")
         return Amount(0, (name,), 0, high)
 
-    def flag(self) -> str:
+    def flag(self) -> Condition:
         """A new Boolean."""
-        name = f"b{next(self._numbers)}"
+        name = Condition(f"b{next(self._numbers)}")
         self._text.append(f"(declare-const {name} Bool)")
         return name
 
-    def name(self, condition: Term) -> str:
+    def name(self, condition: Term) -> Condition:
         """A Boolean that is true just when the condition is, to assume or to read from a model."""
         name = self.flag()
-        self._text.append(f"(assert (= {name} {text_of(condition)}))")
+        self._text.append(f"(assert (= {name} {sealed(condition)}))")
         return name
 
     def always(self, condition: Term) -> None:
         if condition is not True:
-            self._text.append(f"(assert {text_of(condition)})")
+            self._text.append(f"(assert {sealed(condition)})")
 
     def fact(self, at: int, condition: Term) -> None:
         """The event at `at` says that the condition holds. What is so before any event has `at` -1."""
@@ -62,7 +70,7 @@ class Worlds:
         elif condition is not True:
             if at not in self.guards:
                 self.guards[at] = self.flag()
-            self._text.append(f"(assert (=> {self.guards[at]} {text_of(condition)}))")
+            self._text.append(f"(assert (=> {self.guards[at]} {sealed(condition)}))")
 
     def given(self, at: int, condition: Term) -> None:
         """Like `fact`, for what stays known when the event is covered."""
@@ -76,12 +84,12 @@ class Worlds:
 
     # For questions
 
-    def up_to(self, at: int | None = None) -> list[str]:
+    def up_to(self, at: int | None = None) -> list[Condition]:
         """The assumptions that put the log in force as far as this event, by default all of it."""
         times = sorted(time for time in self.guards if at is None or time <= at)
         return [self.guards[time] for time in (times if self.covering else times[-1:])]
 
-    def allow(self, assumptions: Sequence[str]) -> bool:
+    def allow(self, assumptions: Sequence[Condition]) -> bool:
         """Whether some world fits these assumptions."""
         if not self._chained:
             chain = [self.guards[time] for time in sorted(self.guards)]
@@ -92,11 +100,11 @@ class Worlds:
             self._text = []
         return self._solver.check(assumptions)
 
-    def true_among(self, names: Iterable[str]) -> set[str]:
+    def true_among(self, names: Iterable[Condition]) -> set[Condition]:
         """Which of these Booleans are true in the world that `allow` has just found."""
-        return self._solver.true_among(list(names))
+        return set(map(Condition, self._solver.true_among(list(names))))
 
-    def clash(self, fixed: Sequence[str], optional: Sequence[str]) -> list[str] | None:
+    def clash(self, fixed: Sequence[Condition], optional: Sequence[Condition]) -> list[Condition] | None:
         """Some of `optional` that no world fits beside `fixed`, with none to spare; None if one fits all.
 
         They are dropped in the order given, so the result does not depend on z3's choice of core, which
@@ -105,7 +113,7 @@ class Worlds:
         if self.allow([*fixed, *optional]):
             return None
         core = self._solver.core()
-        needed: list[str] = []
+        needed: list[Condition] = []
         for i, name in enumerate(optional):
             if name not in core:
                 continue
@@ -115,7 +123,7 @@ class Worlds:
                 core = self._solver.core()
         return needed
 
-    def first_failure(self, assumptions: Sequence[str], earliest: int = 0) -> int:
+    def first_failure(self, assumptions: Sequence[Condition], earliest: int = 0) -> int:
         """The first event, from `earliest` on, at which no world fits; the whole log must have none."""
         times = [earliest, *sorted(time for time in self.guards if time > earliest)]
 

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
-from referee.family.outcome import Offence
+from referee.engine.conditions import Condition
+from referee.engine.solver import Work
+from referee.engine.worlds import Offence, Worlds
+from referee.family.reasons import Reason
 from referee.family.replay import Replay
-from referee.family.sight import EVERYTHING, Sight
-from referee.model.log import Log
-
-if TYPE_CHECKING:
-    from referee.asking.holdings import Validator
-    from referee.engine.solver import Work
-    from referee.engine.worlds import Worlds
 
 
 class Proof(NamedTuple):
@@ -23,13 +19,15 @@ class Proof(NamedTuple):
     at: int
     """The first event at which it was so."""
     evidence: list[int]
-    reasons: list[str]
+    reasons: list[Reason]
 
 
 class Case(ABC):
     """A replayed log, ready to be questioned."""
 
     replay: Replay
+    proof_limit: int | None = None
+    """The asks within which an offence must be proven to be charged, if there is such a limit."""
 
     @abstractmethod
     def known_offences(self) -> list[Offence] | None:
@@ -46,11 +44,22 @@ class Case(ABC):
 
     @abstractmethod
     def accusation(self, offence: Offence) -> str:
-        """What the offender did, as a sentence without its full stop."""
+        """What the offender did, as a clause."""
 
     def plainly_impossible(self) -> bool:
         """A quick test that may miss an impossible log, but never fails a possible one."""
         return False
+
+    def plainly_has_world(self, offences: int, earlier: Case) -> bool:
+        """A quick test for a world with just this many offences. It may miss one, but never makes one up.
+
+        `earlier` is the case of the start of the same log, whose work it may take over.
+        """
+        return False
+
+    def add_validators(self, validators: Sequence[Any]) -> None:
+        """Judge by a user's own rules too."""
+        raise ValueError(f"validators of your own are for asking games, not {self.replay.game.name}")
 
     def line(self, at: int) -> int:
         return self.replay.entries[at].line
@@ -62,7 +71,7 @@ class Case(ABC):
 
 def minimal_evidence(
     worlds: Worlds,
-    assumptions: Sequence[str],
+    assumptions: Sequence[Condition],
     offences: Sequence[Offence],
     at: int,
     among: Collection[int] | None = None,
@@ -79,16 +88,3 @@ def minimal_evidence(
     times = {worlds.guards[time]: time for time in optional}
     needed = worlds.clash(fixed, list(times))
     return None if needed is None else sorted(kept | {times[guard] for guard in needed})
-
-
-def open_case(log: Log, sight: Sight = EVERYTHING, validators: Iterable[Validator] = ()) -> Case:
-    validators = tuple(validators)
-    if log.game.rules.family == "asking":
-        from referee.asking.proofs.case import AskingCase
-
-        return AskingCase(log, sight, validators)
-    if validators:
-        raise ValueError(f"validators of your own are for asking games, not {log.game.name}")
-    from referee.matches.case import HandCase
-
-    return HandCase(log, sight)

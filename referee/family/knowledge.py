@@ -1,27 +1,18 @@
 """What one viewer can know at one line."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from functools import cached_property
-from html import escape
 from math import log2
-from typing import Any
+from typing import Any, Protocol
 
+from referee.english import does, subject
 from referee.errors import KnowledgeError
+from referee.family.chances import as_html, as_text, percent
+from referee.family.reasons import Argument
+from referee.family.replay import Replay
+from referee.model.cards import Deck
 from referee.model.game import Game
-
-
-def percent(chance: float) -> str:
-    """`31%`. Only a proof is shown as 0% or 100%."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1:
-        return "<1%" if chance < 0.5 else ">99%"
-    return f"{chance:.0%}"
-
-
-def cell(chance: float) -> str:
-    """A chance as the tables show it: proofs are words, so they stand apart without colour."""
-    return "yes" if chance == 1 else "·" if chance == 0 else percent(chance)
+from referee.model.log import Entry, Log
 
 
 class Knowledge(ABC):
@@ -47,7 +38,8 @@ class Knowledge(ABC):
         """The chance for a card, or for at least one card of a rank, in standard spelling."""
 
     @abstractmethod
-    def _why(self, seat: int, name: str, holds: bool) -> list[str]: ...
+    def argument(self, seat: int, name: str, holds: bool) -> Argument:
+        """Why the seat certainly does, or does not, hold it."""
 
     @property
     def bits(self) -> float | None:
@@ -73,11 +65,12 @@ class Knowledge(ABC):
     def why(self, player: str, card: str) -> list[str]:
         """The chain of lines behind a certainty, in sentences. For a mere chance, one sentence says so."""
         seat, name = self._cell(player, card)
-        chance = self.chance_at(seat, name)
+        player, chance, deck = self.game.players[seat], self.chance_at(seat, name), self.game.deck
         if 0 < chance < 1:
-            what = self.game.deck.show(name)
-            return [f"It is not certain: the chance that {self.game.players[seat]} has {what} is {percent(chance)}."]
-        return self._why(seat, name, chance == 1)
+            return [f"It is not certain: the chance that {does(player, 'has')} {deck.show(name)} is {percent(chance)}."]
+        reasons, says_it = self.argument(seat, name, chance == 1)
+        conclusion = [] if says_it else [f"So {holding(player, name, deck, holds=chance == 1)}."]
+        return [reason.text for reason in reasons] + conclusion
 
     def _cell(self, player: str, card: str) -> tuple[int, str]:
         deck = self.game.deck
@@ -93,7 +86,7 @@ class Knowledge(ABC):
         return {"line": self.line, "viewer": self.viewer, "odds": odds} | {key: getattr(self, key) for key in fields}
 
     def caption(self) -> str:
-        who = self.viewer or "everyone"
+        who = subject(self.viewer) if self.viewer else "everyone"
         how = "exact" if self.exact else f"sampled, within ±{self.error:.1%} at 95%"
         deals = self.deals and (
             f"{self.deals:,.0f}" if self.deals < 1e7 else f"{self.deals:.2g}".replace("e+", "×10^").replace("^0", "^")
@@ -110,26 +103,46 @@ class Knowledge(ABC):
         ]
         return [(label, chances) for label, chances in rows if any(chances)]
 
-    def __str__(self) -> str:
-        table = [["", *self.game.players], *([label, *map(cell, chances)] for label, chances in self.rows())]
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in table]
-        return "\n".join([self.caption(), *lines])
-
     def __repr__(self) -> str:
         return f"<Knowledge: {self.caption()}>"
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(str(self))
 
-    def _repr_html_(self) -> str:
-        def shaded(chance: float) -> str:
-            weight = "bold" if chance == 1 else "normal"
-            return (
-                "<td "
-                f'style="background:rgba(46,125,180,{chance / 2:.2f});font-weight:{weight}">{escape(cell(chance))}</td>'
-            )
+    def __str__(self) -> str:
+        return as_text(self.caption(), self.game.players, self.rows())
 
-        head = "".join(f"<th>{escape(player)}</th>" for player in self.game.players)
-        body = "".join(f"<tr><th>{escape(label)}</th>{''.join(map(shaded, row))}</tr>" for label, row in self.rows())
-        return f"<table><caption>{escape(self.caption())}</caption><tr><th></th>{head}</tr>{body}</table>"
+    def _repr_html_(self) -> str:
+        return as_html(self.caption(), self.game.players, self.rows())
+
+
+def holding(player: str, name: str, deck: Deck, *, holds: bool) -> str:
+    """`Ann has A♠`, `Ann does not have A♠`, `Ann has no aces`."""
+    if holds:
+        return f"{does(player, 'has')} {deck.show(name)}"
+    if deck.is_rank(name):
+        return f"{does(player, 'has')} {deck.some(name, 0)}"
+    return f"{does(player, 'does')} not have {deck.show(name)}"
+
+
+class Watcher(Protocol):
+    """Follows a game, seeing only what its sight allows."""
+
+    @property
+    def replay(self) -> Replay: ...
+
+    def apply(self, entry: Entry) -> None: ...
+
+    def missing(self) -> str | None:
+        """Why the viewer's own hand is not known now, if it is not."""
+
+    def view(self, line: int) -> Knowledge:
+        """Raises `KnowledgeError` if the viewer's own hand is not known, or the log is impossible."""
+
+
+def entries_up_to(log: Log, at: int | None) -> tuple[int, list[Entry]]:
+    """The line meant, by default the last, and the entries as far as it."""
+    at = log.last_line if at is None else at
+    if at < 1 or (log.events and at > log.last_line):
+        raise KnowledgeError(f"there is no line {at}: this game ends at line {log.last_line}.")
+    return at, [entry for entry in log.entries if entry.line <= at]

@@ -1,14 +1,15 @@
 """Lessons and advice, as frozen values."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, Protocol
 
 from msgspec import field
+from msgspec.structs import replace
 
-from referee.family.knowledge import Knowledge
-from referee.verdict.report import Record
+from referee.family.knowledge import Knowledge, Watcher
+from referee.family.sight import Sight
+from referee.model.log import Entry
+from referee.model.values import Record
 
 
 class Fact(Record, frozen=True, omit_defaults=True, kw_only=True):
@@ -42,6 +43,17 @@ class Opening(Record, frozen=True):
     rank: str
 
 
+class Remark(Record, frozen=True):
+    """One sentence or two of a lesson.
+
+    The `move` and its `information` use only what the whole table saw. A `judgement`, a `mistake` and what is
+    `private` use the mover's cards, and an `opening` and what others were `told` may use theirs.
+    """
+
+    topic: Literal["move", "information", "judgement", "mistake", "private", "opening", "told"]
+    text: str
+
+
 class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     """What one move gave away, and whether it was a good one. The manual's page on odds explains each field."""
 
@@ -60,41 +72,34 @@ class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     best: Option | None = None
     mistakes: tuple[Mistake, ...] = ()
     exact: bool = True
+    remarks: tuple[Remark, ...] = ()
     text: str = ""
 
 
-class Summary(Record, frozen=True):
-    """One player's game. The sums of chances cover only the `judged` asks, for which the hand is known."""
+class Teacher(Protocol):
+    """Makes a lesson of each move. The review page borrows its `watchers`, so no position is worked out twice."""
 
-    player: str
-    moves: int
-    hits: int
-    judged: int
-    expected_hits: float
-    best_hits: float
-    bits_given_away: float
-    mistakes: tuple[int, ...]
-    """The lines of the asks with a mistake."""
+    @property
+    def watchers(self) -> Mapping[Sight, Watcher]:
+        """By sight. The public's is always among them."""
+
+    @property
+    def options(self) -> Sequence[Option]:
+        """The asks that were open at the last lesson, best first."""
+
+    def teach(self, entry: Entry) -> list[Lesson]:
+        """Take in the entry, and give its lessons."""
 
 
-def summarise(lessons: Iterable[Lesson], players: Iterable[str]) -> list[Summary]:
-    lessons, summaries = list(lessons), []
-    for player in players:
-        own = [lesson for lesson in lessons if lesson.player == player]
-        judged = [(lesson.chance, lesson.best.chance) for lesson in own if lesson.chance is not None and lesson.best]
-        summaries.append(
-            Summary(
-                player=player,
-                moves=len(own),
-                hits=sum(bool(lesson.hit) for lesson in own),
-                judged=len(judged),
-                expected_hits=sum(chance for chance, _ in judged),
-                best_hits=sum(best for _, best in judged),
-                bits_given_away=sum((lesson.ask_bits if lesson.target else lesson.bits) or 0 for lesson in own),
-                mistakes=tuple(lesson.line for lesson in own if lesson.mistakes),
-            )
-        )
-    return summaries
+def worded(lesson: Lesson, remarks: Iterable[Remark]) -> Lesson:
+    """The lesson with its words: a line to each remark, but a judgement follows straight on from the move."""
+    remarks = tuple(remarks)
+    text = "".join((" " if remark.topic == "judgement" else "\n") + remark.text for remark in remarks)
+    return replace(lesson, remarks=remarks, text=text[1:])
+
+
+def in_bits(bits: float) -> str:
+    return f"{bits:.1f} bits"
 
 
 def newly_certain(before: Knowledge, after: Knowledge) -> tuple[Fact, ...]:

@@ -1,30 +1,55 @@
 """What the replay of any game yields, without looking at a hidden card."""
 
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 import msgspec
 
+from referee.engine.worlds import Offence
+from referee.model.values import Record
 
-class Offence(NamedTuple):
-    """One breach of a rule. `at` is the index of its event in `Log.entries`."""
 
-    at: int
-    seat: int
-    kind: str
+class Ending(StrEnum):
+    """Why a game is over."""
+
+    ALL_BOOKS = "all-books"
+    FIRST_OUT = "first-out"
+    STOCK_EMPTY = "stock-empty"
+    DEAL_SCORED = "deal-scored"
+    OTHERS_OUT = "others-out"
+    STOPPED = "stopped"
+    FORFEIT = "forfeit"
+
+
+class Purpose(StrEnum):
+    """What a payment is for. `UNPINNED` is a penalty that is certain, though its offence is not."""
+
+    BOOK = "book"
+    MOST_BOOKS = "most-books"
+    POOL = "pool"
+    WORST_HAND = "worst-hand"
+    BOUGHT_CARD = "bought-card"
+    OFFENCE = "offence"
+    UNPINNED = "unpinned"
+    RULING = "ruling"
+
+
+class Stake(msgspec.Struct, frozen=True, gc=False):
+    """Chips won in play: each of the seats in `payers` pays this many to `payee`. A book has its `rank`."""
+
+    payers: Sequence[int]
+    payee: int
+    chips: int
+    purpose: Purpose
+    line: int
     rank: str | None = None
 
 
-class Payment(msgspec.Struct, frozen=True, gc=False, rename={"payer": "from", "payee": "to"}):
-    """Chips that one player pays another, and why."""
-
-    payer: str
-    payee: str
-    chips: int
-    reason: str
-    line: int | None = None
-
-
-class DealResult(msgspec.Struct, frozen=True):
+class DealResult(Record, frozen=True):
     """One deal of a match, which ended at `line`. `losers` each lost a life or took a letter."""
 
     line: int
@@ -34,22 +59,21 @@ class DealResult(msgspec.Struct, frozen=True):
 
 
 class Flaw(NamedTuple):
-    """An event that cannot have happened, whoever held what. `others` are earlier events it clashes with."""
+    """An event that cannot have happened, whoever held what."""
 
     at: int
     explanation: str
-    others: tuple[int, ...] = ()
 
 
 class Outcome(msgspec.Struct):
     """The public result of a game so far."""
 
     books: list[list[str]]
-    finished: bool = False
+    ending: Ending | None = None
     winners: list[int] = []
-    payments: list[Payment] = []
+    stakes: list[Stake] = []
     breaches: dict[Offence, str] = {}
-    """The offences that anyone at the table could see, each with its explanation."""
+    """The offences that anyone at the table could see, each with its accusation."""
     flaw: Flaw | None = None
     whole: bool = True
     """False if the replay could not follow the log to its end."""
@@ -58,6 +82,16 @@ class Outcome(msgspec.Struct):
     lost: list[int] | None = None
     deals: list[DealResult] = []
 
-    def refute(self, at: int, explanation: str, *others: int) -> None:
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    def copy(self) -> Outcome:
+        """An outcome that can go on without changing this one."""
+        twin = Outcome(*map(copy.copy, msgspec.structs.astuple(self)))
+        twin.books = list(map(list, self.books))
+        return twin
+
+    def refute(self, at: int, explanation: str) -> None:
         """Record that the event at `at` cannot have happened. The first such event stands."""
-        self.flaw = self.flaw or Flaw(at, explanation, others)
+        self.flaw = self.flaw or Flaw(at, explanation)

@@ -1,22 +1,37 @@
 """What the replays of all families share: the fold, and the events that every game has."""
 
-from __future__ import annotations
-
+import copy
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from referee.english import counted, listed
-from referee.events import Cards, End, Event, Result, Ruling
-from referee.family.outcome import Offence, Outcome, Payment
+from referee.engine.worlds import Offence
+from referee.english import counted, listed, whom, whose
+from referee.events import Cards, Correct, Deal, End, Event, Hand, Result, Ruling
+from referee.family.outcome import Ending, Outcome
+from referee.family.procedure import Breach, played_after_end
+from referee.family.reasons import Reason
+from referee.family.sight import Sight
 from referee.model.log import Entry, Log
+from referee.model.narration import UNSEEN, tell
+
+
+class Intent(NamedTuple):
+    """A move whose event cannot be written until it is made: an ask lacks its answer, and a claim its holders."""
+
+    kind: type[Event]
+    player: str
+    wanted: str
+    target: str | None = None
 
 
 class Replay(ABC):
-    """A fold over a log's entries that tracks what is public.
+    """A position, and the fold over a log's entries that leads to it.
 
+    It takes in only what its `sight` sees, so nothing that is built on it can give another hand away.
     An event named `pass-cards` is handled by the method `_on_pass_cards`.
     """
 
@@ -24,36 +39,37 @@ class Replay(ABC):
         kind: "_on_" + kind.__struct_config__.tag.replace("-", "_") for kind in Event.__args__
     }
 
-    def __init__(self, log: Log) -> None:
-        self.game = log.game
+    def __init__(self, log: Log, sight: Sight) -> None:
+        self.game, self.sight = log.game, sight
         self.deck = log.game.deck
         self.players = log.players
         self.seats = log.game.seats
         self.dealer = self.seats[log.dealer]
         self.entries: list[Entry] = []
+        """The entries so far, as the sight saw them."""
         self.at = -1
         """The index of the entry in hand."""
         self.outcome = Outcome(books=[[] for _ in log.players])
         self.ended_at: int | None = None
-        self._announced: list[tuple[Result, int]] = []
+        self._announced: tuple[tuple[Result, int], ...] = ()
 
-    def apply(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        self.at += 1
-        getattr(self, self._handlers[type(entry[0])])(entry[0])
+    def copy(self) -> Self:
+        """The same position, to look ahead from without changing this one."""
+        twin = copy.copy(self)
+        twin.entries, twin.outcome = list(self.entries), self.outcome.copy()
+        return twin
 
-    def pass_over(self, entry: Entry) -> None:
-        """Count the entry, and do nothing about it."""
-        self.entries.append(entry)
-        self.at += 1
+    def seen(self, event: Event, sight: Sight) -> Event:
+        """What a sight would see of the event, if it came next. A hand that it does not see is `UNSEEN`."""
+        if isinstance(event, Deal | Hand) and not sight.sees(self.seats[event.player]):
+            return replace(event, cards=UNSEEN)
+        if isinstance(event, Correct):
+            return replace(event, to=tuple(self.seen(inner, sight) for inner in event.to))
+        return event
 
-    def apply_all(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            self.apply(entry)
-
-    @property
-    def line(self) -> int:
-        return self.entries[-1].line
+    @abstractmethod
+    def lawful_moves(self) -> list[Event | Intent]:
+        """The moves that add no offence by the mover, as far as the sight can tell."""
 
     @abstractmethod
     def to_act(self) -> list[int]:
@@ -66,6 +82,52 @@ class Replay(ABC):
     def seats_in_play(self, at: int) -> Sequence[int]:
         """Who was still in the game at an event."""
         return range(len(self.players))
+
+    def opponents_of(self, seat: int) -> list[int]:
+        return [other for other in range(len(self.players)) if other != seat]
+
+    def names(self, seats: Iterable[int]) -> list[str]:
+        return [self.players[seat] for seat in seats]
+
+    # The fold
+
+    def apply(self, entry: Entry) -> None:
+        event = self.pass_over(entry)
+        if self.sight.everything or not is_unseen(event):
+            getattr(self, self._handlers[type(event)])(event)
+
+    def apply_all(self, entries: Iterable[Entry]) -> Self:
+        for entry in entries:
+            self.apply(entry)
+        return self
+
+    def pass_over(self, entry: Entry) -> Event:
+        """Count the entry and do nothing about it. Returns what the sight saw."""
+        if not self.sight.everything:
+            entry = Entry(self.seen(entry.event, self.sight), entry.move, entry.line)
+        self.entries.append(entry)
+        self.at += 1
+        return entry[0]
+
+    def next_entry(self, event: Event) -> Entry:
+        """The event, numbered as if it came next."""
+        _, move, line = self.entries[-1] if self.entries else (None, 0, 1)
+        return Entry(event, move + 1, line + 1)
+
+    @property
+    def line(self) -> int:
+        return self.entries[-1].line
+
+    @property
+    def lines(self) -> list[int]:
+        return [entry.line for entry in self.entries]
+
+    def cite(self, at: int) -> Reason:
+        """An earlier event, as a step of an argument."""
+        event, _, line = self.entries[at]
+        return Reason(f"Line {line}: {tell(event, self.deck)}.", line)
+
+    # The outcome
 
     def conclude(self) -> Outcome:
         """The outcome so far, with notes on what was assumed and on what the log wrongly announced."""
@@ -81,31 +143,24 @@ class Replay(ABC):
         """Notes on what the replay as a whole had to take for granted."""
         return []
 
-    def breach(self, seat: int, kind: str, explanation: str | None, rank: str | None = None) -> None:
-        if explanation:
-            self.outcome.breaches[Offence(self.at, seat, kind, rank)] = explanation
+    def breach(self, seat: int, breach: Breach | None, rank: str | None = None) -> None:
+        if breach:
+            self.outcome.breaches[Offence(self.at, seat, breach.kind, rank)] = breach.accusation
 
     def note(self, sentence: str) -> None:
         self.outcome.notes.append(f"Line {self.line}: {sentence}")
 
     def too_late(self, player: str, deed: str, rank: str | None = None) -> bool:
         """If play is over, record that the player went on."""
-        if self.ended_at is None:
-            return False
-        explanation = f"{player} {deed} after play had ended at line {self.entries[self.ended_at].line}."
-        self.breach(self.seats[player], "played-after-end", explanation, rank)
-        return True
-
-    def collect(self, seat: int, chips: int, reason: str, line: int) -> list[Payment]:
-        """The payments by which one player collects from every other."""
-        payee = self.players[seat]
-        return [Payment(payer, payee, chips, reason, line) for payer in self.players if payer != payee and chips]
+        ended = None if self.ended_at is None else self.entries[self.ended_at].line
+        self.breach(self.seats[player], played_after_end(player, deed, ended), rank)
+        return ended is not None
 
     def check_cards(self, cards: Cards, whose: str = "", size: int | None = None) -> None:
         """Refute a list that names a card twice, or a whole hand of the wrong size."""
         if len(set(cards)) < len(cards):
-            for card in cards:
-                if cards.count(card) > 1 and not self.deck.is_rank(card):
+            for card, times in Counter(cards).items():
+                if times > 1 and not self.deck.is_rank(card):
                     self.outcome.refute(self.at, f"It names {self.deck.show(card)} twice, and the deck has one.")
         if size is not None and len(cards) != size:
             self.outcome.refute(self.at, f"{whose} {counted(size, 'card')}, and the line lists {len(cards)}.")
@@ -114,25 +169,28 @@ class Replay(ABC):
         """A ruling moves chips, not cards."""
 
     def _on_result(self, event: Result) -> None:
-        self._announced.append((event, self.line))
+        self._announced += ((event, self.line),)
 
     def _on_end(self, event: End) -> None:
         if self.outcome.finished:
             if event.forfeit:
-                self.note(f"the game was already over, so {event.forfeit}'s forfeit changes nothing.")
+                self.note(f"the game was already over, so {whose(event.forfeit)} forfeit changes nothing.")
             return
-        self.outcome.finished, self.ended_at = True, self.at
+        self.outcome.ending, self.ended_at = Ending.FORFEIT if event.forfeit else Ending.STOPPED, self.at
         if event.forfeit:
             self.outcome.winners = self.leaders(self.opponents_of(self.seats[event.forfeit]))
 
-    def opponents_of(self, seat: int) -> list[int]:
-        return [other for other in range(len(self.players)) if other != seat]
-
     def _mismatches(self, result: Result, line: int, outcome: Outcome) -> Iterable[str]:
-        winners = [self.players[seat] for seat in outcome.winners]
+        winners = self.names(outcome.winners)
         if result.winners is not None and set(result.winners) != set(winners):
-            found = f"makes it {listed(winners) or 'nobody'}" if outcome.finished else "is not finished"
-            yield f"Line {line} announces {listed(result.winners) or 'nobody'} as the winner, but the replay {found}."
+            announced, replayed = (listed(map(whom, names)) or "nobody" for names in (result.winners, winners))
+            found = f"makes it {replayed}" if outcome.finished else "is not finished"
+            yield f"Line {line} announces {announced} as the winner, but the replay {found}."
         for player, count in (result.books or {}).items():
             if count != (made := len(outcome.books[self.seats[player]])):
-                yield f"Line {line} announces {counted(count, 'book')} for {player}, but the replay finds {made}."
+                yield f"Line {line} announces {counted(count, 'book')} for {whom(player)}, but the replay finds {made}."
+
+
+def is_unseen(event: Event) -> bool:
+    """Whether the sight saw nothing of the event."""
+    return isinstance(event, Deal | Hand) and event.cards == UNSEEN

@@ -4,8 +4,6 @@ Each has seven cards, a lucky draw goes on, the first empty hand ends the game, 
 that was dealt is never announced, and shows only in the lists of books.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial

@@ -1,7 +1,5 @@
 """Bytes to lines of text, however the file was saved."""
 
-from __future__ import annotations
-
 import codecs
 import gzip
 import io

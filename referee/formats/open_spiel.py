@@ -4,8 +4,6 @@ The file holds only action numbers. What each means depends on the state, so the
 OpenSpiel's rules, which yields the answers and the books too.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

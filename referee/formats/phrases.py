@@ -1,7 +1,5 @@
 """Another program's output, read with a phrase book."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial

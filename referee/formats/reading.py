@@ -1,7 +1,5 @@
 """From text or a file, in any format, to logs."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path

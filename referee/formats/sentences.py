@@ -1,7 +1,5 @@
 """One sentence of the typed notation to one event: `Ann asks Ben for AS: yes`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import Any

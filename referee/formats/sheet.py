@@ -4,8 +4,6 @@ Rows above the column names hold the header. Any other event is a sentence of th
 column of its own or alone in its row; the columns `event`, `drew` and `book` cover the common ones.
 """
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence

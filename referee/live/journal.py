@@ -1,7 +1,5 @@
 """A file that only grows, line by line, and loses nothing that it has acknowledged."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from pathlib import Path

@@ -1,5 +1,6 @@
 """Keeping score on a shared screen, where a slip of the pen must move no chips."""
 
+from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -35,7 +36,9 @@ class HeldBack(NamedTuple):
 
 
 class TakenBack(NamedTuple):
-    event: Event
+    """What was taken back, as the table saw it."""
+
+    events: Sequence[Event]
 
 
 class Refused(NamedTuple):
@@ -90,9 +93,9 @@ class Scorekeeper:
     def _take(self, entry: str) -> list[Result]:
         table, command = self.table, _COMMANDS.get(entry.lower())
         if command is Command.UNDO:
-            news = table.undo()
+            seen, news = table.seen, table.undo()
             assert isinstance(news.event, Correct)
-            return [TakenBack(table.log.events[news.event.move - 1]), Recorded(news)]
+            return [TakenBack([entry.event for entry in seen if entry.move == news.event.move]), Recorded(news)]
         if command:
             return [command]
         if not entry or entry.startswith("#"):

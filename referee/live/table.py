@@ -1,7 +1,5 @@
 """A game refereed as it is played."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections import Counter
@@ -13,8 +11,8 @@ from referee import limits
 from referee.english import lines_named
 from referee.errors import LogError, TableError
 from referee.events import Correct, Deal, Event, Header
-from referee.family.outcome import Payment
-from referee.family.sight import EVERYTHING, PUBLIC, as_seen_by
+from referee.family.replay import Replay
+from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats import jsonl, typed_writer
 from referee.formats.decoding import split_lines
 from referee.formats.json_values import check_nesting
@@ -23,12 +21,13 @@ from referee.formats.typed import names_in
 from referee.formats.writing import FORMS_BY_SUFFIX, dumps
 from referee.live.journal import Journal
 from referee.live.judge import Judge, Verdict
-from referee.live.legal import OpenMove, open_moves
+from referee.live.legal import OpenMove, open_move
 from referee.live.recovery import recover
-from referee.model.log import Log
+from referee.model.log import Entry, Log
+from referee.model.narration import tell
 from referee.model.records import event_from
 from referee.user_text import quoted
-from referee.verdict.report import Conflict, Infraction, Report
+from referee.verdict.report import Conflict, Infraction, Payment, Report
 
 
 class News(list[Infraction]):
@@ -36,11 +35,13 @@ class News(list[Infraction]):
 
     `event`, `move` and `line` place it in the log, and `disputes` are those that it raises. `chips` is the
     change for each player whose chips move, and `payments` the new ones among the causes. `deals` are those
-    that it scores, and `report` is the whole verdict afterwards.
+    that it scores, and `report` is the whole verdict afterwards. `told` is the event as the table's sight saw it,
+    in words.
     """
 
-    def __init__(self, before: Report, after: Verdict) -> None:
-        log, self.report = after.log, after.report
+    def __init__(self, earlier: Verdict, after: Verdict) -> None:
+        log, before, self.report, replay = after.log, earlier.report, after.report, earlier.findings.case.replay
+        self.told = tell(replay.seen(log.events[-1], replay.sight), log.game.deck)
         self.event, self.move, self.line = log.events[-1], len(log.events), log.last_line
         known = {(found.move, found.player, found.kind, found.rank) for found in before.infractions}
         super().__init__(i for i in self.report.infractions if (i.move, i.player, i.kind, i.rank) not in known)
@@ -149,22 +150,27 @@ class Table:
         """The game so far."""
         return self._verdict.log
 
+    @property
+    def seen(self) -> Sequence[Entry]:
+        """The entries that stand, as this table saw them: with `public`, without any private card."""
+        return self._replay.entries
+
     def report(self) -> Report:
         """The verdict so far: what `audit` says of the file."""
         return self._verdict.report
 
     def to_act(self) -> list[str]:
         """The players whose turn it may be."""
-        return [self.log.players[seat] for seat in self._verdict.findings.case.replay.to_act()]
+        return self._replay.names(self._replay.to_act())
 
     def legal(self) -> list[OpenMove]:
         """The moves open now. Where hands are not known, those that could be lawful."""
-        return open_moves(self.log, self._sight)
+        return [open_move(move, self.log.game) for move in self._replay.lawful_moves()]
 
     def check(self, event: str | Event | Mapping[str, Any]) -> News:
         """What `record` would return or raise, without changing anything."""
         with self._lock:
-            return News(self.report(), self._judged(event))
+            return News(self._verdict, self._judged(event))
 
     def record(self, event: str | Event | Mapping[str, Any]) -> News:
         """Add an event, given as a sentence, an object or a dictionary, and return what it newly proves.
@@ -177,7 +183,7 @@ class Table:
             if self._closed:
                 raise TableError("the table is closed.")
             verdict = self._judged(event)
-            news = News(self.report(), verdict)
+            news = News(self._verdict, verdict)
             if self._journal:
                 self._journal.append(self._line_for(news.event).encode())
             self._verdict, self._lines = verdict, self._lines + 1
@@ -209,11 +215,15 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def _replay(self) -> Replay:
+        return self._verdict.findings.case.replay
+
     def _judged(self, given: str | Event | Mapping[str, Any]) -> Verdict:
         log = self._extended(given)
         verdict = self._judge.verdict(log, self._verdict)
         conflict, secret = verdict.report.conflict, False
-        if not conflict and self._sight != EVERYTHING and any(as_seen_by(e, None) != e for e, _, _ in log.entries):
+        if not conflict and self._sight != EVERYTHING and tuple(verdict.findings.case.replay.entries) != log.entries:
             conflict, secret = self._full_judge.verdict(log).report.conflict, True
         # A file that came impossible can only be mended, and that may take several corrections.
         if conflict and not (isinstance(log.events[-1], Correct) and self._is_impossible()):
@@ -260,6 +270,7 @@ class Table:
 def _refusal(conflict: Conflict, log: Log, secret: bool) -> ClashError:
     others = [line for line in conflict.lines if line != log.last_line]
     clash = f"it clashes with {lines_named(others)}" if others else "it cannot have happened"
-    about_others = {mend.text for mend in conflict.suggestions if mend.line != log.last_line}
-    why = "" if secret else "".join(f" {s}" for s in conflict.explanation.split("\n")[1:] if s not in about_others)
+    texts = [reason.text for reason in conflict.reasons]
+    texts += [mend.text for mend in conflict.suggestions if mend.line == log.last_line]
+    why = "" if secret else "".join(f" {text}" for text in texts)
     return ClashError(f"not recorded, because {clash}.{why}", log.source, log.last_line, others)

@@ -1,108 +1,70 @@
 """An exchange or passing game before the judge."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from referee.engine.solver import Work
-from referee.engine.worlds import Worlds
-from referee.english import listed
+from referee.engine.worlds import Offence, Worlds
+from referee.english import listed, subject
 from referee.events import Signal
 from referee.family.case import Case, Proof, minimal_evidence
-from referee.family.outcome import Offence
-from referee.family.sight import EVERYTHING, Sight
-from referee.matches.encoding import SceneEncoding, SolverOracle
-from referee.matches.exchange import ExchangeReplay
-from referee.matches.passing import PassingReplay
+from referee.family.reasons import Reason
+from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
-from referee.matches.scene import Exchange, Scene, Show, Test
-from referee.model.log import Log
-from referee.model.narration import tell
+from referee.matches.scene import Test
+from referee.model.records import words_in
 
 
-def match_replay(log: Log, sight: Sight = EVERYTHING) -> MatchReplay:
-    """A replay that is ready for the log's first entry."""
-    kind = ExchangeReplay if log.game.rules.family == "exchange" else PassingReplay
-    if sight.everything:
-        return kind(log, SolverOracle())
-    whole = kind(log, SolverOracle())
-    whole.apply_all(log.entries)
-    return kind(log, SolverOracle(), sight, whole.lineups)
-
-
-class HandCase(Case):
+class MatchCase(Case):
     replay: MatchReplay
 
-    def __init__(self, log: Log, sight: Sight) -> None:
-        self._log, self._sight = log, sight
-        self.replay = match_replay(log, sight)
-        self.replay.apply_all(log.entries)
+    def __init__(self, replay: MatchReplay) -> None:
+        self.replay = replay.apply_all(replay.log.entries)
 
     def known_offences(self) -> list[Offence] | None:
-        offences = []
-        for scene in self.replay.scenes:
-            verdicts = scene.verdicts()
-            if scene.blurred or scene.clashes or not all(isinstance(verdict, bool) for verdict in verdicts.values()):
-                return None
-            offences += [Offence(test.at, test.seat, test.kind) for test, guilty in verdicts.items() if guilty]
-        return offences
+        known = [scene.known_offences() for scene in self.replay.scenes]
+        return None if None in known else [offence for offences in known for offence in offences or ()]
 
     def plainly_impossible(self) -> bool:
         return any(scene.clashes for scene in self.replay.scenes)
 
     def encode(self, worlds: Worlds) -> None:
         for scene in self.replay.scenes:
-            if scene.blurred or scene.clashes or any(scene.verdicts().values()):
+            if scene.known_offences() != []:
                 SceneEncoding(worlds, scene)
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
-        scene, worlds = self._scene_at(at), Worlds(work, covering=True)
-        SceneEncoding(worlds, scene, at)
+        scene = next(scene for scene in reversed(self.replay.scenes) if scene.at <= at)
+        SceneEncoding(worlds := Worlds(work, covering=True), scene, at)
         evidence = minimal_evidence(worlds, [], offences, at)
         assert evidence
-        told = [time for time in evidence if self._cards_at(scene, time) or not offences]
-        reasons = [
-            f"Line {self.line(time)}: {tell(self.replay.entries[time].event, self.replay.game)}." for time in told
-        ]
-        return Proof(at, evidence, [*reasons, self._conclusion(scene, offences, evidence)])
+        reasons = [self.replay.cite(time) for time in evidence if self._cards_at(time) or not offences]
+        conclusion = self._guilt(offences, at) if offences else self._clash(evidence)
+        return Proof(at, evidence, [*reasons, Reason(conclusion)])
 
-    def _conclusion(self, scene: Scene, offences: Sequence[Offence], evidence: Sequence[int]) -> str:
+    def _guilt(self, offences: Sequence[Offence], proven_at: int) -> str:
         if len(offences) > 1:
             return "However the other cards lay, they cannot all have been fair."
-        if offences:
-            test = self._test(offences[0])
-            player, line = self.replay.players[test.seat], self.line(test.at)
-            so_far = match_replay(self._log, self._sight)  # A proof must not lean on any later line.
-            so_far.apply_all(self.replay.entries[: evidence[-1] + 1])
-            if cards := so_far.cards_of(so_far.scene.tests[test]):
-                return (
-                    f"So at line {line}, {player} held {self.replay.deck.show_all(self.replay.deck.in_order(cards))}."
-                )
-            return f"So at line {line}, {player} {'cannot' if test.must else 'must'} have held {test.shape.name}."
-        named = [self._cards_at(scene, time) for time in evidence]
-        if len(named) > 1 and (twice := [card for card in named[-1] if any(card in earlier for earlier in named[:-1])]):
-            return (
-                f"Nothing between them takes {listed(map(self.replay.deck.show, twice), 'or')} to where the last "
-                "needs it."
-            )
+        test, replay = self._test(offences[0]), self.replay
+        then = f"So at line {self.line(test.at)}, {subject(replay.players[test.seat])}"
+        # A proof must not lean on any later line.
+        scene = replay.afresh(replay.sight).apply_all(replay.entries[: proven_at + 1]).scene
+        if cards := replay.cards_of(scene.faces(scene.tests[test])):
+            return f"{then} held {replay.deck.show_all(replay.deck.in_order(cards))}."
+        return f"{then} {'cannot' if test.rule.needs_shape else 'must'} have held {test.shape.name}."
+
+    def _clash(self, evidence: Sequence[int]) -> str:
+        *earlier, last = map(self._cards_at, evidence)
+        if twice := [self.replay.deck.show(card) for card in last if any(card in cards for cards in earlier)]:
+            return f"Nothing between them takes {listed(twice, 'or')} to where the last needs it."
         return "That needs a card where there is none, or more cards in one place than it can hold."
 
     def accusation(self, offence: Offence) -> str:
         test, player = self._test(offence), self.replay.players[offence.seat]
-        if not test.must:
-            return f"{player} held {test.shape.name} and had not shown it"
         deed = "signalled first" if isinstance(self.replay.entries[offence.at].event, Signal) else "called"
-        return f"{player} {deed} without {test.shape.name}"
-
-    def _scene_at(self, at: int) -> Scene:
-        return next(scene for scene in reversed(self.replay.scenes) if scene.at <= at)
+        return f"{subject(player)} {test.rule.wording.format(deed=deed, shape=test.shape.name)}"
 
     def _test(self, offence: Offence) -> Test:
-        return next(test for test in self._scene_at(offence.at).tests if test[:3] == offence[:3])
+        return next(test for scene in self.replay.scenes for test in scene.tests if test.offence == offence)
 
-    @staticmethod
-    def _cards_at(scene: Scene, at: int) -> list[str]:
-        """The cards that an event names."""
-        steps = [step for step in scene.steps if step.at == at]
-        shown = [card for step in steps if isinstance(step, Show) for card in step.cards]
-        return shown + [card for step in steps if isinstance(step, Exchange) for p in step.passages for card in p.cards]
+    def _cards_at(self, at: int) -> list[str]:
+        return [word for word in words_in(self.replay.entries[at].event) if word in self.replay.deck.cards]

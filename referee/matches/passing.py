@@ -1,12 +1,16 @@
 """The replay of a passing game."""
 
-from __future__ import annotations
+from collections.abc import Iterator, Sequence
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
-from referee.events import Call, PassCards, Signal
-from referee.matches.replay import MatchReplay, Score
-from referee.matches.scene import Passage, Test, Token
+from referee.english import does, verb
+from referee.events import Call, Event, PassCards, Signal
+from referee.family.procedure import out_of_turn
+from referee.family.sight import Sight
+from referee.matches.offences import FALSE_CALL
+from referee.matches.replay import MatchReplay, Score, Unscored
+from referee.matches.scene import Faces, Passage, Test
 from referee.matches.showdown import rank_hands
 from referee.model.match_rules import PassingRules
 
@@ -14,99 +18,100 @@ from referee.model.match_rules import PassingRules
 class PassingReplay(MatchReplay):
     rules: PassingRules
 
-    def cards_in_play(self) -> Sequence[str]:
-        if not self.rules.word:
-            return self.deck.cards
-        return [card for rank in self.deck.ranks[: len(self.in_play)] for card in self.deck.sets[rank]]
-
     def start_deal(self) -> None:
-        self.calls: list[Test] = []
+        self._calls: tuple[Test, ...] = ()
         """The calls since the last pass, or the first signal."""
-        self._played_past: list[list[Test]] = []
+        self._played_past: tuple[tuple[Test, ...], ...] = ()
         """Earlier calls, pass by pass. Play went on, so they are taken as wrong unless shown to be right."""
-        self.signalled: list[int] = []
+        self._signalled: tuple[int, ...] = ()
 
     def to_act(self) -> list[int]:
-        if self.rules.word:
-            return [seat for seat in self.in_play if seat not in self.signalled]
-        return [] if self._won_by() else list(self.in_play)
+        if self.rules.calls and not self.may_pass():
+            return []
+        return [seat for seat in self.in_play if seat not in self._signalled]
+
+    def may_pass(self) -> bool:
+        """Cards go round until a signal, or a call that is known to be right."""
+        hands = (self.scene.faces(self.scene.tests[call]) for call in self._calls)
+        return not (self._signalled or self.stopped or any(self.scene.has(h, self.rules.goal) is True for h in hands))
+
+    def open_moves(self) -> Iterator[tuple[Event, Test | None]]:
+        if self.may_pass():
+            yield PassCards(), None
+        for seat in self.in_play:
+            yield from ((move, self._test(self.at + 1, seat)) for move in self.claims_of(seat))
+
+    def claims_of(self, seat: int) -> Sequence[Call | Signal]:
+        """How the seat can say that the goal is reached."""
+        return [] if seat in self._signalled else self.calls_of(seat) or [Signal(self.players[seat])]
+
+    def _test(self, at: int, seat: int) -> Test | None:
+        """Whoever follows a signal claims nothing."""
+        return None if self._signalled else Test(at, seat, FALSE_CALL, self.rules.goal)
+
+    def seen(self, event: Event, sight: Sight) -> Event:
+        if isinstance(event, PassCards):
+            return replace(event, cards={p: card for p, card in event.cards.items() if self.sees_passed_card(sight, p)})
+        return super().seen(event, sight)
 
     def _on_pass_cards(self, event: PassCards) -> None:
-        if self.signalled or self._won_by() or self.stopped:
+        if not self.may_pass():
             for player in event.cards:
                 self.too_late(player, "passed a card")
             if not event.cards:
                 self.note("cards are passed after the deal has ended.")
-        elif self.ended_at is not None and self.calls:
-            self._played_past.append(self.calls)
-            self.calls, self.ended_at = [], None
+        elif self._calls:
+            self._played_past, self._calls, self.ended_at = (*self._played_past, self._calls), (), None
         self.check_cards(tuple(event.cards.values()))
-        passages = []
-        for seat in sorted({*self.in_play, *(self.seats[player] for player in event.cards)}):
-            card, taker = event.cards.get(self.players[seat]), self.left_of(seat)
-            seen = card and (self.sight.sees(seat) or self.sight.sees(taker))
-            passages.append(Passage(seat, taker, (card,)) if card and seen else Passage(seat, taker, hidden=1))
-        self.scene.exchange(self.at, passages)
+        cards = dict.fromkeys(self.in_play) | {self.seats[player]: card for player, card in event.cards.items()}
+        self.scene.exchange(self.at, *(Passage.of_one(seat, self.left_of(seat), cards[seat]) for seat in sorted(cards)))
 
     def _on_call(self, event: Call | Signal) -> None:
-        if self.ended_at is not None and not self.calls and self.too_late(event.player, "called"):
-            return
-        self.calls.append(Test(self.at, self.seats[event.player], "false-call", self.rules.goal, must=True))
-        self.scene.test(self.calls[-1])
-        self.ended_at = self.at if self.ended_at is None else self.ended_at
+        test = self._test(self.at, self.seats[event.player])
+        if test and (self._calls or not self.too_late(event.player, "called")):
+            self._calls += (test,)
+            self.scene.test(test)
+            self.ended_at = self.at if self.ended_at is None else self.ended_at
 
     def _on_signal(self, signal: Signal) -> None:
         seat = self.seats[signal.player]
-        if seat not in self.in_play:
-            self.breach(seat, "out-of-turn", f"{signal.player} signalled, but is out of the game.")
-        elif seat not in self.signalled:
-            if not self.signalled:
-                self._on_call(signal)
-            self.signalled.append(seat)
+        self.breach(seat, out_of_turn(signal.player, "signalled", self.names(self.in_play)))
+        if seat in self.in_play and seat not in self._signalled:
+            self._on_call(signal)
+            self._signalled += (seat,)
 
-    def _hand_at(self, call: Test) -> list[Token]:
+    def _hand_at(self, call: Test) -> Faces:
         return self.worked_out(self.scene.tests[call], call.at, call.seat)
 
     def _is_right(self, call: Test) -> bool | None:
-        right = self.scene.has(self.scene.tests[call], call.shape)
-        if not isinstance(right, bool):
-            right = self.scene.has(self._hand_at(call), call.shape)
-        if isinstance(right, bool):
-            return right
-        return False if self.oracle.is_offence(self.scene, call) else None
+        if self.oracle.is_offence(self.scene, call):
+            return False
+        return self.scene.has(self._hand_at(call), call.shape) is True or None
 
-    def _won_by(self) -> list[Test]:
-        """The calls that are known to be right."""
-        return [call for call in self.calls if self.scene.has(self.scene.tests[call], call.shape) is True]
-
-    def score(self) -> Score | str | None:
-        if self.rules.word:
-            return self._score_signals() if self.calls else None
+    def score(self) -> Score | Unscored | None:
+        if not self.rules.calls:
+            return self._score_signals(self._calls[0]) if self._calls else None
         earlier = ([call for call in calls if self._is_right(call)] for calls in self._played_past)
-        return self._score_calls(next(filter(None, earlier), self.calls))
+        return self._score_calls(next(filter(None, earlier), self._calls))
 
-    def _score_signals(self) -> Score | str:
-        first = self.calls[0].seat
-        if self._is_right(self.calls[0]) is False:
-            return Score(f"{self.players[first]} signals without four of a kind, and takes a letter.", (), [first])
-        last = [seat for seat in self.in_play if seat not in self.signalled] or self.signalled[-1:]
-        if len(last) > 1:
-            return "it does not show who was last to signal"
-        return Score(
-            f"{self.players[first]} signals first, and {self.players[last[0]]} is last to follow.", [first], last
-        )
+    def _score_signals(self, first: Test) -> Score | Unscored:
+        signals, takes = does(self.players[first.seat], "signals"), verb(self.players[first.seat], "takes")
+        if self.oracle.is_offence(self.scene, first):
+            return Score(f"{signals} without {first.shape.name}, and {takes} a letter.", (), [first.seat])
+        if len(last := self.to_act() or self._signalled[-1:]) > 1:
+            return Unscored()
+        return Score(f"{signals} first, and {does(self.names(last), 'is')} last to follow.", [first.seat], last)
 
-    def _score_calls(self, calls: Sequence[Test]) -> Score | str | None:
+    def _score_calls(self, calls: Sequence[Test]) -> Score | Unscored | None:
         hands = {}
         for call in calls:
-            right = self._is_right(call)
-            if right is None:
-                return self.waiting_for([call.seat])
+            if (right := self._is_right(call)) is None:
+                return Unscored([call.seat])
             if right:
                 hands[self.players[call.seat]] = self.cards_of(self._hand_at(call)) or []
                 if self.rules.tie == "first-call":
                     break
         if not hands:
             return None
-        ranking = rank_hands(self.rules, hands, self.players, self.players[self.dealer])
+        ranking = rank_hands(self.rules, hands, self.players, self.dealer)
         return Score(ranking.why, [self.seats[player] for player in ranking[0]])

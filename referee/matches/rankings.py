@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from referee.english import listed
+from referee.english import in_words, listed
 from referee.model.cards import STANDARD
 from referee.model.suits import RANKS, SUIT_NAMES
 
 _HEIGHT = {rank: 14 - number for number, rank in enumerate(RANKS)}
-_RANK = {height: rank for rank, height in _HEIGHT.items()}
+_RANK = {height: rank for rank, height in _HEIGHT.items()} | {1: "A"}
 _SUITS_RISING = "DHSC"
 
 
@@ -18,6 +18,14 @@ class Worth(NamedTuple):
 
     key: tuple[float, ...]
     name: str
+
+
+class Scale(NamedTuple):
+    """One way to rank hands."""
+
+    worth: Callable[[Sequence[str]], Worth]
+    description: str
+    adds_up_suits: bool = False
 
 
 def value(card: str) -> int:
@@ -77,9 +85,7 @@ def commerce(cards: Sequence[str]) -> Worth:
         return Worth((2, top), f"a sequence, {'3-2-A' if top == 3 else _spelt(heights)} of {SUIT_NAMES[suit]}")
     if length > 1:
         total = sum(value(card) for card in cards if card[-1] == suit)
-        return Worth(
-            (1, total, length), f"a point of {total} in {'three' if length == 3 else 'two'} {SUIT_NAMES[suit]}"
-        )
+        return Worth((1, total, length), f"a point of {total} in {in_words(length)} {SUIT_NAMES[suit]}")
     best = max(map(value, cards))
     return Worth((0, best), f"three suits, the best card worth {best}")
 
@@ -101,25 +107,37 @@ def brag(cards: Sequence[str]) -> Worth:
 
 
 def poker(cards: Sequence[str]) -> Worth:
-    from pokerkit import StandardHighHand
-
-    entry = StandardHighHand("".join(card.replace("10", "T")[:-1] + card[-1].lower() for card in cards)).entry
-    counts, label = Counter(_heights(cards)), entry.label.value.lower()
+    counts, flush = Counter(_heights(cards)), len({card[-1] for card in cards}) == 1
     heights = sorted(counts.elements(), key=lambda height: (-counts[height], -height))
-    if label.startswith("straight") and heights[:2] == [14, 5]:
-        heights = [*heights[1:], 14]
-    article = "a " if label.startswith(("straight", "flush", "full")) else ""
-    return Worth((entry.index,), f"{article}{label.replace('two pair', 'two pairs')}, {_spelt(heights)}")
+    heights = [5, 4, 3, 2, 1] if heights == [14, 5, 4, 3, 2] else heights
+    straight, most = len(counts) == 5 and heights[0] - heights[4] == 4, counts[heights[0]]
+    rising = {
+        "high card": True,
+        "one pair": most == 2,
+        "two pairs": len(counts) == 3,
+        "three of a kind": most == 3,
+        "a straight": straight,
+        "a flush": flush,
+        "a full house": len(counts) == 2,
+        "four of a kind": most == 4,
+        "a straight flush": straight and flush,
+    }
+    level, name = max((level, name) for level, name in enumerate(rising) if rising[name])
+    return Worth((level, *heights), f"{name}, {_spelt(heights)}")
 
 
 def high_cards(cards: Sequence[str]) -> Worth:
-    heights = _heights(cards)
-    return Worth(
-        tuple(heights), f"{_spelt(heights)} of {listed(dict.fromkeys(SUIT_NAMES[card[-1]] for card in cards))}"
-    )
+    suits = listed(dict.fromkeys(SUIT_NAMES[card[-1]] for card in cards))
+    return Worth(tuple(_heights(cards)), f"{_spelt(_heights(cards))} of {suits}")
 
 
-RANKINGS: dict[str, Callable[[Sequence[str]], Worth]] = {
-    ranking.__name__.replace("_", "-"): ranking
-    for ranking in (thirty_one, schwimmen, commerce, brag, poker, high_cards)
+_TOTALS = "A hand counts its best total in one suit; three of a kind is 30½"
+_BY_SUIT = "Equal totals rank by suit: clubs, spades, hearts, diamonds."
+RANKINGS = {
+    "thirty-one": Scale(thirty_one, f"{_TOTALS}.", adds_up_suits=True),
+    "schwimmen": Scale(schwimmen, f"{_TOTALS}, and three aces 32. {_BY_SUIT}", adds_up_suits=True),
+    "commerce": Scale(commerce, "From the top: a tricon, a sequence in one suit, a point, three suits.", True),
+    "brag": Scale(brag, "From the top: three of a kind, a running flush, a run, a flush, a pair, high card."),
+    "poker": Scale(poker, "Hands rank as in poker."),
+    "high-cards": Scale(high_cards, "The highest card wins, then the second highest, and so on."),
 }

@@ -1,33 +1,23 @@
 """What the exchange and the passing games share: a match of deals, with players dropping out."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from referee.english import listed
-from referee.events import Cards, Deal, End, Hand, Reveal, Round
-from referee.family.outcome import DealResult, Outcome, Payment
-from referee.family.replay import Replay
+from referee.english import does, listed, opening, whom, whose
+from referee.events import Call, Cards, Deal, End, Event, Hand, Reveal, Round
+from referee.family.outcome import DealResult, Ending, Outcome, Stake
+from referee.family.replay import Intent, Replay
 from referee.family.sight import EVERYTHING, Sight
-from referee.matches.scene import Scene, Test, Token
+from referee.matches.encoding import Oracle
+from referee.matches.scene import Faces, Scene, Test, Tokens
 from referee.model.log import Entry, Log
-from referee.model.match_rules import HandRules
-
-
-class Oracle(Protocol):
-    """Settles what the tokens of a blurred scene leave open."""
-
-    def is_offence(self, scene: Scene, test: Test) -> bool:
-        """Whether the test fails in every world."""
-
-    def hand(self, scene: Scene, at: int, seat: int) -> list[str] | None:
-        """The seat's hand after an event, if it is the same in every world."""
+from referee.model.match_rules import MatchRules
+from referee.model.shapes import Shape
 
 
 class Lineup(NamedTuple):
@@ -45,34 +35,47 @@ class Score(NamedTuple):
     explanation: str
     winners: Sequence[int] = ()
     losers: Sequence[int] = ()
-    payments: Sequence[Payment] = ()
+    stakes: Sequence[Stake] = ()
+
+
+class Unscored(NamedTuple):
+    """Play is over, and the deal waits for the hands of these seats; or, with none, for the last signals."""
+
+    hands: Sequence[int] = ()
+
+    def why(self, players: Sequence[str]) -> str:
+        names = listed(whose(players[seat]) for seat in self.hands)
+        hands = f"{names} hand{' is' if len(self.hands) == 1 else 's are'} not known"
+        return hands if self.hands else "it does not show who was last to signal"
 
 
 class MatchReplay(Replay):
     """A deal's score can change as hands are shown, so it is worked out afresh until the next deal begins.
 
-    A replay with a limited sight may not see who lost a deal, though the table did. It is told by `lineups`.
+    So that `copy` stays cheap, a subclass keeps its state in values that it replaces and never changes.
     """
 
-    rules: HandRules
+    rules: MatchRules
 
-    def __init__(self, log: Log, oracle: Oracle, sight: Sight = EVERYTHING, lineups: Sequence[Lineup] = ()) -> None:
-        super().__init__(log)
-        assert isinstance(self.game.rules, HandRules)
-        self.rules = self.game.rules
-        self.sight, self.oracle, self._given_lineups = sight, oracle, lineups
+    def __init__(self, log: Log, sight: Sight) -> None:
+        super().__init__(log, sight)
+        assert isinstance(self.game.rules, MatchRules)
+        self.log, self.rules, self.oracle = log, self.game.rules, Oracle()
         self.scenes: list[Scene] = []
         self.lineups: list[Lineup] = []
+        # A limited sight may not see why someone lost a deal, but the table saw that he did.
+        self._lineups_seen = [] if sight.everything else self.afresh(EVERYTHING).apply_all(log.entries).lineups
         everyone = range(len(self.players))
         self._begin(Lineup(everyone, None if self.rules.losses_allowed is None else [0] * len(everyone)))
 
-    @property
-    def scene(self) -> Scene:
-        return self.scenes[-1]
+    def afresh(self, sight: Sight) -> Self:
+        return type(self)(self.log, sight)
 
-    @property
-    def in_play(self) -> Sequence[int]:
-        return self.lineups[-1].seats
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.scene, twin.lineups, twin.oracle = self.scene.copy(), list(self.lineups), Oracle()
+        twin.scenes = [*self.scenes[:-1], twin.scene]
+        return twin
 
     def apply(self, entry: Entry) -> None:
         """Once it is not known who is in, nothing can be judged: not even whom a card is passed to."""
@@ -82,39 +85,66 @@ class MatchReplay(Replay):
             self.pass_over(entry)
 
     def seats_in_play(self, at: int) -> Sequence[int]:
-        return self.lineups[bisect_left(self.scenes, at, key=lambda scene: scene.at) - 1].seats
+        return self.lineups[sum(scene.at < at for scene in self.scenes) - 1].seats
 
-    def left_of(self, seat: int) -> int:
-        return next((other for other in self.in_play if other > seat), self.in_play[0])
+    def left_of(self, seat: int, among: Sequence[int] = ()) -> int:
+        return min(among or self.in_play, key=lambda other: (other <= seat, other))
 
-    def cards_in_play(self) -> Sequence[str]:
-        return self.deck.cards
+    def side_of(self, seat: int) -> list[int]:
+        return self.rules.side_of(seat, len(self.players))
+
+    def opponents_of(self, seat: int) -> list[int]:
+        return [other for other in self.in_play if other not in self.side_of(seat)]
+
+    def sees_passed_card(self, sight: Sight, giver: str) -> bool:
+        return sight.sees(self.seats[giver]) or sight.sees(self.left_of(self.seats[giver]))
+
+    def calls_of(self, seat: int) -> list[Call]:
+        rules, player, rivals = self.rules, self.players[seat], self.names(self.opponents_of(seat))
+        named = {call: rivals for call in rules.calls if rules.must_name_opponent(call, len(self.players))}
+        return [Call(player, call, against) for call in rules.calls for against in named.get(call, [None])]
 
     @abstractmethod
     def start_deal(self) -> None:
         """Set up for a deal, once the hands are dealt."""
 
     @abstractmethod
-    def score(self) -> Score | str | None:
-        """The score of the deal in hand; what it waits for, if play is over; or None."""
+    def open_moves(self) -> Iterator[tuple[Event, Test | None]]:
+        """The moves to which nobody at the table could object, each with any test of the mover's own hand."""
 
-    def shown_to_all(self, seat: int) -> None:
-        """A player has shown a whole hand."""
+    @abstractmethod
+    def score(self) -> Score | Unscored | None:
+        """The score of the deal in hand, or None while play goes on."""
+
+    def lawful_moves(self) -> list[Event | Intent]:
+        @cache
+        def fails(test: Test) -> bool:
+            (scene := self.scene.copy()).test(test)
+            return Oracle().is_offence(scene, test)
+
+        if self.stopped or not self.outcome.whole:
+            return []
+        next_deal = [Round()] if self.score() is not None and self.standing().ending is not Ending.OTHERS_OUT else []
+        return [*next_deal, *(move for move, test in self.open_moves() if not (test and fails(test)))]
+
+    # From deal to deal
 
     def _begin(self, lineup: Lineup) -> None:
         self.lineups.append(lineup)
         self.outcome.lost, self.outcome.whole, self.stopped = lineup.lost, lineup.sure, not lineup.counts
-        self.scenes.append(Scene(self.at, self.cards_in_play(), lineup.seats, self.rules.hand_size))
+        ranks = self.deck.ranks[: len(lineup.seats)] if self.rules.rank_each else self.deck.ranks
+        cards = [card for rank in ranks for card in self.deck.sets[rank]]
+        self.in_play, self.scene = lineup.seats, Scene(self.at, cards, lineup.seats, self.rules.hand_size)
+        self.scenes.append(self.scene)
         self.start_deal()
 
     def _on_round(self, event: Round) -> None:
         self._close_deal()
         number = len(self.scenes)
-        lineup = self._given_lineups[number] if number < len(self._given_lineups) else self._next_lineup()
+        lineup = self._lineups_seen[number] if number < len(self._lineups_seen) else self._next_lineup()
         if lineup.counts:
-            self.outcome.finished, self.outcome.winners, self.ended_at = False, [], None
-            next_dealer = next((seat for seat in lineup.seats if seat > self.dealer), lineup.seats[0])
-            self.dealer = self.seats[event.dealer] if event.dealer else next_dealer
+            self.outcome.ending, self.outcome.winners, self.ended_at = None, [], None
+            self.dealer = self.seats[event.dealer] if event.dealer else self.left_of(self.dealer, lineup.seats)
         else:
             self.ended_at = self.at if self.ended_at is None else self.ended_at
             self.note("the match is already over, so this deal does not count.")
@@ -129,10 +159,10 @@ class MatchReplay(Replay):
         lost, allowed = self.outcome.lost, self.rules.losses_allowed
         if self.stopped:
             return Lineup(range(len(self.players)), lost, counts=False)
-        seats, unscored = self._still_in(self.outcome), len(self.scenes) - len(self.outcome.deals)
+        seats, unscored = self._still_in(lost), len(self.scenes) - len(self.outcome.deals)
         may_be_out = lost and allowed is not None and any(lost[seat] + unscored > allowed for seat in seats)
         # Where the first to lose ends the match, a next deal shows that nobody has.
-        return Lineup(seats, lost, sure=not may_be_out or self.is_over(seats[1:]))
+        return Lineup(seats, lost, sure=not may_be_out or self._is_over(seats[1:]))
 
     def _on_end(self, event: End) -> None:
         self._close_deal()
@@ -141,71 +171,60 @@ class MatchReplay(Replay):
 
     def _close_deal(self) -> None:
         self.outcome = self.standing()
-        self.stopped = self.stopped or (self.outcome.finished and self.outcome.lost is not None)
+        self.stopped = self.stopped or self.outcome.ending is Ending.OTHERS_OUT
 
     def standing(self) -> Outcome:
-        score, outcome = None if self.stopped else self.score(), self.outcome
-        if score is None:
+        if self.stopped or (score := self.score()) is None:
+            return self.outcome
+        outcome, line = self.outcome.copy(), self.entries[-1 if self.ended_at is None else self.ended_at].line
+        if isinstance(score, Unscored):
+            outcome.notes.append(f"The deal that ends at line {line} is not scored: {score.why(self.players)}.")
             return outcome
-        line = self.entries[-1 if self.ended_at is None else self.ended_at].line
-        if isinstance(score, str):
-            return replace(
-                outcome, notes=[*outcome.notes, f"The deal that ends at line {line} is not scored: {score}."]
-            )
-        winners, losers = (tuple(self.players[seat] for seat in seats) for seats in (score.winners, score.losers))
-        outcome = replace(
-            outcome,
-            payments=[*outcome.payments, *score.payments],
-            deals=[*outcome.deals, DealResult(line, winners, losers, score.explanation)],
-        )
+        winners, losers = tuple(self.names(score.winners)), tuple(self.names(score.losers))
+        outcome.deals.append(DealResult(line, winners, losers, opening(score.explanation)))
+        outcome.stakes += score.stakes
         if outcome.lost is None:
-            return replace(outcome, finished=True, winners=self._leaders(outcome, self.in_play))
+            return replace(outcome, ending=Ending.DEAL_SCORED, winners=self.leaders(self.in_play, outcome))
         outcome.lost = [lost + (seat in score.losers) for seat, lost in enumerate(outcome.lost)]
-        if self.is_over(still_in := self._still_in(outcome)):
-            outcome.finished, outcome.winners = True, still_in
+        if self._is_over(still_in := self._still_in(outcome.lost)):
+            outcome.ending, outcome.winners = Ending.OTHERS_OUT, still_in
         return outcome
 
-    def is_over(self, still_in: Sequence[int]) -> bool:
-        return len(still_in) == 1
+    def _is_over(self, still_in: Sequence[int]) -> bool:
+        return len(still_in) < len(self.players) if self.rules.partners else len(still_in) == 1
 
-    def _still_in(self, outcome: Outcome) -> list[int]:
-        lost, allowed = outcome.lost, self.rules.losses_allowed
+    def _still_in(self, lost: list[int] | None) -> list[int]:
+        allowed = self.rules.losses_allowed
         return [seat for seat in self.in_play if lost is None or allowed is None or lost[seat] <= allowed]
 
-    def leaders(self, seats: Sequence[int]) -> list[int]:
-        return self._leaders(self.outcome, seats)
-
-    def _leaders(self, outcome: Outcome, seats: Sequence[int]) -> list[int]:
+    def leaders(self, seats: Sequence[int], outcome: Outcome | None = None) -> list[int]:
         """With lives or letters, who has lost fewest. Otherwise who has won most: chips, over several deals
         played for them, or else deals."""
-        merit = Counter(player for deal in outcome.deals for player in deal.winners)
+        outcome = outcome or self.outcome
+        merit = Counter(self.seats[player] for deal in outcome.deals for player in deal.winners)
         if outcome.lost is not None:
-            merit = Counter({player: -lost for player, lost in zip(self.players, outcome.lost, strict=True)})
-        elif len(outcome.deals) > 1 and outcome.payments:
+            merit = Counter({seat: -lost for seat, lost in enumerate(outcome.lost)})
+        elif len(outcome.deals) > 1 and outcome.stakes:
             merit.clear()
-            for payment in outcome.payments:
-                merit.update({payment.payee: payment.chips, payment.payer: -payment.chips})
-        best = max(merit[self.players[seat]] for seat in seats)
-        return [seat for seat in seats if merit[self.players[seat]] == best]
+            for stake in outcome.stakes:
+                merit.update({stake.payee: stake.chips * len(stake.payers)} | dict.fromkeys(stake.payers, -stake.chips))
+        best = max(merit[seat] for seat in seats)
+        return [seat for seat in seats if merit[seat] == best]
 
     # Hands
 
     def _on_deal(self, deal: Deal) -> None:
         seat = self.seats[deal.player]
-        if self.sight.sees(seat):
-            size = self.rules.hand_size if seat in self.in_play else 0
-            self.check_cards(deal.cards, f"The deal gives {deal.player}", size)
-            self.scene.show(self.at, seat, deal.cards, as_dealt=True)
+        size = self.rules.hand_size if seat in self.in_play else 0
+        self.check_cards(deal.cards, f"The deal gives {whom(deal.player)}", size)
+        self.scene.show(self.at, seat, deal.cards, as_dealt=True)
 
     def _on_hand(self, event: Hand | Reveal) -> None:
         seat = self.seats[event.player]
-        size, public = len(self.scene.hand(seat)), isinstance(event, Reveal)
-        if public or self.sight.sees(seat):
-            whole = not getattr(event, "partial", False) or len(event.cards) > size
-            self.check_cards(event.cards, f"By then {event.player} has", size if whole else None)
-            self.scene.show(self.at, seat, event.cards)
-        if public and len(event.cards) == size and self.ended_at is None:
-            self.shown_to_all(seat)
+        size = len(self.scene.places[seat])
+        in_part = isinstance(event, Reveal) and event.partial and len(event.cards) <= size
+        self.check_cards(event.cards, f"By then {does(event.player, 'has')}", None if in_part else size)
+        self.scene.show(self.at, seat, event.cards)
 
     _on_reveal = _on_hand
 
@@ -215,17 +234,16 @@ class MatchReplay(Replay):
             ranks = listed(dict.fromkeys(map(self.deck.rank_of, self.scene.cards)))
             self.outcome.refute(self.at, f"{self.deck.show(strays[0])} is not in this deal, whose ranks are {ranks}.")
 
-    def cards_of(self, hand: Sequence[Token]) -> list[str] | None:
+    def holds(self, seat: int, shape: Shape | None) -> bool:
+        """Whether the cards that the seat is known to hold now have the shape."""
+        return shape is not None and self.scene.has(self.scene.known(seat), shape) is True
+
+    def cards_of(self, hand: Faces) -> list[str] | None:
         """The cards, if all are known and they make a proper hand."""
-        cards = [token.card for token in hand if token.card]
+        cards = [card for card in hand if card]
         return cards if len(cards) == len(hand) == len(set(cards)) == self.rules.hand_size else None
 
-    def worked_out(self, hand: list[Token], at: int, seat: int) -> list[Token]:
+    def worked_out(self, hand: Tokens, at: int, seat: int) -> Faces:
         """A hand that was remembered at an event, with any cards named that only the solver can work out."""
-        if self.scene.blurred and not self.cards_of(hand) and (cards := self.oracle.hand(self.scene, at, seat)):
-            return [Token(card) for card in cards]
-        return hand
-
-    def waiting_for(self, seats: Sequence[int]) -> str:
-        names = listed(f"{self.players[seat]}'s" for seat in seats)
-        return f"{names} hand{' is' if len(seats) == 1 else 's are'} not known"
+        faces = self.scene.faces(hand)
+        return (self.scene.blurred and not self.cards_of(faces) and self.oracle.hand(self.scene, at, seat)) or faces

@@ -1,67 +1,69 @@
 """Sampling for the exchange and passing games. Each card that moves unseen is a pick, and each card of the
 deck a chain whose node is the place where it lies."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import partial, reduce
-from itertools import product, takewhile
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from referee.asking.odds.ways import Floats, Ints, Mask
+from referee.engine import search
+from referee.engine.arrays import Floats, Ints, Mask
 from referee.engine.sampling import Pick, Sampler, Tally, chances
-from referee.matches.scene import Exchange, Fill, Scene, Show, Step, Test
+from referee.engine.solver import Work
+from referee.engine.worlds import Worlds
+from referee.errors import KnowledgeError
+from referee.matches.encoding import SceneEncoding
+from referee.matches.replay import MatchReplay
+from referee.matches.scene import STOCK, Exchange, Scene, Sighting, Test
 
-_STOCK = "stock"
 _MOST_CASES = 64
-Place = int | str | tuple[int]
-"""A place of the scene, the stock, or, in a tuple, the way to a place."""
+Place = int | tuple[int]
+"""A place of the scene or, in a tuple, the way to a place."""
 
 
-class Estimate(NamedTuple):
-    """`cards` is indexed [seat, card], and `ranks` [seat, rank] for at least one of the rank."""
-
-    cards: Floats
-    ranks: Floats
-    error: float
-    margin: float
-
-
-def estimate(
-    scene: Scene, seats: int, ranks: Sequence[Sequence[str]], offences: int, honest: Collection[Test], seed: int
-) -> Estimate | None:
-    """The odds among the worlds with this many offences, in none of which the `honest` tests fail.
-
-    A hand good enough for a call is too rare to wait for, so each form that it could take is sampled apart.
-    """
-    calls = [test for test in honest if test.must]
-    cases = [[form for form in test.shape.forms if _cards_of(form) <= set(scene.cards)] for test in calls]
-    while prod(map(len, cases)) > _MOST_CASES:
-        calls.pop()
-        cases.pop()
-    chains = [_Chains(scene, dict(zip(calls, map(_cards_of, forms), strict=True))) for forms in product(*cases)]
-    by_rank = [[scene.cards.index(card) for card in cards if card in scene.cards] for cards in ranks]
-    # One tally holds every claim, each as a chain of two nodes: false and true.
-    claims = seats * (len(scene.cards) + len(ranks))
-    tally, random, nodes = Tally(2 * claims), np.random.default_rng(seed), 2 * np.arange(claims)
-    truth = np.array([[0.0], [1.0]])
-    groups = [(np.array([node, node + 1]), truth) for node in nodes]
+def sampled_odds(replay: MatchReplay, seed: int) -> tuple[dict[tuple[int, str], float], int, float]:
+    """The chance for each seat and each card or rank, the fewest offences of any world, and the largest error."""
+    scene, worlds = replay.scene, Worlds(Work())
+    encoding = SceneEncoding(worlds, scene)
+    offences = search.fewest_in_possible_log(worlds, replay.lines)
+    suspects = search.suspects(worlds, offences)
+    chains = _cases(scene, [test for test in scene.tests if test.offence not in suspects])
+    named = {card: (card,) for card in scene.cards} | replay.deck.sets
+    members = np.array([[card in cards for card in scene.cards] for cards in named.values()], np.float32)
+    # One tally holds every cell, each as a chain of two nodes: false and true.
+    cells = list(product(replay.in_play, named))
+    tally, random, nodes = Tally(2 * len(cells)), np.random.default_rng(seed), 2 * np.arange(len(cells))
+    groups = [(np.array([node, node + 1]), np.array([[0.0], [1.0]])) for node in nodes]
     while not tally.is_enough(groups):
         for chain in chains:
-            held, log_weights = chain.batch(random, seats, offences)
-            held = np.concatenate([held, np.stack([held[:, cards].any(1) for cards in by_rank], 1)], 1)
-            tally.add(nodes[:, None] + held.reshape(claims, -1), log_weights)
+            held, log_weights = chain.batch(random, replay.in_play, offences)
+            tally.add(nodes[:, None] + (members @ held > 0).reshape(len(cells), -1), log_weights)
     if not tally.total:
-        return None
-    odds = np.array([chances(tally.weights[pair], truth)[0] for pair, _ in groups]).reshape(seats, -1)
-    return Estimate(odds[:, : len(scene.cards)], odds[:, len(scene.cards) :], tally.error(groups), tally.margin)
+        raise KnowledgeError("no deal that fits the log was found within the limit on samples.")
+    odds = {cell: chances(tally.weights[pair], truth).item() for cell, (pair, truth) in zip(cells, groups, strict=True)}
+    # A sampled 0 or 1 stands only if the solver proves it.
+    seen = {card for place in scene.places for card in scene.known(place)}
+    otherwise = {
+        encoding.contrary(seat, named[name], holds=chance == 1): (seat, name)
+        for (seat, name), chance in odds.items()
+        if chance in (0, 1) and not seen.issuperset(named[name])
+    }
+    for name in search.possible_among(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], otherwise):
+        odds[otherwise[name]] = abs(odds[otherwise[name]] - tally.margin)
+    return odds, offences, tally.error(groups)
 
 
-def _cards_of(form: Iterable[tuple[frozenset[str], int]]) -> frozenset[str]:
-    return frozenset().union(*(cards for cards, _ in form))
+def _cases(scene: Scene, honest: Collection[Test]) -> list["_Chains"]:
+    """A hand good enough for a call is too rare to wait for, so each form that it could take is sampled apart."""
+    calls = [test for test in honest if test.rule.needs_shape]
+    pools = ([frozenset().union(*dict(form)) for form in test.shape.forms] for test in calls)
+    cases = [[cards for cards in pool if cards <= set(scene.cards)] for pool in pools]
+    while prod(map(len, cases)) > _MOST_CASES:
+        cases.pop()
+    return [_Chains(scene, dict(zip(calls, forms, strict=False))) for forms in product(*cases)]
 
 
 class _Chains:
@@ -72,16 +74,15 @@ class _Chains:
 
     def __init__(self, scene: Scene, within: Mapping[Test, frozenset[str]]) -> None:
         self._cards = {card: number for number, card in enumerate(scene.cards)}
-        places: list[Place] = [_STOCK, *scene.places, *((place,) for place in scene.places)]
+        places: list[Place] = [STOCK, *scene.places, *((place,) for place in scene.places)]
         self._places = {place: number for number, place in enumerate(places)}
         self._same = np.arange(len(self._cards) * len(places) + 1)
         self._starts = self._same[:: len(places)]
         self._picks: list[Pick] = []
         self._tests: dict[int, list[Test]] = {}
-        for step in _in_order_of_play(scene.steps):
-            if isinstance(step, Fill):
-                self._pick(_STOCK, step.place, step.cards)
-            elif isinstance(step, Show):
+        # A deal that was recorded late comes just after the dealing.
+        for step in sorted(scene.steps, key=lambda s: s.at > scene.at and not (isinstance(s, Sighting) and s.as_dealt)):
+            if isinstance(step, Sighting):
                 self._then(self._moving(step.cards, step.place, step.place))
             elif isinstance(step, Exchange):
                 self._exchange(step)
@@ -92,8 +93,10 @@ class _Chains:
     def _exchange(self, step: Exchange) -> None:
         arrival = self._same.copy()
         for giver, taker, cards, hidden in step.passages:
+            take = np.full_like(self._same, self._same[-1])
+            take[self._nodes(giver)] = self._nodes((taker,))
+            self._picks += [Pick(take, self._same.copy())] * hidden
             self._then(self._moving(cards, giver, (taker,)))
-            self._pick(giver, (taker,), hidden)
             arrival[self._nodes((taker,))] = self._nodes(taker)
         self._then(arrival)
 
@@ -109,11 +112,6 @@ class _Chains:
             self._picks.append(idle)
         self._tests[len(self._picks) - 2].append(test)
 
-    def _pick(self, source: Place, destination: Place, cards: int) -> None:
-        take = np.full_like(self._same, self._same[-1])
-        take[self._nodes(source)] = self._nodes(destination)
-        self._picks += [Pick(take, self._same.copy())] * cards
-
     def _moving(self, cards: Iterable[str], source: Place, destination: Place) -> Ints:
         """Where each node leads if these cards must be at the source, and go to the destination."""
         leads = self._same.copy()
@@ -128,7 +126,7 @@ class _Chains:
     def _nodes(self, place: Place) -> Ints:
         return self._starts[:-1] + self._places[place]
 
-    def batch(self, random: np.random.Generator, seats: int, offences: int) -> tuple[Mask, Floats]:
+    def batch(self, random: np.random.Generator, seats: Iterable[int], offences: int) -> tuple[Mask, Floats]:
         """Who holds what at the end, indexed [seat, card, sample], and the logarithms of the weights."""
         had: dict[int, Mask] = {}
         committed: list[Mask] = []
@@ -136,27 +134,16 @@ class _Chains:
         def watch(pick: int, nodes: Ints) -> None:
             for test in self._tests.get(pick, ()):
                 now = self._has(test, nodes)
-                committed.append(~now if test.must else now & ~had.get(test.seat, np.zeros_like(now)))
+                committed.append(test.rule.condition(now, had.get(test.seat, np.zeros_like(now))))
                 had[test.seat] = now
 
         nodes, log_weights = self._sampler.batch(random, watch)
-        held = np.stack([self._held(seat, nodes) for seat in range(seats)])
+        held = np.stack([nodes == self._nodes(seat)[:, None] for seat in seats])
         return held, np.where(sum(committed) == offences, log_weights, -np.inf)
 
-    def _held(self, seat: int, nodes: Ints) -> Mask:
-        return nodes == (self._nodes(seat)[:, None] if seat in self._places else -1)  # type: ignore[no-any-return]
-
     def _has(self, test: Test, nodes: Ints) -> Mask:
-        held = self._held(test.seat, nodes)
-        has: Mask = test.shape.met(
-            lambda cards, number: held[[card in cards for card in self._cards]].sum(0) >= number,
-            partial(reduce, np.logical_and),
-            partial(reduce, np.logical_or),
-        )
-        return has
+        def at_least(cards: frozenset[str], number: int) -> Any:
+            chosen = [card in cards for card in self._cards]
+            return (nodes[chosen] == self._nodes(test.seat)[chosen, None]).sum(0) >= number
 
-
-def _in_order_of_play(steps: Sequence[Step]) -> list[Step]:
-    """The steps, with any deal that was recorded late moved to just after the dealing."""
-    dealing = list(takewhile(lambda step: isinstance(step, Fill), steps))
-    return dealing + sorted(steps[len(dealing) :], key=lambda step: not (isinstance(step, Show) and step.as_dealt))
+        return np.asarray(test.shape.met(at_least, partial(np.all, axis=0), partial(np.any, axis=0)))

@@ -1,14 +1,15 @@
 """Who wins with these hands, and why."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from referee.english import counted, listed
+from referee.english import counted, does, listed, opening, whom, whose
 from referee.errors import LogError
 from referee.events import Header
 from referee.matches.rankings import RANKINGS
 from referee.model.game import Game
-from referee.model.match_rules import HandRules
+from referee.model.match_rules import ExchangeRules, MatchRules
 from referee.model.presets import PRESETS, preset_name
 from referee.model.spelling import Speller
 
@@ -21,8 +22,7 @@ class Ranking(list[list[str]]):
 
     def __init__(self, places: Iterable[list[str]], hands: dict[str, str], why: str) -> None:
         super().__init__(places)
-        self.hands = hands
-        self.why = why
+        self.hands, self.why = hands, why
 
 
 def showdown(game: str, hands: Mapping[str, Sequence[str]], dealer: str | None = None) -> Ranking:
@@ -30,43 +30,42 @@ def showdown(game: str, hands: Mapping[str, Sequence[str]], dealer: str | None =
 
     The dealer, by default the last player, matters where ties go by seat. Raises `LogError` for a hand
     of the wrong size, or a card that is unknown or in two places.
+
+    >>> ranking = referee.showdown("thirty-one", {"Ann": ["KH", "QH", "JH"], "Ben": ["9C", "9D", "9H"]})
+    >>> ranking, ranking.why
+    ([['Ben'], ['Ann']], 'Ben wins: 30½, three nines, beats 30 in hearts.')
     """
-    rules = PRESETS[preset_name(game)]
-    if not isinstance(rules, HandRules) or rules.family != "exchange" or not rules.ranking:
-        games = [
-            name for name, other in PRESETS.items() if other.family == "exchange" and getattr(other, "ranking", None)
-        ]
+    games = {name: rules for name, rules in PRESETS.items() if isinstance(rules, ExchangeRules) and rules.ranking}
+    if not (rules := games.get(preset_name(game))):
         raise LogError(f"{game} has no showdown. Choose from {listed(games, 'or')}.")
     table = Game(Header(game, tuple(hands), dealer=dealer))
-    spell, holders = Speller(table), dict[str, str]()
-    spelt = {}
+    spell, spelt = Speller(table), {}
     for player, cards in zip(table.players, hands.values(), strict=True):
         if isinstance(cards, str) or len(cards) != rules.hand_size:
-            raise LogError(f"{player}'s hand must be a list of {counted(rules.hand_size, 'card')}.")
+            raise LogError(f"{whose(player)} hand must be a list of {counted(rules.hand_size, 'card')}.")
         spelt[player] = [spell.card(card) for card in cards]
-        for card in spelt[player]:
-            if card in holders:
-                raise LogError(f"{card} is there twice, with {listed(dict.fromkeys([holders[card], player]))}.")
-            holders[card] = player
-    return rank_hands(rules, spelt, table.players, table.header.dealer or table.players[-1])
+    ((card, copies),) = Counter(card for cards in spelt.values() for card in cards).most_common(1)
+    if copies > 1:
+        raise LogError(f"{card} is there twice, with {listed(whom(p) for p in spelt if card in spelt[p])}.")
+    return rank_hands(rules, spelt, table.players, table.seats[table.header.dealer or table.players[-1]])
 
 
-def rank_hands(rules: HandRules, hands: Mapping[str, Sequence[str]], players: Sequence[str], dealer: str) -> Ranking:
-    worths = {player: RANKINGS[rules.ranking or ""](cards) for player, cards in hands.items()}
+def rank_hands(rules: MatchRules, hands: Mapping[str, Sequence[str]], players: Sequence[str], dealer: int) -> Ranking:
+    worths = {player: RANKINGS[rules.ranking].worth(cards) for player, cards in hands.items()}
 
     def standing(player: str) -> tuple[tuple[float, ...], int]:
-        from_dealer = (players.index(player) - players.index(dealer)) % len(players)
+        from_dealer = (players.index(player) - dealer) % len(players)
         return worths[player].key, -from_dealer if rules.ties_to_dealer else 0
 
     places = [list(tied) for _, tied in groupby(sorted(hands, key=standing, reverse=True), standing)]
     names = {player: worth.name for player, worth in worths.items()}
     first = places[0][0]
-    why = f"{listed(places[0])} {'wins' if len(places[0]) == 1 else 'tie'}"
+    why = opening(does(places[0], "wins" if len(places[0]) == 1 else "ties"))
     if len(places) == 1:
         why += f" with {listed(dict.fromkeys(names[player] for player in places[0]))}."
     elif worths[first].key == worths[second := places[1][0]].key:
-        seat = "is the dealer" if first == dealer else "sits nearer the dealer's left"
-        why += f": {names[first]} ties with {second}'s hand, and {first} {seat}."
+        verb, seat = ("is", "the dealer") if first == players[dealer] else ("sits", "nearer the dealer's left")
+        why += f": {names[first]} ties with {whose(second)} hand, and {does(first, verb)} {seat}."
     else:
         why += f": {names[first]}{',' if ',' in names[first] else ''} beats {names[second]}."
     return Ranking(places, names, why)

@@ -1,101 +1,96 @@
 """The teacher of an exchange or passing game: what each exchange gave away."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import log2, perm
 
-from referee.asking.lessons.words import in_bits
-from referee.english import in_words
+from referee.english import does, in_words, opening, subject, whom, whose
 from referee.events import Barter, Buy, PassCards, Swap
-from referee.family.lesson import Lesson, newly_certain
-from referee.family.sight import PUBLIC
-from referee.matches.knowledge import HandKnowledge, HandWatcher
+from referee.family.lesson import Lesson, Remark, in_bits, newly_certain, worded
+from referee.family.sight import PUBLIC, Sight
+from referee.matches.knowledge import MatchKnowledge, MatchWatcher
 from referee.matches.rankings import RANKINGS, best_suit
-from referee.model.cards import Deck
-from referee.model.log import Entry, Log
+from referee.matches.replay import MatchReplay
+from referee.model.log import Entry
 from referee.model.narration import tell
 from referee.model.suits import SUIT_NAMES
 
 
-class HandTeacher:
-    """With `only`, just that seat's exchanges are taught, and no other private card is told."""
+class MatchTeacher:
+    """Teaches from the public's replay. Only a `private` remark names a card, of those that `sight` saw."""
 
-    def __init__(self, log: Log, only: int | None = None, seed: int = 0) -> None:
-        self.public = HandWatcher(log, PUBLIC, seed)
-        self.replay, self.deck = self.public.replay, log.game.deck
-        self._taught = log.players if only is None else (log.players[only],)
+    options = ()
+
+    def __init__(self, public: MatchReplay, sight: Sight, seed: int) -> None:
+        self.watchers = {PUBLIC: MatchWatcher(public, seed)}
+        self._replay, self._sight, self._deck = public, sight, public.deck
+        self._taught = public.players if sight.seat is None else (public.players[sight.seat],)
 
     def teach(self, entry: Entry) -> list[Lesson]:
-        """Take in the entry, and give its lessons."""
-        event, line = entry.event, entry.line
-        if isinstance(event, Swap) and self.replay.outcome.whole and event.player in self._taught:
-            before = self.public.view(line)
-            self.public.apply(entry)
-            return [self._swap(event, line, before, self.public.view(line))]
-        self.public.apply(entry)
-        if isinstance(event, Buy | Barter) and event.player in self._taught:
-            return [Lesson(line=line, player=event.player, bits=0.0, text=self._trade(event))]
-        if isinstance(event, PassCards):
-            return [self._pass(player, card, line) for player, card in event.cards.items() if player in self._taught]
-        return []
-
-    def _swap(self, swap: Swap, line: int, before: HandKnowledge, after: HandKnowledge) -> Lesson:
-        seat, deck = self.replay.seats[swap.player], self.deck
-        known = deck.in_order(card for card in deck.cards if after.chance_at(seat, card) == 1)
-        news = [card for card in swap.give if before.chance_at(seat, card) < 1]
-        lines = [f"{tell(swap, self.replay.game, secrets=False)}."]
-        if len(known) == self.replay.rules.hand_size:
-            worth = f": {RANKINGS[self.replay.rules.ranking](known).name}" if self.replay.rules.ranking else ""
-            lines.append(f"The table knows all of {swap.player}'s hand, {deck.show_all(known)}{worth}.")
-        elif known:
-            lines.append(f"The table knows that {swap.player} has {deck.show_all(known)}.")
-            lines += self._strengths(swap.player, known, deck)
+        (event, _, line), watcher = entry, self.watchers[PUBLIC]
+        public, private = (self._replay.seen(event, sight) for sight in (PUBLIC, self._sight))
+        taught = isinstance(event, Swap | Buy | Barter) and event.player in self._taught
+        before = watcher.view(line) if taught and isinstance(event, Swap) and self._replay.outcome.whole else None
+        watcher.apply(entry)
+        if isinstance(private, PassCards):
+            return [self._pass(player, card, line) for player, card in private.cards.items() if player in self._taught]
+        if isinstance(event, Swap) and before:
+            lesson, told = self._swap(event, before, watcher.view(line))
+        elif isinstance(event, Buy | Barter) and taught:
+            lesson = Lesson(line=line, player=event.player, bits=0.0)
+            both = f"Only {subject(self._left_of(event.player))} saw the cards, and each now knows one of the other's."
+            told = [both if isinstance(event, Barter) else "Nobody else saw either card."]
         else:
-            lines.append(f"The table knows none of {swap.player}'s cards.")
+            return []
+        remarks = [Remark("move", f"{tell(public, self._deck)}."), *(Remark("information", text) for text in told)]
+        if private != public:
+            remarks.append(Remark("private", f"Unseen by the table: {tell(private, self._deck)}."))
+        return [worded(lesson, remarks)]
+
+    def _swap(self, swap: Swap, before: MatchKnowledge, after: MatchKnowledge) -> tuple[Lesson, list[str]]:
+        seat, deck = self._replay.seats[swap.player], self._deck
+        told = list(self._known(swap.player, [card for card in deck.cards if after.chance_at(seat, card) == 1]))
+        news = [card for card in swap.give if before.chance_at(seat, card) < 1]
         if bits := _surprise(before, seat, news):
-            lines.append(f"Laying down {deck.show_all(news)} gave away {in_bits(bits)}.")
-        learned = newly_certain(before, after)
-        exact = before.exact and after.exact
-        return Lesson(line=line, player=swap.player, bits=bits, learned=learned, exact=exact, text="\n".join(lines))
+            told.append(f"Laying down {deck.show_all(news)} gave away {in_bits(bits)}.")
+        learned, exact = newly_certain(before, after), before.exact and after.exact
+        return Lesson(line=after.line, player=swap.player, bits=bits, learned=learned, exact=exact), told
 
-    def _strengths(self, player: str, known: Sequence[str], deck: Deck) -> Iterator[str]:
-        ((rank, alike),) = Counter(map(deck.rank_of, known)).most_common(1)
-        ((suit, suited),) = Counter(card[-1] for card in known).most_common(1)
-        ranking = self.replay.rules.ranking
-        if alike > 1:
-            yield f"So {player} has {deck.some(rank, alike)} at least."
-        if suited > 1 and ranking in ("thirty-one", "schwimmen", "commerce"):
-            yield f"So {player} has {best_suit(known)[0]} in {SUIT_NAMES[best_suit(known)[1]]} at least."
-        elif suited > 1 and ranking:
-            yield f"So {player} has {in_words(suited)} {SUIT_NAMES[suit]} at least."
-
-    def _trade(self, trade: Buy | Barter) -> str:
-        neighbour = self.replay.players[self.replay.left_of(self.replay.seats[trade.player])]
-        seen = (
-            "Nobody else saw either card."
-            if isinstance(trade, Buy)
-            else f"Only {neighbour} saw the cards, and each now knows one of the other's."
-        )
-        return f"{tell(trade, self.replay.game)}.\n{seen}"
+    def _known(self, player: str, cards: Sequence[str]) -> Iterator[str]:
+        deck, has, scale = self._deck, does(player, "has"), RANKINGS.get(self._replay.rules.ranking)
+        if len(cards) == self._replay.rules.hand_size:
+            worth = f": {scale.worth(cards).name}" if scale else ""
+            yield f"The table knows all of {whose(player)} hand, {deck.show_all(cards)}{worth}."
+        elif not cards:
+            yield f"The table knows none of {whose(player)} cards."
+        else:
+            yield f"The table knows that {has} {deck.show_all(cards)}."
+            ((rank, alike),) = Counter(map(deck.rank_of, cards)).most_common(1)
+            ((suit, suited),) = Counter(card[-1] for card in cards).most_common(1)
+            if alike > 1:
+                yield f"So {has} {deck.some(rank, alike)} at least."
+            if suited > 1 and scale:
+                amount = f"{best_suit(cards)[0]} in" if scale.adds_up_suits else in_words(suited)
+                yield f"So {has} {amount} {SUIT_NAMES[suit]} at least."
 
     def _pass(self, player: str, card: str, line: int) -> Lesson:
-        neighbour = self.replay.players[self.replay.left_of(self.replay.seats[player])]
-        shown = self.deck.show(card)
-        text = (
-            f"{player} passes {shown} to {neighbour}.\nOnly {neighbour} saw it. "
-            f"{player} knows that {neighbour} has {shown}, until the next pass."
-        )
-        return Lesson(line=line, player=player, bits=0.0, text=text)
+        left = self._left_of(player)
+        passes = opening(f"{does(player, 'passes')} a card to {whom(left)}.")
+        knows = f"{does(player, 'knows')} that {does(left, 'has')} {self._deck.show(card)}, until the next pass."
+        remarks = [Remark("move", passes), Remark("private", f"Only {subject(left)} saw it. {opening(knows)}")]
+        return worded(Lesson(line=line, player=player, bits=0.0), remarks)
+
+    def _left_of(self, player: str) -> str:
+        return self._replay.players[self._replay.left_of(self._replay.seats[player])]
 
 
-def _surprise(before: HandKnowledge, seat: int, cards: Sequence[str]) -> float | None:
+def _surprise(before: MatchKnowledge, seat: int, cards: Sequence[str]) -> float | None:
     """Minus log2 of the chance that the seat held these cards, where that is known."""
+    scene = before.replay.scene
     if len(cards) == 1:
         chance = before.chance_at(seat, cards[0])
     elif before.exact or not cards:
-        chance = perm(before.unknown[seat], len(cards)) / perm(before.unseen, len(cards))
+        chance = perm(scene.unknown(seat), len(cards)) / perm(len(scene.unseen()), len(cards))
     else:
         return None
     return abs(log2(chance)) if chance else None

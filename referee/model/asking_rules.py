@@ -1,4 +1,4 @@
-"""The rules of the asking games, and their presets."""
+"""The rules of the asking games, as values."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
@@ -7,10 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from referee import limits
-from referee.english import counted, in_words
+from referee.english import counted, listed
 from referee.errors import LogError
-from referee.events import COMMON_EVENTS, Ask, Book, Chips, Claim, Count, Draw, Event, Give
+from referee.events import COMMON_EVENTS, Ask, Book, Chips, Claim, Count, Draw, Event, Give, Skip
 from referee.model.cards import Deck
+from referee.model.offence_kinds import OffenceKind
 from referee.model.rules import Rules
 
 _Size = Annotated[int, msgspec.Meta(ge=1, le=limits.DECK_SIZE)]
@@ -50,7 +51,13 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     proof_limit: _Asks | None = None
 
     family = "asking"
-    kinds = ("asked-held-card", "asked-without-rank", "withheld-card", "unshown-book", "unshown-draw")
+    kinds = (
+        OffenceKind.ASKED_HELD_CARD,
+        OffenceKind.ASKED_WITHOUT_RANK,
+        OffenceKind.WITHHELD_CARD,
+        OffenceKind.UNSHOWN_BOOK,
+        OffenceKind.UNSHOWN_DRAW,
+    )
 
     @property
     def house_rules(self) -> tuple[str, ...]:
@@ -72,6 +79,28 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     def refills(self) -> int:
         """The cards that an empty hand draws, where it does not end the game."""
         return self.refill if self.ends in ("all-books", "first-out-by-book") else 0
+
+    @property
+    def player_counts(self) -> range:
+        return super().player_counts[:: 2 if self.teams else 1]
+
+    @property
+    def has_luck(self) -> bool:
+        """Whether any draw can earn another turn."""
+        return self.is_lucky(completes_book=True)
+
+    def is_lucky(self, *, completes_book: bool) -> bool:
+        """Whether drawing what one has just asked for earns another turn."""
+        return self.lucky_draw == "any" or (self.lucky_draw == "book" and completes_book)
+
+    def cards_in_book(self, set_size: int) -> int:
+        """How many cards make a book, of a rank that has this many."""
+        return self.book_size or set_size
+
+    def takes_turn(self, event: Event) -> str | None:
+        if isinstance(event, Ask | Skip) or (isinstance(event, Claim) and self.claim == "own-turn"):
+            return event.player
+        return None
 
     def with_house_rules(self, chosen: Mapping[str, Any]) -> Self:
         rules = super().with_house_rules(chosen)
@@ -111,128 +140,32 @@ class AskingRules(Rules, frozen=True, kw_only=True):
             yield "after_refill needs a refill. Set refill: 1"
         if self.deal == "all":
             needs_stock = {
-                "lucky_draw": self.lucky_draw != "none",
-                "refill": self.refill > 0,
-                "ends": self.ends == "first-out-or-stock",
+                "lucky_draw": self.has_luck and self.lucky_draw,
+                "refill": self.refill,
+                "ends": self.ends == "first-out-or-stock" and self.ends,
             }
             for key in chosen:
-                if needs_stock.get(key):
-                    yield f"{key}: {getattr(self, key)} needs a stock, and all cards are dealt. Set deal: 5"
+                if value := needs_stock.get(key):
+                    yield f"{key}: {value} needs a stock, and all cards are dealt. Set deal: 5"
 
-    def describe(self) -> list[str]:
-        play = self._describe_claims() if self.teams else self._describe_stock() + self._describe_books()
-        return [*self._describe_asking(), *play, *self._describe_chips()]
-
-    def _describe_asking(self) -> list[str]:
-        if self.deal == "all":
-            deal = "All the cards are dealt."
-        else:
-            fewer = f" ({self.small_table_deal} with two or three players)" if self.small_table_deal else ""
-            deal = f"Each player is dealt {counted(self.deal, 'card')}{fewer}. The rest are the stock."
-        if self.ask == "rank":
-            ask = f"a rank that you hold. They hand over {'all they have' if self.give == 'all' else 'one card'}"
-        else:
-            held = "even one that you hold" if self.ask_held else "not one that you hold"
-            ask = f"a card, {held}, of a {'set' if self.teams else 'rank'} that you hold. They hand it over"
-        return [
-            f"{deal} {'The dealer' if self.teams else 'The player on the left of the dealer'} starts.",
-            f"Ask {'an opponent who has cards' if self.teams else 'another player'} for {ask}, and you go on.",
-            f"After a miss{'' if self.deal == 'all' else ' you draw a card, and'} the turn goes to the player "
-            f"{'on your left' if self.after_miss == 'left' else 'whom you asked'}.",
-        ]
-
-    def _describe_stock(self) -> list[str]:
-        rules = []
-        if self.deal != "all" and self.lucky_draw != "none":
-            only = ", and it completes the book" if self.lucky_draw == "book" else ""
-            rules.append(f"If you draw what you asked for{only}, show it and go on.")
-        if self.deal != "all" and self.refills:
-            then = "then ask" if self.after_refill == "ask" else "and your turn ends"
-            rules.append(f"If you have no cards on your turn, draw {in_words(self.refill)}, {then}.")
-        return rules
-
-    def _describe_books(self) -> list[str]:
-        book = f"{in_words(self.book_size)} cards of a rank" if self.book_size else "all the cards of a rank"
-        when = "before the next ask" if self.show_books == "at-once" else "when you like"
-        end = {
-            "all-books": "all books are made",
-            "first-out": "a hand is empty",
-            "first-out-or-stock": "a hand or the stock is empty",
-            "first-out-by-book": "a book empties a hand",
-        }[self.ends]
-        winner = "Most books wins" if self.wins == "most-books" else "The player who went out wins"
-        return [f"A book is {book}. Show it {when}.", f"The game ends when {end}. {winner}."]
-
-    def _describe_claims(self) -> list[str]:
-        when = "On your turn" if self.claim == "own-turn" else "At any time"
-        misplaced = "nobody does" if self.misplaced == "cancelled" else "the opponents do too"
-        return [
-            "Two teams sit alternately. A player with no cards passes the turn to any teammate.",
-            f"{when} you may claim a set by naming who in your team holds each card. If you are right, your "
-            f"team scores it; if an opponent held a card, they do; if you misplaced one, {misplaced}.",
-            "The game ends when all sets are claimed. The team with most sets wins.",
-        ]
-
-    def _describe_chips(self) -> list[str]:
-        rules = []
-        if self.book_chips:
-            rules.append(f"Each book collects {counted(self.book_chips, 'chip')} from each other player.")
-        if self.bonus:
-            rules.append(f"Having the most books collects {counted(self.bonus, 'chip')} from each other player.")
-        rules.append(self.describe_penalties())
-        if self.concealment == "once":
-            rules.append("Withholding the same card again is not charged again.")
-        if self.proof_limit is not None:
-            rules.append(f"An offence proven more than {counted(self.proof_limit, 'ask')} later is not charged.")
-        return rules
-
-
-_LITERATURE = AskingRules(
-    summary="Two teams ask for cards and claim half-suits",
-    usual_players=(4, 8),
-    deck="half-suits",
-    teams=True,
-    after_miss="asked",
-    show_books="optional",
-)
-
-PRESETS = {
-    "authors": AskingRules(summary="Ask for a card; books collect chips", usual_players=(3, 6), book_chips=1, bonus=1),
-    "authors-parlett": AskingRules(
-        summary="Ask for a rank; the first player out wins",
-        usual_players=(2, 4),
-        ask="rank",
-        after_miss="asked",
-        ends="first-out",
-        wins="first-out",
-    ),
-    "go-fish": AskingRules(
-        summary="Ask for a rank, and draw after a miss",
-        usual_players=(2, 6),
-        ask="rank",
-        deal=5,
-        small_table_deal=7,
-        lucky_draw="any",
-        refill=1,
-    ),
-    "go-fish-parlett": AskingRules(
-        summary="Ask for a card, and draw after a miss; the first player out wins",
-        usual_players=(3, 6),
-        ask_held=True,
-        deal=5,
-        after_miss="asked",
-        show_books="optional",
-        ends="first-out",
-        wins="first-out",
-    ),
-    "happy-families": AskingRules(
-        summary="Collect eleven families of four", usual_players=(3, 6), deck="happy-families", after_miss="asked"
-    ),
-    "quartets": AskingRules(
-        summary="Collect eight sets, 1A to 8D", usual_players=(3, 4), deck="quartets", after_miss="asked"
-    ),
-    "literature": _LITERATURE,
-    "literature-54": replace(
-        _LITERATURE, summary="Literature with a ninth set: the eights and two jokers", deck="half-suits-54"
-    ),
-}
+    def check_event(self, event: Event, deck: Deck, seats: Mapping[str, int]) -> None:
+        match event:
+            case Ask(got=int(number)) if number > 1 and not self.bare_ranks:
+                raise LogError(f"the ask is for one card, and {number} were handed over. Name them.")
+            case Draw(card=None, shown=True):
+                raise LogError("the draw was shown, so the log must say which card it was.")
+            case Give() if not event.cards or event.player == event.to:
+                raise LogError("a give needs at least one card, and another player to receive it.")
+            case Book(cards=tuple(cards)):
+                size = self.cards_in_book(len(deck.sets[event.rank]))
+                if len(cards) != size or any(deck.rank_of(card) != event.rank for card in cards):
+                    raise LogError(
+                        f"a book of {deck.many(event.rank)} is {counted(size, 'card')} of that "
+                        f"{deck.rank_word}, not {deck.show_all(cards)}."
+                    )
+            case Claim():
+                cards = deck.sets[event.set]
+                if strays := [card for card in event.holders | (event.actual or {}) if card not in cards]:
+                    raise LogError(f"the claim of {event.set} names {listed(strays)}, from another set.")
+                if missing := [card for card in cards if card not in event.holders]:
+                    raise LogError(f"the claim of {event.set} leaves out {listed(missing)}. Name every holder.")

@@ -47,6 +47,10 @@ class Deck:
     def is_rank(self, name: str) -> bool:
         return name in self.sets
 
+    def answers(self, card: str, wanted: str) -> bool:
+        """Whether the card is what an ask for this card, or this rank, is after."""
+        return wanted in (card, self.rank_of(card))
+
     def in_order(self, cards: Iterable[str]) -> list[str]:
         return sorted(cards, key=lambda card: (self.places[card][0], self.places[card][1] or 0))
 

@@ -1,7 +1,5 @@
 """A header, checked and worked out: who sits where, with which deck, under which rules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -15,6 +13,7 @@ from referee.events import Ask, Event, Header, name_of
 from referee.model.asking_rules import AskingRules
 from referee.model.decks import check_name, deck_from
 from referee.model.presets import PRESETS, preset_name
+from referee.model.values import read_only
 from referee.user_text import folded, hint, quoted, unaccented
 
 
@@ -44,7 +43,7 @@ class Game:
             self._irregular = self._sizes_by_seat(header.hand_sizes)
         with self._blaming("hand_sizes", *reversed(header.rules), "rules", "players"):
             self._check_table(header.rules)
-        self.header = replace(header, game=self.name, players=self.players, dealer=dealer)
+        self.header = read_only(replace(header, game=self.name, players=self.players, dealer=dealer))
 
     @property
     def asking_rules(self) -> AskingRules:

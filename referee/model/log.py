@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from referee import limits
 from referee.errors import Faults, LogError
-from referee.events import Ask, Claim, Correct, Event, Header, Ruling, Skip
+from referee.events import Correct, Event, Header, Ruling
 from referee.model.game import Game
 from referee.model.records import header_from, to_record
 from referee.model.spelling import Speller
+from referee.model.values import read_only
 
 
 class Entry(NamedTuple):
@@ -31,6 +31,10 @@ class Log:
     as its JSON Lines would be. `notes` say what a reader assumed or ignored.
 
     Two logs are equal if their headers and events are. Raises `LogError`.
+
+    >>> header = referee.Header("authors", ("Ann", "Ben", "Cat"))
+    >>> referee.Log(header, [referee.events.Ask("ann", "ben", "ace of spades", 0)]).events
+    (Ask(player='Ann', target='Ben', wanted='AS', got=0),)
     """
 
     header: Header
@@ -60,8 +64,8 @@ class Log:
 
     def extended(self, *events: Event, lines: Sequence[int] | None = None, notes: Iterable[str] = ()) -> Log:
         """A new log with more events at its end, by default on the lines that follow."""
-        longer = copy.copy(self)
-        vars(longer).update(notes=(*self.notes, *notes))
+        longer = object.__new__(Log)
+        vars(longer).update(vars(self), notes=(*self.notes, *notes))
         longer._take(events, lines)
         return longer
 
@@ -123,16 +127,15 @@ class Log:
         if self.header.dealer is not None:
             return self.header.dealer
         for event, _, _ in self.entries:
-            if isinstance(event, Ask | Skip) or (isinstance(event, Claim) and self._claims_take_turns):
-                return self.players[self.game.seats[event.player] - self.game.rules.first_seat]
+            if player := self.game.rules.takes_turn(event):
+                return self.players[self.game.seats[player] - self.game.rules.first_seat]
         return self.players[-1]
-
-    @property
-    def _claims_take_turns(self) -> bool:
-        return getattr(self.game.rules, "claim", None) == "own-turn"
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError("a Log cannot be changed; use extended(), or build another")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, header=read_only(state["header"]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and (self.header, self.events) == (other.header, other.events)

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from referee import events
-from referee.asking.claims import true_holders
-from referee.english import listed
-from referee.events import Event
+from referee.english import does, listed, opening, subject, verb, whom, whose
+from referee.events import Cards, Event
 from referee.model.cards import Deck
-from referee.model.game import Game
+
+UNSEEN: Cards = ("",)
+"""Stands for the cards of a deal or a hand that the viewer did not see."""
 
 
 def asked_for(wanted: str, deck: Deck) -> str:
@@ -16,79 +17,85 @@ def asked_for(wanted: str, deck: Deck) -> str:
     return deck.many(wanted) if deck.is_rank(wanted) else deck.show(wanted)
 
 
-def tell(event: Event, game: Game, *, secrets: bool = True) -> str:
-    """The event in the present tense, without a full stop. Without `secrets`, as the whole table saw it."""
-    deck = game.deck
+def tell(event: Event, deck: Deck) -> str:
+    """The event in the present tense, without a full stop.
 
-    def private(cards: str | tuple[str, ...] | None, otherwise: str = "a card") -> str:
-        return deck.show_all([cards] if isinstance(cards, str) else cards) if cards and secrets else otherwise
+    It tells every card that the event names, so give it the event as the viewer saw it: see `Replay.seen`.
+    """
+    return opening(_clause(event, deck))
+
+
+def _clause(event: Event, deck: Deck) -> str:
+    def named(cards: str | Cards | None, otherwise: str = "a card") -> str:
+        if cards is None or cards == UNSEEN:
+            return otherwise
+        return deck.show_all([cards] if isinstance(cards, str) else cards)
 
     match event:
-        case events.Ask():
-            got = "it" if event.handed == (event.wanted,) and not deck.is_rank(event.wanted) else None
-            answer = f"gets {got or deck.show_all(event.handed)}" if event.got else "misses"
-            return f"{event.player} asks {event.target} for {asked_for(event.wanted, deck)}, and {answer}"
-        case events.Deal():
-            return f"{event.player} is dealt {private(event.cards, 'a hand')}"
-        case events.Hand():
-            return (
-                f"{event.player} holds {deck.show_all(event.cards)}" if secrets else f"{event.player}'s hand is noted"
-            )
-        case events.Reveal():
-            return f"{event.player} shows {deck.show_all(event.cards)}{'' if event.partial else ', the whole hand'}"
-        case events.Draw(card=str(card), shown=True):
-            return f"{event.player} draws {deck.show(card)} and shows it"
-        case events.Draw():
-            return f"{event.player} draws {private(event.card)}"
-        case events.Book():
-            cards = deck.show_all(event.cards) if event.cards else deck.many(event.rank)
-            return f"{event.player} lays down a book of {cards}"
-        case events.Give():
-            return f"{event.player} hands {deck.show_all(event.cards)} to {event.to}, late"
-        case events.Claim():
-            truth = true_holders(event)
-            verdict = "rightly" if truth == event.holders else "wrongly"
-            return f"{event.player} claims {event.set} {verdict}: {_holders(truth, deck)}"
-        case events.Skip():
-            return f"{event.player} loses the turn"
+        case events.Ask(player):
+            asks = f"{does(player, 'asks')} {whom(event.target)} for {asked_for(event.wanted, deck)}"
+            if not event.got:
+                return f"{asks}, and {verb(player, 'misses')}"
+            just_it = event.handed == (event.wanted,) and not deck.is_rank(event.wanted)
+            return f"{asks}, and {verb(player, 'gets')} {'it' if just_it else named(event.handed)}"
+        case events.Deal(player):
+            return f"{does(player, 'is')} dealt {named(event.cards, 'a hand')}"
+        case events.Hand(player) if event.cards == UNSEEN:
+            return f"{whose(player)} hand is noted"
+        case events.Hand(player):
+            return f"{does(player, 'holds')} {named(event.cards)}"
+        case events.Reveal(player):
+            return f"{does(player, 'shows')} {named(event.cards)}{'' if event.partial else ', the whole hand'}"
+        case events.Draw(player):
+            shown = f" and {verb(player, 'shows')} it" if event.shown else ""
+            return f"{does(player, 'draws')} {named(event.card)}{shown}"
+        case events.Book(player):
+            return f"{does(player, 'lays')} down a book of {named(event.cards, deck.many(event.rank))}"
+        case events.Give(player):
+            return f"{does(player, 'hands')} {named(event.cards)} to {whom(event.to)}, late"
+        case events.Claim(player):
+            verdict = "rightly" if event.true_holders == event.holders else "wrongly"
+            return f"{does(player, 'claims')} {event.set} {verdict}: {_holders(event.true_holders, deck)}"
+        case events.Skip(player):
+            return f"{does(player, 'loses')} the turn"
         case events.End():
-            return f"{event.forfeit} forfeits" if event.forfeit else "The game is stopped"
+            return does(event.forfeit, "forfeits") if event.forfeit else "The game is stopped"
         case events.Result():
             return "The result is announced"
         case events.Ruling():
-            return f"A ruling {event.decision}s {event.player}'s penalty for move {event.move} ({event.reason})"
+            return f"A ruling {event.decision}s {whose(event.player)} penalty for move {event.move} ({event.reason})"
         case events.Correct():
-            to = "; ".join(tell(inner, game, secrets=secrets) for inner in event.to)
+            to = "; ".join(tell(inner, deck) for inner in event.to)
             return f"Move {event.move} is corrected to: {to}" if to else f"Move {event.move} is struck"
         case events.Spare():
-            return f"The spare is {deck.show_all(event.cards)}"
-        case events.Swap():
-            take = "the unseen spare" if event.take is None else deck.show_all(event.take)
-            return f"{event.player} swaps {deck.show_all(event.give)} for {take}"
-        case events.Pass():
-            return f"{event.player} passes"
-        case events.Knock():
-            return f"{event.player} knocks"
-        case events.Buy():
-            return f"{event.player} buys {private(event.take)} and puts {private(event.give, 'one')} under the stock"
-        case events.Barter():
-            return f"{event.player} barters {private(event.give)} for {private(event.take, 'another')}"
+            return f"The spare is {named(event.cards)}"
+        case events.Swap(player):
+            return f"{does(player, 'swaps')} {named(event.give)} for {named(event.take, 'the unseen spare')}"
+        case events.Pass(player):
+            return does(player, "passes")
+        case events.Knock(player):
+            return does(player, "knocks")
+        case events.Buy(player):
+            puts = f"{verb(player, 'puts')} {named(event.give, 'one')} under the stock"
+            return f"{does(player, 'buys')} {named(event.take)} and {puts}"
+        case events.Barter(player):
+            return f"{does(player, 'barters')} {named(event.give)} for {named(event.take, 'another')}"
         case events.PassCards():
-            known = listed(f"{player} {deck.show(card)}" for player, card in event.cards.items()) if secrets else ""
-            return f"Everyone passes a card{f' ({known})' if known else ''}"
-        case events.Call():
-            against = f" against {event.against}" if event.against else ""
-            return f'{event.player} calls "{event.call.replace("-", " ")}"{against}'
-        case events.Signal():
-            return f"{event.player} signals"
+            known = listed(f"{subject(player)} {deck.show(card)}" for player, card in event.cards.items())
+            return f"Everyone passes a card ({known})" if known else "Everyone passes a card"
+        case events.Call(player):
+            against = f" against {whom(event.against)}" if event.against else ""
+            return f'{does(player, "calls")} "{event.call.replace("-", " ")}"{against}'
+        case events.Signal(player):
+            return does(player, "signals")
         case events.Round():
-            return f"{event.dealer} deals again" if event.dealer else "The cards are dealt again"
+            return f"{does(event.dealer, 'deals')} again" if event.dealer else "The cards are dealt again"
         case _:
             assert_never(event)
 
 
 def _holders(holders: Mapping[str, str], deck: Deck) -> str:
     return "; ".join(
-        f"{player} has {deck.show_all(card for card in holders if holders[card] == player)}"
+        f"{does(player, 'has')} {deck.show_all(card for card in holders if holders[card] == player)}"
         for player in dict.fromkeys(holders.values())
     )

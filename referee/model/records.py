@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import msgspec
 
 from referee.english import listed
 from referee.errors import LogError
-from referee.events import EVENT_TYPES, FORMAT, Event, Header
+from referee.events import EVENT_TYPES, FORMAT, Deal, Event, Hand, Header, PassCards, Reveal
 from referee.user_text import folded, hint, nearest, quoted
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -57,6 +57,8 @@ def to_record(value: Header | Event) -> dict[str, Any]:
         record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise LogError(f"a log holds only what JSON can: {error}.") from None
+    if isinstance(value, Header | PassCards):  # msgspec leaves out an empty default only if it is a plain dict.
+        record = {key: item for key, item in record.items() if item != {} or key not in ("rules", "cards")}
     return {"format": FORMAT} | record if isinstance(value, Header) else record
 
 
@@ -110,3 +112,13 @@ def explain_mismatch(error: Exception, fields: Mapping[str, Any], what: str) -> 
 def _in_plain_words(types: str) -> str:
     names = types.split(" | ")
     return " or ".join(_TYPES.get(name, name) for name in names if name != "null" or len(names) == 1)
+
+
+def player_of(event: Event) -> str | None:
+    """Whose event it is, if it is one player's."""
+    player: str | None = msgspec.structs.asdict(event).get("player")
+    return player
+
+
+def is_whole_hand(event: Event) -> TypeGuard[Deal | Hand | Reveal]:
+    return isinstance(event, Deal | Hand) or (isinstance(event, Reveal) and not event.partial)

@@ -1,20 +1,16 @@
 """What the rules of every game have in common."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 import msgspec
 
-from referee.english import counted, listed
+from referee.english import listed
 from referee.errors import LogError
 from referee.events import Chips, Event
 from referee.model.cards import Deck
+from referee.model.offence_kinds import PROCEDURE, OffenceKind
 from referee.user_text import folded, hint, quoted
-
-PROCEDURE = ("out-of-turn", "wrong-card", "wrong-target", "extra-draw", "played-after-end")
-"""The offences that need no hidden card, and cost nothing unless `penalty` names them."""
 
 
 class Rules(msgspec.Struct, frozen=True, kw_only=True):
@@ -26,8 +22,8 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     deck: str = "standard"
     penalty: Chips | dict[str, Chips] = 1
 
-    family: ClassVar[str]
-    kinds: ClassVar[tuple[str, ...]]
+    family: ClassVar[Literal["asking", "exchange", "passing"]]
+    kinds: ClassVar[tuple[OffenceKind, ...]]
     """The offences that cost `penalty`."""
 
     @property
@@ -50,6 +46,15 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         """How many seats to the dealer's left the first player sits."""
         return 1
 
+    @property
+    def player_counts(self) -> range:
+        """The usual numbers of players."""
+        return range(self.usual_players[0], self.usual_players[1] + 1)
+
+    def takes_turn(self, event: Event) -> str | None:
+        """The player who takes a turn with this event, where the first to do so shows who dealt."""
+        return None
+
     def hand_sizes(self, players: int, deck: Deck) -> list[int]:
         """How many cards each player is dealt, starting at the dealer's left."""
         raise NotImplementedError
@@ -58,8 +63,8 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         """Refuse a table that makes no sense. `chosen` are the house rules that the header sets."""
         raise NotImplementedError
 
-    def describe(self) -> list[str]:
-        """The rules in force, a sentence or two to each item."""
+    def check_event(self, event: Event, deck: Deck, seats: Mapping[str, int]) -> None:
+        """Refuse an event, in standard spelling, that makes no sense in this game whoever holds what."""
         raise NotImplementedError
 
     def price(self, kind: str) -> int:
@@ -67,15 +72,6 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         if isinstance(self.penalty, dict):
             return self.penalty.get(kind, 0 if kind in PROCEDURE else 1)
         return 0 if kind in PROCEDURE else self.penalty
-
-    def describe_penalties(self) -> str:
-        by_price: dict[int, list[str]] = {}
-        for kind in (*self.kinds, *PROCEDURE):
-            by_price.setdefault(self.price(kind), []).append(kind)
-        costs = [f"{counted(price, 'chip')} for {listed(kinds, 'or')}" for price, kinds in by_price.items() if price]
-        if not costs:
-            return "Offences are reported, and cost no chips."
-        return f"An offender pays each other player {'; '.join(costs)}."
 
     def with_house_rules(self, chosen: Mapping[str, Any]) -> Self:
         """These rules with a header's `rules` laid over them."""

@@ -7,15 +7,15 @@ from referee.model.cards import STANDARD
 from referee.model.suits import RANKS, SUITS
 
 C = TypeVar("C")
-Need = tuple[frozenset[str], int]
+Quota = tuple[frozenset[str], int]
 """At least this many of these cards."""
 
 
 class Shape(NamedTuple):
-    """A hand has the shape if it meets every need of any one form."""
+    """A hand has the shape if it meets every quota of any one form."""
 
     name: str
-    forms: tuple[tuple[Need, ...], ...]
+    forms: tuple[tuple[Quota, ...], ...]
 
     def met(
         self,
@@ -24,7 +24,7 @@ class Shape(NamedTuple):
         any_of: Callable[[Iterable[C]], C],
     ) -> C:
         """The condition that a hand has this shape, built in whatever logic the caller works in."""
-        return any_of([all_of([at_least(*need) for need in form]) for form in self.forms])
+        return any_of([all_of([at_least(*quota) for quota in form]) for form in self.forms])
 
 
 def _of_suit(suit: str, ranks: Iterable[str]) -> frozenset[str]:

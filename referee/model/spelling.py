@@ -9,29 +9,12 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from referee.english import counted, listed
 from referee.errors import LogError
-from referee.events import (
-    Ask,
-    Barter,
-    Book,
-    Buy,
-    Call,
-    Claim,
-    Correct,
-    Deal,
-    Draw,
-    Event,
-    Give,
-    PassCards,
-    Ruling,
-    Swap,
-    name_of,
-)
-from referee.model.asking_rules import AskingRules
+from referee.events import Ask, Barter, Book, Buy, Correct, Deal, Event, PassCards, Ruling
 from referee.model.game import Game
+from referee.model.offence_kinds import PROCEDURE
 from referee.model.records import event_from, to_record
-from referee.model.rules import PROCEDURE
+from referee.model.values import read_only
 from referee.user_text import folded, nearest, quoted
 
 V = TypeVar("V")
@@ -60,7 +43,7 @@ class Speller:
         }
 
     def __call__(self, event: Event) -> Event:
-        return event if self._is_standard(event) else self._respell(event_from(to_record(event), []))
+        return event if self._is_standard(event) else read_only(self._respell(event_from(to_record(event), [])))
 
     def _is_standard(self, event: Event) -> bool:
         """A shortcut for the bulk of any long log: plain asks, deals and books that need nothing done."""
@@ -102,7 +85,9 @@ class Speller:
         if isinstance(event, Buy | Barter):
             changes |= {key: (card,) for key in ("give", "take") if isinstance(card := changes.get(key), str)}
         event = replace(event, **changes)
-        self._check_sense(event)
+        if isinstance(event, Ruling) and not event.reason.strip():
+            raise LogError("a ruling needs its reason.")
+        self.rules.check_event(event, self.deck, self.game.seats)
         return event
 
     def card(self, text: str) -> str:
@@ -134,55 +119,6 @@ class Speller:
         if kind not in kinds and (meant := nearest(kind, kinds, cutoff=0.75)):
             raise LogError(f"there is no offence called {quoted(text)}. Did you mean {quoted(meant)}?")
         return kind
-
-    def _check_sense(self, event: Event) -> None:
-        match event:
-            case Ask(got=int(number)) if number > 1 and not self.rules.bare_ranks:
-                raise LogError(f"the ask is for one card, and {number} were handed over. Name them.")
-            case Draw(card=None, shown=True):
-                raise LogError("the draw was shown, so the log must say which card it was.")
-            case Give() if not event.cards or event.player == event.to:
-                raise LogError("a give needs at least one card, and another player to receive it.")
-            case Buy() | Barter() if any(len(side) != 1 for side in (event.give, event.take) if side is not None):
-                raise LogError(f"a {name_of(event)} is one card for one. Leave out a card that is not known.")
-            case Swap() if not event.give:
-                raise LogError("a swap needs the cards that were given. A turn without any is a pass.")
-            case Call():
-                self._check_call(event)
-            case Ruling() if not event.reason.strip():
-                raise LogError("a ruling needs its reason.")
-            case Book(cards=tuple(cards)):
-                size = book_size(self.game, event.rank)
-                if len(cards) != size or any(self.deck.rank_of(card) != event.rank for card in cards):
-                    raise LogError(
-                        f"a book of {self.deck.many(event.rank)} is {counted(size, 'card')} of that "
-                        f"{self.deck.rank_word}, not {self.deck.show_all(cards)}."
-                    )
-            case Claim():
-                cards = self.deck.sets[event.set]
-                if strays := [card for card in event.holders | (event.actual or {}) if card not in cards]:
-                    raise LogError(f"the claim of {event.set} names {listed(strays)}, from another set.")
-                if missing := [card for card in cards if card not in event.holders]:
-                    raise LogError(f"the claim of {event.set} leaves out {listed(missing)}. Name every holder.")
-
-    def _check_call(self, call: Call) -> None:
-        calls, seats = getattr(self.rules, "calls", ()), self.game.seats
-        if call.call not in calls:
-            raise LogError(f"nobody calls {quoted(call.call)} in {self.game.name}. Write {listed(calls, 'or')}.")
-        if call.call == "stop-kemps" and call.against is None and len(seats) > 4:
-            raise LogError('with more than two sides, a stop-kemps needs "against": a player of the side challenged.')
-        if (
-            call.call == "stop-kemps"
-            and call.against
-            and not (seats[call.against] - seats[call.player]) % (len(seats) // 2)
-        ):
-            raise LogError(f"{call.against} is on {call.player}'s own side. Name an opponent.")
-
-
-def book_size(game: Game, rank: str) -> int:
-    """How many cards of this rank make a book."""
-    chosen = game.rules.book_size if isinstance(game.rules, AskingRules) else None
-    return chosen or len(game.deck.sets[rank])
 
 
 def _respelt(mapping: Mapping[str, Any], key: Callable[[str], str], value: Callable[[Any], V]) -> dict[str, V]:

@@ -1,138 +1,29 @@
-"""Lessons on the moves of a game, and on moves not yet made."""
-
-from __future__ import annotations
+"""Lessons on the moves of a game."""
 
 from collections.abc import Iterator
-from math import log2
 
-from referee.asking.lessons import choices
-from referee.asking.lessons.teacher import Teacher
-from referee.asking.replay import AskingReplay
-from referee.english import listed
-from referee.errors import ImpossibleLogError, KnowledgeError
-from referee.events import Ask
-from referee.family.knowledge import percent
-from referee.family.lesson import Lesson, Option
-from referee.model.log import Entry, Log
-from referee.model.spelling import Speller
-from referee.study.knowledge import entries_up_to, sight_of
-from referee.verdict.report import Record
+from referee.families import family_of
+from referee.family.lesson import Lesson
+from referee.family.sight import EVERYTHING
+from referee.model.log import Log
+from referee.study.knowledge import sight_of
 
 
-class Advice(Option, frozen=True, rename={"wanted": "for"}):
-    """An ask that is open to `player`: its chance, the bits that asking would give away (None if the
-    table thinks it unlawful), and whether it starts a run of sure asks that ends in a book."""
-
-    player: str
-    ask_bits: float | None
-    sure_book: bool
-
-
-class Answer(Record, frozen=True):
-    """One way in which an ask could be answered: how many cards it gets, how likely that is, and its lesson."""
-
-    got: int
-    chance: float
-    lesson: Lesson
-
-
-class WhatIf(Record, frozen=True):
-    """The lessons of an ask not yet made. Chances are the asker's own if `from_own_hand`, else the public's."""
-
-    answers: tuple[Answer, ...]
-    from_own_hand: bool
-    text: str
-
-
-def lessons(log: Log, viewer: str | None = None, *, seed: int = 0) -> list[Lesson]:
+def lessons(log: Log, viewer: str | None = None, *, seed: int = 0, hindsight: bool = False) -> list[Lesson]:
     """A lesson for each ask, or in other games for each exchange.
 
-    With `viewer`, only that player's moves are taught, and no other hand is looked at.
+    An ask is judged from the asker's own hand. The rest of a lesson uses only what the whole table saw, or with
+    `hindsight` every hand. With `viewer`, only that player's moves are taught, and no other hand is looked at.
     Raises `KnowledgeError` for an impossible log.
+
+    >>> lesson = referee.lessons(referee.read("examples/first.txt"))[0]
+    >>> lesson.player, lesson.hit, lesson.gave_away[0]
+    ('Ann', False, Fact(player='Ann', card='AS', rank=None, holds=False))
     """
-    return [lesson for some in lessons_by_entry(log, viewer, seed) for lesson in some]
+    return [lesson for some in lessons_by_entry(log, viewer, seed, hindsight=hindsight) for lesson in some]
 
 
-def lessons_by_entry(log: Log, viewer: str | None = None, seed: int = 0) -> Iterator[list[Lesson]]:
+def lessons_by_entry(log: Log, viewer: str | None, seed: int, *, hindsight: bool) -> Iterator[list[Lesson]]:
     """One list for each entry, so that a caller can show progress."""
-    seat = sight_of(log, viewer).seat
-    if log.game.rules.family == "asking":
-        return map(Teacher(log, seat, seed).teach, log.entries)
-    from referee.matches.teacher import HandTeacher
-
-    return map(HandTeacher(log, seat, seed).teach, log.entries)
-
-
-def advice(log: Log, at: int | None = None, player: str | None = None, *, seed: int = 0) -> list[Advice]:
-    """The asks open after line `at` to the player whose turn it is, best first.
-
-    The likeliest come first and, among equals, those that give least away. Raises `KnowledgeError` if
-    the player's hand does not follow from the log.
-    """
-    teacher, entry, seat = _before_next_ask(log, at, player, seed)
-    public, own, replay = teacher.public, teacher.seats[seat], teacher.replay
-    own.replay.begin_ask(entry)
-    replay.begin_ask(entry)
-    view = own.view(entry.line)
-    replay.story.pause(replay.at)
-    table, books, found = public.view(entry.line), choices.sure_books(view, replay, seat), []
-    for option in choices.options(view, replay, seat):
-        rank = replay.deck.rank_of(option.wanted)
-        lawful = table.chance_at(seat, rank)
-        if rank != option.wanted and not replay.rules.ask_held:
-            lawful -= table.chance_at(seat, option.wanted)
-        ask_bits = abs(log2(lawful)) if lawful > 0 else None
-        sure_book = option.chance == 1 and rank in books
-        found.append(Advice(option.target, option.wanted, option.chance, replay.players[seat], ask_bits, sure_book))
-    return sorted(found, key=lambda a: (not a.sure_book, a.chance < 1, -round(a.chance, 9), a.ask_bits or 0))
-
-
-def what_if(
-    log: Log, target: str, wanted: str, at: int | None = None, player: str | None = None, *, seed: int = 0
-) -> WhatIf:
-    """The lesson that would follow if, after line `at`, the player whose turn it is asked `target` for `wanted`.
-
-    There is one for each answer that the asker thinks possible. No other hand is looked at.
-    """
-    target, wanted, deck = log.game.player(target), Speller(log.game).wanted(wanted), log.game.deck
-    gives_all = deck.is_rank(wanted) and getattr(log.game.rules, "give", None) == "all"
-    found = []
-    for got in range(len(deck.sets[wanted]) + 1 if gives_all else 2):
-        teacher, entry, seat = _before_next_ask(log, at, player, seed)
-        ask = Ask(log.players[seat], target, wanted, got)
-        try:
-            (lesson,) = teacher.teach(entry._replace(event=ask))
-            watcher = teacher.public if teacher.seats[seat].missing() else teacher.seats[seat]
-            after = watcher.view(entry.line)
-        except ImpossibleLogError as error:
-            if error.line < entry.line:
-                raise
-            continue
-        found.append((after, got, lesson))
-    fewest = min(after.offences for after, _, _ in found)
-    likely = [(after.worlds, got, lesson) for after, got, lesson in found if after.offences == fewest]
-    total = sum(worlds for worlds, _, _ in likely)
-    answers = tuple(Answer(got, worlds / total, lesson) for worlds, got, lesson in reversed(likely))
-    parts = [f"With a chance of {percent(answer.chance)}: {answer.lesson.text}" for answer in answers]
-    return WhatIf(answers, answers[0].lesson.chance is not None, "\n\n".join(parts))
-
-
-def _before_next_ask(log: Log, at: int | None, player: str | None, seed: int) -> tuple[Teacher, Entry, int]:
-    """A teacher who has seen the log up to a line, a stand-in for the next ask, and the seat that will make it."""
-    if log.game.rules.family != "asking":
-        raise KnowledgeError(f"nobody asks for cards in {log.game.name}, so there is no ask to advise on.")
-    at, entries = entries_up_to(log, at)
-    replay = AskingReplay(log)
-    replay.apply_all(entries)
-    if replay.outcome.finished:
-        raise KnowledgeError(f"the game is over by line {at}. Choose an earlier line.")
-    due = replay.to_act()
-    if player is None and len(due) != 1:
-        names = listed((log.players[seat] for seat in due), "or")
-        raise KnowledgeError(f"after line {at} the turn may be with {names}. Say which.")
-    seat = due[0] if player is None else log.game.seats[log.game.player(player)]
-    teacher = Teacher(log, seat, seed)
-    for entry in entries:
-        teacher.pass_over(entry)
-    stand_in = Ask(log.players[seat], log.players[seat - 1], log.game.deck.cards[0], 0)
-    return teacher, Entry(stand_in, len(entries) + 1, at + 1), seat
+    sight = EVERYTHING if hindsight and viewer is None else sight_of(log, viewer)
+    return map(family_of(log.game.rules).teacher(log, sight, seed).teach, log.entries)

@@ -1,7 +1,5 @@
 """A practice game: one person, some bots, and a coach who sees only that person's cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
@@ -9,21 +7,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee import limits
-from referee.asking import moves
-from referee.asking.bots import LEVELS, Question
+from referee.asking.bots import LEVELS
 from referee.asking.dealer import Dealer
 from referee.asking.lessons import choices
-from referee.asking.lessons.teacher import Teacher
+from referee.asking.lessons.teacher import AskingTeacher
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.procedure import wrong_target
 from referee.english import listed
 from referee.errors import LogError
 from referee.events import Ask, Claim, Deal, Event
 from referee.family.lesson import Lesson, Option
-from referee.family.sight import as_seen_by
+from referee.family.replay import Intent
+from referee.family.sight import Sight
 from referee.formats.sentences import Sentences
 from referee.live.shorthand import expand
-from referee.model.log import Entry, Log
+from referee.model.log import Log
 from referee.study.simulation import NAMES, empty_log
 from referee.user_text import folded
 
@@ -45,12 +43,12 @@ class Practice:
             raise LogError(f"a game has 2 to {limits.PLAYERS} players, not {players}.")
         names = [player, *(name for name in NAMES if folded(name) != folded(player))][:players]
         self._empty = log = empty_log(game, names, random, rules, deck)
-        if log.game.rules.family != "asking":
+        if Ask not in log.game.rules.events:
             raise LogError(f"the bots play asking games, such as authors and go-fish, and not {log.game.name}.")
         self.game, self.player = log.game, log.players[_SEAT]
         self.lessons: list[Lesson] = []
         self._dealer = Dealer(log, random, {name: LEVELS[level](log, name, random) for name in log.players[1:]})
-        self._teacher = Teacher(log, _SEAT, every_ask=True)
+        self._teacher = AskingTeacher(log, Sight(_SEAT), every_ask=True)
         self._sentences = Sentences(log.game)
 
     @property
@@ -68,10 +66,10 @@ class Practice:
         return self._teacher.seats[_SEAT].view(len(self._dealer.events) + 1)
 
     def options(self) -> list[Option]:
-        return choices.options(self.view(), self._dealer.replay, _SEAT)
+        return choices.options(self.view(), _SEAT)
 
     def safe_claims(self) -> list[str]:
-        return choices.safe_claims(self.view(), self._dealer.replay, _SEAT) if self._dealer.rules.teams else []
+        return choices.safe_claims(self.view(), _SEAT) if self._dealer.rules.teams else []
 
     def until_my_turn(self) -> Iterator[tuple[Event, Lesson | None]]:
         """Let the bots play, and yield each event as the player sees it, with its lesson."""
@@ -80,11 +78,10 @@ class Practice:
             if seat == _SEAT and self._dealer.show_books(_SEAT, all_of_them=True):
                 continue
             for event in self._dealer.events[len(self._teacher.replay.entries) :]:
-                move = len(self._teacher.replay.entries) + 1
-                lessons = self._teacher.teach(Entry(event, move, move + 1))
+                lessons = self._teacher.teach(self._teacher.replay.next_entry(event))
                 self.lessons += lessons
-                if (seen := as_seen_by(event, self.player)) and not isinstance(event, Deal):
-                    yield seen, next(iter(lessons), None)
+                if not isinstance(event, Deal):
+                    yield self._dealer.replay.seen(event, Sight(_SEAT)), next(iter(lessons), None)
             if seat in (None, _SEAT):
                 return
             self._dealer.play_bot(seat)
@@ -100,18 +97,14 @@ class Practice:
         if not isinstance(event, Ask | Claim) or event.player != self.player:
             raise LogError("name a player and what you want from them.")
         if isinstance(event, Claim):
-            if self.game.deck.sets[event.set][0] in replay.out_of_play:
+            if Intent(Claim, self.player, event.set) not in replay.claims_open(_SEAT):
                 raise LogError(f"{event.set} has been claimed already.")
             self._dealer.play(_SEAT, replace(event, actual=None))
             return
-        if reason := wrong_target(event, replay.turns, self.game):
-            raise LogError(f"that is not allowed: {reason}")
-        ranks = set(map(self.game.deck.rank_of, hand))
-        if event.wanted not in moves.askable(replay, lambda name: name in hand or name in ranks):
-            rank = self.game.deck.rank_of(event.wanted)
-            raise LogError(
-                "you hold that card yourself."
-                if rank in ranks
-                else f"you need {self.game.deck.show(rank)} to ask for that."
-            )
-        self._dealer.play(_SEAT, Question(event.target, event.wanted))
+        if breach := wrong_target(self.player, event.target, replay.turns, self.game):
+            raise LogError(f"that is not allowed: {breach.accusation}.")
+        ask, deck = Intent(Ask, self.player, event.wanted, event.target), self.game.deck
+        if ask not in replay.asks_open(_SEAT, hand):
+            needs = f"you need {deck.show(deck.rank_of(event.wanted))} to ask for that."
+            raise LogError("you hold that card yourself." if event.wanted in hand else needs)
+        self._dealer.play(_SEAT, ask)

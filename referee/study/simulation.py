@@ -1,7 +1,5 @@
 """Seeded games, honest or not, together with the truth about them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
@@ -10,9 +8,10 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.errors import LogError
-from referee.events import Event, Header
-from referee.family.case import open_case
-from referee.family.sight import as_seen_by
+from referee.events import Header
+from referee.families import family_of
+from referee.family.replay import is_unseen
+from referee.family.sight import EVERYTHING, PUBLIC
 from referee.model.log import Log
 from referee.verdict.report import Suspect
 
@@ -43,23 +42,28 @@ def simulate(
 
     At each opportunity a player cheats with the chance `cheating`. With `hands`, the log records every
     private card, and otherwise only what the table saw. `moves` stops play early.
+
+    >>> game = referee.simulate("authors", 4, seed=1, cheating=0.05)
+    >>> len(referee.audit(game.log).infractions) == len(game.offences)
+    True
     """
     if not 0 <= cheating <= 1:
         raise ValueError(f"cheating is a chance from 0 to 1, not {cheating}")
     random = Random(seed)
     empty = empty_log(game, players, random, rules, deck)
-    play = _play_asking if empty.game.rules.family == "asking" else _play_hands
-    recorded = empty.extended(*play(empty, random, cheating, _LONGEST if moves is None else moves))
-    seen = [event if hands else as_seen_by(event, None) for event in recorded.events]
-    move_of = {at: move for move, at in enumerate((at for at, event in enumerate(seen) if event), 1)}
-    case = open_case(recorded)
+    family = family_of(empty.game.rules)
+    recorded = empty.extended(*family.play(empty, random, cheating, _LONGEST if moves is None else moves))
+    shown = recorded.entries if hands else family.replay(recorded, PUBLIC).apply_all(recorded.entries).entries
+    seen = {at: event for at, (event, _, _) in enumerate(shown) if not is_unseen(event)}
+    move_of = {at: move for move, at in enumerate(seen, 1)}
+    case = family.case(recorded, EVERYTHING)
     hidden = case.known_offences()
     assert hidden is not None, "a fully recorded game has one world"
     offences = tuple(
-        Suspect(move_of[at] + 1, move_of[at], recorded.players[seat], kind, rank)
+        Suspect(move_of[at] + 1, move_of[at], recorded.players[seat], str(kind), rank)
         for at, seat, kind, rank in sorted([*hidden, *case.replay.outcome.breaches], key=lambda offence: offence[:3])
     )
-    return Simulation(empty.extended(*filter(None, seen)), recorded, offences)
+    return Simulation(empty.extended(*seen.values()), recorded, offences)
 
 
 def empty_log(
@@ -75,21 +79,3 @@ def empty_log(
     names = NAMES[:players] if isinstance(players, int) else tuple(players)
     header = Header(game, names, rules=dict(rules or {}), deck=dict(deck) if isinstance(deck, Mapping) else deck)
     return Log(replace(header, dealer=random.choice(names) if names else None), header_lines={"game": 0})
-
-
-def _play_asking(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
-    from referee.asking.bots import RememberingBot
-    from referee.asking.dealer import Dealer
-
-    dealer = Dealer(log, random, {player: RememberingBot(log, player, random) for player in log.players}, cheating)
-    for _ in range(moves):
-        if (seat := dealer.next_seat()) is None:
-            break
-        dealer.play_bot(seat)
-    return dealer.events
-
-
-def _play_hands(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
-    from referee.matches.dealer import play_match
-
-    return play_match(log, random, cheating, moves)

@@ -1,14 +1,13 @@
 """Running chips over many games."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from referee.family.outcome import Purpose
 from referee.user_text import folded
 from referee.verdict.ledger import settle
-from referee.verdict.report import UNPINNED, Report, Transfer
+from referee.verdict.report import Report, Transfer
 
 
 class GameLine(NamedTuple):
@@ -40,7 +39,7 @@ class Accounts:
             self.wins.update(known_as[player] for player in report.winners)
         for infraction in report.infractions:
             self.offences[known_as[infraction.player]][infraction.kind] += 1
-        for player in {payment.payer for payment in report.payments if payment.reason.startswith(UNPINNED)}:
+        for player in {payment.payer for payment in report.payments if payment.purpose is Purpose.UNPINNED}:
             self.offences[known_as[player]]["not pinned down"] += 1
 
     def settlement(self) -> tuple[Transfer, ...]:

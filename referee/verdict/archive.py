@@ -1,7 +1,5 @@
 """Audits of many games: files, folders and files of many games, streamed and in order."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections import deque

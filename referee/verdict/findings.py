@@ -8,9 +8,9 @@ from functools import cached_property
 
 from referee.engine import search
 from referee.engine.solver import OutOfWork, Work
-from referee.engine.worlds import Worlds
+from referee.engine.worlds import Offence, Worlds
 from referee.family.case import Case, Proof
-from referee.family.outcome import Offence
+from referee.family.reasons import Reason
 
 Group = tuple[Offence, ...]
 
@@ -78,19 +78,17 @@ class Findings:
             self.fewest = max(self.fewest, self.least(dict.fromkeys(((o,) for o in self.worlds.innocence), 1)))
 
     def _find_conflict(self) -> None:
-        self.possible, self.conflict = (
-            False,
-            self._proof_of_flaw() or self._unexplained(len(self.case.replay.entries) - 1),
-        )
+        self.possible = False
+        self.conflict = self._proof_of_flaw() or self._unexplained(len(self.case.replay.entries) - 1)
         at = self.worlds.first_failure([])
         if not (self._flaw and self._flaw.at == at):
             self.conflict = self._unexplained(at)
             self.conflict = self.case.prove([], at, self.work)
 
     def _proof_of_flaw(self) -> Proof | None:
-        return self._flaw and Proof(
-            self._flaw.at, sorted({*self._flaw.others, self._flaw.at}), [self._flaw.explanation]
-        )
+        if not (flaw := self._flaw):
+            return None
+        return Proof(flaw.at, [flaw.at], [self.case.replay.cite(flaw.at), Reason(flaw.explanation)])
 
     def _establish(self, group: Group) -> None:
         """Record that one of the group is certain, with the best proof that the work left allows."""
@@ -107,7 +105,7 @@ class Findings:
 
     def _unexplained(self, at: int) -> Proof:
         reason = "This is certain, but the solver's limit was reached before the evidence was narrowed down."
-        return Proof(at, list(range(at + 1)), [reason])
+        return Proof(at, list(range(at + 1)), [Reason(reason)])
 
     def least(self, costs: Mapping[Group, int]) -> int:
         """The least that any world costs; or, at a limit, an amount that every world is known to cost."""

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
-from referee.family.outcome import Payment
-from referee.verdict.report import Transfer
+from referee.verdict.report import Payment, Transfer
 
 _SEARCHED = 12
 """Up to this many players, groups that can settle among themselves are looked for."""

@@ -8,7 +8,7 @@ from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Worlds
 from referee.errors import LogError
 from referee.events import Correct
-from referee.family.case import open_case
+from referee.families import family_of
 from referee.family.sight import Sight
 from referee.model.game import Game
 from referee.model.log import Log
@@ -51,7 +51,7 @@ def _faults_after(log: Log, at: int, old: str, new: str, sight: Sight, work: Wor
     try:
         changed = event_from(_swapped(to_record(log.entries[at].event), old, new), [])
         to = tuple(changed if i == at else entry.event for i, entry in enumerate(log.entries) if entry.move == move)
-        case = open_case(log.extended(Correct(move, to)), sight)
+        case = family_of(log.game.rules).case(log.extended(Correct(move, to)), sight)
     except LogError:
         return None
     outcome = case.replay.outcome
@@ -75,8 +75,10 @@ def _alternatives(old: str, game: Game) -> Iterator[tuple[int, str]]:
         yield from ((1, rank) for rank in deck.ranks if rank != old)
     else:
         for card in deck.cards:
-            if card != old:
-                yield 0 if deck.rank_of(card) == deck.rank_of(old) else 1 if card[-1] == old[-1] else 2, card
+            if deck.rank_of(card) != deck.rank_of(old):
+                yield 1 if card[-1] == old[-1] else 2, card
+            elif card != old:
+                yield 0, card
 
 
 def _swapped(value: Any, old: str, new: str) -> Any:

@@ -1,23 +1,41 @@
 """What each player is charged: the least that the log proves, as rulings and house rules adjust it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee.english import counted, lines_named
+from referee.engine.worlds import Offence
+from referee.english import counted
 from referee.events import Ask, Ruling
-from referee.family.outcome import Offence, Payment
 from referee.verdict.findings import Findings, Group
-from referee.verdict.report import UNPINNED, Decision
+from referee.verdict.report import Decision
+
+
+class Unpinned(NamedTuple):
+    """One offence or another, at these lines, is certain."""
+
+    lines: Sequence[int]
 
 
 class Fine(NamedTuple):
-    """Chips that a seat pays to each other player in the game at the event `at`. `line` cites it."""
+    """Chips that a seat pays to each of `payees`. `line` cites it."""
 
     seat: int
     chips: int
-    reason: str
-    at: int
+    payees: Sequence[int]
+    cause: Offence | Ruling | Unpinned
     line: int
+
+
+class Waived(NamedTuple):
+    """A ruling, at this line, lifts the penalty."""
+
+    line: int
+
+
+class TooLate(NamedTuple):
+    """The proof came more than this many asks after the offence."""
+
+    asks: int
 
 
 class Penalties:
@@ -32,7 +50,7 @@ class Penalties:
             for number, (ruling, at) in enumerate(self._rulings)
             if not any(_same_matter(ruling, later) for later, _ in self._rulings[number + 1 :])
         ]
-        self._proof_limit: int | None = getattr(self.rules, "proof_limit", None)
+        self._proof_limit = self.case.proof_limit
         self._beyond_rulings: set[Offence] = set()
         self.fines: list[Fine] = []
         if findings.possible:
@@ -46,12 +64,32 @@ class Penalties:
             charged[self.replay.players[fine.seat]] += fine.chips
         return charged
 
-    def payments(self) -> Iterator[Payment]:
-        players = self.replay.players
-        for seat, chips, reason, at, line in self.fines:
-            for other in self.replay.seats_in_play(at):
-                if other != seat:
-                    yield Payment(players[seat], players[other], chips, reason, line)
+    def answer_to(self, offence: Offence) -> Fine | Waived | TooLate | None:
+        """The fine that pays for a proven offence, or why none does. None if its kind is free."""
+        ruling = None if offence in self._beyond_rulings else self.ruling_on(offence)
+        if ruling and ruling.decision == "waive":
+            return Waived(next(self.case.line(at) for other, at in self._standing if other is ruling))
+        for fine in self.fines:
+            if fine.cause is ruling:
+                return fine
+        if not self._in_time(offence):
+            return TooLate(self._proof_limit or 0)
+        return next((fine for fine in self.fines if self._pays_for(fine, offence)), None)
+
+    def _pays_for(self, fine: Fine, offence: Offence) -> bool:
+        """Whether the fine is for this offence, or for another that conceals the same card."""
+        if isinstance(ruling := fine.cause, Ruling):
+            causes = [other for other in self.findings.candidates() if self._speaks_of(ruling, other)]
+            causes = [other for other in causes if other not in self._beyond_rulings]
+        else:
+            causes = [fine.cause] if isinstance(fine.cause, Offence) else []
+        same = self.case.same_concealment
+        return fine.seat == offence.seat and same(offence) in map(same, causes)
+
+    def _fine(self, seat: int, chips: int, cause: Offence | Ruling | Unpinned, at: int, line: int = 0) -> Fine:
+        """It is paid to those who were in the game at the event `at`."""
+        payees = [other for other in self.replay.seats_in_play(at) if other != seat]
+        return Fine(seat, chips, payees, cause, line or self.case.line(at))
 
     def decisions(self) -> tuple[Decision, ...]:
         return tuple(
@@ -78,9 +116,8 @@ class Penalties:
                 kind = ruling.kind or (certain[0].kind if certain else "")
                 # To impose a penalty for what is otherwise free is to ask for the ordinary one.
                 chips = self.rules.price(kind) or self.rules.price("") or 1
-                reason = f"ruling on move {ruling.move}: {ruling.reason}"
                 then = next(i for i, entry in enumerate(self.replay.entries) if entry.move >= ruling.move)
-                yield Fine(self.replay.seats[ruling.player], chips, reason, then, self.case.line(at))
+                yield self._fine(self.replay.seats[ruling.player], chips, ruling, then, self.case.line(at))
                 # It stands for one offence: any other that is proven at that move is still paid for.
                 self._beyond_rulings.update(certain[1:])
             elif not certain and not any(self._speaks_of(ruling, o) for g in self.findings.disputes for o in g):
@@ -106,7 +143,7 @@ class Penalties:
     def _proven_against(self, seat: int) -> Iterator[Fine]:
         for offence in self.replay.outcome.breaches:
             if offence.seat == seat and (chips := self._cost(offence)):
-                yield Fine(seat, chips, offence.kind, offence.at, self.case.line(offence.at))
+                yield self._fine(seat, chips, offence, offence.at)
         own = [offence for offence in self.findings.candidates() if offence.seat == seat]
         if self._proof_limit is not None and self.findings.disputes:
             self.findings.explain_charge(own)
@@ -115,13 +152,12 @@ class Penalties:
         for group, chips in costs.items():
             if proven := [offence for offence in group if offence in self.findings.proven]:
                 paid += chips
-                yield Fine(seat, chips, proven[0].kind, proven[0].at, self.case.line(proven[0].at))
+                yield self._fine(seat, chips, proven[0], proven[0].at)
         if unpinned := self.findings.least(costs) - paid:
             disputes = self.findings.explain_charge([offence for group in costs for offence in group])
             lines = [self.case.line(offence.at) for group in disputes for offence in group]
             at = max((self.findings.disputes[group].at for group in disputes), default=len(self.replay.entries) - 1)
-            reason = f"{UNPINNED}, at {lines_named(lines)}" if lines else UNPINNED
-            yield Fine(seat, unpinned, reason, at, self.case.line(at))
+            yield self._fine(seat, unpinned, Unpinned(lines), at)
 
     def _costs(self, offences: list[Offence]) -> dict[Group, int]:
         """The offences that cost anything, in groups that are paid for once."""

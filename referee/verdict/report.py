@@ -1,26 +1,16 @@
 """The verdict on one game, as frozen values."""
 
-from __future__ import annotations
-
-from typing import Any, Literal
-
-import msgspec
+from typing import Literal
 
 from referee.english import counted
 from referee.errors import RefereeError
-from referee.family.outcome import DealResult, Payment
+from referee.family.outcome import DealResult, Ending, Purpose
+from referee.family.reasons import Reason
+from referee.model.values import Record
 
 Status = Literal["clean", "infractions", "impossible", "undecided"]
 
-UNPINNED = "one offence or another"
-"""How the reason starts for a penalty that is certain, though its offence is not."""
-
-
-class Record(msgspec.Struct, frozen=True):
-    def to_dict(self) -> dict[str, Any]:
-        """The same as plain dictionaries and lists, ready for JSON."""
-        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        return plain
+DISPUTED = "at least one of these happened, though the log does not show which:"
 
 
 class Suspect(Record, frozen=True):
@@ -37,21 +27,27 @@ class Infraction(Suspect, frozen=True):
     """An offence that happened in every deal that fits the log.
 
     `proven_at` is the first line at which that was so, and `evidence` the lines that it follows from.
-    The explanation's first line says what happened, and the rest why it is certain.
+    `explanation` is the `accusation`, then the `reasons` why it is certain, a line to each. `consequence` says
+    what is paid for it, and why.
     """
 
     proven_at: int
     evidence: tuple[int, ...]
     explanation: str
+    accusation: str
+    reasons: tuple[Reason, ...]
+    consequence: str
 
 
 class Dispute(Record, frozen=True):
-    """At least one of the suspects happened, but the log does not show which."""
+    """At least one of the suspects happened, but the log does not show which. Each has one of the `accusations`."""
 
     suspects: tuple[Suspect, ...]
     proven_at: int
     evidence: tuple[int, ...]
     explanation: str
+    accusations: tuple[str, ...]
+    reasons: tuple[Reason, ...]
     decided: bool = False
     """Whether a ruling has imposed or waived one of the suspects."""
 
@@ -66,10 +62,15 @@ class Suggestion(Record, frozen=True):
 
 
 class Conflict(Record, frozen=True):
-    """The lines of an impossible log that cannot all be true."""
+    """The lines of an impossible log that cannot all be true.
+
+    `explanation` is the `headline`, the `reasons` and the `suggestions`, a line to each.
+    """
 
     lines: tuple[int, ...]
     explanation: str
+    headline: str
+    reasons: tuple[Reason, ...]
     suggestions: tuple[Suggestion, ...] = ()
 
 
@@ -83,6 +84,17 @@ class Decision(Record, frozen=True):
     reason: str
     kind: str | None
     rank: str | None
+
+
+class Payment(Record, frozen=True, gc=False, rename={"payer": "from", "payee": "to"}):
+    """Chips that one player pays another, and why: `reason` is the `purpose` in words."""
+
+    payer: str
+    payee: str
+    chips: int
+    reason: str
+    line: int | None
+    purpose: Purpose
 
 
 class Transfer(Record, frozen=True, rename={"payer": "from", "payee": "to"}):
@@ -109,6 +121,7 @@ class Report(Record, frozen=True, kw_only=True):
     impossible_at: int | None
     conflict: Conflict | None
     finished: bool
+    ending: Ending | None
     winners: tuple[str, ...]
     books: dict[str, tuple[str, ...]]
     scores: dict[str, int] | None

@@ -1,14 +1,13 @@
 """One viewer's knowledge over a whole game, packed small for the page."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import Any
 
+from referee.english import capitalised
 from referee.errors import KnowledgeError
-from referee.family.knowledge import Knowledge
+from referee.family.knowledge import Watcher
+from referee.family.reasons import Reason
 from referee.model.game import Game
-from referee.study.knowledge import Watcher
 
 CERTAIN = 102
 """A chance is a code: 0 for a proof that it is not so, this for a proof that it is, and else 1 + its percentage."""
@@ -22,13 +21,13 @@ def blocks_of(game: Game) -> list[tuple[str, ...]]:
 class Film:
     """A frame holds just the blocks that changed, as two hex digits to a cell, and the reasons that did.
 
-    Reasons are lists of numbers into `sentences`, which all the films of a page share.
+    Reasons are lists of numbers into `reasons`, which all the films of a page share.
     """
 
-    def __init__(self, label: str, seat: int | None, watcher: Watcher, game: Game, sentences: dict[str, int]) -> None:
+    def __init__(self, label: str, seat: int | None, watcher: Watcher, game: Game, reasons: dict[Reason, int]) -> None:
         self.label, self.seat, self.watcher = label, seat, watcher
         self.frames: list[dict[str, Any]] = []
-        self._game, self._sentences = game, sentences
+        self._game, self._reasons = game, reasons
         self._codes: dict[tuple[int, str], int] = {}
 
     def shoot(self, line: int, touched: Collection[str]) -> None:
@@ -36,7 +35,7 @@ class Film:
         try:
             view = self.watcher.view(line)
         except KnowledgeError as error:
-            self.frames.append({"missing": self._number(str(error)[0].upper() + str(error)[1:])})
+            self.frames.append({"missing": self._number(Reason(capitalised(str(error))))})
             self._codes = {}
             return
         frame: dict[str, Any] = {"blocks": {}, "why": {}, "bits": view.bits and round(view.bits, 1)}
@@ -49,20 +48,14 @@ class Film:
                 frame["blocks"][number] = bytes(codes.values()).hex()
             for (seat, name), code in codes.items():
                 if code in (0, CERTAIN) and (self._codes.get((seat, name)) != code or name in touched):
-                    frame["why"][cell] = self._reasons(view, seat, name)
+                    frame["why"][cell] = list(map(self._number, view.argument(seat, name, code == CERTAIN).reasons))
                 cell += 1
             self._codes |= codes
         self.frames.append({key: value for key, value in frame.items() if value or value == 0})
 
-    def _reasons(self, view: Knowledge, seat: int, name: str) -> list[int]:
-        """The page words the conclusion itself."""
-        return [
-            self._number(reason) for reason in view.why(view.game.players[seat], name) if not reason.startswith("So ")
-        ]
-
-    def _number(self, sentence: str) -> int:
-        return self._sentences.setdefault(sentence, len(self._sentences))
+    def _number(self, reason: Reason) -> int:
+        return self._reasons.setdefault(reason, len(self._reasons))
 
 
 def code_of(chance: float) -> int:
-    return 0 if chance == 0 else CERTAIN if chance == 1 else 1 + round(100 * chance)
+    return {0.0: 0, 1.0: CERTAIN}.get(chance, 1 + round(100 * chance))

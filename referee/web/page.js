@@ -2,7 +2,7 @@
 
 // Everything from the log is put on the page as text nodes, never as markup.
 const data = JSON.parse(document.getElementById("data").textContent);
-const { players, steps, views, report } = data;
+const { players, people, steps, views, report } = data;
 const HINDSIGHT = views.length - 1;
 const byId = (id) => document.getElementById(id);
 
@@ -24,13 +24,14 @@ function fill(node, ...children) {
   return node;
 }
 
-const paragraphs = (lines = []) => lines.map((line) => element("p", {}, linked(line)));
+const paragraphs = (lines = []) => lines.map((line) => element("p", {}, line));
+const argument = (reasons) => paragraphs(reasons.map(linked));
 const signed = (chips) => (chips > 0 ? `+${chips}` : `${chips}`.replace("-", "−"));
 const isProof = (code) => code === 0 || code === data.certain;
 
 function percent(code) {
   if (isProof(code)) return code ? "100" : "0";
-  return code === 1 ? "<1" : code === data.certain - 1 ? ">99" : `${code - 1}`;
+  return { 1: "<1", [data.certain - 1]: ">99" }[code] ?? `${code - 1}`;
 }
 
 function figures(columns, rows) {
@@ -51,8 +52,8 @@ const infractionSteps = [
 const mistakeSteps = steps.flatMap((step, number) => (step.mistakes ? [number] : []));
 
 function addressOf(step) {
-  const view = state.view === HINDSIGHT ? "&view=hindsight" : state.view ? `&view=${state.view}` : "";
-  return `#move=${step}${view}`;
+  const view = state.view === HINDSIGHT ? "hindsight" : state.view;
+  return view ? `#move=${step}&view=${view}` : `#move=${step}`;
 }
 
 function linkTo(step, ...label) {
@@ -64,10 +65,10 @@ function linkTo(step, ...label) {
   return element("a", { href: `#move=${step}`, onclick }, label);
 }
 
-/** The sentence, with the line that it opens with made a link. */
-function linked(sentence) {
-  const [opening, line] = sentence.match(/^Line (\d+)/) ?? [];
-  return opening ? [linkTo(stepOfLine(+line), opening), sentence.slice(opening.length)] : sentence;
+/** A reason, with the line that it opens with made a link. */
+function linked({ text, line }) {
+  const label = `Line ${line}`;
+  return line ? [linkTo(stepOfLine(line), label), text.slice(label.length)] : text;
 }
 
 const lineLinks = (lines) => lines.map((line, i) => [i ? ", " : "", linkTo(stepOfLine(line), `${line}`)]);
@@ -96,7 +97,6 @@ function followAddress() {
 function renderMove() {
   const step = steps[state.step];
   if (state.trying !== null) return fill(byId("move"), retry(steps[state.trying]));
-  const player = players[step.seat];
   const folded = (title, lines, open) => element("details", { open }, element("summary", {}, title), paragraphs(lines));
   const here = (found) => found.line === step.line;
   fill(byId("move"),
@@ -111,7 +111,7 @@ function renderMove() {
     step.mistakes && mistake(step),
     paragraphs(step.public),
     paragraphs(report.deals.filter(here).map((deal) => deal.explanation)),
-    step.own && folded(`Was it a good ask? (uses ${player}'s hand)`, [step.own], seesCardsOf(step)),
+    step.own && folded(`Was it a good ask? (uses ${people[step.seat].whose} hand)`, step.own, seesCardsOf(step)),
     step.others && folded("What the others learned (uses their hands)", step.others, state.view === HINDSIGHT));
 }
 
@@ -129,7 +129,7 @@ function mistake(step) {
   };
   const answered = state.answered.has(number);
   return element("div", { class: "callout", id: "mistake" },
-    answered ? paragraphs(step.mistakes) : element("p", {}, `${players[step.seat]} could have known better here.`),
+    answered ? paragraphs(step.mistakes) : element("p", {}, `${people[step.seat].opening} could have known better here.`),
     element("div", { class: "actions" },
       element("button", { class: "primary", id: "try-again", onclick: again }, "Try again"),
       !answered && element("button", { id: "show-answer", onclick: reveal }, "Show the answer")));
@@ -167,39 +167,33 @@ function retry(step) {
 
 function finding(heading, reasons, evidence, closing) {
   return element("div", { class: "callout infraction" },
-    element("p", {}, element("b", {}, linked(heading))), paragraphs(reasons),
+    element("p", {}, element("b", {}, heading)), reasons,
     element("p", { class: "faint" }, `Evidence: line${evidence.length > 1 ? "s" : ""} `, lineLinks(evidence), ". ", closing));
 }
 
 function infraction(found) {
-  const [accusation, ...reasons] = found.explanation.split("\n");
-  const paid = report.payments.find((p) => p.line === found.line && p.from === found.player && p.reason === found.kind);
-  const cost = paid ? `${found.player} pays ${paid.chips} to each other player.` : "No chips are charged.";
-  return finding(`Line ${found.line}: ${accusation}`, reasons, found.evidence, `Proven at line ${found.proven_at}. ${cost}`);
+  const heading = linked({ text: `Line ${found.line}: ${found.accusation}`, line: found.line });
+  return finding(heading, argument(found.reasons), found.evidence, `Proven at line ${found.proven_at}. ${found.consequence}`);
 }
 
 function dispute(found) {
-  const [opening, ...reasons] = found.explanation.split("\n");
-  return finding(opening, reasons, found.evidence, found.decided ? "A ruling has decided it." : "");
+  const reasons = [paragraphs(found.accusations.map((deed) => `- ${deed}`)), argument(found.reasons)];
+  return finding("At least one of these happened, though the log does not show which:", reasons, found.evidence, found.decided ? "A ruling has decided it." : "");
 }
 
 function conflict() {
-  const [opening, ...reasons] = report.conflict.explanation.split("\n");
-  return finding(opening, reasons, report.conflict.lines, "Nobody is charged, and no chips move.");
+  const { headline, reasons, suggestions, lines } = report.conflict;
+  return finding(headline, [argument(reasons), paragraphs(suggestions.map((mend) => mend.text))], lines, "Nobody is charged, and no chips move.");
 }
 
 function renderVerdict() {
-  const rulings = report.rulings.map((ruling) =>
-    `Line ${ruling.line}: a ruling ${ruling.decision}s ${ruling.player}'s penalty for move ${ruling.move}: ${ruling.reason}`);
-  const ending = report.winners.length ? `Won by ${report.winners.join(", ")}.` : report.finished ? "Stopped, with no winner." : "Not finished.";
-  const debts = report.settlement.map((debt) => `${debt.from} pays ${debt.to} ${debt.chips}`).join("; ");
   const play = data.summaries.map((row) =>
     [row.player, row.moves, row.hits, row.bits_given_away.toFixed(1), row.judged ? row.mistakes.length : "?"]);
   fill(byId("verdict"),
     element("h2", {}, `Verdict: ${data.summary}`),
     report.infractions.map(infraction), report.disputes.map(dispute), report.conflict && conflict(),
-    paragraphs(rulings),
-    element("p", {}, ending, debts && ` To settle up: ${debts}.`),
+    argument(data.rulings),
+    element("p", {}, data.ending),
     report.notes.map((note) => element("p", { class: "faint" }, note)),
     play.length > 0 && figures(["", "Asks", "Hits", "Bits given away", "Mistakes"], play));
 }
@@ -210,7 +204,7 @@ function renderChips() {
   const net = (player) => paid.reduce((sum, p) => sum + p.chips * ((p.to === player) - (p.from === player)), 0);
   const lost = (player) => report.deals.filter((deal) => deal.line <= line && deal.losers.includes(player)).length;
   const books = (seat) => steps.slice(0, state.step + 1).filter((step) => step.scorer === seat).length;
-  const [tally, count] = report.lost ? ["Lost", (seat) => lost(players[seat])] : data.summaries.length ? ["Books", books] : [];
+  const [tally, count] = report.lost ? ["Lost", (seat) => lost(players[seat])] : [data.summaries.length > 0 && "Books", books];
   const rows = players.map((player, seat) => [player, ...(tally ? [count(seat)] : []), signed(net(player)), signed(report.chips[player])]);
   fill(byId("chips"), element("h2", {}, "Chips"), figures(["", ...(tally ? [tally] : []), "So far", "At the end"], rows));
 }
@@ -231,12 +225,12 @@ function renderGrid() {
   const now = position(state.step);
   const before = state.step ? position(state.step - 1).codes : now.codes;
   const hidden = state.trying !== null && !state.choice;
-  const title = state.view === HINDSIGHT ? "Where the cards were, with hindsight" : `What ${state.view ? view.label : "everyone"} can know`;
+  const title = state.view === HINDSIGHT ? "Where the cards were, with hindsight" : `What ${state.view ? people[view.seat].subject : "everyone"} can know`;
   fill(byId("grid-title"), title, now.error && element("span", { class: "faint" }, ` sampled, ±${(100 * now.error).toFixed(1)}%`));
   byId("legend").hidden = hidden || "missing" in now;
   byId("why").hidden = true;
   if ("missing" in now) {
-    return fill(byId("grid"), element("p", {}, data.sentences[now.missing] ?? "No deal fits the log from here on, so there are no odds."));
+    return fill(byId("grid"), element("p", {}, data.reasons[now.missing]?.text ?? "No deal fits the log from here on, so there are no odds."));
   }
   let next = 0;
   const gone = [];
@@ -260,10 +254,10 @@ function renderGrid() {
 function gridCell(cell, seat, row, now, before) {
   const code = now.codes[cell];
   if (!isProof(code)) {
-    const label = `${percent(code)}% that ${players[seat]} has ${row.one}`;
+    const label = `${percent(code)}% that ${people[seat].has} ${row.one}`;
     return element("span", { class: "cell chance", style: `--chance: ${(code - 1) / 100}`, title: label }, percent(code));
   }
-  const claim = `${players[seat]} ${code ? "has" : "does not have"} ${row.one}`;
+  const claim = `${people[seat][code ? "has" : "lacks"]} ${row.one}`;
   const choose = (chosen) => () => {
     state.cell = chosen;
     renderGrid();
@@ -272,7 +266,7 @@ function gridCell(cell, seat, row, now, before) {
   if (state.cell === cell) {
     fill(byId("why"),
       element("button", { "aria-label": "Close", onclick: choose(null) }, "✕"),
-      element("h2", {}, `Why ${claim}`), paragraphs(now.why[cell].map((number) => data.sentences[number]))).hidden = false;
+      element("h2", {}, `Why ${claim}`), argument(now.why[cell].map((number) => data.reasons[number]))).hidden = false;
   }
   return element("button", {
     class: `cell ${code ? "yes" : "no"}${before[cell] === code ? "" : " changed"}`,

@@ -1,63 +1,68 @@
 """All that the review page shows, as plain data."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from referee.asking.lessons import words as lesson_words
-from referee.asking.lessons.teacher import Teacher
-from referee.english import listed
-from referee.events import Ask, Book, Claim, Event, PassCards, Round
-from referee.family.lesson import Lesson, summarise
+from referee.english import does, listed, opening, subject, whose
+from referee.events import Ask, Book, Claim, Event, Round
+from referee.families import family_of
+from referee.family.lesson import Lesson, Option
+from referee.family.reasons import Reason
+from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
-from referee.matches.teacher import HandTeacher
 from referee.model.game import Game
 from referee.model.log import Entry, Log
 from referee.model.narration import asked_for, tell
-from referee.model.records import words_in
-from referee.study.knowledge import Watcher, watch
+from referee.model.records import player_of, words_in
+from referee.study.knowledge import watch
+from referee.study.summary import summarise
 from referee.verdict.audit import audit
+from referee.verdict.words import result, ruling_made, settling
 from referee.web.film import CERTAIN, Film, blocks_of, code_of
+
+_PARTS = {"information": "public", "judgement": "own", "mistake": "mistakes"} | dict.fromkeys(
+    ("opening", "told", "private"), "others"
+)
 
 
 def page_data(log: Log, seed: int, progress: Callable[[int, int], None]) -> dict[str, Any]:
     game, report = log.game, audit(log)
     # The teacher's own watchers are borrowed for the films, so that each position is worked out once.
-    teacher = Teacher(log, seed=seed) if game.rules.family == "asking" else HandTeacher(log, seed=seed)
-    borrowed: dict[Sight, Watcher] = {PUBLIC: teacher.public}
-    if isinstance(teacher, Teacher):
-        borrowed |= {Sight(seat): watcher for seat, watcher in teacher.seats.items()}
+    teacher = family_of(game.rules).teacher(log, EVERYTHING, seed)
+    borrowed, table = teacher.watchers, teacher.watchers[PUBLIC].replay
     sights = {PUBLIC: "Everyone"} | {Sight(seat): name for name, seat in game.seats.items()} | {EVERYTHING: "Hindsight"}
-    sentences: dict[str, int] = {}
+    reasons: dict[Reason, int] = {}
     films = {
-        sight: Film(label, sight.seat, borrowed.get(sight) or watch(log, sight, seed), game, sentences)
+        sight: Film(label, sight.seat, borrowed.get(sight) or watch(log, sight, seed), game, reasons)
         for sight, label in sights.items()
     }
     for film in films.values():
         film.shoot(1, ())
-    steps, lessons = [{"line": 0, "text": f"{log.dealer} deals."}], list[Lesson]()
+    steps, lessons = [{"line": 0, "text": f"{opening(does(log.dealer, 'deals'))}."}], list[Lesson]()
     for done, entry in enumerate(log.entries, 1):
-        step = _step(entry, game)
+        step = _step(entry, table)
         if entry.line < (report.impossible_at or entry.line + 1):
-            books = list(map(len, teacher.replay.outcome.books))
+            books = list(map(len, table.outcome.books))
             taught = teacher.teach(entry)
-            for seat, made in enumerate(teacher.replay.outcome.books):
+            for seat, made in enumerate(table.outcome.books):
                 if len(made) > books[seat]:
                     step["scorer"] = seat
             lessons += taught
-            step |= _teaching(taught, entry.event, teacher)
+            step |= _teaching(taught, teacher.options, game)
             for sight, film in films.items():
                 if sight not in borrowed:
                     film.watcher.apply(entry)
                 film.shoot(entry.line, set(_touched(entry.event, game)))
         steps.append(step)
         progress(done, len(log.entries))
-    deck = game.deck
+    deck, summaries = game.deck, summarise(lessons, log.players) if Ask in game.rules.events else []
     return {
         "title": log.header.title or f"{game.name.replace('-', ' ').title()}: {listed(log.players)}",
         "summary": report.summary(),
         "players": log.players,
+        "people": [_person(player) for player in log.players],
+        "ending": f"{result(report)} {settling(report.settlement)}".strip(),
+        "rulings": [ruling_made(ruling).to_dict() for ruling in report.rulings],
         "certain": CERTAIN,
         "blocks": [
             {
@@ -68,48 +73,43 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None]) -> dict
         ],
         "steps": steps,
         "views": [{"label": film.label, "seat": film.seat, "frames": film.frames} for film in films.values()],
-        "sentences": list(sentences),
+        "reasons": [reason.to_dict() for reason in reasons],
         "report": report.to_dict(),
-        "summaries": [summary.to_dict() for summary in summarise(lessons, log.players)]
-        if isinstance(teacher, Teacher)
-        else [],
+        "summaries": [summary.to_dict() for summary in summaries],
     }
 
 
-def _step(entry: Entry, game: Game) -> dict[str, Any]:
-    event = entry.event
-    step: dict[str, Any] = {"line": entry.line, "move": entry.move, "text": tell(event, game, secrets=False) + "."}
-    if player := getattr(event, "player", None):
-        step["seat"] = game.seats[player]
-    if (secret := tell(event, game) + ".") != step["text"]:
-        step["secret"] = secret
+def _person(player: str) -> dict[str, str]:
+    """The forms that the page needs for its own sentences."""
+    forms = {"has": does(player, "has"), "lacks": f"{does(player, 'does')} not have", "whose": whose(player)}
+    return forms | {"subject": subject(player), "opening": opening(subject(player))}
+
+
+def _step(entry: Entry, table: Replay) -> dict[str, Any]:
+    event, deck = entry.event, table.deck
+    step: dict[str, Any] = {"line": entry.line, "move": entry.move, "text": f"{tell(table.seen(event, PUBLIC), deck)}."}
+    if player := player_of(event):
+        step["seat"] = table.seats[player]
+    if table.seen(event, PUBLIC) != event:
+        step["secret"] = f"{tell(event, deck)}."
     return step
 
 
-def _teaching(lessons: list[Lesson], event: Event, teacher: Teacher | HandTeacher) -> dict[str, Any]:
+def _teaching(lessons: list[Lesson], options: Sequence[Option], game: Game) -> dict[str, Any]:
     """A step's lesson, in parts by whose cards they give away: nobody's, the mover's or the others'."""
-    if not lessons:
-        return {}
-    lesson, deck = lessons[0], teacher.replay.deck
-    first, *lines = lesson.text.split("\n")
-    if not (isinstance(event, Ask) and isinstance(teacher, Teacher)):
-        if not isinstance(event, PassCards):
-            return {"bits": round(lesson.bits or 0, 2), "public": lines}
-        return {"others": [each.text.replace("\n", " ") for each in lessons]}
-    public, mistakes = list(lesson_words.information(lesson, event, deck)), [m.text for m in lesson.mistakes]
-    parts: dict[str, Any] = {
-        "bits": round(lesson.bits or 0, 2),
-        "public": public,
-        "own": first.removeprefix(tell(event, teacher.replay.game) + ".").strip(),
-        "others": [line for line in lines if line not in public + mistakes],
-    }
-    if mistakes and teacher.options:
-        seats, order = teacher.replay.seats, list(deck.places)
+    parts: dict[str, Any] = {}
+    for remark in (remark for lesson in lessons for remark in lesson.remarks if remark.topic in _PARTS):
+        parts.setdefault(_PARTS[remark.topic], []).append(remark.text)
+    if bits := sum(lesson.bits or 0 for lesson in lessons):
+        parts["bits"] = round(bits, 2)
+    if "mistakes" in parts and options:
         # In the deck's order, so that the list does not give the answer away.
-        options = sorted(teacher.options, key=lambda option: (order.index(option.wanted), seats[option.target]))
-        parts["mistakes"] = mistakes
-        parts["options"] = [[seats[o.target], asked_for(o.wanted, deck), code_of(o.chance)] for o in options]
-    return {key: value for key, value in parts.items() if value}
+        seats, order = game.seats, list(game.deck.places)
+        options = sorted(options, key=lambda option: (order.index(option.wanted), seats[option.target]))
+        parts["options"] = [[seats[o.target], asked_for(o.wanted, game.deck), code_of(o.chance)] for o in options]
+    else:
+        parts.pop("mistakes", None)
+    return parts
 
 
 def _touched(event: Event, game: Game) -> Iterator[str]:

@@ -1,47 +1,43 @@
 """What a player could do, judged by that player's own knowledge alone."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from referee.asking import moves
 from referee.asking.odds.knowledge import AskingKnowledge
-from referee.asking.replay import AskingReplay
-from referee.english import listed
+from referee.english import listed, opening, subject, whom
 from referee.events import Ask
-from referee.family.knowledge import percent
+from referee.family.chances import percent
 from referee.family.lesson import Mistake, Option
 from referee.model.narration import asked_for
-from referee.model.spelling import book_size
 
 
-def options(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[Option]:
+def options(view: AskingKnowledge, seat: int) -> list[Option]:
     """The seat's lawful asks, likeliest first; among sure ones, those that lead to a sure book."""
-    books = sure_books(view, replay, seat)
+    books = sure_books(view, seat)
     found = [
-        Option(replay.players[target], name, view.chance_at(target, name))
-        for name in moves.askable(replay, partial(view.chance_at, seat))
-        for target in moves.targets(replay, seat)
+        Option(target, wanted, view.chance_at(view.game.seats[target], wanted))
+        for _, _, wanted, target in view.replay.asks_open(seat, view.hand(seat))
+        if target
     ]
 
     def merit(option: Option) -> tuple[bool, bool, float]:
         sure = option.chance == 1
-        return sure, sure and replay.deck.rank_of(option.wanted) in books, round(option.chance, 12)
+        return sure, sure and view.game.deck.rank_of(option.wanted) in books, round(option.chance, 12)
 
     return sorted(found, key=merit, reverse=True)
 
 
-def sure_books(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[str]:
+def sure_books(view: AskingKnowledge, seat: int) -> list[str]:
     """The ranks that the seat could make a book of without risking a miss. With teams, the sets that
     it could claim, at once or after asks that are sure."""
-    return [rank for rank in replay.deck.ranks if view.chance_at(seat, rank) == 1 and _sure(view, replay, seat, rank)]
+    return [rank for rank in view.game.deck.ranks if view.chance_at(seat, rank) == 1 and _sure(view, seat, rank)]
 
 
-def _sure(view: AskingKnowledge, replay: AskingReplay, seat: int, rank: str) -> bool:
-    cards, size, rules = replay.deck.sets[rank], book_size(replay.game, rank), replay.rules
-    others = moves.targets(replay, seat)
+def _sure(view: AskingKnowledge, seat: int, rank: str) -> bool:
+    cards, size, rules = view.game.deck.sets[rank], view.replay.book_size(rank), view.replay.rules
+    others = view.replay.targets(seat)
     if not rules.bare_ranks:
         to_take = sum(view.chance_at(other, card) == 1 for card in cards for other in others)
-        own_side = replay.turns.team_of(seat) if rules.teams else [seat]
+        own_side = view.replay.turns.team_of(seat) if rules.teams else [seat]
         held = sum(view.chance_at(mate, card) == 1 for card in cards for mate in own_side)
         return held < size <= held + to_take
     chances = [view.chance_at(other, rank) for other in others]
@@ -50,32 +46,27 @@ def _sure(view: AskingKnowledge, replay: AskingReplay, seat: int, rank: str) -> 
     return holders > 0 and (1 + holders >= size or (all_located and (rules.give == "all" or holders == 1)))
 
 
-def safe_claims(view: AskingKnowledge, replay: AskingReplay, seat: int) -> list[str]:
+def safe_claims(view: AskingKnowledge, seat: int) -> list[str]:
     """The sets of which the view places every card within the seat's team."""
-    team = replay.turns.team_of(seat)
-    return [
-        rank
-        for rank, cards in replay.deck.sets.items()
-        if all(any(view.chance_at(mate, card) == 1 for mate in team) for card in cards)
-    ]
+    team = view.replay.turns.team_of(seat)
+    placed = {card for card in view.keys if any(view.chance_at(mate, card) == 1 for mate in team)}
+    return [rank for rank, cards in view.game.deck.sets.items() if placed.issuperset(cards)]
 
 
-def mistakes(ask: Ask, view: AskingKnowledge, replay: AskingReplay, open_asks: list[Option]) -> Iterator[Mistake]:
-    deck, seat = replay.deck, replay.seats[ask.player]
-    chance = view.chance_at(replay.seats[ask.target], ask.wanted)
+def mistakes(ask: Ask, view: AskingKnowledge, open_asks: list[Option]) -> Iterator[Mistake]:
+    deck, seat = view.game.deck, view.replay.seats[ask.player]
+    chance = view.chance_at(view.replay.seats[ask.target], ask.wanted)
     if not any((option.target, option.wanted) == (ask.target, ask.wanted) for option in open_asks):
-        yield Mistake("illegal", f"The rules did not allow {ask.player} this ask.")
+        yield Mistake("illegal", f"The rules did not allow {whom(ask.player)} this ask.")
         return
-    best = open_asks[0]
-    instead = f"{best.target} for {asked_for(best.wanted, deck)}"
+    best, who = open_asks[0], opening(subject(ask.player))
+    instead = f"{whom(best.target)} for {asked_for(best.wanted, deck)}"
     if chance == 0 < best.chance:
         better = "" if best.chance == 1 else f" Asking {instead} had a chance of {percent(best.chance)}."
-        yield Mistake("hopeless", f"{ask.player} could know that this would miss.{better}")
+        yield Mistake("hopeless", f"{who} could know that this would miss.{better}")
     if chance < 1 == best.chance:
-        if books := sure_books(view, replay, seat):
+        if books := sure_books(view, seat):
             which = listed(f"the {deck.many(rank)}" for rank in books)
-            yield Mistake(
-                "sure-book-missed", f"{ask.player} could have taken {which} for certain: first ask {instead}."
-            )
+            yield Mistake("sure-book-missed", f"{who} could have taken {which} for certain: first ask {instead}.")
         else:
-            yield Mistake("sure-card-passed-over", f"{ask.player} passed over a sure card: ask {instead}.")
+            yield Mistake("sure-card-passed-over", f"{who} passed over a sure card: ask {instead}.")

@@ -1,40 +1,28 @@
 """What the solver settles for the odds: the fewest offences, which estimates are proofs, and who held what."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from itertools import chain
 
 from referee.asking import known
-from referee.asking.encoding import Encoding, SolverHands, encode
-from referee.asking.offences import in_force
+from referee.asking.encoding import SolverHoldings, worlds_of
+from referee.asking.odds.ways import Ways
 from referee.asking.replay import AskingReplay
 from referee.asking.story import Seen
 from referee.engine import search
-from referee.engine.conditions import Term, all_of, not_, total
-from referee.engine.solver import OutOfWork, Work
-from referee.engine.worlds import Worlds
+from referee.engine.amounts import total
+from referee.engine.arrays import Floats
+from referee.engine.conditions import Condition, Term, all_of, not_
+from referee.engine.solver import OutOfWork
 from referee.events import Cards
-
-if TYPE_CHECKING:
-    from referee.asking.odds.ways import Floats, Ways
-
-
-def worlds_of(replay: AskingReplay, *, covering: bool = False, name_all: bool = False) -> tuple[Worlds, Encoding]:
-    worlds = Worlds(Work(), covering=covering)
-    encoding = encode(worlds, replay.story, replay.rules, in_force(replay.rules), name_all=name_all)
-    if flaw := replay.outcome.flaw:
-        worlds.fact(flaw.at, False)
-    return worlds, encoding
 
 
 def fewest_offences(replay: AskingReplay) -> int:
     """Raises `KnowledgeError` if there is no world at all."""
-    return search.fewest_in_possible_log(worlds_of(replay)[0], replay.entries)
+    return search.fewest_in_possible_log(worlds_of(replay)[0], replay.lines)
 
 
-def holding(hands: SolverHands, place: int, card: int, *, surely: bool) -> Term:
+def held_by(hands: SolverHoldings, place: int, card: int, *, surely: bool) -> Term:
     """The condition that a seat, or after them the stock, holds a card of the rank (for -1, any).
 
     Cards that the log never names are interchangeable. For one of those, this is the condition that it
@@ -48,7 +36,7 @@ def holding(hands: SolverHands, place: int, card: int, *, surely: bool) -> Term:
 def keep_only_proofs(
     replay: AskingReplay, offences: int, ways: Sequence[Ways], chances: Sequence[Floats], margin: float
 ) -> None:
-    """Move each sampled 0 or 1 that is not a proof inwards by `margin`."""
+    """Handover each sampled 0 or 1 that is not a proof inwards by `margin`."""
     doubts = []
     for rank, (table, chance) in enumerate(zip(ways, chances, strict=True)):
         doubtful = ((chance == 0) & table.holding.any(0)) | ((chance == 1) & (table.holding < 1).any(0))
@@ -63,7 +51,7 @@ def keep_only_proofs(
     otherwise = {}
     for rank, place, card in doubts:
         sure = bool(chances[rank][place, card])
-        held = holding(encoding.hands[rank], int(place), int(card), surely=sure)
+        held = held_by(encoding.hands[rank], int(place), int(card), surely=sure)
         otherwise[worlds.name(not_(held) if sure else held)] = rank, place, card
     for name in search.possible_among(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], otherwise):
         rank, place, card = otherwise[name]
@@ -82,13 +70,8 @@ def own_cards(replay: AskingReplay, seat: int) -> dict[int, Cards]:
     origins, room = known.trace(story)
     for slot in range(len(story.slots)):
         if story.slots[slot].seat == seat and slot not in found and not room[slot]:
-            found[slot] = [
-                deck.card_at(rank, i)
-                for rank, cards in enumerate(origins)
-                for i, origin in enumerate(cards)
-                if origin == slot
-            ]
-            found[slot] = list(map(deck.rank_of, found[slot])) if replay.rules.bare_ranks else found[slot]
+            cards = [card for card, origin in zip(deck.cards, chain(*origins), strict=True) if origin == slot]
+            found[slot] = list(map(deck.rank_of, cards)) if replay.rules.bare_ranks else cards
     missing = [number for number, slot in enumerate(story.slots) if slot.seat == seat and number not in found]
     if missing:
         with suppress(OutOfWork):
@@ -99,7 +82,7 @@ def own_cards(replay: AskingReplay, seat: int) -> dict[int, Cards]:
 def _deduce(replay: AskingReplay, slots: Sequence[int]) -> Iterator[tuple[int, list[str]]]:
     """Each of the slots that holds the same cards in every world."""
     worlds, encoding = worlds_of(replay, name_all=not replay.rules.bare_ranks)
-    cards: dict[int, dict[str, str]] = {slot: {} for slot in slots}
+    cards: dict[int, dict[Condition, str]] = {slot: {} for slot in slots}
     for hands in encoding.hands.values():
         for slot in slots:
             for number, card in enumerate(replay.deck.sets[hands.rank]):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -10,36 +11,45 @@ from referee.asking.odds.reasons import Reasoner
 from referee.asking.odds.tracker import Odds, Tracker
 from referee.asking.replay import AskingReplay
 from referee.asking.story import Seen
+from referee.english import subject, whose
 from referee.errors import KnowledgeError
-from referee.events import Cards, Draw, Hand, Reveal
+from referee.events import Cards, Draw
 from referee.family.knowledge import Knowledge
-from referee.family.sight import Sight
+from referee.family.reasons import Argument
+from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.log import Entry, Log
+from referee.model.records import is_whole_hand
 
 
 class AskingWatcher:
     """Sees a game from one seat, from none, or with hindsight. A seat is given its own cards, as far as the
     whole log records or proves them, and no others."""
 
-    def __init__(self, log: Log, sight: Sight, seed: int = 0) -> None:
-        self.log, self.sight = log, sight
+    def __init__(self, log: Log, sight: Sight, seed: int = 0, source: Sight = EVERYTHING) -> None:
+        """`source` is how much of the whole log may serve to find the seat's cards."""
+        self.sight, self._source = sight, source
         self.supplied: Mapping[int, Cards] = {}
-        if sight.seat is not None or sight.everything:
-            whole = AskingReplay(log)
-            whole.apply_all(log.entries)
+        if sight != PUBLIC:
+            whole = AskingReplay(log, source).apply_all(log.entries)
             seats = whole.story.seats if sight.seat is None else [sight.seat]
             self.supplied = {slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()}
         self.replay = AskingReplay(log, sight, self.supplied)
         self._tracker = Tracker(self.replay, seed)
 
+    def turned_to(self, replay: AskingReplay) -> AskingWatcher:
+        """The same watcher at a copy of its replay, to look ahead with."""
+        twin = copy.copy(self)
+        twin.replay, twin._tracker = replay, Tracker(replay, self._tracker.seed)
+        return twin
+
     def apply(self, entry: Entry) -> None:
-        self.replay.apply(entry)
+        self.replay.apply(entry._replace(event=self.replay.seen(entry.event, self._source)))
 
     def view(self, line: int) -> AskingKnowledge:
         """Raises `KnowledgeError` if the seat's own hand is not known, or the log is impossible."""
         if missing := self.missing():
             raise KnowledgeError(missing)
-        return AskingKnowledge(self, line, self._tracker.odds())
+        return AskingKnowledge(self.replay.copy(), line, self._tracker.odds())
 
     def missing(self) -> str | None:
         """Why the seat's hand is not known now, if it is not."""
@@ -51,29 +61,24 @@ class AskingWatcher:
         for number, slot in reversed(list(enumerate(replay.story.slots))):
             if slot.seat != seat or number in seen:
                 continue
-            if any(_shows_whole_hand(entry, player) for entry in entries[max(slot.at, 0) :]):
+            if any(is_whole_hand(event) and event.player == player for event, _, _ in entries[max(slot.at, 0) :]):
                 return None
             if slot.at < 0:
                 return (
-                    f"{player}'s hand is not recorded, and does not follow from the log. "
+                    f"{whose(player)} hand is not recorded, and does not follow from the log. "
                     f'Add "{player} holds ..." before the first move.'
                 )
             when = "at" if isinstance(entries[slot.at].event, Draw) else "before"
             return (
-                f"the card that {player} drew {when} line {entries[slot.at].line} is not recorded, "
+                f"the card that {subject(player)} drew {when} line {entries[slot.at].line} is not recorded, "
                 f'and does not follow from the log. Name it, as in "{player} draws {replay.deck.cards[0]}".'
             )
         return None
 
 
-def _shows_whole_hand(entry: Entry, player: str) -> bool:
-    event = entry.event
-    return isinstance(event, Hand | Reveal) and event.player == player and not getattr(event, "partial", False)
-
-
 class AskingKnowledge(Knowledge):
-    def __init__(self, watcher: AskingWatcher, line: int, odds: Odds) -> None:
-        replay, seat = watcher.replay, watcher.sight.seat
+    def __init__(self, replay: AskingReplay, line: int, odds: Odds) -> None:
+        seat = replay.sight.seat
         viewer = None if seat is None else replay.players[seat]
         super().__init__(
             replay.game,
@@ -85,7 +90,7 @@ class AskingKnowledge(Knowledge):
         )
         self.worlds, self.offences = odds.worlds, odds.offences
         self.sizes = tuple(replay.turns.sizes)
-        self._watcher, self._entries, self._of_rank = watcher, len(replay.entries), odds.of_rank
+        self.replay, self._of_rank = replay, odds.of_rank
         self._lists: dict[int, list[list[float]]] = {}
 
     def chance_at(self, seat: int, name: str) -> float:
@@ -98,17 +103,16 @@ class AskingKnowledge(Knowledge):
         """The chance that some card of the rank is still in the stock."""
         return self.chance_at(len(self.game.players), rank)
 
-    @cached_property
-    def replay(self) -> AskingReplay:
-        """A replay that stands at this line; the watcher's own may have gone on."""
-        watcher = self._watcher
-        replay = AskingReplay(watcher.log, watcher.sight, watcher.supplied)
-        replay.apply_all(watcher.replay.entries[: self._entries])
-        return replay
+    def hand(self, seat: int) -> list[str]:
+        """The cards that the seat surely holds, and a bare rank for each other that it may."""
+        deck = self.game.deck
+        sure = [name for name in self.keys if self.chance_at(seat, name) == 1]
+        ranks = set(map(deck.rank_of, sure))
+        return sure + [rank for rank in deck.ranks if rank not in ranks and self.chance_at(seat, rank) > 0]
 
     @cached_property
     def _reasoner(self) -> Reasoner:
         return Reasoner(self.replay, self.offences, self.chance_at)
 
-    def _why(self, seat: int, name: str, holds: bool) -> list[str]:
-        return list(self._reasoner.why(seat, name, holds))
+    def argument(self, seat: int, name: str, holds: bool) -> Argument:
+        return self._reasoner.why(seat, name, holds)

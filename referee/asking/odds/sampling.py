@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.asking.odds.ways import Floats, Ints, Shares, Ways
+from referee.asking.odds.ways import Shares, Ways
 from referee.asking.story import Slot
+from referee.engine.arrays import Floats, Ints
 from referee.engine.sampling import Pick, Sampler, Tally
 
 _EXCESS = -1

@@ -1,7 +1,5 @@
 """The odds of an asking game as its replay goes on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from math import comb, factorial, prod
@@ -12,10 +10,11 @@ import numpy as np
 from referee.asking.odds import certainty
 from referee.asking.odds.pooling import Pooled, pooled
 from referee.asking.odds.sampling import estimate
-from referee.asking.odds.ways import Floats, Pool, Shares, Table, Ways
+from referee.asking.odds.ways import Pool, Shares, Ways, WayTable
 from referee.asking.offences import in_force
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Move, Seen, Show, Step
+from referee.asking.story import Handover, Seen, Show, Step
+from referee.engine.arrays import Floats
 from referee.engine.counting import Factor, Product
 from referee.engine.sampling import MOST_SAMPLES, chances
 from referee.errors import KnowledgeError
@@ -43,7 +42,7 @@ class Odds(NamedTuple):
 class _Progress(NamedTuple):
     """A rank's table, and how far it has got."""
 
-    table: Table
+    table: WayTable
     script: list[Step]
     fewest: int | None
     ways: Callable[[int], Ways]
@@ -55,7 +54,7 @@ class Tracker:
     def __init__(self, replay: AskingReplay, seed: int = 0) -> None:
         self.seed = seed
         self.follow(replay)
-        self._validators = in_force(replay.rules)
+        self._rule_book = in_force(replay.rules)
         self._offences = 0
         self._ranks: dict[int, _Progress] = {}
         self._counted: tuple[list[Shares], float, Callable[[], list[Floats]]] | None = None
@@ -134,7 +133,9 @@ class Tracker:
 
     def _advance(self, rank: int, current: Pooled) -> _Progress:
         (script, pools), rules, progress = current, self.replay.rules, self._ranks.get(rank)
-        suits_matter = not rules.bare_ranks or any(isinstance(s, Seen | Show | Move) and s.lot.named for s in script)
+        suits_matter = not rules.bare_ranks or any(
+            isinstance(s, Seen | Show | Handover) and s.lot.named for s in script
+        )
         if (
             progress
             and (progress.table.most_offences, progress.table.suits_matter) == (self._offences, suits_matter)
@@ -146,10 +147,10 @@ class Tracker:
             table, done = progress.table, len(progress.script)
         else:
             name, size, done = self.story.deck.ranks[rank], self.story.deck.set_sizes[rank], 0
-            table = Table(
+            table = WayTable(
                 name, size, rules, pools, self._offences, all_dealt=self.story.all_dealt, suits_matter=suits_matter
             )
-        table.follow(script[done:], self._validators)
+        table.follow(script[done:], self._rule_book)
         ways = cache(lambda excess: table.ways(excess, len(self.story.seats)))
         self._ranks[rank] = _Progress(table, list(script), table.fewest_offences(), ways)
         return self._ranks[rank]

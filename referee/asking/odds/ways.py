@@ -15,14 +15,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.asking.holdings import Hands
-from referee.asking.story import Arrive, Lot, Move, Seen, Show
+from referee.asking.holdings import Holdings
+from referee.asking.story import Arrive, Handover, Lot, Seen, Show
+from referee.engine.arrays import Floats, Ints, Mask
 from referee.errors import KnowledgeError
 from referee.model.asking_rules import AskingRules
-
-Mask = NDArray[np.bool_]
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 MOST_ROWS = 3_000_000
 _IN_STOCK = -2
@@ -35,7 +32,7 @@ class Pool(NamedTuple):
     room: int
 
 
-class Table(Hands[Mask]):
+class WayTable(Holdings[Mask]):
     """Conditions are masks over the rows. Rows with more than `most_offences` are dropped.
 
     `pools` maps the slot of each `Arrive` step to the pool that it stands for. Where `suits_matter` is
@@ -82,9 +79,6 @@ class Table(Hands[Mask]):
     def all_of(self, *conditions: Mask) -> Mask:
         return reduce(np.logical_and, conditions, np.ones(len(self._offences), bool))
 
-    def any_of(self, *conditions: Mask) -> Mask:
-        return reduce(np.logical_or, conditions, np.zeros(len(self._offences), bool))
-
     def not_(self, condition: Mask) -> Mask:
         return np.logical_not(condition)
 
@@ -110,7 +104,7 @@ class Table(Hands[Mask]):
     def show(self, step: Show) -> None:
         self._require(_has(self._owner, step.seat, step.lot, whole=step.whole))
 
-    def move(self, step: Move) -> None:
+    def move(self, step: Handover) -> None:
         self._require(_has(self._owner, step.seat, step.lot, whole=False))
         self._owner = self._owner.copy()
         self._owner[list(step.lot.named)] = step.taker
@@ -217,15 +211,11 @@ class Ways:
         owner = self._owner.take(shares.rows, 1) % places  # Now the stock, then the books, follow the seats.
         count, cells = len(shares.weights), shares.share_of * places
         ways = np.empty((count, places - 1, len(owner) + 1))
+        weights = np.ones(len(cells)) if shares.row_weights is None else shares.row_weights
         for card, place in enumerate(owner):
-            ways[:, :, card] = np.bincount(cells + place, shares.row_weights, count * places).reshape(count, places)[
-                :, :-1
-            ]
+            ways[:, :, card] = np.bincount(cells + place, weights, count * places).reshape(count, places)[:, :-1]
         for place in range(places - 1):
-            some = (owner == place).any(0)
-            ways[:, place, -1] = np.bincount(
-                shares.share_of, some if shares.row_weights is None else some * shares.row_weights, count
-            )
+            ways[:, place, -1] = np.bincount(shares.share_of, (owner == place).any(0) * weights, count)
         fractions: Floats = ways / shares.weights[:, None, None]
         fractions[fractions > 1 - 1e-12] = 1  # Rounding aside, a fraction of so few rows is never this near.
         return fractions

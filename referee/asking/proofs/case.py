@@ -4,38 +4,57 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from referee.asking import known
 from referee.asking.encoding import Encoding, encode
-from referee.asking.holdings import Validator
 from referee.asking.offences import in_force
+from referee.asking.own_rules import OwnOffence, Validator
 from referee.asking.proofs.crowding import find_crowd, needs_of
 from referee.asking.proofs.words import Words
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Move, Seen, Show
+from referee.asking.story import Seen
+from referee.engine.conditions import Condition
 from referee.engine.solver import Work
-from referee.engine.worlds import Worlds
+from referee.engine.worlds import Offence, Worlds
 from referee.events import Ask
 from referee.family.case import Case, Proof, minimal_evidence
-from referee.family.outcome import Offence
 from referee.family.sight import Sight
 from referee.model.log import Log
+from referee.model.offence_kinds import OffenceKind
+
+if TYPE_CHECKING:
+    from referee.asking.odds.tracker import Tracker
 
 
 class AskingCase(Case):
     replay: AskingReplay
 
-    def __init__(self, log: Log, sight: Sight, validators: Sequence[Validator] = ()) -> None:
-        self.replay = AskingReplay(log, sight)
-        self.replay.apply_all(log.entries)
+    def __init__(self, log: Log, sight: Sight) -> None:
+        self.replay = AskingReplay(log, sight).apply_all(log.entries)
         self.story, self.rules = self.replay.story, self.replay.rules
-        self._validators = in_force(self.rules, validators)
-        self._has_own_validators = bool(validators)
+        self.proof_limit = self.rules.proof_limit
+        self._own: list[OwnOffence] = []
+        self._rule_book = in_force(self.rules)
+        self._tracker: Tracker | None = None
+
+    def add_validators(self, validators: Sequence[Validator]) -> None:
+        self._own += map(OwnOffence, validators)
+        self._rule_book = in_force(self.rules, self._own)
 
     def known_offences(self) -> list[Offence] | None:
-        if self._has_own_validators and self.rules.bare_ranks:  # They might ask about a suit that is unknown.
+        if self._own and self.rules.bare_ranks:  # They might ask about a suit that is unknown.
             return None
-        return known.offences_if_known(self.story, self.rules, self._validators)
+        world = known.only_world(self.story, self.rules, self._rule_book)
+        return None if world is None else world.offences
+
+    def plainly_has_world(self, offences: int, earlier: Case) -> bool:
+        from referee.asking.odds.tracker import Tracker
+
+        assert isinstance(earlier, AskingCase)
+        self._tracker = earlier._tracker or Tracker(self.replay)
+        self._tracker.follow(self.replay)
+        return self._tracker.has_world(offences)
 
     def plainly_impossible(self) -> bool:
         return known.contradicts_itself(self.story)
@@ -44,8 +63,7 @@ class AskingCase(Case):
         self._encode(worlds)
 
     def _encode(self, worlds: Worlds, last: int | None = None, ranks: Collection[int] | None = None) -> Encoding:
-        name_all = self._has_own_validators
-        return encode(worlds, self.story, self.rules, self._validators, last=last, ranks=ranks, name_all=name_all)
+        return encode(worlds, self.story, self.rules, self._rule_book, last=last, ranks=ranks, name_all=bool(self._own))
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
         # Most proofs stay within the offences' own ranks, and those alone make a far smaller formula.
@@ -69,28 +87,23 @@ class AskingCase(Case):
         return Proof(at, evidence, self._words.counting_reasons(offences, evidence, find_crowd(self.story, needs, at)))
 
     def _ranks_touched(self, events: Collection[int], *, dealt: bool = True) -> set[int]:
-        kinds = (Move, Show, Seen) if dealt else (Move, Show)
-        return {
-            rank
-            for rank, script in enumerate(self.story.scripts)
-            for step in script
-            if step.at in events and isinstance(step, Move | Show | Seen) and type(step) in kinds and step.lot.size
-        }
+        sightings = (sighting for at in events for sighting in self._words.steps_at(at))
+        return {rank for rank, step in sightings if dealt or type(step) is not Seen}
 
     def accusation(self, offence: Offence) -> str:
         return self._words.accusation(offence)
 
     def same_concealment(self, offence: Offence) -> object:
         event = self.replay.entries[offence.at].event
-        once = self.rules.concealment == "once" and offence.kind == "withheld-card"
+        once = self.rules.concealment == "once" and offence.kind == OffenceKind.WITHHELD_CARD
         return event.wanted if once and isinstance(event, Ask) else offence
 
     @cached_property
     def _words(self) -> Words:
-        return Words(self.replay)
+        return Words(self.replay, self._own)
 
 
-def _as_said(worlds: Worlds, offences: Sequence[Offence], evidence: Sequence[int]) -> list[str]:
+def _as_said(worlds: Worlds, offences: Sequence[Offence], evidence: Sequence[int]) -> list[Condition]:
     """The assumptions that the evidence is true, and that none of the offences happened."""
     fair = [worlds.innocence[offence] for offence in offences if offence in worlds.innocence]
     return [*(worlds.guards[at] for at in evidence if at in worlds.guards), *fair]

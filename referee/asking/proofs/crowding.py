@@ -7,9 +7,10 @@ and a set of hands too small for them.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.asking.encoding import Kind, SolverHands
+from referee.asking.encoding import CardKind, SolverHoldings
 from referee.asking.story import Story
-from referee.engine.conditions import Amount, total
+from referee.engine.amounts import Amount, total
+from referee.engine.conditions import Condition
 from referee.engine.search import possible_among
 from referee.engine.worlds import Worlds
 
@@ -50,12 +51,12 @@ def find_crowd(story: Story, needs: Sequence[Need], last: int) -> Crowd | None:
     return Crowd(story.deck.in_order(cards), seats, sum(room[seat] for seat in seats))
 
 
-def needs_of(worlds: Worlds, story: Story, hands: SolverHands, assumptions: Sequence[str]) -> list[Need]:
+def needs_of(worlds: Worlds, story: Story, hands: SolverHoldings, assumptions: Sequence[Condition]) -> list[Need]:
     """Each card of one rank, with the seats that could have been dealt it or have drawn it.
 
     The assumptions must leave out the hand sizes, and allow a world.
     """
-    places: dict[str, tuple[Kind, int]] = {}
+    places: dict[Condition, tuple[CardKind, int]] = {}
     for kind, size in hands.kinds.items():
         got = {seat: received[kind] for seat, received in enumerate(hands.received)}
         got[STOCK] = Amount.of(size).minus(total(got.values()))
@@ -68,7 +69,9 @@ def needs_of(worlds: Worlds, story: Story, hands: SolverHands, assumptions: Sequ
     return _with_unnamed(needs, worlds, hands, assumptions)
 
 
-def _with_unnamed(needs: list[Need], worlds: Worlds, hands: SolverHands, assumptions: Sequence[str]) -> list[Need]:
+def _with_unnamed(
+    needs: list[Need], worlds: Worlds, hands: SolverHoldings, assumptions: Sequence[Condition]
+) -> list[Need]:
     """A seat may need more cards of the rank than are known to be its own, without the log saying which."""
     settled = [(card, seats) for card, seats in needs if len(seats) == 1]
     loose = len(needs) - len(settled)

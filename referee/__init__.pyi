@@ -1,0 +1,44 @@
+"""What the package exports. Type checkers read this, and so does the lazy loader."""
+
+from . import events
+from .asking.lessons.advice import Advice, Answer, WhatIf, advice, what_if
+from .errors import ImpossibleLogError, KnowledgeError, LogError, RefereeError, TableError
+from .events import Header
+from .family.knowledge import Knowledge
+from .family.lesson import Fact, Lesson, Mistake, Opening, Option, Remark
+from .family.outcome import DealResult, Ending, Purpose
+from .family.reasons import Reason
+from .formats.reading import parse, read, read_all
+from .formats.writing import dumps, write
+from .live.legal import OpenMove
+from .live.table import ClashError, News, Table
+from .matches.showdown import Ranking, showdown
+from .model.game import Game
+from .model.log import Entry, Log
+from .study.knowledge import knowledge, timeline
+from .study.lessons import lessons
+from .study.simulation import Simulation, simulate
+from .verdict.archive import Audited, audit_many
+from .verdict.audit import audit
+from .verdict.report import (
+    Conflict,
+    Decision,
+    Dispute,
+    Infraction,
+    Payment,
+    Report,
+    Suggestion,
+    Suspect,
+    Transfer,
+    VerdictError,
+)
+
+__version__: str
+__all__ = [
+    "Advice", "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Ending", "Entry",
+    "Fact", "Game", "Header", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError", "Lesson", "Log",
+    "LogError", "Mistake", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose", "Ranking", "Reason",
+    "RefereeError", "Remark", "Report", "Simulation", "Suggestion", "Suspect", "Table", "TableError", "Transfer",
+    "VerdictError", "WhatIf", "advice", "audit", "audit_many", "dumps", "events", "knowledge", "lessons", "parse",
+    "read", "read_all", "showdown", "simulate", "timeline", "what_if", "write",
+]  # fmt: skip

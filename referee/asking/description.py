@@ -1,0 +1,78 @@
+"""The rules of an asking game, in words."""
+
+from referee.english import counted, in_words
+from referee.family.family import describe_penalties
+from referee.model.asking_rules import AskingRules
+
+
+def describe(rules: AskingRules) -> list[str]:
+    play = _describe_claims(rules) if rules.teams else _describe_stock(rules) + _describe_books(rules)
+    return [*_describe_asking(rules), *play, *_describe_chips(rules)]
+
+
+def _describe_asking(rules: AskingRules) -> list[str]:
+    if rules.deal == "all":
+        deal = "All the cards are dealt."
+    else:
+        fewer = f" ({rules.small_table_deal} with two or three players)" if rules.small_table_deal else ""
+        deal = f"Each player is dealt {counted(rules.deal, 'card')}{fewer}. The rest are the stock."
+    if rules.ask == "rank":
+        ask = f"a rank that you hold. They hand over {'all they have' if rules.give == 'all' else 'one card'}"
+    else:
+        held = "even one that you hold" if rules.ask_held else "not one that you hold"
+        ask = f"a card, {held}, of a {'set' if rules.teams else 'rank'} that you hold. They hand it over"
+    return [
+        f"{deal} {'The dealer' if rules.teams else 'The player on the left of the dealer'} starts.",
+        f"Ask {'an opponent who has cards' if rules.teams else 'another player'} for {ask}, and you go on.",
+        f"After a miss{'' if rules.deal == 'all' else ' you draw a card, and'} the turn goes to the player "
+        f"{'on your left' if rules.after_miss == 'left' else 'whom you asked'}.",
+    ]
+
+
+def _describe_stock(rules: AskingRules) -> list[str]:
+    told = []
+    if rules.deal != "all" and rules.lucky_draw != "none":
+        only = ", and it completes the book" if rules.lucky_draw == "book" else ""
+        told.append(f"If you draw what you asked for{only}, show it and go on.")
+    if rules.deal != "all" and rules.refills:
+        then = "then ask" if rules.after_refill == "ask" else "and your turn ends"
+        told.append(f"If you have no cards on your turn, draw {in_words(rules.refill)}, {then}.")
+    return told
+
+
+def _describe_books(rules: AskingRules) -> list[str]:
+    book = f"{in_words(rules.book_size)} cards of a rank" if rules.book_size else "all the cards of a rank"
+    when = "before the next ask" if rules.show_books == "at-once" else "when you like"
+    end = {
+        "all-books": "all books are made",
+        "first-out": "a hand is empty",
+        "first-out-or-stock": "a hand or the stock is empty",
+        "first-out-by-book": "a book empties a hand",
+    }[rules.ends]
+    winner = "Most books wins" if rules.wins == "most-books" else "The player who went out wins"
+    return [f"A book is {book}. Show it {when}.", f"The game ends when {end}. {winner}."]
+
+
+def _describe_claims(rules: AskingRules) -> list[str]:
+    when = "On your turn" if rules.claim == "own-turn" else "At any time"
+    misplaced = "nobody does" if rules.misplaced == "cancelled" else "the opponents do too"
+    return [
+        "Two teams sit alternately. A player with no cards passes the turn to any teammate.",
+        f"{when} you may claim a set by naming who in your team holds each card. If you are right, your "
+        f"team scores it; if an opponent held a card, they do; if you misplaced one, {misplaced}.",
+        "The game ends when all sets are claimed. The team with most sets wins.",
+    ]
+
+
+def _describe_chips(rules: AskingRules) -> list[str]:
+    told = []
+    if rules.book_chips:
+        told.append(f"Each book collects {counted(rules.book_chips, 'chip')} from each other player.")
+    if rules.bonus:
+        told.append(f"Having the most books collects {counted(rules.bonus, 'chip')} from each other player.")
+    told.append(describe_penalties(rules))
+    if rules.concealment == "once":
+        told.append("Withholding the same card again is not charged again.")
+    if rules.proof_limit is not None:
+        told.append(f"An offence proven more than {counted(rules.proof_limit, 'ask')} later is not charged.")
+    return told

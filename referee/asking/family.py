@@ -1,0 +1,26 @@
+"""The asking games, as the rest of the package sees them. The odds are imported only when they are needed."""
+
+from referee.asking.dealer import play_game
+from referee.asking.description import describe
+from referee.asking.proofs.case import AskingCase
+from referee.asking.replay import AskingReplay
+from referee.family.family import Family
+from referee.family.knowledge import Watcher
+from referee.family.lesson import Teacher
+from referee.family.sight import Sight
+from referee.model.log import Log
+
+
+def _watcher(log: Log, sight: Sight, seed: int) -> Watcher:
+    from referee.asking.odds.knowledge import AskingWatcher
+
+    return AskingWatcher(log, sight, seed)
+
+
+def _teacher(log: Log, sight: Sight, seed: int) -> Teacher:
+    from referee.asking.lessons.teacher import AskingTeacher
+
+    return AskingTeacher(log, sight, seed)
+
+
+ASKING = Family(AskingReplay, AskingCase, _watcher, _teacher, play_game, describe)

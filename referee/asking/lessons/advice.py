@@ -1,0 +1,121 @@
+"""Lessons on asks that have not been made yet."""
+
+from math import log2
+
+from referee.asking.lessons import choices
+from referee.asking.lessons.teacher import AskingTeacher
+from referee.asking.replay import AskingReplay
+from referee.english import listed, whom
+from referee.errors import ImpossibleLogError, KnowledgeError
+from referee.events import Ask
+from referee.family.chances import percent
+from referee.family.knowledge import entries_up_to
+from referee.family.lesson import Lesson, Option
+from referee.family.sight import PUBLIC, Sight
+from referee.model.log import Log
+from referee.model.spelling import Speller
+from referee.model.values import Record
+
+
+class Advice(Option, frozen=True, rename={"wanted": "for"}):
+    """An ask that is open to `player`: its chance, the bits that asking would give away (None if the
+    table thinks it unlawful), and whether it starts a run of sure asks that ends in a book."""
+
+    player: str
+    ask_bits: float | None
+    sure_book: bool
+
+
+class Answer(Record, frozen=True):
+    """One way in which an ask could be answered: how many cards it gets, how likely that is, and its lesson."""
+
+    got: int
+    chance: float
+    lesson: Lesson
+
+
+class WhatIf(Record, frozen=True):
+    """The lessons of an ask not yet made. Chances are the asker's own if `from_own_hand`, else the public's."""
+
+    answers: tuple[Answer, ...]
+    from_own_hand: bool
+    text: str
+
+
+def advice(log: Log, at: int | None = None, player: str | None = None, *, seed: int = 0) -> list[Advice]:
+    """The asks open after line `at` to the player whose turn it is, best first.
+
+    The likeliest come first and, among equals, those that give least away. Raises `KnowledgeError` if
+    the player's hand does not follow from the log.
+
+    >>> best = referee.advice(referee.read("examples/lesson.txt"), at=20)[0]
+    >>> best.player, best.target, best.wanted, round(best.chance, 2)
+    ('Ann', 'Cat', 'QH', 1.0)
+    """
+    teacher, line, seat = _before_next_ask(log, at, player, seed)
+    public, own = (watcher.turned_to(watcher.replay.before_ask(seat)) for watcher in teacher.watchers.values())
+    view, replay = own.view(line), public.replay
+    replay.story.pause(replay.at)
+    table, books, found = public.view(line), choices.sure_books(view, seat), []
+    for option in choices.options(view, seat):
+        rank = replay.deck.rank_of(option.wanted)
+        lawful = table.chance_at(seat, rank)
+        if rank != option.wanted and not replay.rules.ask_held:
+            lawful -= table.chance_at(seat, option.wanted)
+        ask_bits = abs(log2(lawful)) if lawful > 0 else None
+        sure_book = option.chance == 1 and rank in books
+        found.append(Advice(option.target, option.wanted, option.chance, replay.players[seat], ask_bits, sure_book))
+    return sorted(found, key=lambda a: (not a.sure_book, a.chance < 1, -round(a.chance, 9), a.ask_bits or 0))
+
+
+def what_if(
+    log: Log, target: str, wanted: str, at: int | None = None, player: str | None = None, *, seed: int = 0
+) -> WhatIf:
+    """The lesson that would follow if, after line `at`, the player whose turn it is asked `target` for `wanted`.
+
+    There is one for each answer that the asker thinks possible. No other hand is looked at.
+
+    >>> lesson = referee.what_if(referee.read("examples/first.txt"), "Cat", "KS", at=4)
+    >>> [(answer.got, round(answer.chance, 2)) for answer in lesson.answers]
+    [(1, 0.33), (0, 0.67)]
+    """
+    before, line, seat = _before_next_ask(log, at, player, seed)
+    target, wanted, deck = log.game.player(target), Speller(log.game).wanted(wanted), log.game.deck
+    gives_all = deck.is_rank(wanted) and before.replay.rules.give == "all"
+    found = []
+    for got in range(len(deck.sets[wanted]) + 1 if gives_all else 2):
+        teacher, entry = before.copy(), before.replay.next_entry(Ask(log.players[seat], target, wanted, got))
+        try:
+            (lesson,) = teacher.teach(entry._replace(line=line))
+            watcher = teacher.public if teacher.seats[seat].missing() else teacher.seats[seat]
+            after = watcher.view(line)
+        except ImpossibleLogError as error:
+            if error.line < line:
+                raise
+            continue
+        found.append((after, got, lesson))
+    fewest = min(after.offences for after, _, _ in found)
+    likely = [(after.worlds, got, lesson) for after, got, lesson in found if after.offences == fewest]
+    total = sum(worlds for worlds, _, _ in likely)
+    answers = tuple(Answer(got, worlds / total, lesson) for worlds, got, lesson in reversed(likely))
+    parts = [f"With a chance of {percent(answer.chance)}: {answer.lesson.text}" for answer in answers]
+    return WhatIf(answers, answers[0].lesson.chance is not None, "\n\n".join(parts))
+
+
+def _before_next_ask(log: Log, at: int | None, player: str | None, seed: int) -> tuple[AskingTeacher, int, int]:
+    """A teacher who has seen the log up to a line, the next ask's line, and the seat that will make it."""
+    if Ask not in log.game.rules.events:
+        raise KnowledgeError(f"nobody asks for cards in {log.game.name}, so there is no ask to advise on.")
+    at, entries = entries_up_to(log, at)
+    replay = AskingReplay(log, PUBLIC).apply_all(entries)
+    if replay.outcome.finished:
+        raise KnowledgeError(f"the game is over by line {at}. Choose an earlier line.")
+    due = replay.to_act()
+    if player is None and len(due) != 1:
+        names = listed(map(whom, replay.names(due)), "or")
+        raise KnowledgeError(f"after line {at} the turn may be with {names}. Say which.")
+    seat = due[0] if player is None else log.game.seats[log.game.player(player)]
+    teacher = AskingTeacher(log, Sight(seat), seed)
+    for entry in entries:
+        teacher.pass_over(entry)
+    return teacher, at + 1, seat

@@ -1,0 +1,36 @@
+"""The exchange and the passing games, as the rest of the package sees them."""
+
+from random import Random
+
+from referee.events import Event
+from referee.family.family import Family
+from referee.family.knowledge import Watcher
+from referee.family.lesson import Teacher
+from referee.family.sight import EVERYTHING, PUBLIC, Sight
+from referee.matches.case import MatchCase
+from referee.matches.dealer import MatchDealer
+from referee.matches.description import describe
+from referee.matches.exchange import ExchangeReplay
+from referee.matches.passing import PassingReplay
+from referee.matches.replay import MatchReplay
+from referee.model.log import Log
+
+
+def _family(replay: type[MatchReplay]) -> Family:
+    def watcher(log: Log, sight: Sight, seed: int) -> Watcher:
+        from referee.matches.knowledge import MatchWatcher
+
+        return MatchWatcher(replay(log, sight), seed)
+
+    def teacher(log: Log, sight: Sight, seed: int) -> Teacher:
+        from referee.matches.teacher import MatchTeacher
+
+        return MatchTeacher(replay(log, PUBLIC), sight, seed)
+
+    def play(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
+        return MatchDealer(replay(log, EVERYTHING), random, cheating).play(moves)
+
+    return Family(replay, lambda log, sight: MatchCase(replay(log, sight)), watcher, teacher, play, describe)
+
+
+EXCHANGE, PASSING = _family(ExchangeReplay), _family(PassingReplay)

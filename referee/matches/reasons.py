@@ -1,0 +1,51 @@
+"""Why a player of an exchange or passing game certainly does, or does not, hold a card."""
+
+from collections.abc import Iterable
+
+from referee.engine import search
+from referee.engine.solver import OutOfWork, Work
+from referee.engine.worlds import Worlds
+from referee.english import does, opening, whom, whose
+from referee.family.reasons import OUT_OF_WORK, Argument, Reason, own_hand
+from referee.matches.encoding import SceneEncoding
+from referee.matches.replay import MatchReplay
+from referee.matches.scene import DISCARDS, SPARE
+
+_PLACES = {SPARE: "in the spare", DISCARDS: "out of play"}
+_FAIR = "Anything else would mean that a call was false or a hand was sat on, and nothing shows that."
+
+
+def argument(replay: MatchReplay, offences: int, seat: int, name: str, *, holds: bool) -> Argument:
+    """`offences` is the fewest that any world of the deal has."""
+    scene, deck, player = replay.scene, replay.deck, replay.players[seat]
+    cards = deck.sets.get(name, (name,))
+
+    def argued(tokens: Iterable[int], sentence: str, *, says_it: bool) -> Argument:
+        times = sorted({scene.last_seen.get(token, -1) for token in tokens} - {-1})
+        return Argument([*map(replay.cite, times), Reason(opening(sentence))], says_it)
+
+    if seat not in replay.in_play:
+        return argued((), f"{does(player, 'is')} out of the game.", says_it=True)
+    if seat == replay.sight.seat:
+        return own_hand(player)
+    if set(cards).isdisjoint(scene.cards):
+        return argued((), f"{deck.show(name)} is not in this deal.", says_it=True)
+    for place, tokens in scene.places.items():
+        for token, card in zip(tokens, scene.faces(tokens), strict=True):
+            if card and (card == name or (holds and place == seat and card in cards)):
+                where = f"with {whom(replay.players[place])}" if place >= 0 else _PLACES.get(place, "under the stock")
+                shown = () if place == replay.sight.seat else (token,)
+                return argued(shown, f"{deck.show(card)} is {where}.", says_it=place == seat)
+    if not holds and not scene.unknown(seat):
+        return argued(scene.places[seat], f"That is all of {whose(player)} hand.", says_it=False)
+    worlds = Worlds(Work(), covering=True)
+    contrary = SceneEncoding(worlds, scene).contrary(seat, cards, holds=holds)
+    fair, times = search.at_most(worlds, offences), {guard: at for at, guard in worlds.guards.items()}
+    try:
+        needed = worlds.clash([contrary], [*fair, *times]) or []
+    except OutOfWork:
+        return OUT_OF_WORK
+    reasons = [replay.cite(at) for at in sorted(times[guard] for guard in needed if guard in times)]
+    if set(fair) & set(needed):
+        reasons.append(Reason(_FAIR))
+    return Argument(reasons or [Reason("There is no room for it to be otherwise.")])

@@ -1,0 +1,74 @@
+"""How a deal of an exchange game comes out: by a showdown or a call, and for chips or for lives."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from referee.english import does, opening
+from referee.events import Call
+from referee.family.outcome import Purpose, Stake
+from referee.matches.replay import MatchReplay, Score, Unscored
+from referee.matches.scene import Faces
+from referee.matches.showdown import rank_hands
+from referee.model.match_rules import ExchangeRules
+from referee.model.shapes import Shape
+
+FinalHands = Mapping[int, Faces]
+
+
+def score_showdown(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, line: int) -> Score | Unscored:
+    def holders(shape: Shape | None) -> list[int]:
+        return [seat for seat, hand in hands.items() if shape and replay.scene.has(hand, shape) is True]
+
+    if rules.beats_all and (winners := holders(rules.beats_all)):
+        why = f"{does(replay.names(winners), 'has')} {rules.beats_all.name}, so everyone else loses a life."
+        return Score(why, winners, [seat for seat in hands if seat not in winners])
+    known = {replay.players[seat]: cards for seat, hand in hands.items() if (cards := replay.cards_of(hand))}
+    # Where 31 must be shown at once, a hand that stays hidden is no 31.
+    decided = not rules.lives and rules.stakes == "pool" and holders(rules.top_hand)
+    if not known or (len(known) < len(hands) and not decided):
+        return Unscored([seat for seat in hands if replay.players[seat] not in known])
+    ranking = rank_hands(rules, known, replay.players, replay.dealer)
+    best, worst = ([replay.seats[player] for player in place] for place in (ranking[0], ranking[-1]))
+    lowest = f"{does(ranking[-1], 'is')} worst, with {ranking.hands[ranking[-1][0]]}."
+    if rules.lives and (lost := replay.outcome.lost):
+        if len(ranking) == 1 and all(lost[seat] >= rules.lives for seat in worst):
+            return Score("All would go out together, so nobody loses a life.")
+        return Score(lowest, best if len(ranking) > 1 else (), worst)
+    seats = sorted(hands, key=lambda seat: (seat <= replay.dealer, seat))
+    if rules.stakes == "worst-pays":
+        paid = [Stake([loser], seat, 1, Purpose.WORST_HAND, line) for loser in worst for seat in seats if seat != loser]
+        return Score(f"{ranking.why} {opening(lowest)}", best, (), paid)
+    return Score(ranking.why, best, (), list(_pool(seats, best, rules.ante, line)))
+
+
+def _pool(seats: Sequence[int], winners: Sequence[int], ante: int, line: int) -> Iterator[Stake]:
+    """The losers' antes, paid straight to the winners. `seats` start at the dealer's left, where odd chips go."""
+    share, odd = divmod(ante * len(seats), len(winners))
+    owed = {winner: share + (number < odd) - ante for number, winner in enumerate(sorted(winners, key=seats.index))}
+    for loser in (seat for seat in seats if seat not in winners):
+        left = ante
+        for winner in owed:
+            if chips := min(left, owed[winner]):
+                owed[winner] -= chips
+                left -= chips
+                yield Stake([loser], winner, chips, Purpose.POOL, line)
+
+
+def called_on(replay: MatchReplay, call: Call) -> list[int]:
+    """The seats of whom the call says that one has the goal."""
+    seat = replay.seats[call.player]
+    if replay.rules.calls[call.call] == "opponent":
+        return replay.side_of(replay.seats[call.against]) if call.against else replay.opponents_of(seat)
+    return [mate for mate in replay.side_of(seat) if mate != seat] or [seat]
+
+
+def score_call(replay: MatchReplay, call: Call, hands: FinalHands) -> Score | Unscored:
+    seat, goal = replay.seats[call.player], replay.rules.goal
+    has = {other: replay.scene.has(hands[other], goal) for other in called_on(replay, call)}
+    own, rivals = replay.side_of(seat), replay.opponents_of(seat)
+    others = [other for other in rivals if other in has] or rivals
+    called = f'{does(call.player, "calls")} "{call.call.replace("-", " ")}"'
+    if holders := replay.names(other for other in has if has[other] is True):
+        return Score(f"{called}, and {does(holders[0], 'has')} {goal.name}.", own, others)
+    if unknown := [other for other in has if has[other] is not False]:
+        return Unscored(unknown)
+    return Score(f"{called}, but {does(replay.names(has), 'does')} not have {goal.name}.", (), own)

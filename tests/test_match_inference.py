@@ -1,0 +1,85 @@
+"""Verdicts and odds in the exchange and passing games, against a brute force."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+from helpers import log_of
+from match_brute import MatchBrute, random_records
+
+import referee
+
+TWO, THREE, COURT = ["Ann", "Ben"], ["Ann", "Ben", "Cat"], ["A", "K", "Q"]
+TABLES = {
+    "thirty-one": ("thirty-one", TWO, COURT, 1, 4, {"show_31": True}),
+    "thirty-one for three": ("thirty-one", THREE, [*COURT, "J"], 2, 4, {"show_31": True}),
+    "schwimmen": ("schwimmen", TWO, COURT, 1, 3, {}),
+    "stop-the-bus": ("stop-the-bus", TWO, COURT, 1, 3, {}),
+    "commerce-trade": ("commerce-trade", TWO, ["A", "K"], 1, 5, {}),
+    "pig": ("pig", TWO, ["A", "K"], 1, 2, {}),
+    "pig for three": ("pig", THREE, COURT, 3, 1, {}),
+    "my-ship-sails": ("my-ship-sails", TWO, [*COURT, "J", "10", "9", "8"], 6, 1, {}),
+}
+every_table = pytest.mark.parametrize("table", TABLES)
+
+
+def small_games(table, seeds):
+    *arguments, rules = TABLES[table]
+    for seed in seeds:
+        records = random_records(Random(seed), *arguments, **rules)
+        yield records, referee.parse("\n".join(map(json.dumps, records)))
+
+
+def verdict_of(records, viewer):
+    proven = {}
+    for line, worlds in MatchBrute(records, viewer).worlds():
+        if not worlds:
+            return line
+        proven = dict.fromkeys(frozenset.intersection(*(world.offences for world in worlds)), line) | proven
+    guilt = [Counter(player for _, player, _ in offences) for offences in {world.offences for world in worlds}]
+    return proven, min(map(Counter.total, guilt)), {p: min(g[p] for g in guilt) for p in records[0]["players"]}
+
+
+@every_table
+def test_verdicts_agree_with_playing_out_every_deal(table):
+    for records, log in small_games(table, range(12)):
+        for viewer in ("all", None) if len(records) % 3 == 0 else ("all",):
+            report = referee.audit(log, public=viewer is None)
+            hidden = [found for found in report.infractions if found.kind != "played-after-end"]
+            proven = {(found.line, found.player, found.kind): found.proven_at for found in hidden}
+            found = report.impossible_at or (proven, report.fewest_offences, report.charged)
+            assert found == verdict_of(records, viewer), referee.dumps(log, "text")
+
+
+@every_table
+@pytest.mark.parametrize("viewer", [None, "Ann"])
+def test_odds_agree_with_playing_out_every_deal(table, viewer):
+    for records, log in small_games(table, range(20, 22)):
+        *_, (_, worlds) = MatchBrute(records, viewer).worlds()
+        if not worlds:
+            with pytest.raises(referee.KnowledgeError):
+                referee.knowledge(log, viewer=viewer)
+            continue
+        view, fewest = referee.knowledge(log, viewer=viewer), min(len(world.offences) for world in worlds)
+        worlds = Counter({world: ways for world, ways in worlds.items() if len(world.offences) == fewest})
+        deck = log.game.deck
+        for seat, player in enumerate(log.players):
+            hands = Counter()
+            for world, ways in worlds.items():
+                hands[world.hands[seat]] += ways
+            for name, cards in ({card: [card] for card in deck.cards} | deck.sets).items():
+                truth = sum(ways for hand, ways in hands.items() if not hand.isdisjoint(cards)) / hands.total()
+                chance = view.chance(player, name)
+                assert chance == pytest.approx(truth, abs=1e-9 if view.exact else 0.04), referee.dumps(log, "text")
+                assert (chance in (0, 1)) == (truth in (0, 1))
+
+
+def test_sampled_odds_count_only_the_deals_with_the_fewest_false_calls():
+    """Both need the ace of spades, so just one call was false. Nothing but the count of false calls rules out two."""
+    moves = """
+        Ann shows KS QS JS 10S 9S 8S / Ben shows 7S 6S 5S 4S 3S 2S / Ann calls my ship sails / Ben calls my ship sails
+    """
+    view = referee.knowledge(log_of(moves, "my-ship-sails", "Ann, Ben"))
+    assert not view.exact
+    assert [view.chance(player, "AS") for player in ("Ann", "Ben")] == pytest.approx([0.5, 0.5], abs=0.04)

@@ -1,0 +1,109 @@
+"""The package's promises to programs: its names, its types and the files that earlier releases stored."""
+
+import ast
+import json
+import re
+import subprocess
+import sys
+import typing
+from collections import Counter
+
+import pytest
+from helpers import ROOT, log_of, report_of
+
+import referee
+from referee.validators import Asking, Validator
+
+RELEASED = sorted(path for path in (ROOT / "tests/released").glob("*/*") if path.suffix not in (".toml", ".json"))
+VERDICT = ("status", "charged", "fewest_offences", "finished", "winners", "books", "chips", "scores", "lost")
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_file_stored_by_a_release_opens_whole_with_the_same_verdict(path):
+    offered = json.loads(path.with_name("offered.json").read_text(encoding="utf-8"))
+    found = set()
+    for log in referee.read_all(path, **({"phrases": path.with_suffix(".toml")} if "output" in path.name else {})):
+        report = referee.audit(log).to_dict()
+        offences = sorted((one["line"], one["player"], one["kind"]) for one in report["infractions"])
+        verdict = [report[key] for key in VERDICT]
+        found.add(f"{path.name}: {list(log.players)}, {len(log.events)} events, {offences}, {verdict}")
+    assert found == {item for item in offered if item.startswith(f"{path.name}: ")}
+
+
+def test_no_two_classes_share_a_name():
+    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "referee").rglob("*.py")]
+    names = Counter(node.name for text in sources for node in ast.parse(text).body if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+def types_in(annotation):
+    yield annotation
+    for argument in typing.get_args(annotation):
+        yield from types_in(argument)
+
+
+def test_every_type_that_a_result_holds_is_exported():
+    exported = [getattr(referee, name) for name in referee.__all__]
+    for owner in exported:
+        if (
+            hasattr(owner, "__struct_fields__")
+            or hasattr(owner, "_fields")
+            or callable(owner) > isinstance(owner, type)
+        ):
+            hints = typing.get_type_hints(owner, localns={"Executor": object, "PhraseBook": object})
+            held = hints.values() if isinstance(owner, type) else [hints["return"]]
+            for kind in (kind for hint in held for kind in types_in(hint) if isinstance(kind, type)):
+                assert kind in exported or not re.match(r"referee\.(?!events)", kind.__module__), (owner, kind)
+
+
+def test_a_type_checker_catches_a_misspelt_name(tmp_path):
+    (program := tmp_path / "program.py").write_text("import referee\nreferee.audit\nreferee.audti")
+    checked = subprocess.run([sys.executable, "-m", "mypy", program], capture_output=True, text=True, cwd=ROOT)
+    assert re.findall(r'no attribute "(\w+)"', checked.stdout) == ["audti"]
+
+
+def test_a_header_cannot_be_changed_in_place():
+    log = log_of("", "go-fish", rules={"penalty": {"withheld-card": 2}}, meta={"tags": ["a"]})
+    for change in (log.header.rules.clear, log.header.rules["penalty"].popitem, log.header.meta["tags"].pop):
+        with pytest.raises(TypeError, match="cannot be changed"):
+            change()
+
+
+@pytest.mark.parametrize("deal", ["", "Ann holds AS AH KS KH / "])
+def test_a_validator_written_with_pythons_own_operators_is_refused(deal):
+    log = log_of(f"{deal}Ann asks Ben for AD: yes", players="Ann, Ben", deck="ranks A K")
+
+    def with_and(hands, ask):
+        return hands.at_least(ask.seat, 1) and hands.not_(hands.at_least(ask.seat, 1))
+
+    with pytest.raises(TypeError, match="use &"):
+        referee.audit(log, validators=[Validator("mine", Asking, with_and)])
+    never = Validator("mine", Asking, lambda hands, ask: hands.at_least(ask.seat, 1) & ~hands.at_least(ask.seat, 1))
+    always = Validator("mine", Asking, lambda hands, ask: hands.at_least(ask.seat, 1) | ~hands.at_least(ask.seat, 1))
+    assert [referee.audit(log, validators=[rule]).charged["Ann"] for rule in (never, always)] == [0, 1]
+
+
+def test_you_and_me_are_spoken_of_as_pronouns():
+    (found,) = report_of(
+        "You asks Me for AS: no / Me asks Cat for KS: no / Cat asks Me for AS: yes", players="You, Me, Cat"
+    ).infractions
+    assert found.accusation == "I kept A♠ back when you asked for it."
+    assert found.reasons[0].text.startswith("Line 4: I hand A♠ to Cat, and nobody has given it to me")
+    assert found.consequence == "I pay 1 chip each to you and Cat."
+
+
+@pytest.mark.parametrize("game", ["authors", "go-fish", "literature"])
+def test_no_lesson_or_reason_is_ungrammatical_about_you_or_me(game):
+    deck = {"sets": {name: [f"{name}{number}" for number in (1, 2, 3, 4)] for name in "xyz"}}
+    rules = {"deal": 2} if game == "go-fish" else {}
+    log = referee.simulate(
+        game, ["You", "Me", "Cat", "Dan"], cheating=0.2, hands=True, moves=10, rules=rules, deck=deck
+    ).log
+    view, report = referee.knowledge(log, viewer="Cat"), referee.audit(log)
+    texts = [lesson.text for lesson in referee.lessons(log, hindsight=True)] + [
+        found.explanation for found in report.infractions
+    ]
+    texts += [reason for player in ("You", "Me") for name in view.keys for reason in view.why(player, name)]
+    assert not re.findall(
+        r"\bMe\b|[a-z,] You\b|\b(?:[Yy]ou|I) (?:has|is|does|asks|hands|draws)\b|[Yy]ou's", "\n".join(texts)
+    )
