@@ -5,7 +5,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from helpers import log_of
+from helpers import log_of, offences, report_of
 from match_brute import MatchBrute, random_records
 
 import referee
@@ -37,7 +37,7 @@ def verdict_of(records, viewer):
         if not worlds:
             return line
         proven = dict.fromkeys(frozenset.intersection(*(world.offences for world in worlds)), line) | proven
-    guilt = [Counter(player for _, player, _ in offences) for offences in {world.offences for world in worlds}]
+    guilt = [Counter(player for _, player, _ in some) for some in {world.offences for world in worlds}]
     return proven, min(map(Counter.total, guilt)), {p: min(g[p] for g in guilt) for p in records[0]["players"]}
 
 
@@ -83,3 +83,8 @@ def test_sampled_odds_count_only_the_deals_with_the_fewest_false_calls():
     view = referee.knowledge(log_of(moves, "my-ship-sails", "Ann, Ben"))
     assert not view.exact
     assert [view.chance(player, "AS") for player in ("Ann", "Ben")] == pytest.approx([0.5, 0.5], abs=0.04)
+
+
+def test_a_31_that_is_kept_through_a_swap_is_one_offence():
+    moves = "Ann holds AS KS QS / spare: JS 2C 3C / Ann swaps QS for JS / Ben knocks"
+    assert offences(report_of(moves, "thirty-one", "Ann, Ben", show_31=True)) == [(3, "Ann", "unshown-hand")]
