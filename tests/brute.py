@@ -1,7 +1,7 @@
 """A brute force for the asking games, which plays a log out in every deal of a small deck.
 
 It shares no code with the package: it reads plain records, and has the rules written in its own way.
-Every draw must be in the log, and the header must state its deck and every rule that matters.
+Every draw must be in the log, if need be marked `omitted`, and the header must state its deck and every rule that matters.
 """
 
 from collections import defaultdict
@@ -46,7 +46,7 @@ class Brute:
         worlds = {World((hands,), hands, stock) for hands, stock in deals(self.cards, self.sizes)}
         missed = {}
         for line, event in enumerate(self.events, 2):
-            seat, kind = self.players.index(event["player"]), event["event"]
+            line, seat, kind = event.get("line", line), self.players.index(event["player"]), event["event"]
             if viewer not in ("all", event["player"]) and not event.get("shown"):
                 kind = "unseen" if kind in ("deal", "hand") else kind
                 event = {key: value for key, value in event.items() if key != "card"}
@@ -103,7 +103,7 @@ class Brute:
             hands = tuple(hand | {card} if other == seat else hand for other, hand in enumerate(world.hands))
             rank, offences = self.rank_of[card], set(world.offences)
             earned = {"none": False, "any": True, "book": self.has_book(hands[seat], rank)}[self.rules["lucky_draw"]]
-            if earned and wanted in (card, rank) and not event.get("shown"):
+            if earned and wanted in (card, rank) and not (event.get("shown") or event.get("omitted")):
                 offences.add((line, event["player"], "unshown-draw", rank))
             yield World((*world.history, card), hands, world.stock - {card}, world.overdue, frozenset(offences))
 

@@ -100,4 +100,4 @@ def test_honest_play_is_clean_under_any_house_rules_even_with_the_draws_left_out
     report = referee.audit(game.log)
     assert (report.status, report.finished, game.offences) == ("clean", True, ())
     terse = [event for event in game.log.events if not isinstance(event, Draw) or event.shown]
-    assert not any(referee.audit(referee.Log(game.log.header, terse)).charged.values())
+    assert referee.audit(referee.Log(game.log.header, terse)).status == "clean"

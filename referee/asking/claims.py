@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from referee.asking.turns import Turns
+from referee.asking.turns import Turns, gathered
+from referee.engine.conditions import Term, all_of, any_of
 from referee.events import Claim
 
 
-def on_turn(turns: Turns) -> list[int]:
+def on_turn(turns: Turns) -> dict[int, Term]:
     """Whose turn it is to claim. Once a team has no cards, that is anyone of the other."""
-    if all(any(turns.sizes[seat] for seat in turns.team_of(team)) for team in (0, 1)):
-        return turns.to_act()
-    return [mate for seat in turns.to_act() for mate in turns.team_of(seat)]
+    due, one_team_left = turns.to_act(), any_of(map(turns.is_out, (0, 1)))
+    mates = [(mate, all_of((when, one_team_left))) for seat, when in due.items() for mate in turns.team_of(seat)]
+    return gathered([*due.items(), *mates])
 
 
 def scorer(claim: Claim, seats: Mapping[str, int], turns: Turns) -> int | None:

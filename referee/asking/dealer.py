@@ -22,7 +22,7 @@ class Dealer:
         self.rules = self.replay.rules
         self.events: list[Event] = []
         self.stock = random.sample(self.deck.cards, len(self.deck.cards))
-        self.hands = [[self.stock.pop() for _ in range(size)] for size in self.replay.turns.sizes]
+        self.hands = [[self.stock.pop() for _ in range(size)] for size in self.game.hand_sizes(self.replay.dealer)]
         self._sitting_on: set[tuple[int, str]] = set()
         for player, hand in zip(self.players, self.hands, strict=True):
             self._record(Deal(player, tuple(self.deck.in_order(hand))))
@@ -35,8 +35,8 @@ class Dealer:
             route = self.replay.turns.routes()[0]
             if not route.refills:
                 return route.seat
-            seat, cards = route.refills[0]
-            for _ in range(cards):
+            seat = route.refills[0]
+            for _ in range(min(self.rules.refills, len(self.stock))):
                 self._draw(seat)
             self.show_books(seat)
         return None

@@ -1,96 +1,129 @@
-"""Draws: those that the log records, and those that the rules require and it leaves out."""
+"""Draws: those that the log records, and those that the rules require and it leaves out.
 
-from collections.abc import Mapping, Sequence
-from typing import Self
+A draw that is left out is made at the last moment: before the next ask, or before a line that may need its card.
+Where it is open whether one was made, or by whom, its slot may be empty, and the solver weighs every reading.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from referee.asking.position import Position
 from referee.asking.procedure import extra_draw
 from referee.asking.story import Drawing
-from referee.asking.turns import Debt
+from referee.asking.turns import Debt, gathered
+from referee.engine.amounts import Amount, Number, either, highest, smaller
+from referee.engine.conditions import Term, all_of, any_of, not_
+from referee.engine.unknowns import Question, Reading
 from referee.english import counted
 from referee.events import Cards, Draw, Event
 from referee.family.sight import EVERYTHING, Sight
 from referee.model.log import Log
 
+Supplied = Mapping[tuple[int, int], Cards]
+"""The cards of slots that the log does not record: by the seat, and the slot's number among that seat's."""
+
+
+class _Omitted(NamedTuple):
+    slot: int
+    line: int
+    missed: Mapping[str, Term]
+
 
 class Draws(Position):
-    """The part of a replay that deals with the stock. `supplied` has the cards of slots that the log lacks."""
+    """The part of a replay that deals with the stock."""
 
-    def __init__(self, log: Log, sight: Sight = EVERYTHING, supplied: Mapping[int, Cards] | None = None) -> None:
-        super().__init__(log, sight)
+    def __init__(
+        self, log: Log, sight: Sight = EVERYTHING, supplied: Supplied | None = None, reading: Reading | None = None
+    ) -> None:
+        super().__init__(log, sight, reading or {})
         self._supplied = supplied or {}
-        for slot in self._supplied.keys() & self.story.seats:
-            self.story.see(-1, slot, self._supplied[slot])
-        self._omitted: list[int] = []
+        for seat in self.story.seats if supplied else ():
+            self._supply(seat)
+        self._omitted: tuple[_Omitted, ...] = ()
         self._unshown: tuple[Drawing, str] | None = None
         self._next_ask()
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin._omitted, twin._made_early, twin._excused = (
-            list(self._omitted),
-            dict(self._made_early),
-            dict(self._excused),
-        )
-        return twin
 
     def seen(self, event: Event, sight: Sight) -> Event:
         if isinstance(event, Draw) and not (event.shown or sight.sees(self.seats[event.player])):
             return replace(event, card=None)
         return super().seen(event, sight)
 
+    def assumptions(self) -> list[str]:
+        notes = []
+        if sure := [draw.line for draw in self._omitted if self.story.slots[draw.slot].unknown is None]:
+            notes.append(
+                f"The log leaves out {counted(len(sure), 'draw')} that the rules require, the first before "
+                f"line {sure[0]}. Each is taken as made, and could have been any card."
+            )
+        if unsure := [draw.line for draw in self._omitted if self.story.slots[draw.slot].unknown is not None]:
+            notes.append(
+                f"The log leaves out whether a card was drawn, first before line {unsure[0]}. "
+                "Only what holds either way is proven."
+            )
+        return notes
+
     def _next_ask(self) -> None:
         """Forget what matters only between two asks."""
-        self._made_early: dict[int, tuple[int, str | None]] = {}
-        self._excused: dict[int, Debt] = {}
-        self._lucky_if_booked: tuple[int, str] | None = None
+        self._omitted_before = len(self._omitted)
+        self._lucky_if_booked: tuple[int, str, Term] | None = None
+
+    # Draws that the log records
 
     def _on_draw(self, draw: Draw) -> None:
-        seat, turns = self.seats[draw.player], self.turns
-        if seat in self._excused:
-            turns.debts[seat] = self._excused.pop(seat)
-        seen = (draw.card,) if draw.card else ()
+        seat, turns, seen = self.seats[draw.player], self.turns, (draw.card,) if draw.card else ()
         late = self.too_late(draw.player, "drew")
-        due = not late and (seat in turns.debts or turns.start_refill(seat))
-        if not due and seat in self._made_early:  # It was taken as left out, since a book came first.
-            slot, wanted = self._made_early.pop(seat)
-            self._omitted.pop()
-            self.story.show(self.at, seat, seen, whole=False)
+        self._start_refill(seat, not_(turns.owes(seat)))
+        due, missed = turns.owes(seat), turns.debts.get(seat, Debt(0)).missed
+        # It may have been taken as left out, since a book came first.
+        early = None if due is True else self._made_early(seat)
+        was_early = early is not None and all_of((not_(due), self.story.slots[early.slot].cards > 0))
+        if early and was_early is True:
+            slot, missed = early.slot, early.missed
         else:
-            cards, wanted = turns.debts.pop(seat, Debt(1))
-            if cards > 1:
-                turns.debts[seat] = Debt(cards - 1)
-            if not due and not late:
-                self.breach(seat, extra_draw(draw.player))
-                turns.also_open_to(seat, turns.left_of(seat))
-            slot = self._take_one(seat)
+            self._require(
+                any_of((was_early, turns.stock > 0)), "The stock is empty by then, so there is no card to draw."
+            )
+            slot = self._take_one(seat, not_(was_early))
+        if seen and was_early is not False:
+            self.story.show(self.at, seat, seen, whole=False)
         if seen:
             self.story.see(self.at, slot, seen)
-        if wanted and self.rules.has_luck:
-            self._judge_luck(draw, slot, wanted)
+        if not late and (in_order := any_of((due, was_early))) is not True:
+            self.breach(seat, extra_draw(draw.player, in_order))
+            turns.also_open_to(seat, not_(in_order))
+            turns.also_open_to(turns.left_of(seat), not_(in_order))
+        if debt := turns.debts.pop(seat, None):
+            turns.owe(seat, debt.cards - 1)
+        if self.rules.has_luck:
+            self._judge_luck(draw, slot, missed)
         self._check_end()
 
-    def _assume(self, seats: Sequence[int]) -> None:
-        """Make the draws that these seats owe."""
-        for seat in seats:
-            cards, wanted = self.turns.debts.pop(seat)
-            for _ in range(min(cards, self.turns.stock) if self.ended_at is None else 0):
-                self._made_early[seat] = self._take_one(seat), wanted
-                self._omitted.append(self.line)
-                if wanted and self.rules.has_luck:
-                    self.turns.also_open_to(seat)
-                self._check_end()
+    def _made_early(self, seat: int) -> _Omitted | None:
+        """The first draw that the seat was taken to make since the last ask. It no longer counts as left out."""
+        recent = self._omitted[self._omitted_before :]
+        early = next((draw for draw in recent if self.story.slots[draw.slot].seat == seat), None)
+        if early:
+            self._omitted = tuple(draw for draw in self._omitted if draw is not early)
+        return early
 
-    def _assume_any_due(self, seat: int) -> None:
-        if self.ended_at is None and (seat in self.turns.debts or self.turns.start_refill(seat)):
-            self._assume([seat])
-
-    def _excuse(self, seat: int) -> None:
-        """A miss is put right. If the log has had every draw so far and has none now, none was made."""
-        if self.turns.debts.get(seat, Debt(0)).wanted and not self._omitted:
-            self._excused[seat] = self.turns.debts.pop(seat)
+    def _judge_luck(self, draw: Draw, slot: int, missed: Mapping[str, Term]) -> None:
+        seat, turns = self.seats[draw.player], self.turns
+        if not draw.shown:
+            for wanted, when in missed.items():
+                rank, card = self.deck.places[wanted]
+                self.story.add(rank, when, step := Drawing(self.at, seat, slot, card))
+                self._unshown = (step, wanted) if when is True else None
+            return
+        assert draw.card
+        lucky = any_of(when for wanted, when in missed.items() if self.deck.answers(draw.card, wanted))
+        if self.rules.is_lucky(completes_book=False):
+            turns.go_to({seat: lucky})
+        elif self.rules.show_books != "at-once":
+            turns.also_open_to(seat, lucky)
+        else:
+            self._lucky_if_booked = seat, self.deck.rank_of(draw.card), lucky
 
     def _shown(self, seat: int, card: str) -> None:
         """To show the card asked for on the very next line is to show the draw."""
@@ -101,37 +134,112 @@ class Draws(Position):
                 self.turns.also_open_to(seat)
 
     def _booked(self, seat: int, rank: str) -> None:
-        if self._lucky_if_booked == (seat, rank):
-            self.turns.open_to = (seat,)
+        if self._lucky_if_booked and self._lucky_if_booked[:2] == (seat, rank):
+            self.turns.go_to({seat: self._lucky_if_booked[2]})
 
-    def assumptions(self) -> list[str]:
-        if not self._omitted:
-            return []
-        return [
-            f"The log leaves out {counted(len(self._omitted), 'draw')} that the rules require, the first before "
-            f"line {self._omitted[0]}. Each is taken as made, and could have been any card."
-        ]
+    # Draws that it leaves out
 
-    def _take_one(self, seat: int) -> int:
-        at = self.at
-        if self.turns.stock <= 0:
-            self.outcome.refute(at, "The stock is empty by then, so there is no card to draw.")
-        self.turns.stock -= 1
-        self.turns.sizes[seat] += 1
-        slot = self.story.draw(at, seat)
-        if slot in self._supplied:
-            self.story.see(at, slot, self._supplied[slot])
+    def _come_to(self, seat: int, deed: str, rank: str) -> None:
+        """Make the draws that come before an ask by this seat, and judge whether the turn is its own."""
+        turns = self.turns
+        self._pay_all()
+        if self.too_late(self.players[seat], deed, rank):
+            return
+        routes, due = turns.routes(), turns.to_act()
+        self._judge_turn(seat, deed, due, rank)
+        astray = self.unknowns.named_condition(not_(due.get(seat, False)))
+        self._refill("ask", ((route.refills, all_of((route.when, route.seat == seat or astray))) for route in routes))
+        self._pay_all()
+        turns.owe(
+            seat, either(all_of((astray, turns.sizes[seat] <= 0)), self.rules.refills)
+        )  # Play goes on from there.
+        self._pay_all()
+
+    def _catch_up(self, seat: int, size: int | None = None) -> None:
+        """Make the seat's own draws, for a line that shows its cards: if need be, just as many as make up a `size`."""
+        held = self.turns.sizes[seat]
+        self._start_refill(seat, all_of((held <= 0, size != 0, not_(self.turns.owes(seat)))))
+        self._pay(seat, len(self.deck.cards) if size is None else size - held)
+
+    def _start_refill(self, seat: int, when: Term) -> None:
+        """If this holds, and a refill is due to the seat, make it a debt, with those on the way to it."""
+        if when is not False and self.rules.refills and self.ended_at is None:
+            self._weigh_excuses()
+            routes = [route for route in self.turns.routes() if seat in route.refills]
+            stages = [(route.refills[: route.refills.index(seat) + 1], all_of((route.when, when))) for route in routes]
+            self._refill(seat, stages)
+
+    def _let_time_pass(self) -> None:
+        """Before something that may come at any moment: the turn may have got any part of the way to the next ask."""
+        if self.ended_at is not None:
+            return
+        if any(route.refills for route in self.turns.routes()) or highest(self.turns.stock) <= len(self.turns.debts):
+            self._weigh_excuses()
+        routes = self.turns.routes()
+        for route in routes:
+            self.turns.also_open_to(route.seat, not route.refills and route.when)
+        stages = [(route.refills[:made], route.when) for route in routes for made in range(1, len(route.refills) + 1)]
+        self._refill("meanwhile", [((), True), *stages])
+
+    def _refill(self, purpose: object, stages: Iterable[tuple[tuple[int, ...], Term]]) -> None:
+        """The turn goes by way of one of these series of empty hands, among those whose condition holds."""
+        turns, options = self.turns, dict(sorted(gathered(stages).items(), key=lambda stage: stage[0]))
+        if not any(options):
+            return
+        taken = {
+            seats: when for seats, when in self.unknowns.one_of(Question(self.at, purpose), options).items() if seats
+        }
+        passes = self.rules.after_refill == "pass"
+        turns.go_to(
+            gathered((turns.left_of(seats[-1]) if passes else seats[-1], when) for seats, when in taken.items())
+        )
+        for seats, when in taken.items():
+            for seat in dict.fromkeys(seats):
+                turns.owe(seat, either(when, self.rules.refills))
+
+    def _excuse(self, seat: int) -> None:
+        """A miss is put right. If the log has no draw for it, there may have been one or not."""
+        if (debt := self.turns.debts.get(seat)) and debt.missed:
+            self.turns.debts[seat] = debt._replace(excused=True)
+
+    def _weigh_excuses(self) -> None:
+        for seat, debt in self.turns.debts.items():
+            if debt.excused:
+                drew = self.unknowns.flag(Question(self.at, ("drew", seat)), self.turns.owes(seat))
+                self.turns.debts[seat] = Debt(debt.cards - either(drew, 0, 1), debt.missed)
+
+    def _pay_all(self) -> None:
+        for seat in list(self.turns.debts):
+            self._pay(seat, len(self.deck.cards))
+        self.turns.debts.clear()
+
+    def _pay(self, seat: int, most: Number) -> None:
+        """Make the draws that the seat owes, but no more than this many."""
+        turns = self.turns
+        if seat not in turns.debts or highest(most) <= 0:
+            return
+        self._weigh_excuses()
+        turns.also_open_to(seat, all_of((turns.may_be_lucky(seat), most > 0)))
+        debt = turns.debts.pop(seat)
+        cards = smaller(debt.cards, most)
+        for number in range(min(highest(cards), highest(turns.stock))):
+            stock = turns.stock
+            slot = self._take_one(seat, all_of((cards > number, stock > 0)))
+            self._omitted += (_Omitted(slot, self.line, debt.missed),)
+            if isinstance(turns.stock, Amount) and (cards > number) is True:  # It is smaller by one, or was empty.
+                turns.stock = turns.stock.capped(highest(stock) - 1)
+        turns.owe(seat, either(debt.cards <= most, 0, debt.cards - cards), debt.missed)
+        self._check_end()
+
+    def _take_one(self, seat: int, when: Term) -> int:
+        turns, name = self.turns, self.unknowns.named
+        cards = name(either(when, 1))
+        turns.stock, turns.sizes[seat] = name(turns.stock - cards), name(turns.sizes[seat] + cards)
+        slot = self.story.draw(self.at, seat, cards)
+        if self._supplied:
+            self._supply(slot)
         return slot
 
-    def _judge_luck(self, draw: Draw, slot: int, wanted: str) -> None:
-        seat, (rank, card) = self.seats[draw.player], self.deck.places[wanted]
-        if not draw.shown:
-            self.story.scripts[rank].append(step := Drawing(self.at, seat, slot, card))
-            self._unshown = step, wanted
-        elif draw.card and self.deck.answers(draw.card, wanted):
-            if self.rules.is_lucky(completes_book=False):
-                self.turns.open_to = (seat,)
-            elif self.rules.show_books == "optional":
-                self.turns.also_open_to(seat)
-            else:
-                self._lucky_if_booked = seat, self.deck.ranks[rank]
+    def _supply(self, slot: int) -> None:
+        if cards := self._supplied.get(self.story.key_of(slot)):
+            self.story.see(self.at, slot, cards)

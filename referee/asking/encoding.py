@@ -13,9 +13,22 @@ from typing import NamedTuple, TypeGuard
 from referee.asking.holdings import Holdings, RuleBook
 from referee.asking.offences import in_force
 from referee.asking.position import Position
-from referee.asking.story import BOOKED, Arrive, Asking, Drawing, Handover, Lot, Seen, Show, Step, Story
+from referee.asking.story import (
+    BOOKED,
+    Arrive,
+    Asking,
+    Drawing,
+    Handover,
+    Lot,
+    Maybe,
+    Seen,
+    Show,
+    Step,
+    Story,
+    every_step,
+)
 from referee.engine import conditions as terms
-from referee.engine.amounts import ZERO, Amount, total
+from referee.engine.amounts import ZERO, Amount, same, smaller, total
 from referee.engine.conditions import Condition, Term
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
@@ -44,6 +57,7 @@ def encode(
 ) -> Encoding:
     """State the story up to the event `last`. Ranks left out of `ranks` only fill up the hands."""
     deck = story.deck
+    story.unknowns.state(worlds, last)
     hands = {}
     for rank in range(len(deck.ranks)) if ranks is None else sorted(ranks):
         script = [step for step in story.scripts[rank] if last is None or step.at <= last]
@@ -54,11 +68,11 @@ def encode(
     filled = [total(rank.in_slot[number] for rank in hands.values()) for number in range(len(slots))]
     if not worlds.covering:
         for slot, cards in zip(slots, filled, strict=True):
-            worlds.fact(slot.at, cards.exactly(slot.size))
+            worlds.fact(slot.at, same(cards, slot.cards))
         return Encoding(hands, [])
     others = len(deck.cards) - sum(rank.size for rank in hands.values())
-    fits = [cards.at_most(slot.size) for slot, cards in zip(slots, filled, strict=True)]
-    fits.append(total(filled).at_least(min(sum(slot.size for slot in slots), len(deck.cards)) - others))
+    fits = [cards <= slot.cards for slot, cards in zip(slots, filled, strict=True)]
+    fits.append(total(filled) + others >= smaller(sum(slot.cards for slot in slots), len(deck.cards)))
     return Encoding(hands, [worlds.name(terms.all_of(fits))])
 
 
@@ -91,11 +105,12 @@ class SolverHoldings(Holdings[Term]):
         # A draw's card gets its kind only when a step asks, together with that seat's other such draws.
         self._unsorted = [ZERO for _ in story.seats]
         self._in_stock = set(self.kinds)
-        self._looked_into = {step.slot for step in script if _names_a_drawn_card(step)}
+        self._looked_into = {step.slot for step in every_step(script) if _names_a_drawn_card(step)}
         self._looked_into.update(range(len(story.slots) if name_all else 0))
         unfilled = [step for step in script if type(step) is Seen and not step.lot.size and not worlds.covering]
         self._empty = {step.slot for step in unfilled if step.at == story.slots[step.slot].at}
         self._at = -1
+        self._when: Term = True
 
     def holds(self, seat: int, card: int) -> Term:
         self._sort(seat)
@@ -122,7 +137,12 @@ class SolverHoldings(Holdings[Term]):
         return terms.not_(condition)
 
     def blame(self, at: int, seat: int, kind: str, condition: Term) -> None:
-        self._worlds.blame(Offence(at, seat, kind, self.rank), condition)
+        self._worlds.blame(Offence(at, seat, kind, self.rank), terms.all_of((self._when, condition)))
+
+    def perhaps(self, step: Maybe, rule_book: RuleBook) -> None:
+        self._when = step.when
+        self.follow(step.steps, rule_book)
+        self._when = True
 
     def arrive(self, step: Arrive) -> None:
         self._at = step.at
@@ -161,8 +181,10 @@ class SolverHoldings(Holdings[Term]):
     def see(self, step: Seen) -> None:
         self._at = max(self._at, step.at)
         named = [self._by_kind[step.slot][card].at_least(1) for card in step.lot.named]
-        self._worlds.fact(step.at, terms.all_of([*named, self.in_slot[step.slot].exactly(step.lot.size)]))
-        if not self._worlds.covering:
+        filled = self._story.slots[step.slot].unknown is None or self._story.slots[step.slot].cards > 0
+        seen = terms.all_of([*named, self.in_slot[step.slot].exactly(step.lot.size)])
+        self._worlds.fact(step.at, terms.implies(filled, seen))
+        if filled is True and not self._worlds.covering:
             self._in_stock.difference_update(step.lot.named)
 
     def show(self, step: Show) -> None:
@@ -241,7 +263,7 @@ class SolverHoldings(Holdings[Term]):
 
 def _named_in(script: list[Step]) -> set[int]:
     named: set[int] = set()
-    for step in script:
+    for step in every_step(script):
         if isinstance(step, Seen | Show | Handover):
             named.update(step.lot.named)
         elif isinstance(step, Asking) and step.card is not None:

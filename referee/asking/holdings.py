@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from referee.asking.story import BOOKED, Arrive, Handover, Pause, Seen, Show, Step
+from referee.asking.story import BOOKED, Arrive, Handover, Maybe, Pause, Seen, Show, Step
 from referee.model.asking_rules import AskingRules
 
 C = TypeVar("C")
@@ -66,6 +66,10 @@ class Holdings(ABC, Generic[C]):
     @abstractmethod
     def move(self, step: Handover) -> None: ...
 
+    def perhaps(self, step: Maybe, rule_book: RuleBook) -> None:
+        """Only the solver can leave the play itself open. The others are given one reading at a time."""
+        raise NotImplementedError
+
     @abstractmethod
     def blame(self, at: int, seat: int, kind: str, condition: C) -> None:
         """Take note that an offence happened if the condition holds, which is not plainly False."""
@@ -85,6 +89,8 @@ class Holdings(ABC, Generic[C]):
                 self.see(step)
             elif type(step) is Show:
                 self.show(step)
+            elif type(step) is Maybe:
+                self.perhaps(step, rule_book)
             else:
                 for rule in rule_book[type(step)]:
                     if (condition := rule.broken(self, step)) is not False:

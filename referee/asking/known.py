@@ -87,6 +87,8 @@ class OnlyWorld(NamedTuple):
 
 def only_world(story: Story, rules: AskingRules, rule_book: RuleBook) -> OnlyWorld | None:
     """The log's one world, or None if tracing does not find just one."""
+    if story.unknowns.questions:
+        return None
     origins, room = trace(story)
     if any(room):
         return None

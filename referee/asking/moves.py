@@ -26,7 +26,6 @@ def asks_with(position: Position, hand: Iterable[str]) -> list[str]:
 def possible_asks(position: Position, seat: int) -> list[str]:
     """What the seat, at the moment before its ask, could name without owing any more than it must already."""
     story, rules = position.story, position.rules
-    story.pause(position.at)
     rule_book = in_force(rules)
     if world := known.only_world(story, rules, rule_book):
         overdue = any((offence.at, offence.seat) == (position.at, seat) for offence in world.offences)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from referee.asking.holdings import C, Holdings
+from referee.asking.position import Position
 from referee.asking.story import Answering, Asking, Drawing, Pause, Step
 from referee.engine.worlds import Offence
 from referee.english import subject, whom
 from referee.events import Ask, Event
-from referee.family.replay import Replay
 from referee.model.asking_rules import AskingRules
 from referee.model.cards import Deck
 from referee.model.narration import asked_for
@@ -193,23 +193,26 @@ def in_force(rules: AskingRules, own: Iterable[HiddenOffence] = ()) -> dict[type
 
 
 class Charges:
-    """The offences of one replay, in the words of their records."""
+    """The offences of one replay that hang on hidden cards or on how the log is read, in words."""
 
-    def __init__(self, replay: Replay, own: Iterable[HiddenOffence] = ()) -> None:
+    def __init__(self, replay: Position, own: Iterable[HiddenOffence] = ()) -> None:
         self.deck, self.entries, self.players = replay.deck, replay.entries, replay.players
         self._records = {record.kind: record for record in (*_ALL, *own)}
+        self._breaches = replay.open_breaches
 
     def charge(self, offence: Offence) -> Charge:
         return Charge(self.players[offence.seat], offence.rank or "", self.entries[offence.at].event, self.deck)
 
     def accusation(self, offence: Offence) -> str:
-        return self._records[offence.kind].accusation(self.charge(offence))
+        breach = self._breaches.get(offence)
+        return breach.accusation if breach else self._records[offence.kind].accusation(self.charge(offence))
 
     def innocence(self, offence: Offence) -> str:
-        return self._records[offence.kind].innocence(self.charge(offence))
+        breach = self._breaches.get(offence)
+        return breach.innocence if breach else self._records[offence.kind].innocence(self.charge(offence))
 
     def guilt(self, offence: Offence) -> str:
         return self._records[offence.kind].guilt(self.charge(offence))
 
     def about_one_card(self, offence: Offence) -> bool:
-        return isinstance(self._records[offence.kind], HoldingWhatWasAsked)
+        return isinstance(self._records.get(offence.kind), HoldingWhatWasAsked)

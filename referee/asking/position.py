@@ -4,26 +4,32 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from referee.asking.story import BOOKED, Lot, Story
-from referee.asking.turns import Turns
+from referee.asking.turns import Turns, gathered
+from referee.engine.conditions import Term, all_of, any_of, not_
+from referee.engine.unknowns import Reading, Unknowns
+from referee.engine.worlds import Offence
 from referee.events import End
 from referee.family.outcome import Ending, Purpose, Stake
+from referee.family.procedure import Breach, out_of_turn
 from referee.family.replay import Replay
 from referee.family.sight import Sight
 from referee.model.log import Log
 
 
 class Position(Replay):
-    def __init__(self, log: Log, sight: Sight) -> None:
+    def __init__(self, log: Log, sight: Sight, reading: Reading) -> None:
         super().__init__(log, sight)
-        self.rules = self.game.asking_rules
+        self._log, self.rules = log, self.game.asking_rules
         sizes = self.game.hand_sizes(self.dealer)
-        self.story = Story(self.deck, sizes)
+        self.story = Story(self.deck, sizes, reading)
         self.turns = Turns(self.rules, sizes, self.story.stock, (self.dealer + self.rules.first_seat) % len(sizes))
         self.out_of_play: tuple[str, ...] = ()
         """The cards booked or claimed, or their bare ranks where the log does not say which."""
         self._last_asker: int | None = None
         self._may_still_book: Sequence[int] = ()
-        self._booked_out: tuple[int, ...] = ()
+        self._booked_out: Mapping[int, Term] = {}
+        self.open_breaches: Mapping[Offence, Breach] = {}
+        """The offences of procedure that happened in some readings of the log, as far as a replay can tell."""
         self._count_sets()
 
     def copy(self) -> Self:
@@ -32,7 +38,19 @@ class Position(Replay):
         return twin
 
     def to_act(self) -> list[int]:
-        return [] if self.outcome.finished else self.turns.to_act()
+        return [] if self.outcome.finished else list(self.turns.to_act())
+
+    @property
+    def unknowns(self) -> Unknowns:
+        return self.story.unknowns
+
+    def breach(self, seat: int, breach: Breach | None, rank: str | None = None) -> None:
+        if breach is None or breach.when is True:
+            super().breach(seat, breach, rank)
+        elif breach.when is not False:
+            offence = Offence(self.at, seat, breach.kind, rank)
+            self.open_breaches = {**self.open_breaches, offence: breach}
+            self.unknowns.offences.append((offence, breach.when))
 
     def may_book(self, seat: int) -> bool:
         """Whether a book by this seat would still count."""
@@ -55,10 +73,28 @@ class Position(Replay):
             sizes[giver] -= (cards := lot.size)
             if taker != BOOKED:
                 sizes[taker] += cards
-        if sizes[giver] <= 0:
-            if taker == BOOKED:
-                self._booked_out += (giver,)
-            self._check_end()
+        if (sizes[giver] <= 0) is not False:
+            self._emptied(giver, by_book=taker == BOOKED)
+
+    def _emptied(self, seat: int, *, by_book: Term) -> None:
+        """The seat has parted with cards, which may have been its last."""
+        out = all_of((by_book, self.turns.sizes[seat] <= 0))
+        self._booked_out = gathered([*self._booked_out.items(), (seat, out)])
+        self._check_end()
+
+    def _require(self, condition: Term, otherwise: str) -> None:
+        """The event in hand can only have happened if the condition holds."""
+        if condition is False:
+            self.outcome.refute(self.at, otherwise)
+        else:
+            self.unknowns.require(self.at, condition)
+
+    def _judge_turn(self, seat: int, deed: str, due: Mapping[int, Term], rank: str) -> None:
+        others = {other: when for other, when in due.items() if other != seat}
+        if (lawful := due.get(seat, False)) is not True and (
+            breach := out_of_turn(self.players[seat], deed, self.names(others))
+        ):
+            self.breach(seat, breach._replace(when=all_of((not_(lawful), any_of(others.values())))), rank)
 
     # The score
 
@@ -81,27 +117,37 @@ class Position(Replay):
     # The end
 
     def _check_end(self) -> None:
-        if self.ended_at is None and (ending := self._ending()):
-            self.outcome.ending, self.ended_at = ending, self.at
+        if self.ended_at is not None:
+            return
+        endings = self._endings()
+        self.perhaps_over = self.unknowns.named_condition(any_of((self.perhaps_over, *endings.values())))
+        if self.perhaps_over is True:
+            self.outcome.ending = next(ending for ending, when in endings.items() if when is True)
+            self.ended_at = self.at
             # The asker's books belong to the same moment, as do all that were dealt.
             self._may_still_book = self.story.seats if self._last_asker is None else (self._last_asker,)
             self._name_winners()
 
-    def _ending(self) -> Ending | None:
+    def _endings(self) -> dict[Ending, Term]:
         turns, ends = self.turns, self.rules.ends
-        if ends != "all-books" and self._gone_out():
-            return Ending.FIRST_OUT
-        if not any(turns.sizes) and not (turns.stock > 0 and (self.rules.refills or turns.debts)):
-            return Ending.ALL_BOOKS
-        return Ending.STOCK_EMPTY if ends == "first-out-or-stock" and turns.stock == 0 else None
+        will_draw = any_of((bool(self.rules.refills) and turns.stock > 0, *map(turns.owes, turns.debts)))
+        no_cards = all_of((*(size <= 0 for size in turns.sizes), not_(will_draw)))
+        return {
+            Ending.FIRST_OUT: ends != "all-books" and any_of(self._gone_out().values()),
+            Ending.ALL_BOOKS: len(self.out_of_play) >= len(self.deck.cards) or no_cards,
+            Ending.STOCK_EMPTY: ends == "first-out-or-stock" and turns.stock <= 0,
+        }
 
-    def _gone_out(self) -> Sequence[int]:
+    def _gone_out(self) -> Mapping[int, Term]:
         if self.rules.ends == "first-out-by-book":
             return self._booked_out
-        return [seat for seat, size in enumerate(self.turns.sizes) if size == 0 and seat not in self.turns.debts]
+        return {seat: all_of((size <= 0, not_(self.turns.owes(seat)))) for seat, size in enumerate(self.turns.sizes)}
 
     def _name_winners(self) -> None:
-        outcome, out = self.outcome, self._gone_out() if self.rules.wins == "first-out" else ()
+        outcome, out = (
+            self.outcome,
+            [seat for seat, when in self._gone_out().items() if when is True and self.rules.wins == "first-out"],
+        )
         outcome.winners = self.leaders(out or self.story.seats)
         outcome.stakes = [stake for stake in outcome.stakes if stake.purpose is not Purpose.MOST_BOOKS]
         for seat in self.leaders(self.story.seats):

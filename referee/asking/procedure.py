@@ -1,6 +1,7 @@
 """The offences of procedure that asking games add. Each function is one offence, and gives its breach if any."""
 
 from referee.asking.turns import Turns
+from referee.engine.conditions import Term, not_
 from referee.english import does, subject, whom
 from referee.events import Ask
 from referee.family.procedure import Breach
@@ -11,15 +12,14 @@ from referee.model.offence_kinds import OffenceKind
 
 def wrong_target(player: str, target: str, turns: Turns, game: Game) -> Breach | None:
     seat, asked = game.seats[player], game.seats[target]
+    kind, deed = OffenceKind.WRONG_TARGET, f"{subject(player)} asked {whom(target)}"
     if seat == asked:
-        why = "and a player must ask someone else"
-    elif turns.rules.teams and asked in turns.team_of(seat):
-        why = "a teammate"
-    elif turns.rules.teams and not turns.sizes[asked]:
-        why = "who had no cards"
-    else:
-        return None
-    return Breach(OffenceKind.WRONG_TARGET, f"{subject(player)} asked {whom(target)}, {why}")
+        return Breach(kind, f"{deed}, and a player must ask someone else")
+    if turns.rules.teams and asked in turns.team_of(seat):
+        return Breach(kind, f"{deed}, a teammate")
+    if turns.rules.teams and (empty := turns.sizes[asked] <= 0) is not False:
+        return Breach(kind, f"{deed}, who had no cards", f"{subject(target)} had cards", empty)
+    return None
 
 
 def wrong_card(ask: Ask, game: Game) -> Breach | None:
@@ -31,5 +31,6 @@ def wrong_card(ask: Ask, game: Game) -> Breach | None:
     return Breach(OffenceKind.WRONG_CARD, deed)
 
 
-def extra_draw(player: str) -> Breach:
-    return Breach(OffenceKind.EXTRA_DRAW, f"{subject(player)} drew a card when no draw was due")
+def extra_draw(player: str, due: Term) -> Breach:
+    deed = f"{subject(player)} drew a card when no draw was due"
+    return Breach(OffenceKind.EXTRA_DRAW, deed, f"a draw was due to {whom(player)}", not_(due))

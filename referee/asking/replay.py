@@ -1,6 +1,7 @@
 """The replay of an asking game: public state in, the story of the cards out."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import Self
 
 from referee.asking import claims
@@ -8,16 +9,26 @@ from referee.asking.draws import Draws
 from referee.asking.moves import asks_with, certain_books, possible_asks
 from referee.asking.procedure import wrong_card, wrong_target
 from referee.asking.story import BOOKED, NOTHING, Answering, Asking, Lot
-from referee.asking.turns import Debt, Route
-from referee.english import does, whom
+from referee.asking.turns import gathered
+from referee.engine.amounts import Amount, highest, lowest, same
+from referee.engine.conditions import all_of, any_of, not_
+from referee.engine.unknowns import Reading
+from referee.english import counted, does, whom
 from referee.events import Ask, Book, Claim, Deal, Draw, Event, Give, Hand, Reveal, Skip
-from referee.family.procedure import out_of_turn
 from referee.family.replay import Intent
 from referee.model.log import Entry
 
 
+class Stage(IntEnum):
+    """How far an ask has got. A lesson takes the stages one at a time."""
+
+    TURN_TAKEN, BOOKS_DUE, ASKED, ANSWERED = range(4)
+
+
 class AskingReplay(Draws):
     """Replays Authors, Go Fish, Literature and their variants."""
+
+    _stage = Stage.ANSWERED
 
     def lawful_moves(self) -> list[Event | Intent]:
         seats = self.story.seats
@@ -28,7 +39,7 @@ class AskingReplay(Draws):
             if self.rules.claim == "any-time" or seat in claims.on_turn(self.turns):
                 moves += self.claims_open(seat)
         for seat in self.to_act():
-            ahead = self.before_ask(seat)
+            ahead = self.before_ask(seat, Stage.BOOKS_DUE)
             moves += ahead._asks(seat, () if ahead.outcome.finished else possible_asks(ahead, seat))
         return moves
 
@@ -42,14 +53,22 @@ class AskingReplay(Draws):
 
     def targets(self, seat: int) -> list[int]:
         """Whom the seat may ask."""
-        player = self.players[seat]
-        return [other for name, other in self.seats.items() if not wrong_target(player, name, self.turns, self.game)]
+        breaches = [wrong_target(self.players[seat], name, self.turns, self.game) for name in self.players]
+        return [other for other, breach in enumerate(breaches) if breach is None or breach.when is not True]
 
-    def before_ask(self, seat: int) -> Self:
+    def before_ask(self, seat: int, stage: Stage) -> Self:
         """A copy at the moment before this seat's next ask, whatever that will be."""
         ahead, player = self.copy(), self.players[seat]
-        ahead.begin_ask(self.next_entry(Ask(player, player, self.deck.cards[0], 0)))
+        ahead.go_into(self.next_entry(Ask(player, player, self.deck.cards[0], 0)), stage)
         return ahead
+
+    def read_as(self, reading: Reading) -> Self:
+        """A replay of the same entries, as far as the same stage, in which these answers are given."""
+        twin = type(self)(self._log, self.sight, self._supplied, reading)
+        if self._stage is Stage.ANSWERED:
+            return twin.apply_all(self.entries)
+        twin.apply_all(self.entries[:-1]).go_into(self.entries[-1], self._stage)
+        return twin
 
     def _asks(self, seat: int, names: Iterable[str]) -> list[Intent]:
         targets = self.names(self.targets(seat))
@@ -60,51 +79,44 @@ class AskingReplay(Draws):
         ahead.apply(self.next_entry(event))
         return (ahead.outcome.breaches, ahead.outcome.flaw) == (self.outcome.breaches, self.outcome.flaw)
 
-    # An ask has three stages, which a lesson takes one at a time.
-
-    def begin_ask(self, entry: Entry) -> None:
-        """Come to the moment before an ask: any draws that the log left out are made."""
-        self.pass_over(entry)
-        assert isinstance(entry.event, Ask)
-        self._take_turn(entry.event)
-
     def _on_ask(self, ask: Ask) -> None:
         self._take_turn(ask)
-        self.put_question(ask)
-        self.give_answer(ask)
+        self.story.pause(self.at)
+        self._put_question(ask)
+        self._give_answer(ask)
+
+    def go_into(self, entry: Entry, stage: Stage) -> None:
+        """Take an ask as far as one of its stages, from wherever the last call left it."""
+        ask = entry.event
+        assert isinstance(ask, Ask)
+        if self._stage is Stage.ANSWERED:
+            self.pass_over(entry)
+            self._take_turn(ask)
+        if stage >= Stage.BOOKS_DUE:
+            self.story.pause(self.at)
+        if stage >= Stage.ASKED and self._stage is not Stage.ASKED:
+            self._put_question(ask)
+        if stage is Stage.ANSWERED:
+            self._give_answer(ask)
+        self._stage = stage
 
     def _take_turn(self, ask: Ask) -> None:
         seat, turns = self.seats[ask.player], self.turns
-        if turns.debts or seat not in turns.open_to or turns.sizes[seat] <= 0 or self.ended_at is not None:
-            self._take_turn_the_long_way(ask, seat)
+        plainly_due = turns.open_to.get(seat) is True and len(turns.open_to) == 1 and (turns.sizes[seat] > 0) is True
+        if turns.debts or not plainly_due or self.perhaps_over is not False or self.ended_at is not None:
+            self._come_to(seat, "asked", self.deck.rank_of(ask.wanted))
         if not self.story.all_dealt:
             self._next_ask()
         self._last_asker, self._may_still_book = seat, ()
 
-    def _take_turn_the_long_way(self, ask: Ask, seat: int) -> None:
-        turns, rank = self.turns, self.deck.rank_of(ask.wanted)
-        routes = turns.routes()
-        self._assume(list(turns.debts))
-        if self.too_late(ask.player, "asked", rank):
-            return
-        due = list(dict.fromkeys(route.seat for route in routes))
-        self.breach(seat, out_of_turn(ask.player, "asked", self.names(due)), rank)
-        route = next((route for route in routes if route.seat == seat), routes[0] if routes else Route(seat))
-        turns.debts = {other: Debt(cards) for other, cards in route.refills}
-        self._assume(list(turns.debts))
-        if turns.sizes[seat] == 0 and self.rules.refills:  # Play goes on from whoever acted.
-            turns.debts = {seat: Debt(self.rules.refills)}
-            self._assume([seat])
-
-    def put_question(self, ask: Ask) -> None:
+    def _put_question(self, ask: Ask) -> None:
         seat, target = self.seats[ask.player], self.seats[ask.target]
         rank, card = self.deck.places[ask.wanted]
-        self.story.pause(self.at)
         self.story.scripts[rank].append(Asking(self.at, seat, target, card))
         if seat == target or self.rules.teams:
             self.breach(seat, wrong_target(ask.player, ask.target, self.turns, self.game), self.deck.ranks[rank])
 
-    def give_answer(self, ask: Ask) -> None:
+    def _give_answer(self, ask: Ask) -> None:
         seat, target, turns = self.seats[ask.player], self.seats[ask.target], self.turns
         rank, card = self.deck.places[ask.wanted]
         # The plain hit is most of any long log, and is worth a shortcut.
@@ -116,33 +128,35 @@ class AskingReplay(Draws):
         if seat != target:
             self.story.scripts[rank].append(Answering(self.at, target, card, lots.get(rank, NOTHING)))
         if not lots:
-            turns.open_to = (target if self.rules.after_miss == "asked" else turns.left_of(seat),)
-            if turns.stock > 0 and self.ended_at is None:
-                turns.debts[seat] = Debt(1, ask.wanted)
+            turns.open_to = {turns.after_miss(seat, target): True}
+            if not self.story.all_dealt and self.ended_at is None:
+                turns.owe(seat, 1, {ask.wanted: True})
             return
         if not plain_hit:
             self.check_cards(ask.handed)
             self.breach(target, wrong_card(ask, self.game), self.deck.ranks[rank])
-        turns.open_to = (seat,)
+        turns.open_to = {seat: True}
         self._move(target, seat, lots)
 
     def _on_give(self, give: Give) -> None:
         self.too_late(give.player, "handed cards over")
         self.check_cards(give.cards)
-        taker = self.seats[give.to]
-        self.turns.also_open_to(taker)
+        giver, taker = self.seats[give.player], self.seats[give.to]
         self._excuse(taker)
-        self._move(self.seats[give.player], self.seats[give.to], self.story.lots(give.cards))
+        self._let_time_pass()
+        self._catch_up(giver)
+        self.turns.also_open_to(taker)
+        self._move(giver, taker, self.story.lots(give.cards))
 
     def _on_skip(self, skip: Skip) -> None:
         seat, turns = self.seats[skip.player], self.turns
-        if seat in turns.open_to or seat in turns.to_act():
-            turns.open_to = (turns.left_of(seat),)
-        else:
-            self.note(
-                f"{does(skip.player, 'is')} skipped out of turn, so play may go on as it was or from that seat's left."
-            )
-            turns.also_open_to(turns.left_of(seat))
+        on_turn = any_of((turns.open_to.get(seat, False), turns.to_act().get(seat, False)))
+        if on_turn is False:
+            skipped = f"{does(skip.player, 'is')} skipped out of turn"
+            self.note(f"{skipped}, so play may go on as it was or from that seat's left.")
+        self._let_time_pass()
+        turns.open_to = gathered((other, all_of((when, not_(on_turn)))) for other, when in turns.open_to.items())
+        turns.also_open_to(turns.left_of(seat))
 
     # Hands
 
@@ -155,20 +169,30 @@ class AskingReplay(Draws):
         seat, whole = self.seats[event.player], isinstance(event, Hand) or not event.partial
         if not whole and len(event.cards) == 1:
             self._shown(seat, event.cards[0])
-        if whole and len(event.cards) > self.turns.sizes[seat]:
-            self._assume_any_due(seat)
-        self.check_cards(event.cards, f"By then {does(event.player, 'has')}", self.turns.sizes[seat] if whole else None)
+        self._catch_up(seat, len(event.cards) if whole else None)
+        self.check_cards(event.cards)
+        if whole:
+            self._count(seat, len(event.cards), "the line lists")
         self.story.show(self.at, seat, event.cards, whole=whole)
 
     _on_reveal = _on_hand
+
+    def _count(self, seat: int, cards: int, source: str) -> None:
+        size = self.turns.sizes[seat]
+        has = counted(size, "card") if isinstance(size, int) else f"{lowest(size)} to {highest(size)} cards"
+        self._require(same(size, cards), f"By then {does(self.players[seat], 'has')} {has}, and {source} {cards}.")
+        if isinstance(size, Amount):
+            self.turns.sizes[seat] = cards
+            self._check_end()
 
     # Books and claims
 
     def _on_book(self, book: Book) -> None:
         seat, size = self.seats[book.player], self.book_size(book.rank)
-        if self.turns.debts or self.turns.sizes[seat] == 0:
-            self._assume_any_due(seat)
-        if self.may_book(seat) or not self.too_late(book.player, "laid down a book", book.rank):
+        if not self.story.all_dealt:
+            self._catch_up(seat)
+        same_moment = self.may_book(seat) and self._last_asker in (None, seat)
+        if same_moment or not self.too_late(book.player, "laid down a book", book.rank):
             self._score(seat, book.rank)
         self._booked(seat, book.rank)
         whole = self.deck.sets[book.rank]
@@ -184,11 +208,11 @@ class AskingReplay(Draws):
         own_turn, scorer = self.rules.claim == "own-turn", claims.scorer(claim, self.seats, turns)
         if not self.too_late(claim.player, "claimed", claim.set):
             if own_turn:
-                self.breach(seat, out_of_turn(claim.player, "claimed", self.names(due)), claim.set)
+                self._judge_turn(seat, "claimed", due, claim.set)
             if scorer is not None:
                 self._score(scorer, claim.set)
-        if own_turn or due == [seat]:
-            turns.open_to = (seat,)
+        if own_turn or list(due) == [seat]:
+            turns.open_to = {seat: True}
         elif scorer == seat:
             turns.also_open_to(seat)
         truth = claim.true_holders

@@ -8,11 +8,14 @@ Cards in a step are numbered within their rank. `at` is the index of the step's 
 """
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from msgspec import Struct
 
+from referee.engine.amounts import Amount, Number, highest
+from referee.engine.conditions import Condition, Term
+from referee.engine.unknowns import Reading, Unknowns
 from referee.model.cards import Deck
 
 BOOKED = -1
@@ -23,6 +26,12 @@ class Slot(Struct, frozen=True, gc=False):
     at: int
     seat: int
     size: int
+    unknown: Amount | None = None
+    """How many cards it has, where the log leaves that open. Then `size` is the most."""
+
+    @property
+    def cards(self) -> Number:
+        return self.size if self.unknown is None else self.unknown
 
 
 class Lot(Struct, frozen=True, gc=False):
@@ -48,7 +57,7 @@ class Arrive(Struct, frozen=True, gc=False):
 
 
 class Seen(Struct, frozen=True, gc=False):
-    """The slot held just these cards of the rank."""
+    """The slot held just these cards of the rank, if it held any card at all."""
 
     at: int
     seat: int
@@ -108,14 +117,22 @@ class Drawing(Struct, frozen=True, gc=False):
     card: int | None
 
 
-Step = Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing
+class Maybe(Struct, frozen=True, gc=False):
+    """These steps happen in the readings of the log in which `when` holds."""
+
+    at: int
+    when: Condition
+    steps: tuple["Step", ...]
+
+
+Step = Maybe | Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing
 
 
 class Story:
     """The slots and scripts of one game. The first slots are the deals, in seat order."""
 
-    def __init__(self, deck: Deck, hand_sizes: Iterable[int]) -> None:
-        self.deck = deck
+    def __init__(self, deck: Deck, hand_sizes: Iterable[int], reading: Reading) -> None:
+        self.deck, self.unknowns = deck, Unknowns(reading)
         self.slots = [Slot(-1, seat, size) for seat, size in enumerate(hand_sizes)]
         self.seats = tuple(range(len(self.slots)))
         self.all_dealt = not self.stock
@@ -126,11 +143,12 @@ class Story:
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin.slots, twin.scripts, twin._gained = list(self.slots), list(map(list, self.scripts)), dict(self._gained)
+        twin.unknowns = self.unknowns.copy()
         return twin
 
     @property
     def stock(self) -> int:
-        """The cards that are in no slot."""
+        """The cards that are in no slot, if the slots' sizes are known."""
         return len(self.deck.cards) - sum(slot.size for slot in self.slots)
 
     def lots(self, cards: Iterable[str]) -> dict[int, Lot]:
@@ -142,14 +160,26 @@ class Story:
             lots[rank] = Lot(lot.named, lot.unnamed + 1) if index is None else Lot((*lot.named, index), lot.unnamed)
         return lots
 
-    def draw(self, at: int, seat: int) -> int:
-        """Add the slot of one draw, and return its number."""
+    def draw(self, at: int, seat: int, cards: Number = 1) -> int:
+        """Add a slot, and return its number."""
         step = Arrive(at, seat, len(self.slots))
-        self.slots.append(Slot(at, seat, 1))
+        self.slots.append(Slot(at, seat, highest(cards), cards if isinstance(cards, Amount) else None))
         for rank, script in enumerate(self.scripts):
             script.append(step)
             self._gain(rank, seat)
         return step.slot
+
+    def key_of(self, slot: int) -> tuple[int, int]:
+        """The slot's seat, and its number among that seat's. That is the same from every sight."""
+        seat = self.slots[slot].seat
+        return seat, sum(earlier.seat == seat for earlier in self.slots[:slot])
+
+    def add(self, rank: int, when: Term, *steps: Step) -> None:
+        """These steps happen, if the condition holds."""
+        if when is True:
+            self.scripts[rank] += steps
+        elif when is not False:
+            self.scripts[rank].append(Maybe(steps[0].at, when, steps))
 
     def see(self, at: int, slot: int, cards: Iterable[str]) -> None:
         lots, seat = self.lots(cards), self.slots[slot].seat
@@ -176,3 +206,9 @@ class Story:
         seats = self._gained.get(rank, ())
         if seat not in seats:
             self._gained[rank] = (*seats, seat)
+
+
+def every_step(script: Iterable[Step]) -> Iterator[Step]:
+    """The steps that happen in any reading."""
+    for step in script:
+        yield from every_step(step.steps) if isinstance(step, Maybe) else (step,)

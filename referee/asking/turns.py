@@ -2,41 +2,50 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
 
+from referee.engine.amounts import Number, highest, smaller
+from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.model.asking_rules import AskingRules
+
+K = TypeVar("K")
 
 
 class Route(NamedTuple):
-    """How the turn comes to a player who can ask: by way of these refills, as seats and numbers of cards."""
+    """How the turn comes to a player who can ask, if `when` holds: by way of these seats, each of which refills."""
 
     seat: int
-    refills: tuple[tuple[int, int], ...] = ()
+    refills: tuple[int, ...]
+    when: Term
 
 
 class Debt(NamedTuple):
-    """Draws that the rules require and the log has not shown yet. After a miss, `wanted` is what was missed."""
+    """Draws that the rules require, while the stock lasts, and the log has not shown yet."""
 
-    cards: int
-    wanted: str | None = None
+    cards: Number
+    missed: Mapping[str, Term] = {}
+    """After a miss: each card or rank that may have been asked for, with the condition that it was."""
+    excused: bool = False
+    """The miss has been put right, perhaps before the draw was made."""
 
 
 class Turns:
-    """The hand sizes, the stock and the turn.
+    """The hand sizes, the stock and the turn. Each may hang on what the log leaves open.
 
-    `open_to` lists every seat that the turn may lie with, since the log does not always say: after a draw
-    that it leaves out, say. Empty hands are dealt with only when someone acts, as a book may yet empty one.
+    `open_to` has every seat that the turn may lie with, and the condition for that. Empty hands are dealt with only
+    when someone acts, as a book may yet empty one.
     """
 
-    def __init__(self, rules: AskingRules, sizes: list[int], stock: int, first: int) -> None:
+    def __init__(self, rules: AskingRules, sizes: Iterable[Number], stock: Number, first: int) -> None:
         self.rules = rules
-        self.sizes = sizes
+        self.sizes = list(sizes)
         self.stock = stock
-        self.open_to: tuple[int, ...] = (first,)
+        self.open_to: Mapping[int, Term] = {first: True}
         self.debts: dict[int, Debt] = {}
 
     def copy(self) -> Turns:
-        twin = Turns(self.rules, list(self.sizes), self.stock, 0)
+        twin = Turns(self.rules, self.sizes, self.stock, 0)
         twin.open_to, twin.debts = self.open_to, dict(self.debts)
         return twin
 
@@ -46,49 +55,83 @@ class Turns:
     def team_of(self, seat: int) -> list[int]:
         return list(range(seat % 2, len(self.sizes), 2))
 
-    def also_open_to(self, *seats: int) -> None:
-        self.open_to = tuple(dict.fromkeys((*self.open_to, *seats)))
+    def after_miss(self, asker: int, target: int) -> int:
+        return target if self.rules.after_miss == "asked" else self.left_of(asker)
+
+    def also_open_to(self, seat: int, when: Term = True) -> None:
+        self.open_to = gathered([*self.open_to.items(), (seat, when)])
+
+    def go_to(self, seats: Mapping[int, Term]) -> None:
+        """The turn goes to each seat whose condition holds. If none does, it stays."""
+        stays = not_(any_of(seats.values()))
+        kept = [(seat, all_of((when, stays))) for seat, when in self._starts().items()]
+        self.open_to = gathered([*kept, *seats.items()])
+        # Whoever still owes a draw for a miss has let the turn go, so that draw was not lucky.
+        self.debts = {seat: debt._replace(missed={}) for seat, debt in self.debts.items()}
+
+    def owe(self, seat: int, cards: Number, missed: Mapping[str, Term] = {}) -> None:
+        if highest(self.stock) > 0 and highest(cards) > 0:
+            debt = self.debts.get(seat, Debt(0))
+            self.debts[seat] = Debt(debt.cards + cards, gathered([*debt.missed.items(), *missed.items()]), debt.excused)
+
+    def owes(self, seat: int) -> Term:
+        return seat in self.debts and all_of((self.debts[seat].cards > 0, self.stock > 0))
+
+    def may_be_lucky(self, seat: int) -> Term:
+        """The seat owes a draw that could earn it another turn."""
+        missed = self.debts[seat].missed if seat in self.debts and self.rules.has_luck else {}
+        return all_of((any_of(missed.values()), self.owes(seat)))
 
     def routes(self) -> list[Route]:
         """Each way for play to go on, those with the fewest refills first."""
-        lucky = [seat for seat, debt in self.debts.items() if debt.wanted and self.rules.has_luck]
-        routes = [route for seat in dict.fromkeys((*self.open_to, *lucky)) for route in self.routes_from(seat)]
-        return sorted(routes, key=lambda route: len(route.refills))
+        routes = [route for seat, when in self._starts().items() for route in self._routes_from(seat, when)]
+        return sorted((route for route in routes if route.when is not False), key=lambda route: len(route.refills))
 
-    def to_act(self) -> list[int]:
-        """The seats that may ask next."""
-        return list(dict.fromkeys(route.seat for route in self.routes()))
+    def to_act(self) -> dict[int, Term]:
+        """The seats that may ask next, each with the condition for that."""
+        return gathered((route.seat, route.when) for route in self.routes())
 
-    def routes_from(self, seat: int) -> list[Route]:
+    def _starts(self) -> dict[int, Term]:
+        return gathered([*self.open_to.items(), *((seat, self.may_be_lucky(seat)) for seat in self.debts)])
+
+    def _routes_from(self, seat: int, when: Term) -> Iterator[Route]:
         sizes, stock = list(self.sizes), self.stock
         for debtor, debt in self.debts.items():
-            drawn = min(debt.cards, max(stock, 0))
+            drawn = smaller(debt.cards, stock)
             sizes[debtor] += drawn
             stock -= drawn
-        if self.rules.teams and sizes[seat] <= 0:
-            mates = [mate for mate in self.team_of(seat) if sizes[mate] > 0]
-            return [Route(other) for other in mates or self.team_of(seat + 1)]
-        refills: list[tuple[int, int]] = []
-        for _ in range(2 * len(sizes)):
-            if sizes[seat] > 0:
-                return [Route(seat, tuple(refills))]
-            if (drawn := min(self.rules.refills, stock)) > 0:
-                refills.append((seat, drawn))
-                sizes[seat] += drawn
-                stock -= drawn
-                if self.rules.after_refill == "ask":
-                    continue
+        if self.rules.teams:
+            yield from self._routes_in_teams(seat, when)
+            return
+        refills: tuple[int, ...] = ()
+        refill = self.rules.refills if highest(stock) > 0 else 0
+        passes = bool(refill) and self.rules.after_refill == "pass"
+        for _ in range(len(sizes) + passes):
+            yield Route(seat, refills, all_of((when, sizes[seat] > 0)))
+            if (when := all_of((when, sizes[seat] <= 0))) is False:
+                return
+            if passes:
+                refills, sizes[seat] = (*refills, seat), smaller(refill, stock)
+                stock -= sizes[seat]
+            elif refill:
+                yield Route(seat, (seat,), all_of((when, stock > 0)))
+                when = all_of((when, stock <= 0))
             seat = self.left_of(seat)
-        return []
 
-    def start_refill(self, seat: int) -> bool:
-        """If a refill is due to this seat, make it a debt, with those on the way to it."""
-        for route in self.routes():
-            refilled = [other for other, _ in route.refills]
-            if seat in refilled:
-                # Whoever still owes a draw for a miss has let the turn go, so that draw was not lucky.
-                self.debts = {debtor: Debt(debt.cards) for debtor, debt in self.debts.items()}
-                self.debts |= {other: Debt(cards) for other, cards in route.refills[: refilled.index(seat) + 1]}
-                self.open_to = (seat if self.rules.after_refill == "ask" else self.left_of(seat),)
-                return True
-        return False
+    def _routes_in_teams(self, seat: int, when: Term) -> Iterator[Route]:
+        """An empty hand leaves the turn to any teammate with cards, and an empty team to the other."""
+        for mate in self.team_of(seat):
+            yield Route(mate, (), all_of((when, self.sizes[mate] > 0, mate == seat or self.sizes[seat] <= 0)))
+        yield from (Route(other, (), all_of((when, self.is_out(seat)))) for other in self.team_of(seat + 1))
+
+    def is_out(self, team: int) -> Term:
+        return all_of(self.sizes[mate] <= 0 for mate in self.team_of(team))
+
+
+def gathered(pairs: Iterable[tuple[K, Term]]) -> dict[K, Term]:
+    """Each key with the condition that any of its own holds, less those for which plainly none does."""
+    found: dict[K, Term] = {}
+    for key, condition in pairs:
+        if condition is not False:
+            found[key] = any_of((found[key], condition)) if key in found else condition
+    return found

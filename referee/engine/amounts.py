@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from referee.engine.conditions import Condition, Term, all_of
 
 
-class Amount(NamedTuple):
-    """A number of cards: `fixed` plus some unknowns, and known to lie between `low` and `high`."""
+class Amount(Struct, frozen=True, gc=False):
+    """A number of cards: `fixed` plus some unknowns, and known to lie between `low` and `high`.
+
+    It adds, subtracts and compares as an int does, so code that is written for a `Number` serves both.
+    """
 
     fixed: int
     unknowns: tuple[str, ...]
@@ -17,8 +21,37 @@ class Amount(NamedTuple):
     high: int
 
     @staticmethod
-    def of(number: int) -> Amount:
-        return Amount(number, (), number, number)
+    def of(number: Number) -> Amount:
+        return number if isinstance(number, Amount) else Amount(number, (), number, number)
+
+    def __add__(self, other: Number) -> Amount:
+        return self.plus(Amount.of(other))
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Number) -> Amount:
+        return self.minus(Amount.of(other))
+
+    def __rsub__(self, other: int) -> Amount:
+        return Amount.of(other).minus(self)
+
+    def __mul__(self, times: int) -> Amount:
+        return total([self] * times)
+
+    def __ge__(self, other: Number) -> Term:
+        if self.low >= highest(other) or self.high < lowest(other):
+            return self.low >= highest(other)
+        return self.covers(Amount.of(other))
+
+    def __le__(self, other: Number) -> Term:
+        return Amount.of(other) >= self
+
+    def __gt__(self, other: Number) -> Term:
+        return self >= other + 1
+
+    def __str__(self) -> str:
+        terms = [*self.unknowns, _numeral(self.fixed)] if self.fixed or not self.unknowns else self.unknowns
+        return terms[0] if len(terms) == 1 else f"(+ {' '.join(terms)})"
 
     def plus(self, other: Amount) -> Amount:
         return total((self, other))
@@ -29,7 +62,7 @@ class Amount(NamedTuple):
         return Amount(self.fixed - other.fixed, unknowns, max(self.low - other.high, 0), max(self.high - other.low, 0))
 
     def capped(self, high: int) -> Amount:
-        return self if self.high <= high else self._replace(high=high)
+        return self if self.high <= high else Amount(self.fixed, self.unknowns, min(self.low, high), high)
 
     def at_least(self, number: int) -> Term:
         if self.low >= number or self.high < number:
@@ -55,11 +88,40 @@ class Amount(NamedTuple):
         if not self.unknowns:
             return self.fixed >= number if operator == ">=" else self.fixed <= number
         unknown = self.unknowns[0] if len(self.unknowns) == 1 else f"(+ {' '.join(self.unknowns)})"
-        bound = number - self.fixed
-        return Condition(f"({operator} {unknown} {bound})" if bound >= 0 else f"({operator} {unknown} (- {-bound}))")
+        return Condition(f"({operator} {unknown} {_numeral(number - self.fixed)})")
 
 
+Number = int | Amount
+"""An amount, or a plain int where it is known."""
 ZERO = Amount.of(0)
+
+
+def _numeral(number: int) -> str:
+    return str(number) if number >= 0 else f"(- {-number})"
+
+
+def lowest(number: Number) -> int:
+    return number.low if isinstance(number, Amount) else number
+
+
+def highest(number: Number) -> int:
+    return number.high if isinstance(number, Amount) else number
+
+
+def same(one: Number, other: Number) -> Term:
+    return all_of((one >= other, one <= other))
+
+
+def either(condition: Term, then: Number, otherwise: Number = 0) -> Number:
+    if isinstance(condition, bool) or then == otherwise:
+        return then if condition is True else otherwise
+    choice = f"(ite {condition} {Amount.of(then)} {Amount.of(otherwise)})"
+    return Amount(0, (choice,), min(lowest(then), lowest(otherwise)), max(highest(then), highest(otherwise)))
+
+
+def smaller(one: Number, other: Number) -> Number:
+    number = either(one <= other, one, other)
+    return number.capped(min(highest(one), highest(other))) if isinstance(number, Amount) else number
 
 
 def total(amounts: Iterable[Amount]) -> Amount:

@@ -84,3 +84,7 @@ def at_least_of(conditions: Iterable[Term], number: int) -> Term:
 def exactly_of(conditions: Iterable[Term], number: int) -> Term:
     conditions = list(conditions)
     return all_of((at_least_of(conditions, number), not_(at_least_of(conditions, number + 1))))
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    return any_of((not_(premise), conclusion))

@@ -83,6 +83,11 @@ class Solver:
                 found.add(name)
         return found
 
+    def values_of(self, names: Sequence[str]) -> list[int]:
+        """The values of integer constants in the last check's model."""
+        model = self._solver.model()
+        return [model.eval(self._z3.Int(name, self._context), model_completion=True).as_long() for name in names]
+
     def _constant(self, name: str) -> Any:
         if name not in self._constants:
             self._constants[name] = constant = self._z3.Bool(name, self._context)

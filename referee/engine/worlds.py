@@ -47,6 +47,10 @@ class Worlds:
         self._text.append(f"(declare-const {name} Int)(assert (>= {name} 0))(assert (<= {name} {high}))")
         return Amount(0, (name,), 0, high)
 
+    def declare(self, text: str) -> None:
+        """Take in constants that were named elsewhere, as SMT-LIB text."""
+        self._text.append(text)
+
     def flag(self) -> Condition:
         """A new Boolean."""
         name = Condition(f"b{next(self._numbers)}")
@@ -103,6 +107,10 @@ class Worlds:
     def true_among(self, names: Iterable[Condition]) -> set[Condition]:
         """Which of these Booleans are true in the world that `allow` has just found."""
         return set(map(Condition, self._solver.true_among(list(names))))
+
+    def values_of(self, unknowns: Iterable[Amount]) -> list[int]:
+        """The values of these single unknowns in the world that `allow` has just found."""
+        return self._solver.values_of([amount.unknowns[0] for amount in unknowns])
 
     def clash(self, fixed: Sequence[Condition], optional: Sequence[Condition]) -> list[Condition] | None:
         """Some of `optional` that no world fits beside `fixed`, with none to spare; None if one fits all.

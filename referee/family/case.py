@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from referee.engine.conditions import Condition
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
+from referee.family.outcome import Outcome
 from referee.family.reasons import Reason
 from referee.family.replay import Replay
 
@@ -45,6 +46,10 @@ class Case(ABC):
     @abstractmethod
     def accusation(self, offence: Offence) -> str:
         """What the offender did, as a clause."""
+
+    def conclude(self, worlds: Callable[[], Worlds]) -> Outcome:
+        """The outcome. Where the replay left it open, the case's own `worlds` may settle it."""
+        return self.replay.conclude()
 
     def plainly_impossible(self) -> bool:
         """A quick test that may miss an impossible log, but never fails a possible one."""

@@ -3,25 +3,37 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.english import listed, subject, whom
+from referee.engine.conditions import Term
+from referee.english import listed, subject, whom, whose
 from referee.model.offence_kinds import OffenceKind
 
 
 class Breach(NamedTuple):
-    """An offence that anyone at the table could see, and what the player did, as a clause."""
+    """An offence that anyone at the table could see: what the player did, and what was so if it did not happen.
+
+    Where the log leaves the play open, `when` is the condition under which it happened.
+    """
 
     kind: OffenceKind
     accusation: str
+    innocence: str = ""
+    when: Term = True
 
 
 def out_of_turn(player: str, deed: str, due: Sequence[str]) -> Breach | None:
     if player in due or not due:
         return None
     turn = listed(map(whom, due), "or")
-    return Breach(OffenceKind.OUT_OF_TURN, f"{subject(player)} {deed} when the turn was with {turn}")
+    return Breach(
+        OffenceKind.OUT_OF_TURN,
+        f"{subject(player)} {deed} when the turn was with {turn}",
+        f"it was {whose(player)} turn",
+    )
 
 
-def played_after_end(player: str, deed: str, ended: int | None) -> Breach | None:
-    if ended is None:
+def played_after_end(player: str, deed: str, ended: int | None, perhaps: Term = False) -> Breach | None:
+    """`ended` is the line at which play ended. Where that is not known, `perhaps` is the condition that it had."""
+    if ended is None and perhaps is False:
         return None
-    return Breach(OffenceKind.PLAYED_AFTER_END, f"{subject(player)} {deed} after play had ended at line {ended}")
+    deed = f"{subject(player)} {deed} after play had ended{f' at line {ended}' if ended else ''}"
+    return Breach(OffenceKind.PLAYED_AFTER_END, deed, "the game was not over", ended is not None or perhaps)

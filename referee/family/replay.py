@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
 
+from referee.engine.conditions import Term
 from referee.engine.worlds import Offence
 from referee.english import counted, listed, whom, whose
 from referee.events import Cards, Correct, Deal, End, Event, Hand, Result, Ruling
@@ -51,6 +52,8 @@ class Replay(ABC):
         """The index of the entry in hand."""
         self.outcome = Outcome(books=[[] for _ in log.players])
         self.ended_at: int | None = None
+        self.perhaps_over: Term = False
+        """Where the log leaves it open whether play has ended, the condition that it has."""
         self._announced: tuple[tuple[Result, int], ...] = ()
 
     def copy(self) -> Self:
@@ -153,7 +156,7 @@ class Replay(ABC):
     def too_late(self, player: str, deed: str, rank: str | None = None) -> bool:
         """If play is over, record that the player went on."""
         ended = None if self.ended_at is None else self.entries[self.ended_at].line
-        self.breach(self.seats[player], played_after_end(player, deed, ended), rank)
+        self.breach(self.seats[player], played_after_end(player, deed, ended, self.perhaps_over), rank)
         return ended is not None
 
     def check_cards(self, cards: Cards, whose: str = "", size: int | None = None) -> None:

@@ -50,7 +50,7 @@ def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
     if findings.conflict and findings.complete:
         mends = suggestions(log, sight, findings.conflict.evidence, findings.work)
     case, players = findings.case, log.players
-    outcome, penalties = case.replay.conclude(), Penalties(findings)
+    outcome, penalties = findings.outcome(), Penalties(findings)
     paid = payments(outcome.stakes, penalties.fines, log.game) if findings.possible else []
     chips = net_chips(players, paid)
     return Report(
@@ -84,8 +84,7 @@ def _status(findings: Findings) -> Status:
     if not findings.possible:
         return "undecided" if findings.possible is None else "impossible"
     outcome = findings.case.replay.outcome
-    # A limit is reached in a possible log only once it is known that no world is free of offences.
-    if findings.fewest or outcome.breaches or not findings.complete:
+    if findings.is_unfair or outcome.breaches:
         return "infractions"
     return "clean" if outcome.whole else "undecided"
 

@@ -10,7 +10,9 @@ from referee.engine import search
 from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Offence, Worlds
 from referee.family.case import Case, Proof
+from referee.family.outcome import Outcome
 from referee.family.reasons import Reason
+from referee.model.offence_kinds import PROCEDURE
 
 Group = tuple[Offence, ...]
 
@@ -31,10 +33,13 @@ class Findings:
         self.proven: dict[Offence, Proof] = {}
         self.disputes: dict[Group, Proof] = {}
         self.fewest = 0
+        self.is_unfair = False
+        """Whether it is known that every world has an offence."""
         self._flaw = case.replay.outcome.flaw
         self._proofs: dict[Group, Proof] = dict(earlier._proofs) if earlier and earlier.complete else {}
         if earlier and unchanged:
             self.possible, self.proven, self.fewest = True, earlier.proven, earlier.fewest
+            self.is_unfair = earlier.is_unfair
             return
         try:
             self._investigate()
@@ -51,6 +56,11 @@ class Findings:
             worlds.fact(self._flaw.at, False)
         return worlds
 
+    def outcome(self) -> Outcome:
+        with self._as_far_as_possible():
+            return self.case.conclude(lambda: self.worlds)
+        return self.case.replay.conclude()
+
     def release_solver(self) -> None:
         """Free the solver in the thread that made it: z3's objects must not cross threads."""
         vars(self).pop("worlds", None)
@@ -58,24 +68,26 @@ class Findings:
     def _investigate(self) -> None:
         known = None if self._flaw else self.case.known_offences()
         if known is not None:
-            self.possible = True
+            self.possible, self.is_unfair = True, bool(known)
             groups: list[Group] = [(offence,) for offence in known]
         elif self.worlds.allow([*self.worlds.up_to(), *self.worlds.innocence.values()]):
             self.possible = True
             return
         elif self.worlds.allow(self.worlds.up_to()):
-            self.possible = True
+            self.possible = self.is_unfair = True
             groups = []
             with self._as_far_as_possible():
                 groups.extend(map(tuple, search.certainties(self.worlds, self.worlds.innocence)))
         else:
             self._find_conflict()
             return
-        self.fewest = len(groups)
+        self.fewest = sum(all(offence.kind not in PROCEDURE for offence in group) for group in groups)
         for group in sorted(groups):
             self._establish(group)
         if self.disputes:
-            self.fewest = max(self.fewest, self.least(dict.fromkeys(((o,) for o in self.worlds.innocence), 1)))
+            self.fewest = max(
+                self.fewest, self.least({(o,): 1 for o in self.worlds.innocence if o.kind not in PROCEDURE})
+            )
 
     def _find_conflict(self) -> None:
         self.possible = False

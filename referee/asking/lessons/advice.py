@@ -4,7 +4,7 @@ from math import log2
 
 from referee.asking.lessons import choices
 from referee.asking.lessons.teacher import AskingTeacher
-from referee.asking.replay import AskingReplay
+from referee.asking.replay import AskingReplay, Stage
 from referee.english import listed, whom
 from referee.errors import ImpossibleLogError, KnowledgeError
 from referee.events import Ask
@@ -53,10 +53,10 @@ def advice(log: Log, at: int | None = None, player: str | None = None, *, seed: 
     ('Ann', 'Cat', 'QH', 1.0)
     """
     teacher, line, seat = _before_next_ask(log, at, player, seed)
-    public, own = (watcher.turned_to(watcher.replay.before_ask(seat)) for watcher in teacher.watchers.values())
-    view, replay = own.view(line), public.replay
-    replay.story.pause(replay.at)
-    table, books, found = public.view(line), choices.sure_books(view, seat), []
+    public, own, replay = teacher.public, teacher.seats[seat], teacher.replay
+    view = own.turned_to(own.replay.before_ask(seat, Stage.TURN_TAKEN)).view(line)
+    table = public.turned_to(replay.before_ask(seat, Stage.BOOKS_DUE)).view(line)
+    books, found = choices.sure_books(view, seat), []
     for option in choices.options(view, seat):
         rank = replay.deck.rank_of(option.wanted)
         lawful = table.chance_at(seat, rank)

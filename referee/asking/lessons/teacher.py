@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from math import log2
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from referee.asking.lessons import choices
 from referee.asking.lessons import words as lesson_words
 from referee.asking.odds.knowledge import AskingKnowledge, AskingWatcher
-from referee.asking.replay import AskingReplay
+from referee.asking.replay import AskingReplay, Stage
 from referee.events import Ask
 from referee.family.lesson import Lesson, Opening, Option, newly_certain, worded
 from referee.family.sight import PUBLIC, Sight
@@ -63,14 +63,14 @@ class AskingTeacher:
             self.pass_over(entry)
             return []
         seat = replay.seats[ask.player]
-        self._everywhere(lambda replay: replay.begin_ask(entry))
+        self._go_into(entry, Stage.TURN_TAKEN)
         before, seats_before = self.public.view(line), self._seat_views(line)
         lesson = Lesson(line=line, player=ask.player, target=ask.target, wanted=ask.wanted, hit=bool(ask.got))
         lesson = self._judged(lesson, ask, self.seats.get(seat))
         within_reach = set(self._sure_books(before, seats_before))
-        self._everywhere(lambda replay: replay.put_question(ask))
+        self._go_into(entry, Stage.ASKED)
         asked = self.public.view(line)
-        self._everywhere(lambda replay: replay.give_answer(ask))
+        self._go_into(entry, Stage.ANSWERED)
         after, seats_after = self.public.view(line), self._seat_views(line)
         told = {other: bits(view, seats_after[other]) for other, view in seats_before.items() if other != seat}
         books = (o for o in self._sure_books(after, seats_after) if o not in within_reach and o.player != ask.player)
@@ -118,9 +118,9 @@ class AskingTeacher:
     def _seat_views(self, line: int) -> Views:
         return {seat: watcher.view(line) for seat, watcher in self._witnesses.items() if not watcher.missing()}
 
-    def _everywhere(self, step: Callable[[AskingReplay], None]) -> None:
+    def _go_into(self, entry: Entry, stage: Stage) -> None:
         for watcher in self._all():
-            step(watcher.replay)
+            watcher.replay.go_into(entry, stage)
 
     def _all(self) -> Iterable[AskingWatcher]:
         return dict.fromkeys((self.public, *self.seats.values(), *self._witnesses.values()))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain
 
 from referee.asking import known
+from referee.asking.draws import Supplied
 from referee.asking.encoding import SolverHoldings, worlds_of
 from referee.asking.odds.ways import Ways
 from referee.asking.replay import AskingReplay
@@ -14,7 +15,6 @@ from referee.engine.amounts import total
 from referee.engine.arrays import Floats
 from referee.engine.conditions import Condition, Term, all_of, not_
 from referee.engine.solver import OutOfWork
-from referee.events import Cards
 
 
 def fewest_offences(replay: AskingReplay) -> int:
@@ -58,9 +58,12 @@ def keep_only_proofs(
         chances[rank][place, card] = abs(chances[rank][place, card] - margin)
 
 
-def own_cards(replay: AskingReplay, seat: int) -> dict[int, Cards]:
+def own_cards(replay: AskingReplay, seat: int) -> Supplied:
     """The contents of this seat's slots, as far as a replay of the whole log records or proves them."""
     story, deck = replay.story, replay.deck
+    # From the first thing that the log leaves open, replays from other sights may have other slots.
+    first_open = min((question.at for question in story.unknowns.questions), default=replay.at + 1)
+    own = [number for number, slot in enumerate(story.slots) if slot.seat == seat and slot.at < max(first_open, 0)]
     found: dict[int, list[str]] = {}
     for rank, script in enumerate(story.scripts):
         lots = {step.slot: step.lot for step in script if type(step) is Seen and step.seat == seat}
@@ -68,15 +71,14 @@ def own_cards(replay: AskingReplay, seat: int) -> dict[int, Cards]:
             cards = [deck.card_at(rank, card) for card in lot.named] + [deck.ranks[rank]] * lot.unnamed
             found.setdefault(slot, []).extend(cards)
     origins, room = known.trace(story)
-    for slot in range(len(story.slots)):
-        if story.slots[slot].seat == seat and slot not in found and not room[slot]:
+    for slot in () if story.unknowns.questions else own:
+        if slot not in found and not room[slot]:
             cards = [card for card, origin in zip(deck.cards, chain(*origins), strict=True) if origin == slot]
             found[slot] = list(map(deck.rank_of, cards)) if replay.rules.bare_ranks else cards
-    missing = [number for number, slot in enumerate(story.slots) if slot.seat == seat and number not in found]
-    if missing:
+    if missing := [slot for slot in own if slot not in found]:
         with suppress(OutOfWork):
             found.update(_deduce(replay, missing))
-    return {slot: tuple(cards) for slot, cards in found.items()}
+    return {story.key_of(slot): tuple(found[slot]) for slot in own if slot in found}
 
 
 def _deduce(replay: AskingReplay, slots: Sequence[int]) -> Iterator[tuple[int, list[str]]]:

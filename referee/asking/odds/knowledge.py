@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
 from functools import cached_property
 
+from referee.asking.draws import Supplied
 from referee.asking.odds import certainty
+from referee.asking.odds.readings import Mixer
 from referee.asking.odds.reasons import Reasoner
-from referee.asking.odds.tracker import Odds, Tracker
+from referee.asking.odds.tracker import Odds
 from referee.asking.replay import AskingReplay
 from referee.asking.story import Seen
 from referee.english import subject, whose
 from referee.errors import KnowledgeError
-from referee.events import Cards, Draw
+from referee.events import Draw
 from referee.family.knowledge import Knowledge
 from referee.family.reasons import Argument
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
@@ -28,18 +29,18 @@ class AskingWatcher:
     def __init__(self, log: Log, sight: Sight, seed: int = 0, source: Sight = EVERYTHING) -> None:
         """`source` is how much of the whole log may serve to find the seat's cards."""
         self.sight, self._source = sight, source
-        self.supplied: Mapping[int, Cards] = {}
+        supplied: Supplied = {}
         if sight != PUBLIC:
             whole = AskingReplay(log, source).apply_all(log.entries)
             seats = whole.story.seats if sight.seat is None else [sight.seat]
-            self.supplied = {slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()}
-        self.replay = AskingReplay(log, sight, self.supplied)
-        self._tracker = Tracker(self.replay, seed)
+            supplied = {slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()}
+        self.replay = AskingReplay(log, sight, supplied)
+        self._mixer = Mixer(seed)
 
     def turned_to(self, replay: AskingReplay) -> AskingWatcher:
         """The same watcher at a copy of its replay, to look ahead with."""
         twin = copy.copy(self)
-        twin.replay, twin._tracker = replay, Tracker(replay, self._tracker.seed)
+        twin.replay, twin._mixer = replay, Mixer(self._mixer.seed)
         return twin
 
     def apply(self, entry: Entry) -> None:
@@ -49,7 +50,7 @@ class AskingWatcher:
         """Raises `KnowledgeError` if the seat's own hand is not known, or the log is impossible."""
         if missing := self.missing():
             raise KnowledgeError(missing)
-        return AskingKnowledge(self.replay.copy(), line, self._tracker.odds())
+        return AskingKnowledge(self.replay.copy(), line, self._mixer.odds(self.replay))
 
     def missing(self) -> str | None:
         """Why the seat's hand is not known now, if it is not."""
@@ -89,7 +90,7 @@ class AskingKnowledge(Knowledge):
             deals=odds.worlds if replay.story.all_dealt else None,
         )
         self.worlds, self.offences = odds.worlds, odds.offences
-        self.sizes = tuple(replay.turns.sizes)
+        self.sizes = tuple(size if isinstance(size, int) else None for size in replay.turns.sizes)
         self.replay, self._of_rank = replay, odds.of_rank
         self._lists: dict[int, list[list[float]]] = {}
 

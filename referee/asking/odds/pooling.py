@@ -9,7 +9,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from referee.asking.odds.ways import Pool
-from referee.asking.story import Arrive, Drawing, Handover, Pause, Seen, Step, Story
+from referee.asking.story import Arrive, Drawing, Handover, Maybe, Pause, Seen, Step, Story
 
 
 class Pooled(NamedTuple):
@@ -52,6 +52,7 @@ def pooled(story: Story, script: Sequence[Step], apart: Mapping[int, Hashable] |
             for seat in step.seats:
                 waiting[seat].append(Pause(step.at, (seat,)))
         else:
+            assert not isinstance(step, Maybe)
             for seat in {step.seat, step.taker if type(step) is Handover else step.seat} & waiting.keys():
                 catch_up(seat)
             result.script.append(step)

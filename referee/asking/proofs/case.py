@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,9 +16,11 @@ from referee.asking.replay import AskingReplay
 from referee.asking.story import Seen
 from referee.engine.conditions import Condition
 from referee.engine.solver import Work
+from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
 from referee.events import Ask
 from referee.family.case import Case, Proof, minimal_evidence
+from referee.family.outcome import Outcome
 from referee.family.sight import Sight
 from referee.model.log import Log
 from referee.model.offence_kinds import OffenceKind
@@ -52,9 +54,19 @@ class AskingCase(Case):
         from referee.asking.odds.tracker import Tracker
 
         assert isinstance(earlier, AskingCase)
+        if self.story.unknowns.questions:
+            return False
         self._tracker = earlier._tracker or Tracker(self.replay)
         self._tracker.follow(self.replay)
         return self._tracker.has_world(offences)
+
+    def conclude(self, worlds: Callable[[], Worlds]) -> Outcome:
+        outcome, questions = self.replay.conclude(), self.story.unknowns.questions
+        if not questions or outcome.flaw:
+            return outcome
+        lawful = [*worlds().up_to(), *(worlds().innocence[offence] for offence in self.replay.open_breaches)]
+        reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions)
+        return self.replay.read_as(reading).conclude()
 
     def plainly_impossible(self) -> bool:
         return known.contradicts_itself(self.story)
@@ -79,6 +91,8 @@ class AskingCase(Case):
         assert evidence
         if not worlds.allow(_as_said(worlds, offences, evidence)):
             return Proof(at, evidence, self._words.reasons(offences, evidence))
+        if self.story.unknowns.questions:
+            return Proof(at, evidence, self._words.counting_reasons(offences, evidence, None))
         needs = []
         for rank in sorted(own | self._ranks_touched(evidence)):  # Without the hand sizes, each stands alone.
             worlds = Worlds(work, covering=True)

@@ -13,6 +13,7 @@ from referee.english import counted, does, in_words, listed, opening, subject, w
 from referee.events import Ask, Deal, Hand, Reveal
 from referee.family.reasons import Reason
 from referee.model.narration import tell
+from referee.model.offence_kinds import PROCEDURE
 from referee.model.records import is_whole_hand
 
 _LINE_BY_LINE = 10
@@ -33,6 +34,8 @@ class Words(Charges):
 
     def reasons(self, offences: Sequence[Offence], evidence: Sequence[int]) -> list[Reason]:
         """The steps of a proof in which the sizes of the hands play no part."""
+        if any(offence.kind in PROCEDURE for offence in offences) or not (offences or self._ranks_in(evidence[-1])):
+            return self.counting_reasons(offences, evidence, None)
         if len(offences) == 1:
             return self._infraction(offences[0], evidence)
         steps = self._suppositions(offences, evidence)

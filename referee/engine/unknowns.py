@@ -1,0 +1,123 @@
+"""What a log leaves open about the play itself, such as whether a draw was made."""
+
+import copy
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple, Self, TypeVar
+
+from referee.engine.amounts import Amount, Number, same
+from referee.engine.conditions import Condition, Term, all_of, any_of, implies, not_
+from referee.engine.worlds import Offence, Worlds
+
+K = TypeVar("K", bound=Hashable)
+
+
+class Question(NamedTuple):
+    """One thing that the event at `at` leaves open. Its answer is a number, and for a yes or no 1 or 0."""
+
+    at: int
+    about: Hashable
+
+
+Reading = Mapping[Question, int]
+"""One way to take a log: answers to some or all of its questions."""
+
+
+class Unknowns:
+    """The questions that a replay has met, and the facts and offences that hang on their answers.
+
+    What the `reading` answers is a plain number. So with a full reading, or a log that leaves nothing open, every
+    condition is a plain bool and nothing is recorded here.
+    """
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.questions: dict[Question, Amount] = {}
+        self.facts: list[tuple[int, Term]] = []
+        self.offences: list[tuple[Offence, Term]] = []
+        self._declarations: list[str] = []
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
+        return twin
+
+    def number(self, question: Question, high: int) -> Number:
+        """The answer, from 0 to `high`."""
+        if high <= 0 or question in self.reading:
+            return self.reading.get(question, 0)
+        assert question not in self.questions
+        name = f"u{len(self._declarations)}"
+        self._declarations.append(f"(declare-const {name} Int)(assert (<= 0 {name} {high}))")
+        self.questions[question] = Amount(0, (name,), 0, high)
+        return self.questions[question]
+
+    def flag(self, question: Question, only_if: Term = True) -> Term:
+        """The answer to a yes or no. It is no unless `only_if` holds, so that no two readings mean the same."""
+        answer = self.number(question, int(only_if is not False)) > 0
+        self.require(-1, implies(answer, only_if))
+        return all_of((answer, only_if is not False))
+
+    def one_of(self, question: Question, options: Mapping[K, Term]) -> dict[K, Term]:
+        """For each option, the condition that it is the one taken. One is, of those whose own condition holds."""
+        taken: dict[K, Term] = {}
+        left = {option: is_open for option, is_open in options.items() if is_open is not False}
+        for option in list(left):
+            is_open = self.named_condition(all_of((left.pop(option), *map(not_, taken.values()))))
+            others = any_of(left.values())
+            chosen = self.flag(Question(question.at, (question.about, option)), all_of((is_open, others)))
+            taken[option] = self.named_condition(any_of((chosen, all_of((is_open, not_(others))))))
+        return {option: condition for option, condition in taken.items() if condition is not False}
+
+    def named(self, number: Number) -> Number:
+        """The same number under a short name, so that formulas do not grow with the log."""
+        if isinstance(number, int) or not number.unknowns:
+            return number if isinstance(number, int) else number.fixed
+        return Amount(0, (self._define("Int", number),), number.low, number.high)
+
+    def named_condition(self, condition: Term) -> Term:
+        return condition if isinstance(condition, bool) else Condition(self._define("Bool", condition))
+
+    def _define(self, sort: str, value: Amount | Condition) -> str:
+        name = f"u{len(self._declarations)}"
+        self._declarations.append(f"(declare-const {name} {sort})(assert (= {name} {value}))")
+        return name
+
+    def require(self, at: int, condition: Term) -> None:
+        """The event at `at` says that the condition holds."""
+        if condition is not True:
+            self.facts.append((at, condition))
+
+    def state(self, worlds: Worlds, last: int | None = None) -> None:
+        """Put all this to the solver, as far as the event `last`."""
+        worlds.declare("".join(self._declarations))
+        for at, condition in self.facts:
+            if last is None or at <= last:
+                worlds.fact(at, condition)
+        for offence, condition in self.offences:
+            if last is None or offence.at <= last:
+                worlds.blame(offence, condition)
+
+
+def answers(worlds: Worlds, questions: Mapping[K, Amount]) -> dict[K, int]:
+    """The answers in the world that `allow` has just found."""
+    return dict(zip(questions, worlds.values_of(questions.values()), strict=True))
+
+
+def readings(worlds: Worlds, assumptions: Sequence[Condition], questions: Mapping[K, Amount]) -> Iterator[dict[K, int]]:
+    """Each way to answer the questions that some world has."""
+    others: list[Condition] = []
+    while worlds.allow([*assumptions, *others]):
+        yield (reading := answers(worlds, questions))
+        others.append(worlds.name(not_(all_of(same(questions[key], reading[key]) for key in reading))))
+
+
+def settled(worlds: Worlds, assumptions: Sequence[Condition], questions: Mapping[K, Amount]) -> dict[K, int]:
+    """The answers that are the same in every world."""
+    found = answers(worlds, questions) if worlds.allow(assumptions) else {}
+    while found:
+        differs = not_(all_of(same(questions[key], answer) for key, answer in found.items()))
+        if not worlds.allow([*assumptions, worlds.name(differs)]):
+            break
+        other = answers(worlds, {key: questions[key] for key in found})
+        found = {key: answer for key, answer in found.items() if other[key] == answer}
+    return found

@@ -1,0 +1,109 @@
+"""Every lawful way to put back the draws that a log leaves out, for the brute force. It shares no code with the package."""
+
+from typing import NamedTuple
+
+from brute import Brute
+
+
+class State(NamedTuple):
+    sizes: tuple
+    stock: int
+    turn: int = 0
+    owed: tuple = ()
+    """Each draw that is due: the seat, and what it missed or None."""
+    over: bool = False
+    asker: int | None = None
+    may_go_on: tuple | None = None
+    """The seat and the rank of a shown draw that is lucky if it is booked."""
+    events: tuple = ()
+
+
+class Readings:
+    def __init__(self, header):
+        self.header, self.players, self.rules = header, header["players"], header["rules"]
+        brute = Brute([header])
+        self.start = State(tuple(brute.sizes), len(brute.cards) - sum(brute.sizes))
+
+    def of(self, events):
+        """Each lawful reading, as a list of events that have their `line`."""
+        states = [self.start]
+        for line, event in enumerate(events, 2):
+            event = {"line": line} | event
+            states = [after for state in states for before in self.waits(state) for after in self.play(before, event)]
+            states = list({repr(state): state for state in states}.values())
+        return [state.events for state in states]
+
+    def left_of(self, seat):
+        return (seat + 1) % len(self.players)
+
+    def waits(self, state):
+        """The state, and each that follows from it with no line written."""
+        yield state
+        if state.owed and state.stock:
+            seat, missed = state.owed[0]
+            after = self.drawn(state, {"event": "draw", "player": self.players[seat], "omitted": True, "line": None})
+            for turn in {after.turn, seat if missed and self.rules["lucky_draw"] != "none" else after.turn}:
+                yield from self.waits(after._replace(turn=turn))
+        elif not state.over and not state.sizes[state.turn] and (any(state.sizes) or state.stock):
+            owed = ((state.turn, None),) * min(self.rules["refill"], state.stock)
+            stays = owed and self.rules["after_refill"] == "ask"
+            if owed or any(state.sizes):
+                yield from self.waits(state._replace(owed=owed, turn=state.turn if stays else self.left_of(state.turn)))
+
+    def drawn(self, state, event):
+        state = state._replace(stock=state.stock - 1, owed=state.owed[1:], events=(*state.events, event))
+        return self.moved(state, None, self.players.index(event["player"]), 1)
+
+    def moved(self, state, giver, taker, cards):
+        sizes = tuple(size + cards * ((seat == taker) - (seat == giver)) for seat, size in enumerate(state.sizes))
+        ends, owing = self.rules["ends"], [seat for seat, _ in state.owed if state.stock]
+        out = any(not size and seat not in owing for seat, size in enumerate(sizes))
+        over = (ends in ("first-out", "first-out-or-stock") and out) or (
+            ends == "first-out-or-stock" and not state.stock
+        )
+        over |= ends == "first-out-by-book" and taker is None and not sizes[giver]
+        return state._replace(sizes=sizes, over=state.over or over)
+
+    def play(self, state, event):
+        kind, seat, rules = event["event"], self.players.index(event["player"]), self.rules
+        written = state._replace(events=(*state.events, event))
+        if kind == "deal":
+            yield from [written] * all(earlier["event"] == "deal" for earlier in state.events)
+        elif kind == "book" and (not state.over or state.asker in (None, seat)):
+            turn = seat if state.may_go_on == (seat, event["rank"]) else state.turn
+            if not any(owing == seat for owing, _ in state.owed) or not state.stock:
+                yield self.moved(written._replace(turn=turn), seat, None, rules["book_size"])
+        elif state.over:
+            return
+        elif kind == "draw" and state.stock and state.owed and state.owed[0][0] == seat:
+            missed, after = state.owed[0][1], self.drawn(state, event)
+            lucky = event.get("shown") and missed and event["card"].startswith(missed)
+            if not lucky or rules["lucky_draw"] != "any":
+                yield after._replace(may_go_on=(seat, missed[0]) if lucky and rules["lucky_draw"] == "book" else None)
+            if lucky and (
+                rules["lucky_draw"] == "any" or (rules["lucky_draw"], rules["show_books"]) == ("book", "optional")
+            ):
+                yield after._replace(turn=seat)
+        elif kind == "give":
+            taker = self.players.index(event["to"])
+            excused = tuple((owing, missed) for owing, missed in state.owed if owing != taker or not missed)
+            for owed in {state.owed, excused}:
+                for turn in {state.turn, taker}:
+                    yield self.moved(written._replace(turn=turn, owed=owed), seat, taker, len(event["cards"]))
+        elif kind == "ask" and seat == state.turn and state.sizes[seat] and not (state.owed and state.stock):
+            target = self.players.index(event["target"])
+            written = written._replace(asker=seat, may_go_on=None, owed=())
+            if event["got"]:
+                yield self.moved(written, target, seat, len(event["got"]))
+            else:
+                turn = target if rules["after_miss"] == "asked" else self.left_of(seat)
+                yield written._replace(turn=turn, owed=((seat, event["for"]),))
+
+
+def offences_by_world(header, readings):
+    """The sets of offences of all the worlds of these readings."""
+    found = set()
+    for events in {repr(events): events for events in readings}.values():
+        *_, (_, worlds) = Brute([header, *events]).worlds()
+        found |= {world.offences for world in worlds}
+    return found
