@@ -3,11 +3,20 @@
 LINE_LENGTH = 100_000
 """Characters in one line of a log."""
 
+PHRASE_LENGTH = 1_000
+"""Characters in a line that a phrase book is to match."""
+
 GAME_LENGTH = 50_000_000
 """Characters in the text of one game, or in one JSON document or workbook once unpacked."""
 
 LOOK_AHEAD = 200
 """Lines at the top of a file in which its format, and its header or column names, are sought."""
+
+COLUMNS = 256
+"""Columns of a table."""
+
+CELL_LENGTH = 32_767
+"""Characters in one cell of a workbook that is written. The limit is Excel's."""
 
 NESTING = 32
 """Levels of lists and objects in one JSON value."""
@@ -18,6 +27,7 @@ NAME_LENGTH = 100
 PLAYERS = 16
 
 DECK_SIZE = 256
+"""Cards in a deck, and so in any list of cards."""
 
 SET_SIZE = 13
 """Cards in one rank or set."""

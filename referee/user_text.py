@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from referee.english import listed
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
+INVISIBLE = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<![^\0-\x7f])[\u200c\u200d]"
+"""The marks that come unseen with copied text. A joiner is one only where it joins no script or emoji."""
 
 _TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "„": '"', "–": "-", "—": "-"})
 
@@ -33,8 +34,10 @@ def straightened(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """The form in which names are compared: case, spacing and typography do not matter."""
-    return " ".join(straightened(unicodedata.normalize("NFKC", text)).casefold().split())
+    """The form in which names are compared: case, spacing, typography and invisible marks do not matter."""
+    if not text.isascii():
+        text = straightened(unicodedata.normalize("NFKC", re.sub(INVISIBLE, "", text)))
+    return " ".join(text.casefold().split())
 
 
 def unaccented(text: str) -> str:

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from referee.errors import LogError
-from referee.events import Ask, Book, Deal, Draw, Event, Hand, Result
-from referee.formats.decoding import uncoloured
+from referee.events import Ask, Book, Deal, Draw, End, Event, Hand, Result
 from referee.formats.draft import Context, Draft, Pending, games_in
+from referee.formats.pasted import as_shown, unwrapped
 from referee.model.log import Log
 from referee.user_text import quoted, straightened
 
@@ -23,9 +23,10 @@ _OTHER = {_USER: _COMPUTER, _COMPUTER: _USER}
 _RULES = {"deal": 7, "ends": "first-out", "wins": "most-books"}
 _START = re.compile(r"(?:.*\? +)?(You|I) get to start\.")
 _RANK = "(?:10|[2-9AJQK])"
+_LEAVING = re.compile(r"QUIT|.*\^[C\\].*")
 _CHATTER = re.compile(
     r"(?:You|I) (?:get another guess|get to ask again|don't have any more cards)!|Would you like instructions.*"
-    r"|No cheating!|Guess again\.|Cheater, cheater, pumpkin eater!|Hah! Stupid peasant!"
+    r"|No cheating!|Guess again\.|Cheater, cheater, pumpkin eater!|Hah! Stupid peasant!|Script started on .*"
 )
 
 
@@ -39,7 +40,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
         earlier, begun = 0 if begun else None, True
         return earlier
 
-    for first, game in games_in(lines, starts):
+    for first, game in games_in(map(unwrapped, map(as_shown, lines)), starts):
         yield partial(read, game, context, first)
 
 
@@ -48,10 +49,10 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     transcript = _Transcript(draft)
     for number, line in draft.numbered(lines):
         with draft.faults.at(number):
-            transcript.take(" ".join(straightened(uncoloured(line)).split()), number)
+            transcript.take(" ".join(straightened(line).split()), number)
     if transcript.start is None:
         raise LogError('the transcript has no "get to start" line, so play never began.', context.source, first)
-    transcript.add_dealt_books(transcript.start)
+    transcript.close(transcript.start)
     return draft.finish()
 
 
@@ -59,7 +60,7 @@ class _Transcript:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.start: int | None = None
-        self._line, self._over = 0, False
+        self._line, self._over, self._lucky = 0, False, False
         self._ask: tuple[str, str, int] | None = None
         self._missed: tuple[str, str, int] | None = None
         self._listed: dict[str, str] = {}
@@ -73,14 +74,36 @@ class _Transcript:
             self.start = line
         elif not text or _CHATTER.fullmatch(text):
             pass
-        elif self.start is None or self._over:
-            self.draft.note("ignored, as no part of the game.", line)
+        elif self.start is not None and (found := _handler_for(text)):
+            if self._over:
+                raise LogError("the game is over, and this line goes on with it.")
+            handle, match = found
+            handle(self, *(_SPEAKERS.get(group, group) for group in match.groups()))
         else:
-            for pattern, handle in _LINES:
-                if match := re.fullmatch(pattern, text):
-                    handle(self, *(_SPEAKERS.get(group, group) for group in match.groups()))
-                    return
-            raise LogError(f"go-fish does not print {quoted(text)}. Remove the line, or mend it.")
+            self._foreign(text)
+
+    def _foreign(self, text: str) -> None:
+        """A line that the program did not print. It ends a game that was waiting for a rank, or that `script` ends."""
+        framing = text.startswith("Script done on ")
+        if self.start is not None and not self._over:
+            if not framing and (self._ask is None or re.fullmatch(_RANK, self._ask[1])):
+                raise LogError(f"go-fish does not print {quoted(text)}. Remove the line, or mend it.")
+            self._leave()
+        if not framing:
+            self.draft.note("ignored, as no part of the game.", self._line)
+
+    def _leave(self) -> None:
+        """The user left the program, at the prompt if there is one."""
+        line = self._ask[2] if self._ask else self._line
+        self._drop_ask()
+        self.draft.add(End(), line)
+        self.draft.note("the program was left here, so the game has no winner.", line)
+        self._over = True
+
+    def _drop_ask(self) -> None:
+        if self._ask and self._ask[1] and not _LEAVING.fullmatch(self._ask[1]):
+            self.draft.note("the ask has no answer, so it is left out.", self._ask[2])
+        self._ask = None
 
     def _add(self, event: Event) -> None:
         self.draft.add(event, self._line)
@@ -91,16 +114,24 @@ class _Transcript:
             self.draft.add(Draw(_COMPUTER), self._missed[2])
         self._missed = None
 
-    def hand(self, cards: str, books: str | None) -> None:
+    def _begin_turn(self) -> None:
+        unanswered, self._ask = self._ask, None
+        if unanswered:
+            self.draft.faults.add(LogError("this ask gets no answer. Is a line missing?"), unanswered[2])
         self._unseen_draw()
+
+    def hand(self, cards: str, books: str | None) -> None:
+        self._begin_turn()
         self.books(_USER, books or "")
         self._add((Hand if self.draft.events or books else Deal)(_USER, tuple(cards.split())))
 
     def ask(self, player: str, typed: str | None) -> None:
-        self._unseen_draw()
+        self._begin_turn()
         if typed and re.match("I (?:say|have)", typed):
             raise LogError("the transcript lacks what was typed. Record it in a terminal, say with `script`.")
         self._ask = player, (typed or "").upper(), self._line
+        if _LEAVING.fullmatch(self._ask[1]):
+            self._leave()
 
     def refused(self) -> None:
         self._ask = None
@@ -113,15 +144,17 @@ class _Transcript:
         self._missed = None if count else (player, wanted, self._line)
 
     def draw(self, player: str, rank: str, booked: str | None) -> None:
-        lucky = self._missed is not None and self._missed[:2] == (player, rank)
+        self._lucky = self._missed is not None and self._missed[:2] == (player, rank)
         self._missed = None
-        self._add(Draw(player, rank, shown=lucky or player == _COMPUTER))
+        self._add(Draw(player, rank, shown=self._lucky or player == _COMPUTER))
         if booked:
             self.book(player, booked)
 
     def lucky(self, player: str) -> None:
         if self._missed:
             self.draw(player, self._missed[1], None)
+        elif not self._lucky:
+            raise LogError("this lucky draw does not follow a miss, or a draw of the rank asked for.")
 
     def book(self, player: str, rank: str) -> None:
         self._add(Book(player, rank))
@@ -136,13 +169,23 @@ class _Transcript:
         self._add(Result((winner,) if winner else tuple(_OTHER), self._counts or None))
         self._over = True
 
-    def add_dealt_books(self, line: int) -> None:
-        made = {event.rank for event in self.draft.events if isinstance(event, Book)}
+    def close(self, line: int) -> None:
+        """Account for what is left over. Books that were dealt go at the given line."""
+        self._drop_ask()
+        if self._counts and not self._over:
+            self._add(Result(None, self._counts))
+        made = {event.rank: event.player for event in self.draft.events if isinstance(event, Book)}
         for rank, player in self._listed.items():
+            if made.get(rank, player) != player:
+                self.draft.notes.append(f"The book of {rank} is listed under the player who did not make it.")
             if rank not in made:
                 self.draft.events.insert(0, Book(player, rank))
                 self.draft.lines.insert(0, line)
                 self.draft.note(f"the book of {rank} is listed and never announced, so it is taken as dealt.", line)
+
+
+def _handler_for(text: str) -> tuple[Callable[..., None], re.Match[str]] | None:
+    return next(((handle, match) for pattern, handle in _LINES if (match := re.fullmatch(pattern, text))), None)
 
 
 _LINES: list[tuple[str, Callable[..., None]]] = [

@@ -4,18 +4,20 @@ import re
 
 from referee.english import from_words
 from referee.errors import LogError
-from referee.events import Cards
+from referee.events import Ask, Cards, Draw
 from referee.model.card_names import card_key
 from referee.model.cards import Deck
 from referee.model.game import Game
+from referee.model.spelling import check_length
 from referee.user_text import folded, quoted
 
 _LONGEST_NAME = 12
 _NOTHING = ("", "nothing", "none", "no cards")
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
 _RUN_TOGETHER = re.compile(r"(?:10|[2-9atjqk])[shdc♠♥♦♣♤♡♢♧]", re.IGNORECASE)
+_GO_FISH = ("go fish", "gofish", "go-fish", "go and fish", "go fishing", "fish")
 YES = ("yes", "y", "yeah", "yep", "hit", "true", "✓", "✔")
-NO = ("no", "n", "nope", "miss", "false", "none", "go fish", "gofish", "go-fish", "fish", "✗", "✘")
+NO = ("no", "n", "nope", "miss", "false", "none", *_GO_FISH, "✗", "✘")
 
 
 def cards_in(text: str, deck: Deck) -> Cards:
@@ -29,6 +31,7 @@ def cards_in(text: str, deck: Deck) -> Cards:
         found, length = _cards_at(words[start : start + _LONGEST_NAME], deck)
         cards += found
         start += length
+        check_length(cards)
     return tuple(cards)
 
 
@@ -88,7 +91,7 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
     """What an ask for `wanted` got: `yes`, `go fish`, `2`, `two sevens`, `7H 7S`."""
     deck, by_rank = game.deck, game.rules.bare_ranks
     answer = folded(text).strip(" .!\"'")
-    if answer in YES or answer in NO or re.fullmatch(r"no[ ,.!-]+go fish", answer):
+    if answer in YES or answer in NO or re.sub("^no[ ,.!-]+", "", answer) in _GO_FISH:
         return plain_answer(answer in YES, wanted, game)
     if answer == "nothing":
         return ()
@@ -100,6 +103,11 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
         return 1 if by_rank else (wanted,)
     first, _, rest = answer.partition(" ")
     number = from_words(first)
+    if number is not None and first == wanted and _counts(rest, wanted, deck) and re.fullmatch(r"\d+s?", rest):
+        if 2 < number <= len(deck.sets[wanted]) or number == 1:
+            two, many = deck.some(wanted, 2), deck.some(wanted, number)
+            raise LogError(f"{quoted(text)} could be {two} or {many}. Write only how many.")
+        number = number if number == 2 else None
     if number is not None and (rest in ("", "card", "cards") or _counts(rest, wanted, deck)):
         if number > len(deck.sets[deck.rank_of(wanted)]):
             raise LogError(f"{quoted(text)} is more cards than there are. Write how many were handed over.")
@@ -112,6 +120,12 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
         choices = 'a number, "go fish"' if by_rank else "yes, no"
         raise LogError(f"the answer {quoted(text)} is not clear. Write {choices} or the cards handed over.")
     return cards
+
+
+def is_lucky(draw: Draw, ask: Ask, game: Game) -> bool:
+    """Whether the draw, made next after the ask, is of a card that the rules would have its player show."""
+    found = draw.card is not None and ask.wanted in (draw.card, game.deck.rank_of(draw.card))
+    return found and not ask.got and ask.player == draw.player and game.asking_rules.lucky_draw != "none"
 
 
 def _counts(word: str, wanted: str, deck: Deck) -> bool:

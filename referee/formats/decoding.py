@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import gzip
 import io
-import re
 import zlib
 from collections.abc import Iterator
 from typing import IO, TypeAlias, cast
@@ -15,14 +14,9 @@ from referee.errors import LogError
 
 Peekable: TypeAlias = "io.BufferedReader[io.RawIOBase]"
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_COLOURS = re.compile("\x1b\\[[0-9;]*m")
-_STRAY_BYTES = re.compile("[\udc80-\udcff]+")
+UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BLOCK = 16_384
 
 
 def unpacked(stream: IO[bytes]) -> Peekable:
@@ -33,23 +27,22 @@ def unpacked(stream: IO[bytes]) -> Peekable:
     return buffered
 
 
-UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
-
-
-def lines_of(stream: Peekable) -> Iterator[str]:
-    """The stream's lines without their ends. Bytes that are not UTF-8 are left for `from_windows`."""
-    encoding = _encoding(stream.peek(64)[:64])
-    errors = "surrogateescape" if encoding == "utf-8" else "strict"
-    text = io.TextIOWrapper(stream, encoding=encoding, errors=errors, newline=None)
-    number = 1
+def lines_of(stream: Peekable, notes: list[str]) -> Iterator[str]:
+    """The stream's lines without their ends. An encoding that the bytes do not prove gets a sentence in `notes`."""
+    ends, number, rest = io.IncrementalNewlineDecoder(None, translate=True), 1, ""
     try:
-        while line := text.readline(limits.GAME_LENGTH + 1):
-            if len(line) > limits.GAME_LENGTH:
+        for text in _decoded(stream, notes):
+            *lines, rest = split_lines(rest + ends.decode(text))
+            yield from lines
+            number += len(lines)
+            if len(rest) > limits.GAME_LENGTH:
                 raise LogError(f"this line is over the limit of {limits.GAME_LENGTH:,} characters.", line=number)
-            yield line.rstrip("\n").lstrip("\ufeff")
-            number += 1
-    except UnicodeError:
-        raise LogError(f"the file starts as {encoding.upper()} but is damaged. Save it again as UTF-8.") from None
+    except UnicodeDecodeError as error:
+        number += len(split_lines(ends.decode(error.object[: error.start].decode(error.encoding, "replace"), True))) - 1
+        cause = "this is not a text file, or it is damaged, or it mixes encodings. Save it again as UTF-8."
+        raise LogError(cause, line=number) from None
+    if rest:
+        yield rest
 
 
 def split_lines(text: str) -> list[str]:
@@ -59,23 +52,37 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\n\ufeff", "\n").lstrip("\ufeff").split("\n")
 
 
-def from_windows(line: str) -> str:
-    """The line with any bytes that were not UTF-8 read as Windows-1252."""
-    return _STRAY_BYTES.sub(lambda run: run[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace"), line)
+def _decoded(stream: Peekable, notes: list[str]) -> Iterator[str]:
+    """The text, a block at a time. The first block that is more than ASCII settles the encoding."""
+    encoding, decoder = "", codecs.getincrementaldecoder("ascii")()
+    while block := stream.read(_BLOCK) + stream.readline(limits.GAME_LENGTH):
+        if encoding == "cp1252" and (line := _utf8_line(block)):
+            raise UnicodeDecodeError(encoding, block, block.index(line), len(block), "UTF-8 follows")
+        if not encoding and (_is_wide(block) or not block.isascii()):
+            encoding = _encoding_of(block)
+            decoder = codecs.getincrementaldecoder(encoding)()
+            if encoding == "cp1252":
+                notes.append("The file is not UTF-8, so it was read as Windows-1252.")
+        yield decoder.decode(block)
+    yield decoder.decode(b"", final=True)
 
 
-def uncoloured(line: str) -> str:
-    """A line of a terminal's output, without its colour codes."""
-    return _COLOURS.sub("", line)
+def _encoding_of(block: bytes) -> str:
+    """chardet is not asked about UTF-8, which it can take for binary data: say, with a terminal's backspaces."""
+    if not _is_wide(block) and _utf8_line(block):
+        return "utf-8"
+    import chardet
+
+    sample = block[:_BLOCK] if _is_wide(block) else block  # A line of bytes may end within a wide character.
+    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte beside every ASCII letter.
-    if len(start) > 3 and start[1::2].count(0) > len(start) // 4 and not start[::2].count(0):
-        return "utf-16-le"
-    if len(start) > 3 and start[::2].count(0) > len(start) // 4 and not start[1::2].count(0):
-        return "utf-16-be"
-    return "utf-8"
+def _is_wide(block: bytes) -> bool:
+    return b"\0" in block[:256]
+
+
+def _utf8_line(block: bytes) -> bytes | None:
+    """The first line that is valid UTF-8, and more than ASCII."""
+    lines = (line for line in block.splitlines() if not line.isascii())
+    return next((line for line in lines if line.decode("utf-8", "ignore").encode() == line), None)

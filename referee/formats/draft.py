@@ -14,7 +14,6 @@ from referee import limits
 from referee.english import capitalised, lines_named
 from referee.errors import Faults, LogError
 from referee.events import Correct, Event, Ruling
-from referee.formats.decoding import from_windows
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES
@@ -23,8 +22,6 @@ from referee.user_text import quoted
 
 if TYPE_CHECKING:
     from referee.formats.phrase_book import PhraseBook
-
-_NOT_UTF8 = "The file is not UTF-8, so it was read as Windows-1252."
 
 Pending = Callable[[], Log]
 """One game cut out of a file but not yet read. It can be pickled, and so read in another process."""
@@ -40,6 +37,7 @@ class Context(msgspec.Struct, frozen=True):
     players: Sequence[str] | None = None
     rules: Mapping[str, Any] = {}
     phrases: PhraseBook | None = None
+    encoding_notes: Sequence[str] = ()
 
 
 class Draft:
@@ -57,29 +55,17 @@ class Draft:
         self._noted: dict[str, list[int]] = {}
 
     def numbered(self, lines: Sequence[str], longest: int = limits.LINE_LENGTH) -> Iterable[tuple[int, str]]:
-        """A game's lines with their numbers, held to the limits and with stray bytes decoded."""
+        """A game's lines with their numbers, held to the limit."""
         if max(map(len, lines), default=0) > longest:
-            raise self._too_long(self.first_line + [len(line) > longest for line in lines].index(True), longest)
-        return enumerate(self._decoded(lines), self.first_line)
+            line = self.first_line + [len(line) > longest for line in lines].index(True)
+            raise LogError(f"this line is over the limit of {longest:,} characters.", self.context.source, line)
+        self.note_encoding(lines)
+        return enumerate(lines, self.first_line)
 
-    def decoded_rows(self, rows: Iterable[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-        """The same for the rows of a table."""
-        decoded = []
-        for line, cells in rows:
-            if sum(map(len, cells)) > limits.LINE_LENGTH:
-                raise self._too_long(line, limits.LINE_LENGTH)
-            decoded.append((line, list(self._decoded(cells))))
-        return decoded
-
-    def _too_long(self, line: int, longest: int) -> LogError:
-        return LogError(f"this line is over the limit of {longest:,} characters.", self.context.source, line)
-
-    def _decoded(self, texts: Sequence[str]) -> Sequence[str]:
-        if all(map(str.isascii, texts)) or (decoded := list(map(from_windows, texts))) == list(texts):
-            return texts
-        if _NOT_UTF8 not in self.notes:
-            self.notes.append(_NOT_UTF8)
-        return decoded
+    def note_encoding(self, texts: Iterable[str]) -> None:
+        """Pass on what was assumed of the file's encoding, if that touches this game."""
+        if self.context.encoding_notes and not all(map(str.isascii, texts)):
+            self.notes += self.context.encoding_notes
 
     def set_header(self, record: Mapping[str, Any], line: int) -> None:
         for key, value in record.items():
@@ -147,7 +133,8 @@ class Draft:
         return log
 
     def _remarks(self) -> Iterator[str]:
-        for clause, lines in self._noted.items():
+        for clause, numbers in self._noted.items():
+            lines = sorted(set(numbers))
             more = f" (and {len(lines) - 8} more)" if len(lines) > 8 else ""
             yield f"{capitalised(lines_named(lines[:8]))}{more}: {clause}"
 
@@ -164,7 +151,7 @@ class Draft:
         if isinstance(deck := header.get("deck"), str) and deck.lower().endswith(".toml") and context.folder:
             from referee.formats.deck_file import read_deck
 
-            header["deck"] = read_deck(context.folder / deck)
+            header["deck"] = read_deck(context.folder / deck, self.notes)
         for key, example in (("game", "authors"), ("players", "Ann, Ben, Cat")):
             if key not in header:
                 self.faults.raise_any()  # A misspelt key is the better error.

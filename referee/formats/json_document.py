@@ -10,19 +10,20 @@ from referee.errors import LogError
 from referee.formats import jsonl, kaggle
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import check_nesting, value_at
+from referee.formats.pasted import unwrapped
 from referee.model.log import Log
 
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\[\]]|(?:#|//).*)*+")
-_OPENING = re.compile(r"^\s*[\[{]", re.MULTILINE)
+_OPENING = re.compile(r"^[^\S\n]*[\[{]", re.MULTILINE)
 Records = list[tuple[int, Any]]
 
 
 def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
     ((_, whole),) = games_in(lines, lambda _: None)
     draft = Draft(context)
-    text = "\n".join(line for _, line in draft.numbered(whole, limits.GAME_LENGTH))
+    text = "\n".join(unwrapped(line) for _, line in draft.numbered(whole, limits.GAME_LENGTH))
     start = opening.start() if (opening := _OPENING.search(text)) else 0
-    if text[:start].strip():
+    if _BETWEEN_VALUES.fullmatch(text, 0, start) is None:
         draft.notes.append("The text above the JSON was taken for a title, and ignored.")
     games: list[Records] = []
     for line, record in _records(text, start):
@@ -61,6 +62,9 @@ def _read(records: Records, context: Context, notes: list[str]) -> Log:
     if kaggle.is_replay(first):
         with draft.faults.at(first_line):
             kaggle.read(first, draft)
+        for line, _ in records[1:2]:
+            draft.faults.add(LogError("this follows a Kaggle replay, and belongs to no game. Remove it."), line)
+        draft.faults.raise_any()
         return draft.finish()
     if isinstance(first, dict) and isinstance(first.get("events"), list):
         header = {key: value for key, value in first.items() if key != "events"}

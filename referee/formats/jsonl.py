@@ -12,6 +12,7 @@ from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Event, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
+from referee.formats.pasted import unwrapped
 from referee.model.log import Log
 from referee.model.records import event_from, to_record
 
@@ -26,8 +27,8 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
     def starts(line: str) -> int | None:
         nonlocal begun
         if not begun:
-            begun = line.lstrip().startswith("{")
-        elif ('"game"' in line or '"players"' in line) and _is_header_line(line):
+            begun = unwrapped(line).lstrip().startswith("{")
+        elif ('"game"' in line or '"players"' in line) and _is_header_line(unwrapped(line)):
             return 0
         return None
 
@@ -42,7 +43,7 @@ def is_header(record: object) -> bool:
 def _is_header_line(line: str) -> bool:
     try:
         return is_header(msgspec.json.decode(line))
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, ValueError, RecursionError):
         return line.lstrip().startswith("{") and '"event"' not in line
 
 
@@ -57,9 +58,9 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
                 numbers.append(number)
                 begun = True
                 continue
-        except (ValueError, RecursionError):
+        except (msgspec.DecodeError, ValueError, RecursionError):
             pass
-        line = line.strip()
+        line = unwrapped(line).strip()
         if not line or line.startswith(("#", "//")):
             continue
         if not begun and not line.startswith("{"):

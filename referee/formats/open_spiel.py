@@ -16,6 +16,7 @@ from referee import limits
 from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Draw, Skip
 from referee.formats.draft import Context, Draft, Pending, games_in
+from referee.formats.pasted import unwrapped
 from referee.model.log import Log
 from referee.user_text import hint, quoted
 
@@ -43,19 +44,19 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
         in_state = not new and (in_state or line.strip() == "[State]")
         return 0 if new else None
 
-    for first, game in games_in(lines, starts):
+    for first, game in games_in(map(unwrapped, lines), starts):
         yield partial(read, game, context, first)
 
 
 def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     draft = Draft(context, first)
     with draft.faults.at(first):
-        play(draft, *sections(draft.numbered(lines)))
+        play(draft, *sections(draft.numbered(lines), draft))
     draft.faults.raise_any()
     return draft.finish()
 
 
-def sections(lines: Iterable[tuple[int, str]]) -> tuple[tuple[int, str], Actions]:
+def sections(lines: Iterable[tuple[int, str]], draft: Draft) -> tuple[tuple[int, str], Actions]:
     """The game's description and its actions, each with its line."""
     found: dict[str, list[tuple[int, str]]] = {"": []}
     current = found[""]
@@ -68,6 +69,10 @@ def sections(lines: Iterable[tuple[int, str]]) -> tuple[tuple[int, str], Actions
             current.append((number, line))
     if len(found.get("[Game]", ())) != 1 or "[State]" not in found:
         raise LogError("an OpenSpiel file needs a [Game] section of one line, and a [State] section.")
+    for section in found.keys() - {"[Game]", "[State]"}:
+        for number, line in found[section]:
+            if not re.fullmatch(r"Version: \d+", line):
+                draft.note("ignored, as it is in neither the [Game] nor the [State] section.", number)
     return found["[Game]"][0], found["[State]"]
 
 
@@ -98,6 +103,8 @@ def _parameters(text: str) -> Parameters:
         key, _, value = map(str.strip, setting.partition("="))
         if key not in Parameters._fields:
             raise LogError(f"go_fish has no parameter {quoted(key)}. {hint(key, Parameters._fields)}")
+        if key in values:
+            raise LogError(f"the parameter {key} is given twice. Keep the right one.")
         switch = isinstance(Parameters._field_defaults[key], bool)
         if not re.fullmatch("true|false" if switch else "-?[0-9]{1,4}", value.lower()):
             raise LogError(f"the parameter {key} is {'True or False' if switch else 'a number'}, not {quoted(value)}.")

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from referee import limits
 from referee.english import listed
 from referee.errors import LogError
 from referee.formats.deck_file import read_toml
+from referee.formats.pasted import untimed, unwrapped
+from referee.model.records import convert
 from referee.user_text import hint, quoted, straightened
-
-LONGEST_LINE = 1000
 
 ACTIONS: dict[str, tuple[str, ...]] = {
     "start": (),
@@ -73,21 +75,21 @@ class PhraseBook(NamedTuple):
         try:
             for key in content.keys() - set(_File.__struct_fields__):
                 raise LogError(f"a phrase book has no key {quoted(key)}. {hint(key, _File.__struct_fields__)}")
-            settings = msgspec.convert(content, _File)
+            settings = convert(content, _File, "a phrase book")
             phrases = [*_phrases(settings), *(_phrase(text, (), {}) for text in settings.ignore)]
-        except msgspec.ValidationError as error:
-            raise LogError(f"this is not laid out as a phrase book: {error}.", str(path)) from None
         except LogError as error:
             raise LogError(error.cause, str(path)) from None
         return cls(settings, sorted(phrases, key=lambda phrase: -phrase.length))
 
     def match(self, line: str) -> tuple[tuple[str, ...], dict[str, str]] | None:
         """What a line means, and its fields. A line to ignore means nothing; None is no match at all."""
-        text = " ".join(straightened(line).split())
-        for phrase in self.phrases if len(text) <= LONGEST_LINE else ():
-            if match := phrase.pattern.fullmatch(text):
+        bare = unwrapped(line).strip()
+        # A field would take in a wrapping, so the line is tried without it first. But a phrase may spell one out.
+        texts = [" ".join(straightened(text).split()) for text in dict.fromkeys([untimed(bare), bare, line])]
+        for phrase, text in product(self.phrases, texts):
+            if len(text) <= limits.PHRASE_LENGTH and (match := phrase.pattern.fullmatch(text)):
                 return phrase.actions, phrase.fixed | {key: value.strip() for key, value in match.groupdict().items()}
-        return None if text else ((), {})
+        return None if bare else ((), {})
 
 
 def _phrases(settings: _File) -> Iterator[Phrase]:

@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.english import listed
+from referee import limits
+from referee.english import from_words, listed
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
-from referee.formats.card_lists import answer_in, cards_in, plain_answer
-from referee.formats.decoding import uncoloured
+from referee.formats.card_lists import answer_in, cards_in, is_lucky, plain_answer
 from referee.formats.draft import Context, Draft, Pending, games_in
+from referee.formats.pasted import as_shown
 from referee.formats.phrase_book import PhraseBook
 from referee.model.log import Log
 from referee.user_text import folded, quoted
@@ -41,7 +43,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
         return earlier
 
     has_start = any("start" in phrase.actions for phrase in book.phrases)
-    for first, game in games_in(map(uncoloured, lines), starts if has_start else lambda _: None):
+    for first, game in games_in(map(as_shown, lines), starts if has_start else lambda _: None):
         yield partial(read, game, context, first)
 
 
@@ -57,6 +59,12 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
                 key: names.get(folded(fields[key]), fields[key]) for key in ("player", "target") if key in fields
             }
             matched.append((number, actions, fields))
+        elif len(line) > limits.PHRASE_LENGTH:
+            cause = f"this line is over the limit of {limits.PHRASE_LENGTH:,} characters for matching a phrase."
+            if book.settings.unmatched == "note":
+                draft.note(cause, number)
+            else:
+                draft.faults.add(LogError(cause), number)
         elif book.settings.unmatched == "note":
             draft.note("matched no phrase, and ignored.", number)
         else:
@@ -80,12 +88,9 @@ def _set_header(draft: Draft, book: PhraseBook, lines: Sequence[Fields]) -> None
     players = context.players or settings.players
     if not players:
         named = [fields[key] for key in ("player", "target") for fields in lines if key in fields]
-        players = list(
-            {
-                folded(name): next(n for n in named if folded(n) == folded(name)) for name in dict.fromkeys(named)
-            }.values()
-        )
-        if len(players) > 2:
+        spellings = {folded(name): name for name in reversed(named)}
+        players = [spellings[key] for key in dict.fromkeys(map(folded, named))]
+        if 2 < len(players) <= limits.PLAYERS:
             draft.notes.append(f"The seating is taken from the order in which names appear: {listed(players)}.")
     header = {"game": context.game or settings.game, "players": list(players), "deck": settings.deck}
     draft.set_header(header | {"rules": settings.rules | dict(context.rules)}, draft.first_line)
@@ -100,7 +105,7 @@ class _Reader:
         self.question: _Question | None = None
         self._aliases = {folded(word): card for word, card in book.settings.cards.items()}
         self._player: str | None = None
-        self._missed: _Question | None = None
+        self._missed: Ask | None = None
         self._last_card: str | None = None
 
     def start(self, fields: Fields) -> None:
@@ -129,16 +134,17 @@ class _Reader:
         else:
             self._player = self._who(fields)
         target = target or (players[players.index(self._player) - 1] if len(players) == 2 else "")
-        wanted = self._spelt(fields["for"])
-        if self.game.rules.bare_ranks:
-            wanted = self.deck.names.find_rank(wanted) or self.deck.rank_of(self.deck.names.lookup(wanted))
-        self.question = _Question(
-            self._player, target and self.game.player(target), self.deck.names.lookup(wanted), self.line
-        )
+        self.question = _Question(self._player, target and self.game.player(target), self._wanted(fields), self.line)
+
+    def _wanted(self, fields: Fields) -> str:
+        text, names = self._spelt(fields["for"]), self.deck.names
+        if not self.game.rules.bare_ranks:
+            return names.lookup(text)
+        return names.find_rank(text) or self.deck.rank_of(names.lookup(text))
 
     def hit(self, fields: Fields) -> None:
         question = self._answered(fields)
-        if got := fields.get("got"):
+        if got := fields.pop("got", None):
             self._add_ask(question, answer_in(got if got.isdigit() else self._spelt(got), question.wanted, self.game))
         elif cards := fields.get("cards") or fields.get("card"):
             self._add_ask(question, self._cards(cards))
@@ -156,31 +162,34 @@ class _Reader:
         target = self.game.player(fields["target"]) if "target" in fields else question.target
         if not target or question.target not in ("", target):
             raise LogError(f"the ask at line {question.line} and this answer must name one {{target}} between them.")
+        if "for" in fields and self._wanted(fields) != question.wanted:
+            raise LogError(f"this answers an ask for {quoted(fields['for'])}, and line {question.line} asks otherwise.")
         return question._replace(target=target)
 
     def _add_ask(self, question: _Question, got: Cards | int) -> None:
         # The ask is cited by its own line, unless something else was recorded before the answer came.
         line = question.line if not self.draft.lines or self.draft.lines[-1] <= question.line else self.line
-        self.draft.add(Ask(question.player, question.target, question.wanted, got), line)
-        self._missed, self._last_card = None if got else question, question.wanted
+        self.draft.add(ask := Ask(question.player, question.target, question.wanted, got), line)
+        self._missed, self._last_card = None if got else ask, question.wanted if got else None
 
     def draw(self, fields: Fields) -> None:
         player, named = self._who(fields), fields.get("cards", fields.get("card"))
-        for card in [None] if named is None else self._cards(named):
+        if (unseen := from_words(fields.get("got", "1"))) is None or unseen > len(self.deck.cards):
+            raise LogError(f"{quoted(fields['got'])} is no number of cards to draw.")
+        for card in [None] * unseen if named is None else self._cards(named):
             missed, self._missed, self._last_card = self._missed, None, card
             # A program that prints the lucky card has shown it.
-            lucky = missed and card and missed.player == player and missed.wanted in (card, self.deck.rank_of(card))
-            self._add(Draw(player, card, shown=bool(lucky) and self.game.asking_rules.lucky_draw != "none"))
+            self._add(Draw(player, card, shown=bool(missed and is_lucky(Draw(player, card), missed, self.game))))
 
     def lucky(self, fields: Fields) -> None:
-        asks = [event for event in self.draft.events if isinstance(event, Ask)]
-        if not asks or asks[-1].got:
+        ask = next((event for event in reversed(self.draft.events) if isinstance(event, Ask)), None)
+        if ask is None or ask.got:
             raise LogError("this is a lucky draw, but no miss comes before it.")
         if self._missed:
             self.draw({"card": self._missed.wanted} | fields)
-        at = max(i for i, event in enumerate(self.draft.events) if isinstance(event, Ask | Draw))
+        at = next(i for i in count(-1, -1) if isinstance(self.draft.events[i], Ask | Draw))
         if isinstance(draw := self.draft.events[at], Draw):
-            self._last_card = draw.card or asks[-1].wanted
+            self._last_card = draw.card or ask.wanted
             self.draft.events[at] = replace(draw, card=self._last_card, shown=True)
 
     def book(self, fields: Fields) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -14,13 +15,14 @@ from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats.card_lists import NO, YES, answer_in, cards_in
 from referee.formats.json_values import value_of
+from referee.formats.pasted import STRING, unmarked, untimed
 from referee.model.game import Game
 from referee.model.records import event_from
 from referee.model.spelling import Speller
 from referee.user_text import folded, hint, nearest, quoted, straightened
 
-_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+")|(?:^|(?<=\s))#.*')
-_NUMBERING = re.compile(r"(?i)(?:\[?\d\d?:\d\d(?::\d\d)?\]? |(?:move |turn |\()?\d{1,6}(?:[.):]+ ?| )|[-*•] )")
+_COMMENT = re.compile(rf"({STRING})|(?:^|(?<=\s))#.*")
+_NUMBERING = re.compile(r"(?i)(?:move |turn |\()?\d{1,6}(?:[.):]+ ?| )|[-*+•] ")
 _BARE_ANSWER = re.compile(rf"(.+?) ({'|'.join(YES + NO)}|\d)[.!]*", re.IGNORECASE)
 THEN = "; then "
 """What separates the sentences of one correction."""
@@ -45,6 +47,8 @@ VERBS = {
     "signals": "Ann signals",
 }
 """Each verb that can follow a name, with an example."""
+A_MOVE = re.compile(rf"\S\s+(?:{'|'.join(VERBS)}|asked|is dealt|was dealt)\b|^\{{", re.IGNORECASE)
+"""What shows that a text is meant for a move, readable or not."""
 
 
 def without_comment(line: str) -> str:
@@ -67,22 +71,33 @@ class Sentences:
             return event_from(value_of(text), ignored)
         if meta := re.fullmatch(r"(.+?) meta ([\[{\"].*)", text):
             return replace(self.read(meta[1], ignored, before_play=before_play), meta=value_of(meta[2]))
-        text = " ".join(text.split())
+        text = " ".join(unmarked(text).split())
+        if not self._leading_name(text):
+            text = untimed(text)
         if (number := _NUMBERING.match(text)) and not self._leading_name(text):
             text = text[number.end() :]
         plain = straightened(text).rstrip(".!; ")
-        if named := self._leading_name(plain):
-            player, rest = named
-            if held := re.fullmatch(r"(?:holds|has):? (.+)", rest, re.IGNORECASE):
-                return (events.Deal if before_play else events.Hand)(player, self.cards(held[1]))
-            for pattern, build in _OF_A_PLAYER:
-                if match := re.fullmatch(pattern, rest, re.IGNORECASE):
-                    return build(self, player, *match.groups())
+        if (named := self._leading_name(plain)) and (event := self._deed(*named, before_play)):
+            return event
         for pattern, build in _OF_THE_TABLE:
             # A ruling's reason is the user's own text, to be kept as typed.
             if match := re.fullmatch(pattern, text if build is _ruling else plain, re.IGNORECASE):
                 return build(self, *match.groups())
         raise LogError(self._why_not(plain))
+
+    def deed(self, player: str, text: str) -> Event:
+        """The event that a verb and what follows it make, said of a player."""
+        if event := self._deed(player, straightened(" ".join(text.split())).rstrip(".!; "), False):
+            return event
+        raise LogError(self._why_not(f"{player} {text}"))
+
+    def _deed(self, player: str, text: str, before_play: bool) -> Event | None:
+        if held := re.fullmatch(r"(?:holds|has):? (.+)", text, re.IGNORECASE):
+            return (events.Deal if before_play else events.Hand)(player, self.cards(held[1]))
+        for pattern, build in _OF_A_PLAYER:
+            if match := re.fullmatch(pattern, text, re.IGNORECASE):
+                return build(self, player, *match.groups())
+        return None
 
     def cards(self, text: str) -> Cards:
         return cards_in(text, self.deck)
@@ -170,9 +185,8 @@ def _claim(reader: Sentences, player: str, rank: str, claimed: str, actual: str 
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    keys = [key for key, _ in pairs]
-    for key in keys:
-        if keys.count(key) > 1:
+    for key, times in Counter(key for key, _ in pairs).items():
+        if times > 1:
             raise LogError(f"{key} is named twice. Keep the right one.")
     return dict(pairs)
 
@@ -200,7 +214,11 @@ def _correct(reader: Sentences, move: str, sentences: str | None = None) -> Even
     parts = re.split(THEN, sentences, flags=re.IGNORECASE) if sentences else []
     if any(re.match(r"(?:correct|strike) move", part, re.IGNORECASE) for part in parts):
         raise LogError("a correction cannot hold another one. Correct the original move again.")
-    return events.Correct(int(move), tuple(reader.read(part, []) for part in parts))
+    unknown: list[str] = []
+    to = tuple(reader.read(part, unknown) for part in parts)
+    if unknown:
+        raise LogError(f'the key {quoted(unknown[0])} is not known; your own data goes under "meta".')
+    return events.Correct(int(move), to)
 
 
 _Builder = Callable[..., Event]
@@ -214,11 +232,12 @@ _OF_A_PLAYER: list[tuple[str, _Builder]] = [
     (r"now holds:? (.+)", lambda r, player, cards: events.Hand(player, r.cards(cards))),
     (r"reveals:? (.+)", lambda r, player, cards: events.Reveal(player, r.cards(cards))),
     (r"shows:? (.+)", lambda r, player, cards: events.Reveal(player, r.cards(cards), partial=True)),
-    (r"gives (.+)", _give),
+    (r"gives (?=.*[^, ])(.+)", _give),
     (r"claims ([^:]+): ?(.+?)(?:[;,.] ?actually:? (.+))?", _claim),
     (r"skips|is skipped", lambda _, player: events.Skip(player)),
     (r"forfeits", lambda _, player: events.End(forfeit=player)),
     (r"swaps (.+) for the spare", lambda r, player, give: events.Swap(player, r.cards(give))),
+    (r"(?:takes|took) the spare for (.+)", lambda r, player, give: events.Swap(player, r.cards(give))),
     (r"swaps (.+) for (.+)", lambda r, player, give, take: events.Swap(player, r.cards(give), r.cards(take))),
     (r"passes", lambda _, player: events.Pass(player)),
     (r"knocks", lambda _, player: events.Knock(player)),

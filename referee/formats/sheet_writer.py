@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from referee import limits
+from referee.errors import LogError
 from referee.events import Ask, Deal
 from referee.formats import typed_writer
 from referee.formats.sentences import Sentences
@@ -36,6 +38,11 @@ def workbook_of(logs: Iterable[Log]) -> bytes:
         page = workbook.create_sheet(f"Game {number}")
         for line, row in enumerate(_rows(log), 1):
             for column, text in enumerate(row, 1):
+                if len(text.encode("utf-16-le")) // 2 > limits.CELL_LENGTH:
+                    raise LogError(
+                        f"row {line} would have a cell over a workbook's limit of {limits.CELL_LENGTH:,} characters. "
+                        "Write .csv or .jsonl."
+                    )
                 if text:
                     page.cell(line, column, text).data_type = "s"
     workbook.save(file := io.BytesIO())

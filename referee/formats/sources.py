@@ -13,9 +13,10 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.errors import LogError
-from referee.formats import sheet
 from referee.formats.decoding import UNPACKING_ERRORS, lines_of, unpacked
 from referee.formats.draft import Context, Pending
+from referee.formats.pasted import unwrapped
+from referee.formats.sheet_columns import delimiter_in
 
 Splitter = Callable[[Iterable[str], Context], Iterator[Pending]]
 
@@ -54,7 +55,8 @@ def split_stream(stream: IO[bytes], context: Context) -> Iterator[Pending]:
         elif start.startswith(b"\xd0\xcf\x11\xe0"):
             raise LogError("this is an old Office file. Save it as .xlsx or .csv.")
         else:
-            yield from split_text(lines_of(content), context)
+            notes: list[str] = []
+            yield from split_text(lines_of(content, notes), replace(context, encoding_notes=notes))
 
 
 def split_text(lines: Iterable[str], context: Context) -> Iterator[Pending]:
@@ -73,11 +75,11 @@ def format_of(head: Sequence[str], context: Context) -> str:
     if len(head) < limits.LOOK_AHEAD and not any(map(str.strip, head)):
         raise LogError('there is nothing to read. A log starts with a header such as "game: authors".', line=1)
     typed = False
-    for line in head[: limits.LOOK_AHEAD]:
+    for line in map(unwrapped, head[: limits.LOOK_AHEAD]):
         for module, matches in _SIGNS:
             if not typed and matches(line):
                 return module
-        if sheet.delimiter_in(line):
+        if delimiter_in(line):
             return "sheet"
         typed = typed or _TYPED.search(line[:200]) is not None
     return "typed"

@@ -1,7 +1,7 @@
 """The typed notation: header lines such as `game: authors`, then one sentence to a line."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,8 @@ from referee.errors import LogError
 from referee.events import Deal, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
-from referee.formats.sentences import VERBS, Sentences, without_comment
+from referee.formats.pasted import chat_heading, untimed, unwrapped
+from referee.formats.sentences import A_MOVE, VERBS, Sentences, without_comment
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES
 from referee.user_text import folded, nearest, quoted, straightened
@@ -19,16 +20,28 @@ from referee.user_text import folded, nearest, quoted, straightened
 _HEADER_LINE = re.compile(r"([^\W\d][\w-]{0,30}(?: [\w-]{1,30})?)\s{0,20}[:=](.*)")
 KEYS = (*Header.__struct_fields__, *HOUSE_RULES)
 _SENTENCES_WITH_COLONS = ("spare", "the_spare", "result", "cards_pass")
-_A_MOVE = re.compile(rf"\S\s+(?:{'|'.join(VERBS)}|asked|is dealt|was dealt)\b|^\{{", re.IGNORECASE)
+_SPEAKER = re.compile(r"(?:<([^>]{1,100})>|([^:]{1,100}):)\s+(.+)")
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def header_line(text: str) -> tuple[str, str] | None:
     """The key and the value, if the text is a line of a header."""
-    if not (match := _HEADER_LINE.fullmatch(text)) or _A_MOVE.search(match[1]):
+    if not (match := _HEADER_LINE.fullmatch(text)) or A_MOVE.search(match[1]):
         return None
     key = re.sub("[ -]", "_", folded(match[1]))
     return None if key in _SENTENCES_WITH_COLONS else (key, match[2].strip())
+
+
+def message_in(line: str) -> tuple[str | None, str]:
+    """Who posted the line, if it is copied from a chat that says so, and its text without any wrapping or comment."""
+    whole = without_comment(unwrapped(line))
+    text = untimed(whole)
+    if not whole.startswith(text) and (match := _SPEAKER.fullmatch(text)):
+        speaker, message = match[1] or match[2], match[3]
+        starts_the_text = re.sub("[ -]", "_", folded(speaker)) in (*KEYS, *_SENTENCES_WITH_COLONS)
+        if not (starts_the_text or A_MOVE.search(speaker) or re.search(r"(?i)\bmove \d", speaker)):
+            return (None, f"{speaker} {message}") if message.split()[0].lower() in VERBS else (speaker, message)
+    return None, text
 
 
 def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
@@ -38,7 +51,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
     def starts(line: str) -> int | None:
         """A second `format`, `game` or `players` starts a new game, with the header lines just before it."""
         nonlocal in_header, since_move
-        text = without_comment(line)
+        _, text = message_in(line)
         key, _ = header_line(text) or ("", "")
         earlier = None
         if key in seen and (not in_header or {"game", "players"} <= seen):
@@ -56,7 +69,8 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
 
 def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     draft = Draft(context, first)
-    body = [(number, text) for number, line in draft.numbered(lines) if (text := without_comment(line))]
+    messages = {number: message_in(line) for number, line in draft.numbered(lines)}
+    body = [(number, text) for number, (_, text) in messages.items() if text]
     moves = body[read_header(draft, body) :]
     sentences, before_play = Sentences(draft.game), True
     for number, text in body[: len(body) - len(moves)]:
@@ -64,7 +78,10 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
         if (pair := header_line(text)) and pair[0] not in KEYS and (player := draft.game.find_player(name)):
             fix = f'Write it like "{player} asks Ben for AS: no" or "{player} holds AS KH".'
             draft.faults.add(LogError(f"{quoted(text)} starts with a player's name, and is no sentence. {fix}"), number)
+    _check_what_was_left_out(draft, lines, messages)
     for number, text in moves:
+        if (poster := chat_heading(unwrapped(lines[number - first]).strip())) and draft.game.find_player(poster):
+            continue
         with draft.faults.at(number), draft.ignoring_keys(number) as ignored:
             if (pair := header_line(text)) and pair[0] in KEYS:
                 raise LogError(f"{quoted(pair[0])} belongs in the header. Move it above the first move.")
@@ -74,17 +91,28 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     return draft.finish()
 
 
+def _check_what_was_left_out(
+    draft: Draft, lines: Sequence[str], messages: Mapping[int, tuple[str | None, str]]
+) -> None:
+    hashed = tuple(f"{player} " for player in draft.game.players if player.startswith("#"))
+    for line, (number, (speaker, _)) in zip(lines, messages.items(), strict=True):
+        if speaker and not draft.game.find_player(speaker):
+            draft.note(f"{quoted(speaker)} was taken for the sender of a message, and ignored.", number)
+        if line.lstrip().startswith(hashed):
+            draft.faults.add(LogError("this could be a comment or a move. Put the player's name in quotes."), number)
+
+
 def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
     """Take the header, and any title above it, from the top of a game. Returns how many lines that is."""
     pairs = [header_line(text) for _, text in body[: limits.LOOK_AHEAD]]
     start = next((i for i, pair in enumerate(pairs) if pair), 0)
-    if any(_A_MOVE.search(text) for _, text in body[:start]):
+    if any(A_MOVE.search(text) for _, text in body[:start]):
         raise LogError("a move comes before the header. Put the header first.", draft.context.source, body[0][0])
     for number, _ in body[:start]:
         draft.note("taken for a title, and ignored.", number)
     end = start
     while end < len(pairs) and (pair := pairs[end]):
-        if _A_MOVE.search(f"{pair[0]} {pair[1]}") and pair[0] not in KEYS and draft.header:
+        if A_MOVE.search(f"{pair[0]} {pair[1]}") and pair[0] not in KEYS and draft.header:
             break
         with draft.faults.at(body[end][0]):
             take_header_line(draft, *pair, body[end][0])

@@ -9,7 +9,7 @@ from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats import jsonl, typed
 from referee.formats.draft import Context, Draft
-from referee.formats.sentences import THEN, Sentences, without_comment
+from referee.formats.sentences import THEN, Sentences
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Log
@@ -37,7 +37,7 @@ def _header_line(key: str, value: Any) -> str:
     if not isinstance(value, dict | bool) and plain.isprintable():
         draft = Draft(Context())
         try:
-            typed.take_header_line(draft, key, without_comment(plain), 1)
+            typed.take_header_line(draft, *typed.header_line(typed.message_in(f"{key}: {plain}")[1]) or (key, ""), 1)
             if draft.header in ({key: value}, {"rules": {key: value}}):
                 return f"{key}: {plain}"
         except LogError:
@@ -51,7 +51,7 @@ def line_for(event: Event, reader: Sentences, *, before_play: bool = False) -> s
     if event.meta is not None:
         text += f" meta {json.dumps(event.meta, ensure_ascii=False)}"
     try:
-        faithful = reader.spell(reader.read(without_comment(text), [], before_play=before_play)) == event
+        faithful = reader.spell(reader.read(typed.message_in(text)[1], [], before_play=before_play)) == event
     except LogError:
         faithful = False
     return text if faithful and text.isprintable() and not typed.header_line(text) else jsonl.line_for(event)

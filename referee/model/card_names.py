@@ -13,6 +13,7 @@ _OUTLINE_SIGNS = {"S": "♤", "H": "♡", "D": "♢", "C": "♧"}
 _NICKNAMES = {"10": ["t"], "2": ["deuce"], "J": ["knave"]}
 _DECORATION = re.compile("[\ufe0e\ufe0f'\".,!?]")
 _ARTICLE = re.compile(r"^(?:the|an?|any|your) (?!of )")
+_ALL = re.compile(r"^(?:all (?:of )?)?(?:(?:his|her|their) )?", re.IGNORECASE)
 
 
 def card_key(text: str) -> str:
@@ -33,6 +34,7 @@ def _card_spellings(card: str) -> Iterable[str]:
         if word in (card_key(rank), "t"):  # `As` is a spade, but `aces` are not.
             yield word + suit.lower()
         yield from (f"{word} of {name}", f"{word} of {name[:-1]}", f"{word} {name}")
+        yield from (f"{word} of {suit.lower()}", f"{word} of {SUIT_SIGNS[suit]}")
         yield from (f"{word} {SUIT_SIGNS[suit]}", SUIT_SIGNS[suit] + word)
 
 
@@ -63,7 +65,8 @@ class CardNames:
 
     def find_rank(self, text: str) -> str | None:
         """The rank that the text names, where only a rank can be meant: here `7s` is sevens, not 7♠."""
-        name = self.find(text)
+        if not (name := self.find(text)):
+            name = self.find(text := _ALL.sub("", text))
         if name and name not in self._sets and text[-1] == "s":
             name = self.find(text[:-1])
         return name if name in self._sets else None

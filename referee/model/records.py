@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -31,7 +31,7 @@ def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
     version = record.get("format", FORMAT)
     if type(version) is int and version != FORMAT:
         raise LogError(f"this log is in format {version}, and this release reads format {FORMAT}.")
-    return _convert(_known_keys(record, Header, "the header", ignored), Header, "the header")
+    return convert(_known_keys(record, Header, "the header", ignored), Header, "the header")
 
 
 def event_from(record: object, ignored: list[str]) -> Event:
@@ -48,14 +48,14 @@ def event_from(record: object, ignored: list[str]) -> Event:
     fields = _known_keys({key: record[key] for key in record if key != "event"}, kind, what, ignored)
     if name == "correct" and isinstance(fields.get("to"), list | tuple):
         fields["to"] = [to_record(event_from(inner, ignored)) for inner in fields["to"]]
-    return _convert(fields, kind, what)
+    return convert(fields, kind, what)
 
 
 def to_record(value: Header | Event) -> dict[str, Any]:
     """The dictionary that stands for a header or an event in JSON Lines."""
     try:
         record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
-    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise LogError(f"a log holds only what JSON can: {error}.") from None
     return {"format": FORMAT} | record if isinstance(value, Header) else record
 
@@ -88,23 +88,22 @@ def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, ignored: li
     return {key: value for key, value in record.items() if key in known}
 
 
-def _convert(fields: Mapping[str, Any], kind: type[T], what: str) -> T:
+def convert(fields: Mapping[str, Any], kind: type[T], what: str) -> T:
+    """The fields as a struct, or else an error that says in plain words what is wrong with `what`."""
     try:
         return msgspec.convert(fields, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise LogError(explain_mismatch(error, fields, what)) from None
-
-
-def explain_mismatch(error: Exception, fields: Mapping[str, Any], what: str) -> str:
-    """Say in plain words what msgspec found wrong with the fields of `what`."""
-    message, _, path = str(error).partition(" - at `")
+        message, _, path = str(error).partition(" - at `")
     if missing := re.fullmatch(r"Object missing required field `(.*)`", message):
-        return f'{what} needs the key "{missing[1]}". Add it.'
+        raise LogError(f'{what} needs the key "{missing[1]}". Add it.')
     key = match[1] if (match := re.search(r"\$\.(\w+)", path)) else ""
-    if message.startswith("Expected"):
+    choices = [field.type for field in msgspec.structs.fields(kind) if field.encode_name == key]
+    if choices and get_origin(choices[0]) is Literal:
+        message = f"choose from {listed(get_args(choices[0]), 'or')}"
+    elif message.startswith("Expected"):
         message = re.sub(r"`(.*?)`", lambda types: _in_plain_words(types[1]), message).replace(", got", ", not")
     value = f" is {quoted(fields[key])}" if key in fields else " is wrong"
-    return f'in {what}, "{key}"{value}: {message[0].lower()}{message[1:]}.'
+    raise LogError(f'in {what}, "{key}"{value}: {message[0].lower()}{message[1:]}.')
 
 
 def _in_plain_words(types: str) -> str:

@@ -4,11 +4,12 @@ This is only about whether the event can be read. Whether it was legal, or even 
 replay to say.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from referee import limits
 from referee.english import counted, listed
 from referee.errors import LogError
 from referee.events import (
@@ -76,7 +77,7 @@ class Speller:
                     and event.meta is None
                 )
             if type(event) is Deal:
-                plain = type(event.cards) is tuple and event.meta is None
+                plain = type(event.cards) is tuple and len(event.cards) <= limits.DECK_SIZE and event.meta is None
                 return plain and event.player in seats and self._cards_of_deck.issuperset(event.cards)
             if type(event) is Book:
                 plain = event.cards is None and event.meta is None
@@ -123,10 +124,13 @@ class Speller:
     def wanted(self, text: str) -> str:
         return self.rank(text) if self.rules.bare_ranks else self.card(text)
 
-    def _cards(self, value: str | int | Iterable[str]) -> object:
+    def _cards(self, value: str | int | Sequence[str]) -> object:
         if isinstance(value, int):
             return value
-        return self.card(value) if isinstance(value, str) else tuple(map(self.card, value))
+        if isinstance(value, str):
+            return self.card(value)
+        check_length(value)
+        return tuple(map(self.card, value))
 
     def _kind(self, text: str) -> str:
         """A ruling may name an offence of the table's own, such as `signalling`, but not a misspelt one."""
@@ -183,6 +187,11 @@ def book_size(game: Game, rank: str) -> int:
     """How many cards of this rank make a book."""
     chosen = game.rules.book_size if isinstance(game.rules, AskingRules) else None
     return chosen or len(game.deck.sets[rank])
+
+
+def check_length(cards: Sequence[str]) -> None:
+    if len(cards) > limits.DECK_SIZE:
+        raise LogError(f"this list is over the limit of {limits.DECK_SIZE} cards.")
 
 
 def _respelt(mapping: Mapping[str, Any], key: Callable[[str], str], value: Callable[[Any], V]) -> dict[str, V]:
