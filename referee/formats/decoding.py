@@ -7,6 +7,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, TypeAlias, cast
 
 from referee import limits
@@ -15,7 +16,7 @@ from referee.errors import LogError
 Peekable: TypeAlias = "io.BufferedReader[io.RawIOBase]"
 
 UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
-_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BLOCK = 16_384
 
 
@@ -53,36 +54,19 @@ def split_lines(text: str) -> list[str]:
 
 
 def _decoded(stream: Peekable, notes: list[str]) -> Iterator[str]:
-    """The text, a block at a time. The first block that is more than ASCII settles the encoding."""
-    encoding, decoder = "", codecs.getincrementaldecoder("ascii")()
-    while block := stream.read(_BLOCK) + stream.readline(limits.GAME_LENGTH):
-        if encoding == "cp1252" and (line := _utf8_line(block)):
-            raise UnicodeDecodeError(encoding, block, block.index(line), len(block), "UTF-8 follows")
-        if not encoding and (_is_wide(block) or not block.isascii()):
-            encoding = _encoding_of(block)
-            decoder = codecs.getincrementaldecoder(encoding)()
-            if encoding == "cp1252":
-                notes.append("The file is not UTF-8, so it was read as Windows-1252.")
-        yield decoder.decode(block)
-    yield decoder.decode(b"", final=True)
+    """The text, a block at a time. Plain ASCII says nothing of the encoding, so chardet is shown what follows it."""
+    while (block := stream.read(_BLOCK)).isascii() and b"\0" not in block:
+        if not block:
+            return
+        yield block.decode("ascii")
+    block += stream.read(_BLOCK)  # The first character that tells may straddle two blocks.
+    if (encoding := _encoding_of(block)) == "cp1252":
+        notes.append("The file is not UTF-8, so it was read as Windows-1252.")
+    yield from codecs.iterdecode(chain([block], iter(lambda: stream.read(_BLOCK), b"")), encoding)
 
 
-def _encoding_of(block: bytes) -> str:
-    """chardet is not asked about UTF-8, which it can take for binary data: say, with a terminal's backspaces."""
-    if not _is_wide(block) and _utf8_line(block):
-        return "utf-8"
+def _encoding_of(sample: bytes) -> str:
     import chardet
 
-    sample = block[:_BLOCK] if _is_wide(block) else block  # A line of bytes may end within a wide character.
-    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"
-
-
-def _is_wide(block: bytes) -> bool:
-    return b"\0" in block[:256]
-
-
-def _utf8_line(block: bytes) -> bytes | None:
-    """The first line that is valid UTF-8, and more than ASCII."""
-    lines = (line for line in block.splitlines() if not line.isascii())
-    return next((line for line in lines if line.decode("utf-8", "ignore").encode() == line), None)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+    return found["encoding"] or "utf-8"  # It names none for a text that starts like a binary file, say with "BM".
