@@ -103,11 +103,13 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
         return 1 if by_rank else (wanted,)
     first, _, rest = answer.partition(" ")
     number = from_words(first)
-    if number is not None and first == wanted and _counts(rest, wanted, deck) and re.fullmatch(r"\d+s?", rest):
-        if 2 < number <= len(deck.sets[wanted]) or number == 1:
+    twice = first == wanted and deck.is_rank(wanted) and (rest == first or (rest == f"{first}s" and "S" in text))
+    if twice and number is not None and number != 2:
+        # `4 4` lists two cards, or counts four. `7 7` can only list, and `2 2` is two either way.
+        if number <= len(deck.sets[wanted]):
             two, many = deck.some(wanted, 2), deck.some(wanted, number)
             raise LogError(f"{quoted(text)} could be {two} or {many}. Write only how many.")
-        number = number if number == 2 else None
+        number = None
     if number is not None and (rest in ("", "card", "cards") or _counts(rest, wanted, deck)):
         if number > len(deck.sets[deck.rank_of(wanted)]):
             raise LogError(f"{quoted(text)} is more cards than there are. Write how many were handed over.")

@@ -12,13 +12,12 @@ from referee.formats.pasted import unwrapped
 from referee.model.decks import deck_from
 
 
-def read_toml(path: Path, notes: list[str] | None = None) -> dict[str, Any]:
+def read_toml(path: Path, notes: list[str]) -> dict[str, Any]:
     """`notes` gets what was assumed of the file's encoding."""
     assumed: list[str] = []
     try:
         text = "\n".join(map(unwrapped, lines_of(unpacked(io.BytesIO(path.read_bytes())), assumed)))
-        if notes is not None:
-            notes += [f"{path.name}: {note}" for note in assumed]
+        notes += [f"{path.name}: {note}" for note in assumed]
         return tomllib.loads(text)
     except LogError as error:
         raise LogError(error.cause, str(path), error.line) from None
@@ -32,7 +31,7 @@ def read_toml(path: Path, notes: list[str] | None = None) -> dict[str, Any]:
 
 def read_deck(path: Path, notes: list[str] | None = None) -> dict[str, Any]:
     """The description of a deck, as a header would hold it, from a file with `ranks` or `[sets]`."""
-    description = read_toml(path, notes)
+    description = read_toml(path, [] if notes is None else notes)
     try:
         deck_from(description)
     except LogError as error:

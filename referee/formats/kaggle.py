@@ -69,7 +69,7 @@ def read(record: Any, draft: Draft) -> None:
     if replay.rewards and len(replay.rewards) != len(players):
         draft.notes.append("The replay does not have one reward for each player, so its rewards were ignored.")
     rewards = dict(zip(players, replay.rewards, strict=True)) if len(replay.rewards) == len(players) else {}
-    if ending := _result(rewards, last) if finished else _early_end(rewards, stopped=bool(mishaps)):
+    if ending := _result(rewards, last, draft) if finished else _early_end(rewards, stopped=bool(mishaps)):
         draft.add(ending, draft.lines[-1] + 1 if draft.lines else 2)
 
 
@@ -101,7 +101,7 @@ def _early_end(rewards: dict[str, float | None], *, stopped: bool) -> End | None
     return End() if stopped else None
 
 
-def _result(rewards: dict[str, float | None], last: _Observation) -> Result | None:
+def _result(rewards: dict[str, float | None], last: _Observation, draft: Draft) -> Result | None:
     """What Kaggle announced. OpenSpiel gives 0 to all where all tie, and less only to those who did not win."""
     given = [reward for reward in rewards.values() if reward is not None]
     if not given:
@@ -110,4 +110,7 @@ def _result(rewards: dict[str, float | None], last: _Observation) -> Result | No
     with suppress(msgspec.DecodeError, ValueError, RecursionError):
         seats = msgspec.json.decode(last.observation_string, type=_View).players
         books = {player: seat.books for player, seat in zip(rewards, seats, strict=True)}
-    return Result(tuple(player for player, reward in rewards.items() if reward == max(*given, 0)), books)
+    winners = tuple(player for player, reward in rewards.items() if reward == max(*given, 0))
+    if not winners:
+        draft.notes.append("Kaggle's rewards name no winner.")
+    return Result(winners or None, books)

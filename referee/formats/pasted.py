@@ -14,21 +14,24 @@ _DAY = (
 )
 _MOMENT = rf"(?:(?:{_DAY})(?:,? at |,? |T))?{_CLOCK}(?:, (?:{_DAY}))?"
 _TIME = rf"(?:\[{_MOMENT}\]|\({_MOMENT}\)|{_MOMENT})"
+_MARKS = re.compile(f"({STRING})|([\xa0\u202f])|{INVISIBLE}")
 _FENCE = re.compile(r"^\s*(?:(?:```+|~~~+) ?[\w-]*\s*$|```)|```\s*$")
 _QUOTE = re.compile(r"\s*(?:>+(?:\s+|$|(?=[^\W_]|[\[{|#`])))+")
 
 
 def unmarked(text: str) -> str:
-    """The text without invisible marks. Those in quotes are the user's own data, and stay."""
-    return text if text.isascii() else re.sub(f"({STRING})|{INVISIBLE}", lambda match: match[1] or "", text)
+    """The text without invisible marks or no-break spaces. Those in quotes are the user's own data, and stay."""
+    return text if text.isascii() else _MARKS.sub(lambda match: match[1] or " " * len(match[2] or ""), text)
 
 
 def unfenced(line: str) -> str:
-    return _FENCE.sub("", line) if "```" in line or "~~~" in line else line
+    if "`" not in line and "~~~" not in line:
+        return line
+    return re.sub(r"^\s*`([^`]+)`\s*$", r"\1", _FENCE.sub("", line))
 
 
 def unwrapped(line: str) -> str:
-    """The line without invisible marks, the `>` of a quotation, or the fence of a code block."""
+    """The line without invisible marks, the `>` of a quotation, or the backticks round code."""
     line = unmarked(line)
     if ">" in line and (quote := _QUOTE.match(line)):
         line = line[quote.end() :]

@@ -15,6 +15,7 @@ from referee.english import listed
 from referee.errors import LogError
 from referee.formats.deck_file import read_toml
 from referee.formats.pasted import untimed, unwrapped
+from referee.model.presets import PRESETS, preset_name
 from referee.model.records import convert
 from referee.user_text import hint, quoted, straightened
 
@@ -68,18 +69,22 @@ class PhraseBook(NamedTuple):
     settings: _File
     phrases: list[Phrase]
     """With the most literal text first, so that the more specific of two wins."""
+    notes: list[str]
 
     @classmethod
-    def read(cls, path: Path) -> PhraseBook:
-        content = read_toml(path)
+    def read(cls, path: Path, game: str | None = None) -> PhraseBook:
+        """`game` stands in place of the book's own."""
+        notes: list[str] = []
+        content = read_toml(path, notes)
         try:
             for key in content.keys() - set(_File.__struct_fields__):
                 raise LogError(f"a phrase book has no key {quoted(key)}. {hint(key, _File.__struct_fields__)}")
             settings = convert(content, _File, "a phrase book")
+            PRESETS[preset_name(game or settings.game)].with_house_rules(settings.rules)
             phrases = [*_phrases(settings), *(_phrase(text, (), {}) for text in settings.ignore)]
         except LogError as error:
             raise LogError(error.cause, str(path)) from None
-        return cls(settings, sorted(phrases, key=lambda phrase: -phrase.length))
+        return cls(settings, sorted(phrases, key=lambda phrase: -phrase.length), notes)
 
     def match(self, line: str) -> tuple[tuple[str, ...], dict[str, str]] | None:
         """What a line means, and its fields. A line to ignore means nothing; None is no match at all."""

@@ -50,6 +50,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
 def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     book, draft = context.phrases, Draft(context, first)
     assert book
+    draft.notes += book.notes
     names = {folded(name): player for name, player in book.settings.names.items()}
     matched = []
     for number, line in draft.numbered(lines):

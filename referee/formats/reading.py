@@ -64,7 +64,7 @@ def context_for(options: Options, source: str | None = None) -> Context:
     if path := options.get("phrases"):
         from referee.formats.phrase_book import PhraseBook
 
-        phrases = PhraseBook.read(Path(path))
+        phrases = PhraseBook.read(Path(path), options.get("game"))
     return Context(source, None, options.get("game"), options.get("players"), options.get("rules") or {}, phrases)
 
 

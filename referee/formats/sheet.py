@@ -127,13 +127,14 @@ def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Conte
     draft = Draft(context, rows[0].line)
     draft.notes += notes
     draft.note_encoding(cell for row in rows for cell in row.cells)
+    titles = []
     for line, cells, _ in above:
         with draft.faults.at(line):
             if pair := _header_pair(cells):
                 check_values(cells)
                 typed.take_header_line(draft, *pair, line)
             elif not (is_comment(cells) or cells[0].startswith("sep=")):
-                draft.note("taken for a title, and ignored.", line)
+                titles.append((line, cells))
     with draft.faults.at(columns.line):
         names = checked_columns(columns, draft)
         game_id = next(filter(None, map(_GameIds(columns).of, body)), None)
@@ -141,6 +142,10 @@ def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Conte
             draft.note("the header has its own id, so the game ids only tell the games apart.", columns.line)
     draft.faults.raise_any()
     reader = RowReader(draft, names)
+    for line, cells in titles:
+        if reader.holds_play(cells):
+            draft.faults.add(LogError("this move stands above the names of the columns. Put it below them."), line)
+        draft.note("taken for a title, and ignored.", line)
     for row in rows:
         with draft.faults.at(row.line):
             if row.runs_on:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from referee.events import Ask, Book, Deal, Draw, Event
 from referee.formats.card_lists import NO, YES, answer_in, is_lucky
 from referee.formats.draft import Draft
 from referee.formats.pasted import unmarked
-from referee.formats.sentences import A_MOVE, Sentences, without_comment
+from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, Sentences, without_comment
 from referee.formats.sheet_columns import PASSED_OVER, Row, is_column_row, meanings
 from referee.user_text import folded, hint, quoted
 
@@ -46,19 +47,27 @@ class RowReader:
 
     def check_quotes(self, row: Row) -> None:
         """A cell may hold several lines of text, but a quote left open swallows rows in the same way."""
-        for line in (line for cell in row.cells for line in cell.split("\n")):
-            parts = [part.strip() for part in re.split("[,;\t|]", line)[: limits.COLUMNS]]
-            if any(map(self.game.find_player, parts)) and any(map(self.game.deck.names.find, parts)):
+        for line in (line for cell in row.cells if "\n" in cell for line in cell.split("\n")):
+            if self.holds_play(re.split("[,;\t|]", line)[: limits.COLUMNS]):
                 raise LogError(
                     f"a quote opens in this row and takes in {quoted(line)}. "
                     "Close it, or if it is a ditto mark, write out what it stands for."
                 )
         self.draft.note("a quote makes one cell of this line and the next, or more. Check that it should.", row.line)
 
+    def holds_play(self, cells: Iterable[str]) -> bool:
+        """Whether the cells name a player and a card, or one is a sentence."""
+        cells = [cell.strip() for cell in cells]
+        for cell in cells:
+            with suppress(LogError):
+                self.sentences.spell(self.sentences.read(cell, []))
+                return True
+        return any(map(self.game.find_player, cells)) and any(map(self.game.deck.names.find, cells))
+
     def read(self, row: Row) -> None:
         self.line, cells = row.line, [unmarked(cell).strip() for cell in row.cells]
         if is_comment(cells) and not self.game.find_player(cells[0]):
-            if len(cells) > 1:
+            if len(cells) > 1 or DOUBTFUL_COMMENT.match(cells[0]):
                 self._note("taken for a comment, since it starts with #.")
         elif is_column_row(cells):
             if meanings(cells + [""] * (len(self.columns) - len(cells))) != self.columns:

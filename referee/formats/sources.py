@@ -70,10 +70,10 @@ def split_text(lines: Iterable[str], context: Context) -> Iterator[Pending]:
 def format_of(head: Sequence[str], context: Context) -> str:
     if any("\0" in line for line in head[:5]):
         raise LogError("this is not a text file.", line=1)
-    if context.phrases:
-        return "phrases"
     if len(head) < limits.LOOK_AHEAD and not any(map(str.strip, head)):
         raise LogError('there is nothing to read. A log starts with a header such as "game: authors".', line=1)
+    if context.phrases:
+        return "phrases"
     typed = False
     for line in map(unwrapped, head[: limits.LOOK_AHEAD]):
         for module, matches in _SIGNS:

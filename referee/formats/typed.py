@@ -12,12 +12,13 @@ from referee.events import Deal, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
 from referee.formats.pasted import chat_heading, untimed, unwrapped
-from referee.formats.sentences import A_MOVE, VERBS, Sentences, without_comment
+from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, VERBS, Sentences, without_comment
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES
 from referee.user_text import folded, nearest, quoted, straightened
 
 _HEADER_LINE = re.compile(r"([^\W\d][\w-]{0,30}(?: [\w-]{1,30})?)\s{0,20}[:=](.*)")
+_MARKDOWN_KEY = re.compile(r"^(?:[-*+•] )?(?:\*\*([\w -]{1,60})(:?)\*\*)?")
 KEYS = (*Header.__struct_fields__, *HOUSE_RULES)
 _SENTENCES_WITH_COLONS = ("spare", "the_spare", "result", "cards_pass")
 _SPEAKER = re.compile(r"(?:<([^>]{1,100})>|([^:]{1,100}):)\s+(.+)")
@@ -26,6 +27,8 @@ _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 def header_line(text: str) -> tuple[str, str] | None:
     """The key and the value, if the text is a line of a header."""
+    if text.startswith(("-", "*", "+", "•")):
+        text = _MARKDOWN_KEY.sub(r"\1\2", text)
     if not (match := _HEADER_LINE.fullmatch(text)) or A_MOVE.search(match[1]):
         return None
     key = re.sub("[ -]", "_", folded(match[1]))
@@ -100,6 +103,8 @@ def _check_what_was_left_out(
             draft.note(f"{quoted(speaker)} was taken for the sender of a message, and ignored.", number)
         if line.lstrip().startswith(hashed):
             draft.faults.add(LogError("this could be a comment or a move. Put the player's name in quotes."), number)
+        elif DOUBTFUL_COMMENT.match(line):
+            draft.note("taken for a comment, since it starts with #.", number)
 
 
 def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
