@@ -173,10 +173,13 @@ class Spare(BaseEvent, frozen=True, tag="spare"):
 
 
 class Swap(BaseEvent, frozen=True, tag="swap"):
-    """An exchange with the spare. There is no `take` when the spare was face down."""
+    """An exchange with the spare. There is no `take` when the spare was face down.
+
+    A `give` of None is the whole hand, for the whole spare, with no card named.
+    """
 
     player: str
-    give: Cards
+    give: Cards | None
     take: Cards | None = None
 
 

@@ -96,6 +96,8 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
         case events.Spare():
             return f"spare: {cards(event.cards)}"
         case events.Swap():
+            if event.give is None:
+                return f"{event.player} takes the spare"
             take = "the spare" if event.take is None else cards(event.take)
             return f"{event.player} swaps {cards(event.give)} for {take}"
         case events.Pass():

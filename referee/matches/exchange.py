@@ -162,7 +162,8 @@ class ExchangeReplay(MatchReplay):
             self._sweep()
 
     def _on_swap(self, swap: Swap) -> None:
-        seat, size = self.seats[swap.player], len(swap.give)
+        seat, give = self.seats[swap.player], swap.give or ()
+        size = len(give) or len(self.scene.hand(seat))
         unseen = swap.take is None or size == self.rules.hand_size
         dealers_choice = self._is_dealers_choice(swap.player) and unseen
         in_time = not dealers_choice and self._take_turn(swap.player, "swapped")
@@ -172,11 +173,12 @@ class ExchangeReplay(MatchReplay):
         if in_time:
             self._sweep_if_due(swap.take or ())
         if in_time or dealers_choice:
-            self.breach(seat, "illegal-exchange", self._illegal(swap))
-        self.check_cards(swap.give + (swap.take or ()))
+            self.breach(seat, "illegal-exchange", self._illegal(swap, size))
+        self.check_cards(give + (swap.take or ()))
         take = swap.take if not self.face_down or self.sight.sees(seat) else None
         taken = len(swap.take) if swap.take is not None else min(size, len(self.scene.hand(SPARE)))
-        self.scene.exchange(self.at, [Passage(seat, SPARE, swap.give), self._passage(SPARE, seat, take, taken)])
+        passages = [self._passage(seat, SPARE, give, size), self._passage(SPARE, seat, take, taken)]
+        self.scene.exchange(self.at, passages)
         self.face_down = False
         self._shown.discard(seat)
         # A hand that was not dealt must be shown only under `show_31`.
@@ -184,11 +186,11 @@ class ExchangeReplay(MatchReplay):
         if in_time:
             self._end_turn(swap.player)
 
-    def _illegal(self, swap: Swap) -> str | None:
-        given = counted(len(swap.give), "card")
-        if swap.take is not None and len(swap.take) != len(swap.give):
+    def _illegal(self, swap: Swap, size: int) -> str | None:
+        given = counted(size, "card")
+        if swap.take is not None and len(swap.take) != size:
             return f"{swap.player} gave {given} and took {len(swap.take)}."
-        if len(swap.give) not in self.may_swap():
+        if size not in self.may_swap():
             return f"{swap.player} swapped {given}, where the rules allow {listed(self.may_swap(), 'or')}."
         return None
 

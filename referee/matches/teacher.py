@@ -44,7 +44,7 @@ class HandTeacher:
     def _swap(self, swap: Swap, line: int, before: HandKnowledge, after: HandKnowledge) -> Lesson:
         seat, deck = self.replay.seats[swap.player], self.deck
         known = deck.in_order(card for card in deck.cards if after.chance_at(seat, card) == 1)
-        news = [card for card in swap.give if before.chance_at(seat, card) < 1]
+        news = [card for card in swap.give or () if before.chance_at(seat, card) < 1]
         lines = [f"{tell(swap, self.replay.game, secrets=False)}."]
         if len(known) == self.replay.rules.hand_size:
             worth = f": {RANKINGS[self.replay.rules.ranking](known).name}" if self.replay.rules.ranking else ""

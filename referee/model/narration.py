@@ -63,6 +63,8 @@ def tell(event: Event, game: Game, *, secrets: bool = True) -> str:
         case events.Spare():
             return f"The spare is {deck.show_all(event.cards)}"
         case events.Swap():
+            if event.give is None:
+                return f"{event.player} takes the spare"
             take = "the unseen spare" if event.take is None else deck.show_all(event.take)
             return f"{event.player} swaps {deck.show_all(event.give)} for {take}"
         case events.Pass():

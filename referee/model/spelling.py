@@ -149,7 +149,7 @@ class Speller:
                 raise LogError("a give needs at least one card, and another player to receive it.")
             case Buy() | Barter() if any(len(side) != 1 for side in (event.give, event.take) if side is not None):
                 raise LogError(f"a {name_of(event)} is one card for one. Leave out a card that is not known.")
-            case Swap() if not event.give:
+            case Swap() if not event.give and (event.give, event.take) != (None, None):
                 raise LogError("a swap needs the cards that were given. A turn without any is a pass.")
             case Call():
                 self._check_call(event)
