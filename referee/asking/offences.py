@@ -43,7 +43,7 @@ def in_force(rules: AskingRules, extra: Iterable[Validator] = ()) -> dict[type[S
     """The validators that these rules call for, and a user's own, by the step that they judge."""
     standard: list[tuple[bool, Validator]] = [
         (rules.ask == "card" and not rules.ask_held, Validator("asked-held-card", Asking, asked_held_card)),
-        (True, Validator("asked-without-rank", Asking, asked_without_rank)),
+        (not rules.ask_without_rank, Validator("asked-without-rank", Asking, asked_without_rank)),
         (True, Validator("withheld-card", Answering, withheld_card)),
         (rules.show_books == "at-once", Validator("unshown-book", Pause, unshown_book)),
         (rules.lucky_draw != "none", Validator("unshown-draw", Drawing, unshown_draw)),

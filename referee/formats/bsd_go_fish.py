@@ -142,6 +142,9 @@ class _Transcript:
         (player, wanted, line), self._ask = self._ask, None
         self.draft.add(Ask(player, target, wanted, int(count or 0)), line)
         self._missed = None if count else (player, wanted, self._line)
+        if player == _USER and self._listed.get(wanted) == _USER:
+            self.draft.header["rules"] = _RULES | {"ask_without_rank": True}
+            self.draft.note("go-fish allows an ask for a rank that one has booked, so ask_without_rank is set.", line)
 
     def draw(self, player: str, rank: str, booked: str | None) -> None:
         self._lucky = self._missed is not None and self._missed[:2] == (player, rank)

@@ -20,7 +20,7 @@ _ANY_TABLE = ("ask_held", "after_miss", "penalty", "concealment", "proof_limit")
 _WITH_TEAMS = ("claim", "misplaced")
 _WITH_BOOKS = (
     "ask", "give", "deal", "book_size", "lucky_draw", "refill", "after_refill",
-    "show_books", "ends", "wins", "book_chips", "bonus",
+    "show_books", "ends", "wins", "book_chips", "bonus", "ask_without_rank",
 )  # fmt: skip
 
 
@@ -30,6 +30,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     ask: Literal["card", "rank"] = "card"
     give: Literal["all", "one"] = "all"
     ask_held: bool = False
+    ask_without_rank: bool = False
     deal: _Size | Literal["all"] = "all"
     small_table_deal: int | None = None
     """The deal for two or three players, unless a house rule sets `deal`."""
@@ -134,6 +135,8 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         else:
             held = "even one that you hold" if self.ask_held else "not one that you hold"
             ask = f"a card, {held}, of a {'set' if self.teams else 'rank'} that you hold. They hand it over"
+        if self.ask_without_rank:
+            ask = ask.replace("a rank that you hold", "any rank")
         return [
             f"{deal} {'The dealer' if self.teams else 'The player on the left of the dealer'} starts.",
             f"Ask {'an opponent who has cards' if self.teams else 'another player'} for {ask}, and you go on.",

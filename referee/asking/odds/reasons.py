@@ -79,7 +79,7 @@ class Reasoner:
         rules = self.replay.rules
         if isinstance(step, Asking):
             if holds:
-                return "asked-without-rank" if card is None else None
+                return "asked-without-rank" if card is None and not rules.ask_without_rank else None
             return "asked-held-card" if card is not None and card == step.card and not rules.ask_held else None
         gave_all = step.card == card and (rules.give == "all" or not step.lot.size)
         return "withheld-card" if gave_all and not holds else None
