@@ -1,10 +1,14 @@
 """Short ways to write a game in a test."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+
+import openpyxl
+import pytest
 
 import referee
 
@@ -24,6 +28,25 @@ def log_of(moves, *args, **header):
     """The same as a log, numbered so that move n is on line n + 1."""
     log = referee.parse(text_of(moves, *args, **header))
     return referee.Log(log.header, log.events)
+
+
+def error_of(text, **options):
+    with pytest.raises(referee.LogError) as caught:
+        referee.parse(text, "game.txt", **options)
+    return caught.value
+
+
+def moves_of(log):
+    """The log's events as typed sentences."""
+    return referee.dumps(log, "text").partition("\n\n")[2].splitlines()
+
+
+def workbook_of(rows):
+    workbook = openpyxl.Workbook()
+    for row in rows:
+        workbook.active.append(row)
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 def report_of(moves, *args, **header):

@@ -14,12 +14,13 @@ TINY = "ranks=2,initial_cards=3"
 TINY_ACTIONS = "0 0 1  0 0 1  2  3  1  1  1  3"
 
 
-def kaggle(actions, rewards, books=(0, 0)):
+def kaggle(actions, rewards, books=(0, 0), statuses=("DONE", "DONE"), info=None):
     state = open_spiel(TINY, "").replace("go_fish", "go_fish_proxy")
     state += "history=" + ",".join(f"-1:{action}" for action in actions.split()) + "\nmove_number=9\n__dict__=AAAA\n"
     view = json.dumps({"players": [{"books": count} for count in books]})
-    step = [{"observation": {"serializedGameAndState": state, "observationString": view}}]
-    return json.dumps({"id": "k1", "configuration": {}, "steps": [[{}], step], "rewards": rewards}, indent=1)
+    step = [{"observation": {"serializedGameAndState": state, "observationString": view}}, {"info": info or {}}]
+    replay = {"id": "k1", "configuration": {}, "steps": [[{}], step], "rewards": rewards, "statuses": statuses}
+    return json.dumps(replay, indent=1)
 
 
 BSD = """$ go-fish

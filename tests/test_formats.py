@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema
 import openpyxl
 import pytest
-from helpers import EXAMPLES, ROOT, log_of, offences, records_of, text_of
+from helpers import EXAMPLES, ROOT, error_of, log_of, offences, records_of, text_of
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -24,12 +24,6 @@ FORMS = ["jsonl", "text", "csv", "tsv"]
 HEADER = '{"game": "authors", "players": ["Ann", "Ben", "Cat"]}\n'
 ASK = '{"event": "ask", "player": "Ann", "target": "Ben", "for": "AS", "got": []}'
 GAME = log_of("José asks Mary Ann for AS: no / Mary Ann asks José for AS: yes", players="José, Mary Ann, Cat")
-
-
-def error_of(text, **options):
-    with pytest.raises(referee.LogError) as caught:
-        referee.parse(text, "game.txt", **options)
-    return caught.value
 
 
 @pytest.mark.parametrize("name", ["format-1.jsonl", "format-1.txt"])
@@ -180,6 +174,20 @@ def test_lists_of_cards(cards, read):
     assert log_of(f"Ann shows {cards}", "go-fish").events[0].cards == tuple(read.split())
 
 
+def test_a_decode_error_need_not_be_a_value_error(monkeypatch):
+    """It is not, before msgspec 0.21."""
+
+    class DecodeError(Exception):
+        pass
+
+    def refuse(_):
+        raise DecodeError
+
+    monkeypatch.setattr("msgspec.DecodeError", DecodeError)
+    monkeypatch.setattr("referee.formats.jsonl._decode", refuse)
+    assert referee.parse(referee.dumps(GAME)) == GAME
+
+
 def test_a_json_array_is_cited_by_its_own_lines():
     log = referee.parse(json.dumps(records_of(GAME), indent=2))
     assert log == GAME and log.lines == (12, 19)
@@ -197,6 +205,8 @@ def test_a_json_array_is_cited_by_its_own_lines():
         (HEADER + ASK[:-9], 2, "not valid JSON"),
         (HEADER + ASK.replace('"Ben"', "“Ben”"), 2, "typographic quotes"),
         (HEADER + ASK.replace("ask", "knock", 1), 2, "knock"),
+        (text_of("Ann calls snap", "kemps"), 4, "choose from kemps, stop-kemps or my-ship-sails"),
+        (HEADER + '{"event":"ruling","move":1,"player":"Ann","decision":"x","reason":"y"}', 2, "waive or impose"),
         (HEADER.replace("{", '{"format": 2, '), 1, "format 2"),
         (HEADER.replace("{", '{"book_size": 2, '), 1, 'under "rules"'),
         (HEADER.replace("Cat", "\\u001b[31m"), 1, "control character"),
@@ -244,8 +254,10 @@ def test_all_errors_are_reported_together_up_to_a_cap():
         text_of("", players=", ".join(f"P{n}" for n in range(limits.PLAYERS + 1))),
         text_of("", players="Ann, " + "B" * (limits.NAME_LENGTH + 1)),
         text_of("", deck={"ranks": [f"r{n}-" for n in range(limits.DECK_SIZE)]}),
+        text_of("Ann holds " + "AS " * 3300),
+        HEADER + json.dumps({"event": "deal", "player": "Ann", "cards": ["AS"] * 3300}),
     ],
-    ids=["line", "nesting", "nested array", "events", "players", "name", "deck"],
+    ids=["line", "nesting", "nested array", "events", "players", "name", "deck", "typed cards", "cards"],
 )
 def test_each_limit_is_named_when_it_is_passed(text):
     assert "limit" in error_of(text).cause

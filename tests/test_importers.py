@@ -1,11 +1,11 @@
 """Other programs' output."""
 
 import pytest
-from helpers import EXAMPLES, offences
+from helpers import EXAMPLES, error_of, offences
 from other_programs import BSD, TINY, TINY_ACTIONS, kaggle, open_spiel
 
 import referee
-from referee.events import Ask, Book, Deal, Draw, Hand, Skip
+from referee.events import Ask, Book, Deal, Draw, End, Hand, Skip
 
 PAIRS = (EXAMPLES / "pairs-output.txt").read_text().replace("9c9s", "9c8s")
 
@@ -59,6 +59,27 @@ def test_rewards_before_the_end_of_a_kaggle_game_are_a_forfeit():
     assert audit(kaggle("0 0 1 0 0 1 2", [None, 1])).winners == ("Player 1",)
 
 
+@pytest.mark.parametrize(
+    ("rewards", "statuses", "info", "winners", "note"),
+    [
+        ([1, -1], ["DONE"] * 2, {"actionSubmitted": 99}, ("Player 0",), 'Player 1 chose the illegal action "99"'),
+        ([0, None], ["DONE", "INVALID"], {}, ("Player 0",), "Player 1 chose an illegal action"),
+        ([None, None], ["ERROR", "TIMEOUT"], {}, (), "Player 1 ran out of time"),
+        ([None, None], ["ERROR", "ERROR"], {}, (), "An agent failed with an error"),
+    ],
+)
+def test_why_kaggle_stopped_a_game(rewards, statuses, info, winners, note):
+    report = audit(kaggle("0 0 1 0 0 1 2", rewards, statuses=statuses, info=info))
+    assert (report.finished, report.winners) == (True, winners)
+    assert report.notes[1:] == (f"{note}, and Kaggle stopped the game.",)
+
+
+@pytest.mark.parametrize(("rewards", "winners"), [([-1, -1], None), ([0, 0], ("Player 0", "Player 1"))])
+def test_equal_rewards_are_a_tie_only_if_nobody_lost(rewards, winners):
+    log = referee.parse(kaggle(TINY_ACTIONS, rewards, (2, 0)))
+    assert log.events[-1].winners == winners and ("Kaggle's rewards name no winner." in log.notes) == (not winners)
+
+
 def test_a_bsd_transcript():
     report = audit(BSD)
     assert (report.status, report.winners) == ("clean", ("You",))
@@ -68,6 +89,24 @@ def test_a_bsd_transcript():
 
 def test_a_bsd_transcript_from_a_word_processor_or_a_coloured_terminal():
     assert referee.parse(BSD.replace("'", "’").replace("You drew", "\x1b[32mYou drew\x1b[0m")) == referee.parse(BSD)
+
+
+@pytest.mark.parametrize("typed", ["quit", "^C", "9^C", "", "quit\n$ exit", "^C\n$ exit", "\x1b[?2004h$ exit\nexit"])
+def test_a_bsd_game_that_was_left(typed):
+    played = BSD[: BSD.index("You ask me for: 9")]
+    script = f"Script started on 2026-01-01\n{played}You ask me for: {typed}\n\nScript done on 2026-01-01\n"
+    log = referee.parse(script.replace("\n", "\r\n").encode())
+    assert log.events == (*referee.parse(played).events, End())
+    assert referee.audit(log).status == "clean"
+
+
+def test_a_typo_that_was_corrected_at_bsds_prompt():
+    assert referee.parse(BSD.replace("for: 9", "for: 4x\b \b\b \b9").encode()) == referee.parse(BSD)
+
+
+@pytest.mark.parametrize(("rank", "status"), [("2", "clean"), ("K", "infractions")])
+def test_bsd_allows_an_ask_for_a_rank_that_one_has_booked(rank, status):
+    assert audit(BSD.replace("You ask me for: 9", f"You ask me for: {rank}", 1)).status == status
 
 
 def test_a_lie_in_a_bsd_transcript_is_cited_by_its_line():
@@ -116,6 +155,11 @@ def test_lines_that_match_nothing_are_reported():
     assert [fault.line for fault in (caught.value, *caught.value.others)][:2] == [2, 13]
 
 
+def test_a_line_too_long_for_a_phrase_names_the_limit():
+    error = error_of(PAIRS.replace("0 - 0", "0" * 1000), phrases=EXAMPLES / "pairs.toml")
+    assert error.line == 5 and "limit of 1,000 characters" in error.cause
+
+
 def test_a_program_that_speaks_to_its_user(tmp_path):
     (tmp_path / "book.toml").write_text("""
         players = ["Ann", "Bot"]
@@ -156,6 +200,9 @@ def test_a_program_that_speaks_to_its_user(tmp_path):
         ('[phrases]\nasks = "{for}?"', 'Did you mean "ask"'),
         ('[phrases]\nask = "{plyer} {for}"', 'Did you mean "player"'),
         ("[phrases\n", "not TOML"),
+        ("[phrases]\nask = “{for}?”", "typographic quotes"),
+        ('unmatched = "skip"\n[phrases]', "choose from error or note"),
+        ('rules = {give = "two"}\n[phrases]', "It is all or one"),
     ],
 )
 def test_a_faulty_phrase_book_is_named(book, cause, tmp_path):

@@ -54,7 +54,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def _decoded(stream: Peekable, notes: list[str]) -> Iterator[str]:
-    """The text, a block at a time. Plain ASCII says nothing of the encoding, so chardet is shown what follows it."""
+    """The text, a block at a time. Plain ASCII says nothing of the encoding, so chardet waits for what does."""
     while (block := stream.read(_BLOCK)).isascii() and b"\0" not in block:
         if not block:
             return
@@ -68,5 +68,5 @@ def _decoded(stream: Peekable, notes: list[str]) -> Iterator[str]:
 def _encoding_of(sample: bytes) -> str:
     import chardet
 
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
     return found["encoding"] or "utf-8"  # It names none for a text that starts like a binary file, say with "BM".

@@ -50,7 +50,7 @@ VERBS = {
 """Each verb that can follow a name, with an example."""
 A_MOVE = re.compile(rf"\S\s+(?:{'|'.join(VERBS)}|asked|is dealt|was dealt)\b|^\{{", re.IGNORECASE)
 """What shows that a text is meant for a move, readable or not."""
-DOUBTFUL_COMMENT = re.compile(r"[\s>]*#(?:\d|N/A|[A-Z/0]+[!?])")
+DOUBTFUL_COMMENT = re.compile(r"[\s>]*#(?:\d|N/A|[^\sa-z]{2,20}[!?])")
 """A `#` that may start no comment, but a move's number or a spreadsheet's error value."""
 
 

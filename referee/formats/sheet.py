@@ -39,7 +39,7 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     reader, line = csv.reader(texts, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
-            yield Row(line, cells, runs_on=reader.line_num > line)
+            yield Row(line, cells, [part for cell in cells if "\n" in cell for part in cell.split("\n")])
             line = reader.line_num + 1
     except csv.Error:
         cause = f"this row is over the limit of {limits.LINE_LENGTH:,} characters. Is a quote left open?"
@@ -148,7 +148,7 @@ def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Conte
         draft.note("taken for a title, and ignored.", line)
     for row in rows:
         with draft.faults.at(row.line):
-            if row.runs_on:
+            if row.quoted_lines:
                 reader.check_quotes(row)
             if row.line > columns.line:
                 reader.read(row)

@@ -13,8 +13,8 @@ from referee.user_text import folded, nearest, quoted
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    runs_on: bool = False
-    """Whether a quote makes the row go on over the lines below."""
+    quoted_lines: Sequence[str] = ()
+    """The lines of any cell that a quote carries past the end of the row's first line."""
 
 
 _NAMES = {

@@ -47,13 +47,13 @@ class RowReader:
 
     def check_quotes(self, row: Row) -> None:
         """A cell may hold several lines of text, but a quote left open swallows rows in the same way."""
-        for line in (line for cell in row.cells if "\n" in cell for line in cell.split("\n")):
+        for line in row.quoted_lines:
             if self.holds_play(re.split("[,;\t|]", line)[: limits.COLUMNS]):
                 raise LogError(
                     f"a quote opens in this row and takes in {quoted(line)}. "
                     "Close it, or if it is a ditto mark, write out what it stands for."
                 )
-        self.draft.note("a quote makes one cell of this line and the next, or more. Check that it should.", row.line)
+        self.draft.note("a quote carries a cell past the end of the line. Check that it should.", row.line)
 
     def holds_play(self, cells: Iterable[str]) -> bool:
         """Whether the cells name a player and a card, or one is a sentence."""
@@ -176,6 +176,8 @@ class RowReader:
         if text := without_comment(cell):
             with self.draft.ignoring_keys(self.line) as ignored:
                 self._add(self.sentences.read(text, ignored, before_play=before_play))
+        elif DOUBTFUL_COMMENT.match(cell):
+            raise LogError(f"{quoted(cell)} stands where a sentence belongs. Write the move, or empty the cell.")
 
     def _add(self, event: Event) -> None:
         self.draft.add(self.sentences.spell(event), self.line)
