@@ -51,7 +51,6 @@ def test_a_wrapping_changes_nothing(form, wrapping):
         "12/25/26, 8:01 pm - Cat: {}",
         "2026-12-25T20:01:03Z {}",
         "20:01 <Cat> {}",
-        "{} (20:01)",
         "- {}",
         "`{}`",
     ],
@@ -66,6 +65,11 @@ def test_who_sent_a_message():
         text_of("Cat — Today at 8:01 PM / [8:01] Ann: asks Ben for AS: no / [8:02] Dad: Ben asks Ann for AS: yes")
     )
     assert (log, log.notes) == (LOG, ('Line 6: "Dad" was taken for the sender of a message, and ignored.',))
+
+
+def test_a_time_in_the_users_own_words_stays():
+    log = log_of("Ann asks Ben for AS: no / waive move 1 for Ann: 20:01 (20:02)", title="8:00 PM: home (20:01)")
+    assert (log.header.title, log.events[1].reason) == ("8:00 PM: home (20:01)", "20:01 (20:02)")
 
 
 def test_a_markdown_table():

@@ -39,10 +39,10 @@ def unwrapped(line: str) -> str:
 
 
 def untimed(text: str) -> str:
-    """The text without a time before it, or one in brackets after it: `[8:01 PM]`, `25/12/2026, 20:01 -`."""
+    """The text without a time before it: `[8:01 PM]`, `25/12/2026, 20:01 -`."""
     if not re.search(r"\d:\d\d", text):
         return text
-    return re.sub(rf"(?i)^{_TIME}(?:\s[-–—|]|:)?(?:\s+|$)|\s[\[(]{_MOMENT}[\])]$", "", text)
+    return re.sub(rf"(?i)^{_TIME}(?:\s[-–—|]|:)?(?:\s+|$)", "", text)
 
 
 def chat_heading(text: str) -> str | None:

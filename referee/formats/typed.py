@@ -39,7 +39,7 @@ def message_in(line: str) -> tuple[str | None, str]:
     """Who posted the line, if it is copied from a chat that says so, and its text without any wrapping or comment."""
     whole = without_comment(unwrapped(line))
     text = untimed(whole)
-    if not whole.startswith(text) and (match := _SPEAKER.fullmatch(text)):
+    if text != whole and (match := _SPEAKER.fullmatch(text)):
         speaker, message = match[1] or match[2], match[3]
         starts_the_text = re.sub("[ -]", "_", folded(speaker)) in (*KEYS, *_SENTENCES_WITH_COLONS)
         if not (starts_the_text or A_MOVE.search(speaker) or re.search(r"(?i)\bmove \d", speaker)):
