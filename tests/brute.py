@@ -1,7 +1,7 @@
 """A brute force for the asking games, which plays a log out in every deal of a small deck.
 
 It shares no code with the package: it reads plain records, and has the rules written in its own way.
-Every draw must be in the log, if need be marked `omitted`, and the header must state its deck and every rule that matters.
+Every draw must be in the log, if need be marked `omitted`. The header must state its deck and its rules.
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Every lawful way to put back the draws that a log leaves out, for the brute force. It shares no code with the package."""
+"""Every lawful way to put back the draws that a log leaves out, in the brute force's own terms."""
 
 from typing import NamedTuple
 

@@ -16,11 +16,13 @@ def _describe_asking(rules: AskingRules) -> list[str]:
     else:
         fewer = f" ({rules.small_table_deal} with two or three players)" if rules.small_table_deal else ""
         deal = f"Each player is dealt {counted(rules.deal, 'card')}{fewer}. The rest are the stock."
+    word = "set" if rules.teams else "rank"
+    of_rank = f"any {word}" if rules.ask_without_rank else f"a {word} that you hold"
     if rules.ask == "rank":
-        ask = f"a rank that you hold. They hand over {'all they have' if rules.give == 'all' else 'one card'}"
+        ask = f"{of_rank}. They hand over {'all they have' if rules.give == 'all' else 'one card'}"
     else:
         held = "even one that you hold" if rules.ask_held else "not one that you hold"
-        ask = f"a card, {held}, of a {'set' if rules.teams else 'rank'} that you hold. They hand it over"
+        ask = f"a card, {held}, of {of_rank}. They hand it over"
     return [
         f"{deal} {'The dealer' if rules.teams else 'The player on the left of the dealer'} starts.",
         f"Ask {'an opponent who has cards' if rules.teams else 'another player'} for {ask}, and you go on.",

@@ -101,6 +101,9 @@ class AskedHeldCard(HoldingWhatWasAsked):
 class AskedWithoutRank(HiddenOffence):
     kind, on = OffenceKind.ASKED_WITHOUT_RANK, Asking
 
+    def applies(self, rules: AskingRules) -> bool:
+        return not rules.ask_without_rank
+
     def broken(self, hands: Holdings[C], step: Asking) -> C:
         return hands.not_(hands.at_least(step.seat, 1))
 

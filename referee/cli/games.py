@@ -1,5 +1,6 @@
 """`referee games`, `referee rules` and `referee showdown`."""
 
+from itertools import groupby
 from typing import Annotated
 
 import msgspec
@@ -38,8 +39,9 @@ def rules(game: Game, rule: common.Rules = None, deck: common.DeckName = None, a
     in_force.check(chosen, cards, in_force.hand_sizes(in_force.usual_players[0], cards))
     fields, described = msgspec.structs.asdict(in_force), family_of(in_force).describe(in_force)
     values = {key: fields[key] for key in in_force.house_rules}
+    deals = {players: in_force.hand_sizes(players, cards) for players in in_force.player_counts}
     if as_json:
-        emit({"game": name, "rules": values, "deck": cards.sets, "text": described})
+        emit({"game": name, "rules": values, "hand_sizes": deals, "deck": cards.sets, "text": described})
         return
     say((f"{name}: ", "bold"), "{} to {} players, ".format(*in_force.usual_players), f"{len(cards.cards)} cards.")
     say()
@@ -51,6 +53,9 @@ def rules(game: Game, rule: common.Rules = None, deck: common.DeckName = None, a
             say((f"{set_name}: ", "bold"), listed(map(cards.show, members)), indent=2)
         say()
     table = grid("House rule", "Value", left=2)
+    if isinstance(values.get("deal"), int) and len({sizes[0] for sizes in deals.values()}) > 1:
+        by_size = groupby(deals, lambda players: deals[players][0])
+        values["deal"] = "; ".join(f"{size} for {listed(counts, 'or')} players" for size, counts in by_size)
     for key, value in values.items():
         table.add_row(text(key), text(_as_typed(value), "bold" if key in chosen else ""))
     show(table)

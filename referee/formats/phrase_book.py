@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from referee import limits
 from referee.english import listed
 from referee.errors import LogError
 from referee.formats.deck_file import read_toml
+from referee.formats.pasted import untimed, unwrapped
+from referee.model.presets import PRESETS, preset_name
+from referee.model.records import convert
 from referee.user_text import hint, quoted, straightened
-
-LONGEST_LINE = 1000
 
 ACTIONS: dict[str, tuple[str, ...]] = {
     "start": (),
@@ -66,28 +69,32 @@ class PhraseBook(NamedTuple):
     settings: _File
     phrases: list[Phrase]
     """With the most literal text first, so that the more specific of two wins."""
+    notes: list[str]
 
     @classmethod
-    def read(cls, path: Path) -> PhraseBook:
-        content = read_toml(path)
+    def read(cls, path: Path, game: str | None = None) -> PhraseBook:
+        """`game` stands in place of the book's own."""
+        notes: list[str] = []
+        content = read_toml(path, notes)
         try:
             for key in content.keys() - set(_File.__struct_fields__):
                 raise LogError(f"a phrase book has no key {quoted(key)}. {hint(key, _File.__struct_fields__)}")
-            settings = msgspec.convert(content, _File)
+            settings = convert(content, _File, "a phrase book")
+            PRESETS[preset_name(game or settings.game)].with_house_rules(settings.rules)
             phrases = [*_phrases(settings), *(_phrase(text, (), {}) for text in settings.ignore)]
-        except msgspec.ValidationError as error:
-            raise LogError(f"this is not laid out as a phrase book: {error}.", str(path)) from None
         except LogError as error:
             raise LogError(error.cause, str(path)) from None
-        return cls(settings, sorted(phrases, key=lambda phrase: -phrase.length))
+        return cls(settings, sorted(phrases, key=lambda phrase: -phrase.length), notes)
 
     def match(self, line: str) -> tuple[tuple[str, ...], dict[str, str]] | None:
         """What a line means, and its fields. A line to ignore means nothing; None is no match at all."""
-        text = " ".join(straightened(line).split())
-        for phrase in self.phrases if len(text) <= LONGEST_LINE else ():
-            if match := phrase.pattern.fullmatch(text):
+        bare = unwrapped(line).strip()
+        # A field would take in a wrapping, so the line is tried without it first. But a phrase may spell one out.
+        texts = [" ".join(straightened(text).split()) for text in dict.fromkeys([untimed(bare), bare, line])]
+        for phrase, text in product(self.phrases, texts):
+            if len(text) <= limits.PHRASE_LENGTH and (match := phrase.pattern.fullmatch(text)):
                 return phrase.actions, phrase.fixed | {key: value.strip() for key, value in match.groupdict().items()}
-        return None if text else ((), {})
+        return None if bare else ((), {})
 
 
 def _phrases(settings: _File) -> Iterator[Phrase]:

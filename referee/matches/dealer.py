@@ -106,7 +106,9 @@ class MatchDealer:
 
     def _better_swap(self, hand: Cards, moves: Iterable[Event], worth: Appraisal) -> Swap | None:
         swaps = self._shuffled([move for move in moves if isinstance(move, Swap)])
-        worths = [worth([*(card for card in hand if card not in swap.give), *(swap.take or ())]) for swap in swaps]
+        worths = [
+            worth([*(card for card in hand if card not in (swap.give or hand)), *(swap.take or ())]) for swap in swaps
+        ]
         return swaps[worths.index(max(worths))] if worths and max(worths) > worth(hand) else None
 
     def _spared(self, hand: Cards, worth: Appraisal) -> str:

@@ -56,7 +56,7 @@ class ExchangeReplay(MatchReplay):
 
     def _is_whole(self, move: Event) -> bool:
         size = self.rules.hand_size
-        return isinstance(move, Swap) and (move.take is None or len(move.give) == len(move.take) == size)
+        return isinstance(move, Swap) and (move.take is None or len(move.give or ()) == len(move.take) == size)
 
     def seen(self, event: Event, sight: Sight) -> Event:
         match event:
@@ -220,9 +220,11 @@ class ExchangeReplay(MatchReplay):
             self.note("the log does not show the spare being turned up, and it is taken to have been.")
         if is_turn:
             self._sweep_if_due(swap.take or ())
-        self.check_cards(swap.give + (swap.take or ()))
-        unnamed = min(len(swap.give), len(self.scene.places[SPARE])) if swap.take is None else 0
-        self.scene.exchange(self.at, Passage(seat, SPARE, swap.give), Passage(SPARE, seat, swap.take or (), unnamed))
+        give, take, places = swap.give or (), swap.take or (), self.scene.places
+        self.check_cards(give + take)
+        laid_down = 0 if give else len(places[seat])
+        picked_up = min(len(give) + laid_down, len(places[SPARE])) if swap.take is None else 0
+        self.scene.exchange(self.at, Passage(seat, SPARE, give, laid_down), Passage(SPARE, seat, take, picked_up))
         self.face_down, self._shown = False, self._shown - {seat}
         # A hand that was not dealt must be shown only under `show_31`.
         self._untested = self._untested | {seat} if self.rules.show_31 else self._untested - {seat}

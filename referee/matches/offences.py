@@ -37,9 +37,9 @@ def illegal_exchange(move: Event, sizes: Sequence[int], *, may_pass: bool) -> Br
     match move:
         case Pass() if not may_pass:
             deed = "passed, which is allowed only after a knock"
-        case Swap(give=give, take=tuple(take)) if len(take) != len(give):
+        case Swap(give=tuple(give), take=tuple(take)) if len(take) != len(give):
             deed = f"gave {counted(len(give), 'card')} and took {len(take)}"
-        case Swap(give=give) if len(give) not in sizes:
+        case Swap(give=tuple(give)) if len(give) not in sizes:
             deed = f"swapped {counted(len(give), 'card')}, where the rules allow {listed(sizes, 'or')}"
         case _:
             return None

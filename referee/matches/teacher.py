@@ -50,7 +50,7 @@ class MatchTeacher:
     def _swap(self, swap: Swap, before: MatchKnowledge, after: MatchKnowledge) -> tuple[Lesson, list[str]]:
         seat, deck = self._replay.seats[swap.player], self._deck
         told = list(self._known(swap.player, [card for card in deck.cards if after.chance_at(seat, card) == 1]))
-        news = [card for card in swap.give if before.chance_at(seat, card) < 1]
+        news = [card for card in swap.give or () if before.chance_at(seat, card) < 1]
         if bits := _surprise(before, seat, news):
             told.append(f"Laying down {deck.show_all(news)} gave away {in_bits(bits)}.")
         learned, exact = newly_certain(before, after), before.exact and after.exact

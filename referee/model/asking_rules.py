@@ -21,7 +21,7 @@ _ANY_TABLE = ("ask_held", "after_miss", "penalty", "concealment", "proof_limit")
 _WITH_TEAMS = ("claim", "misplaced")
 _WITH_BOOKS = (
     "ask", "give", "deal", "book_size", "lucky_draw", "refill", "after_refill",
-    "show_books", "ends", "wins", "book_chips", "bonus",
+    "show_books", "ends", "wins", "book_chips", "bonus", "ask_without_rank",
 )  # fmt: skip
 
 
@@ -31,6 +31,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     ask: Literal["card", "rank"] = "card"
     give: Literal["all", "one"] = "all"
     ask_held: bool = False
+    ask_without_rank: bool = False
     deal: _Size | Literal["all"] = "all"
     small_table_deal: int | None = None
     """The deal for two or three players, unless a house rule sets `deal`."""

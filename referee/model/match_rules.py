@@ -68,7 +68,7 @@ class MatchRules(Rules, frozen=True, kw_only=True):
         match event:
             case events.Buy() | events.Barter() if {len(s) for s in (event.give, event.take) if s is not None} - {1}:
                 raise LogError(f"a {name_of(event)} is one card for one. Leave out a card that is not known.")
-            case events.Swap(give=()):
+            case events.Swap() if not event.give and (event.give, event.take) != (None, None):
                 raise LogError("a swap needs the cards that were given. A turn without any is a pass.")
             case events.Call(call=call) if call not in self.calls:
                 raise LogError(f"nobody calls {quoted(call)} in this game. Write {listed(self.calls, 'or')}.")

@@ -69,6 +69,8 @@ def _clause(event: Event, deck: Deck) -> str:
             return f"Move {event.move} is corrected to: {to}" if to else f"Move {event.move} is struck"
         case events.Spare():
             return f"The spare is {named(event.cards)}"
+        case events.Swap(player, give=None):
+            return f"{does(player, 'takes')} the spare"
         case events.Swap(player):
             return f"{does(player, 'swaps')} {named(event.give)} for {named(event.take, 'the unseen spare')}"
         case events.Pass(player):

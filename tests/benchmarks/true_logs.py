@@ -22,4 +22,7 @@ def run(logs=20_000):
         if fault := wrong_with(report, events):
             found["wrong"] += 1
             print(f"seed {seed}: {fault}")
-    print(f"{found.pop('wrong', 0)} wrong verdicts in {logs:,} true logs:", ", ".join(f"{n:,} {what}" for what, n in found.items()))
+    print(
+        f"{found.pop('wrong', 0)} wrong verdicts in {logs:,} true logs:",
+        ", ".join(f"{n:,} {what}" for what, n in found.items()),
+    )
