@@ -24,6 +24,7 @@ from .verdict.report import (
     Conflict,
     Decision,
     Dispute,
+    Doubt,
     Infraction,
     Payment,
     Report,
@@ -35,9 +36,9 @@ from .verdict.report import (
 
 __version__: str
 __all__ = [
-    "Advice", "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Ending", "Entry",
-    "Fact", "Game", "Header", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError", "Lesson", "Log",
-    "LogError", "Mistake", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose", "Ranking", "Reason",
+    "Advice", "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Doubt", "Ending",
+    "Entry", "Fact", "Game", "Header", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError", "Lesson",
+    "Log", "LogError", "Mistake", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose", "Ranking", "Reason",
     "RefereeError", "Remark", "Report", "Simulation", "Suggestion", "Suspect", "Table", "TableError", "Transfer",
     "VerdictError", "WhatIf", "advice", "audit", "audit_many", "dumps", "events", "knowledge", "lessons", "parse",
     "read", "read_all", "showdown", "simulate", "timeline", "what_if", "write",

@@ -23,7 +23,7 @@ Move = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
-    """The first record of a log: the game, and the players in clockwise order."""
+    """The first record of a log: the game, the players in clockwise order, and how the log was `kept`."""
 
     game: str
     players: tuple[str, ...]
@@ -36,6 +36,7 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     title: str | None = None
     date: str | None = None
     meta: Any = None
+    kept: Literal["complete", "by-hand", "score"] = "complete"
 
 
 class BaseEvent(
@@ -114,11 +115,22 @@ class Correct(BaseEvent, frozen=True, tag="correct"):
     to: tuple[Event, ...]
 
 
+class Outcome(BaseEvent, frozen=True, tag="outcome"):
+    """Decides a deal whose hands are not shown, and ends it. Each loser loses one life or letter, or `lives`."""
+
+    winners: tuple[str, ...] | None = None
+    losers: tuple[str, ...] | None = None
+    lives: Count | None = None
+
+
 # Asking games
 
 
 class Ask(BaseEvent, frozen=True, tag="ask", rename={"wanted": "for"}):
-    """An ask for a card or a rank, and its answer: the cards handed over, or how many."""
+    """An ask for a card or a rank, and its answer: the cards handed over, or how many.
+
+    Where nobody remembers just what was asked for, `wanted` is `some A` for a card of that rank, or `?` for any.
+    """
 
     player: str
     target: str
@@ -156,17 +168,37 @@ class Give(BaseEvent, frozen=True, tag="give"):
 
 
 class Claim(BaseEvent, frozen=True, tag="claim"):
-    """A claim in Literature: who holds each card of a set, and, where that was wrong, who did."""
+    """A claim in Literature: who holds each card of a set, and, where that was wrong, who did.
 
-    player: str
-    set: str
-    holders: dict[str, str]
+    In place of `holders` it may have just its `outcome`, and then in place of `player` the members of a `team`.
+    """
+
+    player: str | None = None
+    set: str = ""
+    holders: dict[str, str] | None = None
     actual: dict[str, str] | None = None
+    outcome: Literal["right", "wrong", "misplaced"] | None = None
+    team: tuple[str, ...] | None = None
+
+    @property
+    def claimants(self) -> tuple[str, ...]:
+        """Whoever may have made it."""
+        return (self.player,) if self.player else self.team or ()
 
     @property
     def true_holders(self) -> dict[str, str]:
-        """Who held each card."""
-        return self.holders | (self.actual or {})
+        """Who held each card, if that is recorded."""
+        return (self.holders or {}) | (self.actual or {})
+
+
+class Counts(BaseEvent, frozen=True, tag="counts"):
+    """How many cards some or all of the players hold now."""
+
+    cards: dict[str, Count]
+
+
+class Gap(BaseEvent, frozen=True, tag="gap"):
+    """Any amount of lawful play is missing here."""
 
 
 # Exchange and passing games
@@ -244,8 +276,8 @@ class Round(BaseEvent, frozen=True, tag="round"):
 
 
 Event = (
-    Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct
-    | Ask | Draw | Book | Give | Claim
+    Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct | Outcome
+    | Ask | Draw | Book | Give | Claim | Counts | Gap
     | Spare | Swap | Pass | Knock | Buy | Barter | PassCards | Call | Signal | Round
 )  # fmt: skip
 

@@ -129,7 +129,10 @@ class RememberingBot(Bot):
                 self._seen_with(drawer, (event.card,) if event.card else ())
             case Book() | Claim():
                 self._seen_with(None, self.replay.out_of_play)
-                self._has[seats[event.player]].discard(event.rank if isinstance(event, Book) else event.set)
+                player, rank = (
+                    (event.player, event.rank) if isinstance(event, Book) else (event.claimants[0], event.set)
+                )
+                self._has[seats[player]].discard(rank)
 
     def _seen_with(self, owner: int | None, cards: Sequence[str]) -> None:
         for card in cards:

@@ -55,7 +55,7 @@ class Dealer:
 
     def play(self, seat: int, move: Intent | Claim) -> None:
         if isinstance(move, Claim):
-            actual = {card: self.players[self._take(card)] for card in move.holders}
+            actual = {card: self.players[self._take(card)] for card in self.deck.sets[move.set]}
             self._record(replace(move, actual=None if actual == move.holders else actual))
             return
         assert move.target is not None

@@ -1,25 +1,25 @@
-"""The public state of an asking game: the hands' sizes, the turn, the books, and whether it is over."""
+"""The public state of an asking game: the hands' sizes, the turn, and whether it is over."""
 
 from collections.abc import Mapping, Sequence
 from typing import Self
 
+from referee.asking.scoring import Scoring
 from referee.asking.story import BOOKED, Lot, Story
 from referee.asking.turns import Turns, gathered
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Reading, Unknowns
 from referee.engine.worlds import Offence
 from referee.events import End
-from referee.family.outcome import Ending, Purpose, Stake
+from referee.family.outcome import Ending
 from referee.family.procedure import Breach, out_of_turn
-from referee.family.replay import Replay
 from referee.family.sight import Sight
 from referee.model.log import Log
 
 
-class Position(Replay):
+class Position(Scoring):
     def __init__(self, log: Log, sight: Sight, reading: Reading) -> None:
         super().__init__(log, sight)
-        self._log, self.rules = log, self.game.asking_rules
+        self._log = log
         sizes = self.game.hand_sizes(self.dealer)
         self.story = Story(self.deck, sizes, reading)
         self.turns = Turns(self.rules, sizes, self.story.stock, (self.dealer + self.rules.first_seat) % len(sizes))
@@ -30,7 +30,6 @@ class Position(Replay):
         self._booked_out: Mapping[int, Term] = {}
         self.open_breaches: Mapping[Offence, Breach] = {}
         """The offences of procedure that happened in some readings of the log, as far as a replay can tell."""
-        self._count_sets()
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -55,16 +54,6 @@ class Position(Replay):
     def may_book(self, seat: int) -> bool:
         """Whether a book by this seat would still count."""
         return self.ended_at is None or seat in self._may_still_book
-
-    def book_size(self, rank: str) -> int:
-        return self.rules.cards_in_book(len(self.deck.sets[rank]))
-
-    def leaders(self, seats: Sequence[int]) -> list[int]:
-        best = max(map(self._score_of, seats))
-        return [seat for seat in seats if self._score_of(seat) == best]
-
-    def opponents_of(self, seat: int) -> list[int]:
-        return self.turns.team_of(seat + 1) if self.rules.teams else super().opponents_of(seat)
 
     def _move(self, giver: int, taker: int, lots: Mapping[int, Lot]) -> None:
         sizes = self.turns.sizes
@@ -96,24 +85,6 @@ class Position(Replay):
         ):
             self.breach(seat, breach._replace(when=all_of((not_(lawful), any_of(others.values())))), rank)
 
-    # The score
-
-    def _score(self, seat: int, rank: str) -> None:
-        self.outcome.books[seat].append(rank)
-        self._collect(seat, self.rules.book_chips, Purpose.BOOK, rank)
-        self._count_sets()
-
-    def _collect(self, seat: int, chips: int, purpose: Purpose, rank: str | None = None) -> None:
-        if chips:
-            self.outcome.stakes.append(Stake(self.opponents_of(seat), seat, chips, purpose, self.line, rank))
-
-    def _count_sets(self) -> None:
-        if self.rules.teams:
-            self.outcome.scores = {" & ".join(self.players[team::2]): self._score_of(team) for team in (0, 1)}
-
-    def _score_of(self, seat: int) -> int:
-        return sum(len(self.outcome.books[mate]) for mate in (self.turns.team_of(seat) if self.rules.teams else [seat]))
-
     # The end
 
     def _check_end(self) -> None:
@@ -126,7 +97,7 @@ class Position(Replay):
             self.ended_at = self.at
             # The asker's books belong to the same moment, as do all that were dealt.
             self._may_still_book = self.story.seats if self._last_asker is None else (self._last_asker,)
-            self._name_winners()
+            self._decide()
 
     def _endings(self) -> dict[Ending, Term]:
         turns, ends = self.turns, self.rules.ends
@@ -143,15 +114,8 @@ class Position(Replay):
             return self._booked_out
         return {seat: all_of((size <= 0, not_(self.turns.owes(seat)))) for seat, size in enumerate(self.turns.sizes)}
 
-    def _name_winners(self) -> None:
-        outcome, out = (
-            self.outcome,
-            [seat for seat, when in self._gone_out().items() if when is True and self.rules.wins == "first-out"],
-        )
-        outcome.winners = self.leaders(out or self.story.seats)
-        outcome.stakes = [stake for stake in outcome.stakes if stake.purpose is not Purpose.MOST_BOOKS]
-        for seat in self.leaders(self.story.seats):
-            self._collect(seat, self.rules.bonus if outcome.books[seat] else 0, Purpose.MOST_BOOKS)
+    def _decide(self) -> None:
+        self._name_winners([seat for seat, when in self._gone_out().items() if when is True])
 
     def _on_end(self, event: End) -> None:
         super()._on_end(event)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import Self
 
-from referee.asking import claims
 from referee.asking.draws import Draws
 from referee.asking.moves import asks_with, certain_books, possible_asks
 from referee.asking.procedure import wrong_card, wrong_target
@@ -36,7 +35,7 @@ class AskingReplay(Draws):
         books = certain_books(self)
         moves += [Book(self.players[seat], rank) for seat, rank in books if self.may_book(seat)]
         for seat in seats if self.rules.teams and not self.outcome.finished else ():
-            if self.rules.claim == "any-time" or seat in claims.on_turn(self.turns):
+            if self.rules.claim == "any-time" or seat in self.turns.to_claim():
                 moves += self.claims_open(seat)
         for seat in self.to_act():
             ahead = self.before_ask(seat, Stage.BOOKS_DUE)
@@ -201,12 +200,12 @@ class AskingReplay(Draws):
         lots = self.story.lots(book.cards) if book.cards else {self.deck.places[book.rank][0]: Lot((), size)}
         self._move(seat, BOOKED, lots)
         if seat in self._may_still_book:
-            self._name_winners()
+            self._decide()
 
     def _on_claim(self, claim: Claim) -> None:
-        seat, turns, due = self.seats[claim.player], self.turns, claims.on_turn(self.turns)
-        own_turn, scorer = self.rules.claim == "own-turn", claims.scorer(claim, self.seats, turns)
-        if not self.too_late(claim.player, "claimed", claim.set):
+        seat, turns, due = self.seats[claim.claimants[0]], self.turns, self.turns.to_claim()
+        own_turn, scorer = self.rules.claim == "own-turn", self._scorer(claim)
+        if not self.too_late(claim.claimants[0], "claimed", claim.set):
             if own_turn:
                 self._judge_turn(seat, "claimed", due, claim.set)
             if scorer is not None:

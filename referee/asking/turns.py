@@ -91,6 +91,12 @@ class Turns:
         """The seats that may ask next, each with the condition for that."""
         return gathered((route.seat, route.when) for route in self.routes())
 
+    def to_claim(self) -> dict[int, Term]:
+        """Whose turn it is to claim. Once a team has no cards, that is anyone of the other."""
+        due, one_team_left = self.to_act(), any_of(map(self.is_out, (0, 1)))
+        mates = [(mate, all_of((when, one_team_left))) for seat, when in due.items() for mate in self.team_of(seat)]
+        return gathered([*due.items(), *mates])
+
     def _starts(self) -> dict[int, Term]:
         return gathered([*self.open_to.items(), *((seat, self.may_be_lucky(seat)) for seat in self.debts)])
 

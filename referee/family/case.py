@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from referee.engine.conditions import Condition
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
-from referee.family.outcome import Outcome
+from referee.family.outcome import Scoresheet
 from referee.family.reasons import Reason
 from referee.family.replay import Replay
 
@@ -47,7 +47,7 @@ class Case(ABC):
     def accusation(self, offence: Offence) -> str:
         """What the offender did, as a clause."""
 
-    def conclude(self, worlds: Callable[[], Worlds]) -> Outcome:
+    def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
         """The outcome. Where the replay left it open, the case's own `worlds` may settle it."""
         return self.replay.conclude()
 

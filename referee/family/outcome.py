@@ -65,7 +65,7 @@ class Flaw(NamedTuple):
     explanation: str
 
 
-class Outcome(msgspec.Struct):
+class Scoresheet(msgspec.Struct):
     """The public result of a game so far."""
 
     books: list[list[str]]
@@ -86,9 +86,9 @@ class Outcome(msgspec.Struct):
     def finished(self) -> bool:
         return self.ending is not None
 
-    def copy(self) -> Outcome:
+    def copy(self) -> Scoresheet:
         """An outcome that can go on without changing this one."""
-        twin = Outcome(*map(copy.copy, msgspec.structs.astuple(self)))
+        twin = Scoresheet(*map(copy.copy, msgspec.structs.astuple(self)))
         twin.books = list(map(list, self.books))
         return twin
 

@@ -12,7 +12,7 @@ from referee.engine.conditions import Term
 from referee.engine.worlds import Offence
 from referee.english import counted, listed, whom, whose
 from referee.events import Cards, Correct, Deal, End, Event, Hand, Result, Ruling
-from referee.family.outcome import Ending, Outcome
+from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
 from referee.family.reasons import Reason
 from referee.family.sight import Sight
@@ -50,7 +50,7 @@ class Replay(ABC):
         """The entries so far, as the sight saw them."""
         self.at = -1
         """The index of the entry in hand."""
-        self.outcome = Outcome(books=[[] for _ in log.players])
+        self.outcome = Scoresheet(books=[[] for _ in log.players])
         self.ended_at: int | None = None
         self.perhaps_over: Term = False
         """Where the log leaves it open whether play has ended, the condition that it has."""
@@ -132,13 +132,13 @@ class Replay(ABC):
 
     # The outcome
 
-    def conclude(self) -> Outcome:
+    def conclude(self) -> Scoresheet:
         """The outcome so far, with notes on what was assumed and on what the log wrongly announced."""
         outcome, notes = self.standing(), self.assumptions()
         notes += [note for result, line in self._announced for note in self._mismatches(result, line, outcome)]
         return replace(outcome, notes=outcome.notes + notes) if notes else outcome
 
-    def standing(self) -> Outcome:
+    def standing(self) -> Scoresheet:
         """The outcome if the log ends here."""
         return self.outcome
 
@@ -183,7 +183,7 @@ class Replay(ABC):
         if event.forfeit:
             self.outcome.winners = self.leaders(self.opponents_of(self.seats[event.forfeit]))
 
-    def _mismatches(self, result: Result, line: int, outcome: Outcome) -> Iterable[str]:
+    def _mismatches(self, result: Result, line: int, outcome: Scoresheet) -> Iterable[str]:
         winners = self.names(outcome.winners)
         if result.winners is not None and set(result.winners) != set(winners):
             announced, replayed = (listed(map(whom, names)) or "nobody" for names in (result.winners, winners))

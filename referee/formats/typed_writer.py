@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, assert_never
 
 from referee import events
+from referee.english import listed
 from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats import jsonl, typed
@@ -78,7 +79,14 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
             return f"{event.player} gives {cards(event.cards)} to {event.to}"
         case events.Claim():
             actual = _after("; actually ", event.actual and _holders(event.actual))
-            return f"{event.player} claims {event.set}: {_holders(event.holders)}{actual}"
+            how = event.outcome or _holders(event.holders or {})
+            return f"{listed(event.claimants, 'or')} claims {event.set}: {how}{actual}"
+        case events.Counts():
+            return f"counts: {_pairs(event.cards)}"
+        case events.Gap():
+            return "gap"
+        case events.Outcome():
+            return jsonl.line_for(event)
         case events.Skip():
             return f"{event.player} skips"
         case events.End():

@@ -110,6 +110,8 @@ class ExchangeReplay(MatchReplay):
         yield early_knock(move, on_offer=self._on_offer)
         offered = choice or self._on_offer
         sizes = (rules.hand_size,) if offered and self._is_whole(move) else rules.exchange
+        if isinstance(move, Swap) and move.give is None:
+            move = replace(move, give=self._as_named(self.seats[move.player]))
         yield illegal_exchange(move, sizes, may_pass=rules.may_pass or offered or bool(self.last_turns))
 
     def _test(self, at: int, seat: int) -> Test | None:

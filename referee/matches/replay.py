@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from referee.english import does, listed, opening, whom, whose
 from referee.events import Call, Cards, Deal, End, Event, Hand, Reveal, Round
-from referee.family.outcome import DealResult, Ending, Outcome, Stake
+from referee.family.outcome import DealResult, Ending, Scoresheet, Stake
 from referee.family.replay import Intent, Replay
 from referee.family.sight import EVERYTHING, Sight
 from referee.matches.encoding import Oracle
@@ -173,7 +173,7 @@ class MatchReplay(Replay):
         self.outcome = self.standing()
         self.stopped = self.stopped or self.outcome.ending is Ending.OTHERS_OUT
 
-    def standing(self) -> Outcome:
+    def standing(self) -> Scoresheet:
         if self.stopped or (score := self.score()) is None:
             return self.outcome
         outcome, line = self.outcome.copy(), self.entries[-1 if self.ended_at is None else self.ended_at].line
@@ -197,7 +197,7 @@ class MatchReplay(Replay):
         allowed = self.rules.losses_allowed
         return [seat for seat in self.in_play if lost is None or allowed is None or lost[seat] <= allowed]
 
-    def leaders(self, seats: Sequence[int], outcome: Outcome | None = None) -> list[int]:
+    def leaders(self, seats: Sequence[int], outcome: Scoresheet | None = None) -> list[int]:
         """With lives or letters, who has lost fewest. Otherwise who has won most: chips, over several deals
         played for them, or else deals."""
         outcome = outcome or self.outcome

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from referee import limits
 from referee.english import counted, listed
 from referee.errors import LogError
-from referee.events import COMMON_EVENTS, Ask, Book, Chips, Claim, Count, Draw, Event, Give, Skip
+from referee.events import COMMON_EVENTS, Ask, Book, Chips, Claim, Count, Counts, Draw, Event, Gap, Give, Skip
 from referee.model.cards import Deck
 from referee.model.offence_kinds import OffenceKind
 from referee.model.rules import Rules
+from referee.model.vague import is_vague
 
 _Size = Annotated[int, msgspec.Meta(ge=1, le=limits.DECK_SIZE)]
 _Asks = Annotated[int, msgspec.Meta(ge=0, le=limits.EVENTS)]
@@ -40,7 +41,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     lucky_draw: Literal["any", "book", "none"] = "none"
     refill: Count = 0
     after_refill: Literal["ask", "pass"] = "ask"
-    show_books: Literal["at-once", "optional"] = "at-once"
+    show_books: Literal["at-once", "optional", "automatic"] = "at-once"
     ends: Literal["all-books", "first-out", "first-out-or-stock", "first-out-by-book"] = "all-books"
     wins: Literal["most-books", "first-out"] = "most-books"
     book_chips: Chips = 0
@@ -66,7 +67,8 @@ class AskingRules(Rules, frozen=True, kw_only=True):
 
     @property
     def events(self) -> Collection[type[Event]]:
-        return COMMON_EVENTS | ({Ask, Give, Claim} if self.teams else {Ask, Give, Draw, Book})
+        scoring: tuple[type[Event], ...] = (Claim,) if self.teams else (Draw, Book)
+        return COMMON_EVENTS.union((Ask, Give, Counts, Gap), scoring)
 
     @property
     def bare_ranks(self) -> bool:
@@ -153,6 +155,8 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         match event:
             case Ask(got=int(number)) if number > 1 and not self.bare_ranks:
                 raise LogError(f"the ask is for one card, and {number} were handed over. Name them.")
+            case Ask(got=tuple(cards)) if cards and is_vague(event.wanted, deck):
+                raise LogError("the cards handed over are named, so say just what was asked for too.")
             case Draw(card=None, shown=True):
                 raise LogError("the draw was shown, so the log must say which card it was.")
             case Give() if not event.cards or event.player == event.to:
@@ -165,8 +169,18 @@ class AskingRules(Rules, frozen=True, kw_only=True):
                         f"{deck.rank_word}, not {deck.show_all(cards)}."
                     )
             case Claim():
-                cards = deck.sets[event.set]
-                if strays := [card for card in event.holders | (event.actual or {}) if card not in cards]:
-                    raise LogError(f"the claim of {event.set} names {listed(strays)}, from another set.")
-                if missing := [card for card in cards if card not in event.holders]:
-                    raise LogError(f"the claim of {event.set} leaves out {listed(missing)}. Name every holder.")
+                _check_claim(event, deck, seats)
+
+
+def _check_claim(claim: Claim, deck: Deck, seats: Mapping[str, int]) -> None:
+    if (claim.holders is None) == (claim.outcome is None) or (claim.outcome and claim.actual):
+        raise LogError('a claim needs its "holders" or its "outcome" (right, wrong or misplaced), and not both.')
+    if bool(claim.player) == bool(claim.team):
+        raise LogError('a claim needs its "player" or its "team", and not both.')
+    if len({seats[player] % 2 for player in claim.claimants}) > 1:
+        raise LogError(f"{listed(claim.claimants)} are not all of one team.")
+    cards = deck.sets[claim.set]
+    if strays := [card for card in claim.true_holders if card not in cards]:
+        raise LogError(f"the claim of {claim.set} names {listed(strays)}, from another set.")
+    if claim.holders is not None and (missing := [card for card in cards if card not in claim.holders]):
+        raise LogError(f"the claim of {claim.set} leaves out {listed(missing)}. Name every holder.")

@@ -4,16 +4,19 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from referee import events
-from referee.english import does, listed, opening, subject, verb, whom, whose
+from referee.english import counted, does, listed, opening, subject, verb, whom, whose
 from referee.events import Cards, Event
 from referee.model.cards import Deck
+from referee.model.vague import is_vague, rank_asked
 
 UNSEEN: Cards = ("",)
 """Stands for the cards of a deal or a hand that the viewer did not see."""
 
 
 def asked_for(wanted: str, deck: Deck) -> str:
-    """`A♠`, or `aces`."""
+    """`A♠`, `aces`, `some ace` or `something`."""
+    if is_vague(wanted, deck):
+        return f"some {deck.one(rank)}" if (rank := rank_asked(wanted, deck)) else "something"
     return deck.many(wanted) if deck.is_rank(wanted) else deck.show(wanted)
 
 
@@ -36,6 +39,8 @@ def _clause(event: Event, deck: Deck) -> str:
             asks = f"{does(player, 'asks')} {whom(event.target)} for {asked_for(event.wanted, deck)}"
             if not event.got:
                 return f"{asks}, and {verb(player, 'misses')}"
+            if is_vague(event.wanted, deck):
+                return f"{asks}, and {verb(player, 'gets')} {counted(len(event.handed), 'card')}"
             just_it = event.handed == (event.wanted,) and not deck.is_rank(event.wanted)
             return f"{asks}, and {verb(player, 'gets')} {'it' if just_it else named(event.handed)}"
         case events.Deal(player):
@@ -53,9 +58,16 @@ def _clause(event: Event, deck: Deck) -> str:
             return f"{does(player, 'lays')} down a book of {named(event.cards, deck.many(event.rank))}"
         case events.Give(player):
             return f"{does(player, 'hands')} {named(event.cards)} to {whom(event.to)}, late"
-        case events.Claim(player):
-            verdict = "rightly" if event.true_holders == event.holders else "wrongly"
-            return f"{does(player, 'claims')} {event.set} {verdict}: {_holders(event.true_holders, deck)}"
+        case events.Claim():
+            return _claim(event, deck)
+        case events.Counts():
+            return listed(f"{does(player, 'has')} {counted(cards, 'card')}" for player, cards in event.cards.items())
+        case events.Gap():
+            return "Some of the play is missing"
+        case events.Outcome():
+            lives = f" {event.lives}" if event.lives not in (None, 1) else ""
+            won = [does(event.winners, "wins")] if event.winners else []
+            return ", and ".join([*won, does(event.losers, "loses") + lives] if event.losers else won)
         case events.Skip(player):
             return f"{does(player, 'loses')} the turn"
         case events.End():
@@ -94,6 +106,15 @@ def _clause(event: Event, deck: Deck) -> str:
             return f"{does(event.dealer, 'deals')} again" if event.dealer else "The cards are dealt again"
         case _:
             assert_never(event)
+
+
+def _claim(claim: events.Claim, deck: Deck) -> str:
+    claims = does(claim.player, "claims") if claim.player else f"{whose(claim.claimants[0])} team claims"
+    if claim.outcome:
+        verdicts = {"right": "rightly", "wrong": "wrongly", "misplaced": "with a card misplaced"}
+        return f"{claims} {claim.set} {verdicts[claim.outcome]}"
+    verdict = "rightly" if claim.true_holders == claim.holders else "wrongly"
+    return f"{claims} {claim.set} {verdict}: {_holders(claim.true_holders, deck)}"
 
 
 def _holders(holders: Mapping[str, str], deck: Deck) -> str:

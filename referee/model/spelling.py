@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.errors import LogError
-from referee.events import Ask, Barter, Book, Buy, Correct, Deal, Event, PassCards, Ruling
+from referee.events import Ask, Barter, Book, Buy, Claim, Correct, Counts, Deal, Event, PassCards, Ruling
 from referee.model.game import Game
 from referee.model.offence_kinds import PROCEDURE
 from referee.model.records import event_from, to_record
+from referee.model.vague import ANYTHING, SOME
 from referee.model.values import read_only
 from referee.user_text import folded, nearest, quoted
 
@@ -38,7 +39,7 @@ class Speller:
             **dict.fromkeys(("rank", "set"), self.rank),
             **dict.fromkeys(("holders", "actual"), lambda holders: _respelt(holders, self.card, player)),
             "wanted": self.wanted,
-            "winners": lambda names: tuple(map(player, names)),
+            **dict.fromkeys(("winners", "losers", "team"), lambda names: tuple(map(player, names))),
             "books": lambda counts: _respelt(counts, player, int),
             "kind": self._kind,
         }
@@ -78,6 +79,10 @@ class Speller:
             return replace(event, to=tuple(map(self._respell, event.to)))
         if isinstance(event, PassCards):
             return replace(event, cards=_respelt(event.cards, self.game.player, self.card))
+        if isinstance(event, Counts):
+            return replace(event, cards=_respelt(event.cards, self.game.player, int))
+        if isinstance(event, Claim) and not event.set:
+            raise LogError('this "claim" event needs the key "set". Add it.')
         changes = {
             field: self._fields[field](value)
             for field in event.__struct_fields__
@@ -107,6 +112,11 @@ class Speller:
         raise LogError(f"{quoted(text)} is one card, and a {word} belongs here. Write {quoted(rank)}.")
 
     def wanted(self, text: str) -> str:
+        if not self.deck.names.find(text):
+            if text.strip() == ANYTHING:
+                return ANYTHING
+            if folded(text).startswith(SOME):
+                return ("" if self.rules.bare_ranks else SOME) + self.rank(text.strip()[len(SOME) :])
         return self.rank(text) if self.rules.bare_ranks else self.card(text)
 
     def _cards(self, value: str | int | Sequence[str]) -> object:

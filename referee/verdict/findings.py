@@ -10,7 +10,7 @@ from referee.engine import search
 from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Offence, Worlds
 from referee.family.case import Case, Proof
-from referee.family.outcome import Outcome
+from referee.family.outcome import Scoresheet
 from referee.family.reasons import Reason
 from referee.model.offence_kinds import PROCEDURE
 
@@ -56,7 +56,7 @@ class Findings:
             worlds.fact(self._flaw.at, False)
         return worlds
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Scoresheet:
         with self._as_far_as_possible():
             return self.case.conclude(lambda: self.worlds)
         return self.case.replay.conclude()

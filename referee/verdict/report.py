@@ -4,6 +4,7 @@ from typing import Literal
 
 from referee.english import counted
 from referee.errors import RefereeError
+from referee.events import Event
 from referee.family.outcome import DealResult, Ending, Purpose
 from referee.family.reasons import Reason
 from referee.model.values import Record
@@ -53,12 +54,31 @@ class Dispute(Record, frozen=True):
 
 
 class Suggestion(Record, frozen=True):
-    """One changed card or name that would make an impossible log possible."""
+    """One change that would make an impossible log possible, or remove a doubt.
+
+    It puts the card or name `new` in place of `old` at `line`, or it is a missing event to `insert` before that line.
+    `correct` is the sentence that applies it, when added to the log or typed at the table.
+    """
 
     line: int
-    old: str
-    new: str
+    old: str | None
+    new: str | None
     text: str
+    insert: Event | None = None
+    correct: str = ""
+
+
+class Doubt(Suspect, frozen=True):
+    """An offence that is not charged, because one entry that is missing from a log kept by hand would explain it.
+
+    `unless` has the likeliest such entries. `count` has the players whose cards to count so as to settle it, each
+    with the number that the log gives them if it does. `explanation` says all that, after the `accusation`.
+    """
+
+    explanation: str
+    unless: tuple[Suggestion, ...]
+    accusation: str
+    count: dict[str, int | None]
 
 
 class Conflict(Record, frozen=True):
@@ -115,6 +135,7 @@ class Report(Record, frozen=True, kw_only=True):
     complete: bool
     infractions: tuple[Infraction, ...]
     disputes: tuple[Dispute, ...]
+    doubts: tuple[Doubt, ...] = ()
     rulings: tuple[Decision, ...]
     charged: dict[str, int]
     fewest_offences: int

@@ -20,7 +20,7 @@ from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
 from referee.events import Ask
 from referee.family.case import Case, Proof, minimal_evidence
-from referee.family.outcome import Outcome
+from referee.family.outcome import Scoresheet
 from referee.family.sight import Sight
 from referee.model.log import Log
 from referee.model.offence_kinds import OffenceKind
@@ -60,7 +60,7 @@ class AskingCase(Case):
         self._tracker.follow(self.replay)
         return self._tracker.has_world(offences)
 
-    def conclude(self, worlds: Callable[[], Worlds]) -> Outcome:
+    def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
         outcome, questions = self.replay.conclude(), self.story.unknowns.questions
         if not questions or outcome.flaw:
             return outcome
