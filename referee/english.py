@@ -41,6 +41,12 @@ def lines_named(lines: Iterable[int]) -> str:
     return f"line{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
 
 
+def some_lines_named(lines: Iterable[int]) -> str:
+    """The same for any number of lines: the first eight, and how many more there are."""
+    numbers = sorted(set(lines))
+    return lines_named(numbers[:8]) + (f" (and {len(numbers) - 8} more)" if len(numbers) > 8 else "")
+
+
 def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 

@@ -19,6 +19,7 @@ Cards = tuple[str, ...]
 Count = Annotated[int, msgspec.Meta(ge=0, le=limits.DECK_SIZE)]
 Chips = Annotated[int, msgspec.Meta(ge=0, le=limits.CHIPS)]
 CallName = Literal["kemps", "stop-kemps", "my-ship-sails"]
+Kept = Literal["complete", "by-hand", "score"]
 Move = Annotated[int, msgspec.Meta(ge=1)]
 
 
@@ -36,7 +37,7 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     title: str | None = None
     date: str | None = None
     meta: Any = None
-    kept: Literal["complete", "by-hand", "score"] = "complete"
+    kept: Kept = "complete"
 
 
 class BaseEvent(
@@ -91,7 +92,10 @@ class End(BaseEvent, frozen=True, tag="end"):
 
 
 class Result(BaseEvent, frozen=True, tag="result"):
-    """The outcome as the source of the log announced it. A mismatch with the replay becomes a note."""
+    """The winners and books as the source of the log announced them. A mismatch with the replay becomes a note.
+
+    In an asking game that is `kept` as a score, it counts.
+    """
 
     winners: tuple[str, ...] | None = None
     books: dict[str, Count] | None = None
@@ -170,7 +174,7 @@ class Give(BaseEvent, frozen=True, tag="give"):
 class Claim(BaseEvent, frozen=True, tag="claim"):
     """A claim in Literature: who holds each card of a set, and, where that was wrong, who did.
 
-    In place of `holders` it may have just its `outcome`, and then in place of `player` the members of a `team`.
+    In place of `holders` it may have just its `outcome`, and in place of `player` the members of a `team`.
     """
 
     player: str | None = None
@@ -281,7 +285,7 @@ Event = (
     | Spare | Swap | Pass | Knock | Buy | Barter | PassCards | Call | Signal | Round
 )  # fmt: skip
 
-COMMON_EVENTS: frozenset[type[Event]] = frozenset({Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct})
+COMMON_EVENTS: frozenset[type[Event]] = frozenset({Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct, Outcome})
 EVENT_TYPES: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in Event.__args__}
 
 

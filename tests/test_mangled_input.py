@@ -14,7 +14,8 @@ from other_programs import BSD, TINY, TINY_ACTIONS, kaggle, open_spiel
 import referee
 from referee.formats import sheet_writer
 
-SAMPLE = referee.read(Path(__file__).with_name("samples") / "format-1.jsonl")
+SAMPLES = Path(__file__).with_name("samples")
+SAMPLE = referee.read(SAMPLES / "format-1.jsonl")
 JUNK = [
     *'{}[]",:;#\\\n\t -=',
     "null",
@@ -29,6 +30,11 @@ JUNK = [
     "\ud800",
     "İ",
     "Ann",
+    "...",
+    "?",
+    "some ",
+    " wins",
+    " loses",
     "AS",
     "A",
     "[]",
@@ -54,6 +60,11 @@ _TEXTS = {
     "literature": lambda: (
         "game: literature\nplayers: A, B, C, D\nA claims low clubs: A 2C 3C 4C, C 5C 6C 7C; actually B 7C\n"
     ),
+    **{
+        f"{path.stem} {form}": lambda path=path, form=form: referee.dumps(referee.read(path), form)
+        for path in sorted(SAMPLES.glob("kept-*.jsonl"))
+        for form in ("text", "csv")
+    },
     "array": lambda: json.dumps(records_of(SAMPLE), indent=1),
     "open-spiel": lambda: open_spiel(TINY, TINY_ACTIONS),
     "kaggle": lambda: kaggle(TINY_ACTIONS, [1, -1]),
@@ -109,8 +120,9 @@ values = st.recursive(
 
 @settings(max_examples=settings().max_examples * 5)
 @given(st.data(), values)
-def test_any_value_in_any_field(data, value):
-    records = records_of(SAMPLE)
-    record = data.draw(st.sampled_from([*records, records[0], records[0]["rules"]]))
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_any_value_in_any_field(path, data, value):
+    records = records_of(referee.read(path))
+    record = data.draw(st.sampled_from([*records, records[0], records[0].get("rules", records[0])]))
     record[data.draw(st.sampled_from(sorted(record)))] = value
     check("\n".join(map(json.dumps, records)))

@@ -49,8 +49,14 @@ STRAY_LINES = [
     "what a game",
     "venue: home",
     "end",
+    "...",
+    "gap",
+    "counts: Ann 7",
+    "counts: many",
+    "kept: by Grandma",
+    "Ann wins",
 ]
-STRAY_CELLS = ["Ann books 2", "what a game", "#REF!", "#N/A", '"', '"sure?', "Joe", "2"]
+STRAY_CELLS = ["Ann books 2", "what a game", "#REF!", "#N/A", '"', '"sure?', "Joe", "2", "..."]
 
 
 def outcome(content, **options):

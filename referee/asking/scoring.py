@@ -19,8 +19,7 @@ class Scoring(Replay):
         return self.rules.cards_in_book(len(self.deck.sets[rank]))
 
     def side_of(self, seat: int) -> list[int]:
-        """The seat's team, or without teams the seat alone."""
-        return list(range(seat % 2, len(self.players), 2)) if self.rules.teams else [seat]
+        return self.rules.side_of(seat, len(self.players))
 
     def opponents_of(self, seat: int) -> list[int]:
         return [other for other in range(len(self.players)) if other not in self.side_of(seat)]

@@ -1,6 +1,7 @@
 """`referee ledger`."""
 
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -12,14 +13,14 @@ from referee.cli.common import complain, emit, grid, say, show, signed, text
 from referee.cli.reports import print_settlement
 from referee.formats.sheet_writer import as_csv
 from referee.formats.writing import saving
-from referee.verdict.accounts import Accounts
+from referee.verdict.accounts import Accounts, GameLine
 from referee.verdict.archive import audit_many
 
 
 def ledger(
     files: common.Files,
     csv: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Write the running chips as CSV; - prints them.")
+        str | None, typer.Option(metavar="FILE", help="Write a row for each player of each game; - prints them.")
     ] = None,
     as_json: common.Json = False,
     game: common.GameName = None,
@@ -27,7 +28,7 @@ def ledger(
     rule: common.Rules = None,
     phrases: common.Phrases = None,
 ) -> None:
-    """Add up the chips and offences of many games, and say who pays whom.
+    """Add up the wins, books, chips and offences of many games, and say who pays whom.
 
     Exits 2 if a game cannot be read and 3 if one is impossible; the totals then leave those out.
     """
@@ -40,7 +41,8 @@ def ledger(
                 complain(str(audited.error))
                 code = common.UNREADABLE
                 continue
-            accounts.add(name_of(audited), audited.report)
+            for note in accounts.add(name_of(audited), audited.report).uncounted:
+                say(f"{name_of(audited)}: {note}", style="yellow", aside=True)
             if audited.report.status in ("impossible", "undecided"):
                 moved = "its chips may be incomplete" if audited.report.payments else "it moves no chips"
                 say(f"{name_of(audited)} is {audited.report.summary()}, so {moved}.", style="yellow", aside=True)
@@ -59,20 +61,61 @@ def ledger(
 
 
 def _print_accounts(accounts: Accounts) -> None:
-    table = grid("Running chips", *accounts.chips)
-    for game, totals in accounts.running():
-        table.add_row(text(game.name), *(signed(totals[p]) if p in totals else text("") for p in accounts.chips))
+    for_chips = any(any(game.chips.values()) for game in accounts.games)
+    _print_games(accounts.games)
+    if for_chips:
+        _print_running_chips(accounts)
+    _print_totals(accounts, for_chips)
+    print_settlement(accounts.settlement())
+    if for_chips and not any(accounts.chips.values()):
+        say("Nobody owes anything.")
+
+
+def _print_games(games: Sequence[GameLine]) -> None:
+    columns = {
+        "Game": [game.name for game in games],
+        "Date": [game.date or "" for game in games],
+        "Won by": [_won_by(game) for game in games],
+        "Books": [_by_player(game.books) for game in games],
+        "Lost": [_by_player(game.lost) for game in games],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cells)}
+    table = grid(*columns, left=len(columns))
+    for row in zip(*columns.values(), strict=True):
+        table.add_row(*map(text, row))
     show(table)
     say()
-    table = grid("", "Games", "Wins", "Chips", "Offences")
+
+
+def _won_by(game: GameLine) -> str:
+    if game.status == "impossible":
+        return "(impossible)"
+    return ", ".join(game.winners) or ("(no winner)" if game.finished else "(not finished)")
+
+
+def _by_player(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{player} {count}" for player, count in counts.items())
+
+
+def _print_running_chips(accounts: Accounts) -> None:
+    rows = [(game.name, totals) for game, totals in accounts.running() if any(game.chips.values())]
+    players = dict.fromkeys(player for _, totals in rows for player in totals)
+    table = grid("Running chips", *players)
+    for name, totals in rows:
+        table.add_row(text(name), *(signed(totals[p]) if p in totals else text("") for p in players))
+    show(table)
+    say()
+
+
+def _print_totals(accounts: Accounts, for_chips: bool) -> None:
+    counts = {"Games": accounts.played, "Wins": accounts.wins}
+    counts |= {name: count for name, count in (("Books", accounts.books), ("Lost", accounts.lost)) if count}
+    table = grid("", *counts, *["Chips"] * for_chips, "Offences")
     table.columns[-1].justify = "left"
     for player, chips in accounts.chips.items():
         offences = ", ".join(f"{count} {kind}" for kind, count in accounts.offences[player].most_common()) or "none"
-        table.add_row(
-            text(player), text(accounts.played[player]), text(accounts.wins[player]), signed(chips), text(offences)
-        )
+        numbers = [text(count[player]) for count in counts.values()]
+        table.add_row(text(player), *numbers, *[signed(chips)] * for_chips, text(offences))
     show(table)
-    say()
-    print_settlement(accounts.settlement())
-    if not any(accounts.chips.values()):
-        say("Nobody owes anything.")
+    if for_chips:
+        say()

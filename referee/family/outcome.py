@@ -50,12 +50,13 @@ class Stake(msgspec.Struct, frozen=True, gc=False):
 
 
 class DealResult(Record, frozen=True):
-    """One deal of a match, which ended at `line`. `losers` each lost a life or took a letter."""
+    """One deal of a match, which ended at `line`. `losers` each lost so many `lives`, or letters."""
 
     line: int
     winners: tuple[str, ...]
     losers: tuple[str, ...]
     explanation: str
+    lives: int = 1
 
 
 class Flaw(NamedTuple):
@@ -68,7 +69,8 @@ class Flaw(NamedTuple):
 class Scoresheet(msgspec.Struct):
     """The public result of a game so far."""
 
-    books: list[list[str]]
+    books: list[list[str | None]]
+    """Each seat's ranks, with None for a book of unknown rank."""
     ending: Ending | None = None
     winners: list[int] = []
     stakes: list[Stake] = []

@@ -12,6 +12,7 @@ from referee.engine.conditions import Term
 from referee.engine.worlds import Offence
 from referee.english import counted, listed, whom, whose
 from referee.events import Cards, Correct, Deal, End, Event, Hand, Result, Ruling
+from referee.family.kept_score import NOT_COUNTED
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
 from referee.family.reasons import Reason
@@ -135,7 +136,9 @@ class Replay(ABC):
     def conclude(self) -> Scoresheet:
         """The outcome so far, with notes on what was assumed and on what the log wrongly announced."""
         outcome, notes = self.standing(), self.assumptions()
-        notes += [note for result, line in self._announced for note in self._mismatches(result, line, outcome)]
+        for result, line in self._announced:
+            if mismatches := list(self._mismatches(result, line, outcome)):
+                notes += [f"Line {line}: {NOT_COUNTED}, because {self.why_not_counted()}.", *mismatches]
         return replace(outcome, notes=outcome.notes + notes) if notes else outcome
 
     def standing(self) -> Scoresheet:
@@ -145,6 +148,10 @@ class Replay(ABC):
     def assumptions(self) -> list[str]:
         """Notes on what the replay as a whole had to take for granted."""
         return []
+
+    def why_not_counted(self) -> str:
+        """Why a `result` that the replay does not bear out has no effect, and what to write."""
+        return 'the log is not "kept: score". If only the score is written, add that to the header'
 
     def breach(self, seat: int, breach: Breach | None, rank: str | None = None) -> None:
         if breach:

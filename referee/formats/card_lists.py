@@ -9,6 +9,7 @@ from referee.model.card_names import card_key
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.spelling import check_length
+from referee.model.vague import is_vague, rank_asked
 from referee.user_text import folded, quoted
 
 _LONGEST_NAME = 12
@@ -80,10 +81,12 @@ def _plural(word: str, deck: Deck) -> str | None:
 
 def plain_answer(hit: bool, wanted: str, game: Game) -> Cards | int:
     """What an ask got, where the log says only yes or no."""
-    if not game.rules.bare_ranks:
+    by_rank, vague = game.rules.bare_ranks, is_vague(wanted, game.deck)
+    if not (by_rank or vague):
         return (wanted,) if hit else ()
-    if hit and game.asking_rules.give != "one":
-        raise LogError("a plain yes does not say how many were handed over. Write the number, or the cards.")
+    if hit and by_rank and game.asking_rules.give != "one":
+        cards = "" if vague else ", or the cards"
+        raise LogError(f"a plain yes does not say how many were handed over. Write the number{cards}.")
     return int(hit)
 
 
@@ -100,7 +103,7 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
     if more := re.fullmatch(r"(?:yes|gets|got|given)\b[ ,:(]*(.+?)\)?", text.strip(), re.IGNORECASE):
         return answer_in(re.sub(r"(?i)^(?:(?:yes|gets|got|given)\b[ ,:(]*)+", "", more[1]) or "yes", wanted, game)
     if answer in ("a", "an", "it") and wanted != "A":
-        return 1 if by_rank else (wanted,)
+        return 1 if by_rank else plain_answer(True, wanted, game)
     first, _, rest = answer.partition(" ")
     number = from_words(first)
     twice = first == wanted and deck.is_rank(wanted) and (rest == first or (rest == f"{first}s" and "S" in text))
@@ -111,7 +114,8 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
             raise LogError(f"{quoted(text)} could be {two} or {many}. Write only how many.")
         number = None
     if number is not None and (rest in ("", "card", "cards") or _counts(rest, wanted, deck)):
-        if number > len(deck.sets[deck.rank_of(wanted)]):
+        rank = rank_asked(wanted, deck)
+        if number > (len(deck.sets[rank]) if rank else max(deck.set_sizes)):
             raise LogError(f"{quoted(text)} is more cards than there are. Write how many were handed over.")
         return number
     try:

@@ -6,18 +6,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
 
 from referee import limits
-from referee.english import capitalised, lines_named
+from referee.english import capitalised, listed, some_lines_named
 from referee.errors import Faults, LogError
-from referee.events import Correct, Event, Ruling
+from referee.events import Correct, Event, Kept, Ruling
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES
-from referee.model.records import header_from
+from referee.model.records import header_from, kept_as
 from referee.user_text import quoted
 
 if TYPE_CHECKING:
@@ -69,6 +69,9 @@ class Draft:
 
     def set_header(self, record: Mapping[str, Any], line: int) -> None:
         for key, value in record.items():
+            if key == "kept" and not kept_as(value):
+                self.note(f'"kept" was ignored, because {quoted(value)} is not {listed(get_args(Kept), "or")}.', line)
+                continue
             if key in self.header:
                 raise LogError(f"the header gives {quoted(key)} twice. Keep the right one.")
             self.header[key] = value
@@ -134,9 +137,7 @@ class Draft:
 
     def _remarks(self) -> Iterator[str]:
         for clause, numbers in self._noted.items():
-            lines = sorted(set(numbers))
-            more = f" (and {len(lines) - 8} more)" if len(lines) > 8 else ""
-            yield f"{capitalised(lines_named(lines[:8]))}{more}: {clause}"
+            yield f"{capitalised(some_lines_named(numbers))}: {clause}"
 
     def _whole_header(self) -> dict[str, Any]:
         header, context = dict(self.header), self.context

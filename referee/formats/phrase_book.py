@@ -16,7 +16,7 @@ from referee.errors import LogError
 from referee.formats.deck_file import read_toml
 from referee.formats.pasted import untimed, unwrapped
 from referee.model.presets import PRESETS, preset_name
-from referee.model.records import convert
+from referee.model.records import convert, header_from
 from referee.user_text import hint, quoted, straightened
 
 ACTIONS: dict[str, tuple[str, ...]] = {
@@ -33,6 +33,11 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "skip": (),
     "winner": ("player",),
     "end": (),
+    "gap": (),
+    "count": ("got",),
+    "books": ("got",),
+    **dict.fromkeys(("right", "wrong", "misplaced"), ("rank",)),
+    **dict.fromkeys(("wins", "loses", "round"), ()),
 }
 """What a phrase can mean, each with the fields that it needs."""
 
@@ -59,6 +64,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     players: list[str] | None = None
     rules: dict[str, Any] = {}
     deck: str | dict[str, Any] | None = None
+    kept: str = "complete"
     ignore: list[str] = []
     unmatched: Literal["error", "note"] = "error"
     names: dict[str, str] = {}
@@ -80,6 +86,7 @@ class PhraseBook(NamedTuple):
             for key in content.keys() - set(_File.__struct_fields__):
                 raise LogError(f"a phrase book has no key {quoted(key)}. {hint(key, _File.__struct_fields__)}")
             settings = convert(content, _File, "a phrase book")
+            header_from({"game": settings.game, "players": [], "kept": settings.kept}, [])
             PRESETS[preset_name(game or settings.game)].with_house_rules(settings.rules)
             phrases = [*_phrases(settings), *(_phrase(text, (), {}) for text in settings.ignore)]
         except LogError as error:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import partial, partialmethod
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from referee import limits
+from referee import events, limits
 from referee.english import from_words, listed
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
@@ -16,7 +16,9 @@ from referee.formats.card_lists import answer_in, cards_in, is_lucky, plain_answ
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.pasted import as_shown
 from referee.formats.phrase_book import PhraseBook
+from referee.formats.remembered import players_in
 from referee.model.log import Log
+from referee.model.vague import is_vague, rank_asked, vague_in
 from referee.user_text import folded, quoted
 
 Fields = dict[str, str]
@@ -92,7 +94,7 @@ def _set_header(draft: Draft, book: PhraseBook, lines: Sequence[Fields]) -> None
         if 2 < len(players) <= limits.PLAYERS:
             draft.notes.append(f"The seating is taken from the order in which names appear: {listed(players)}.")
     header = {"game": context.game or settings.game, "players": list(players), "deck": settings.deck}
-    draft.set_header(header | {"rules": settings.rules | dict(context.rules)}, draft.first_line)
+    draft.set_header(header | {"rules": settings.rules | dict(context.rules), "kept": settings.kept}, draft.first_line)
 
 
 class _Reader:
@@ -137,6 +139,8 @@ class _Reader:
 
     def _wanted(self, fields: Fields) -> str:
         text, names = self._spelt(fields["for"]), self.deck.names
+        if vague := vague_in(text, self.deck, by_rank=self.game.rules.bare_ranks):
+            return vague
         if not self.game.rules.bare_ranks:
             return names.lookup(text)
         return names.find_rank(text) or self.deck.rank_of(names.lookup(text))
@@ -169,12 +173,11 @@ class _Reader:
         # The ask is cited by its own line, unless something else was recorded before the answer came.
         line = question.line if not self.draft.lines or self.draft.lines[-1] <= question.line else self.line
         self.draft.add(ask := Ask(question.player, question.target, question.wanted, got), line)
-        self._missed, self._last_card = None if got else ask, question.wanted if got else None
+        self._missed, self._last_card = None if got else ask, rank_asked(ask.wanted, self.deck) if got else None
 
     def draw(self, fields: Fields) -> None:
         player, named = self._who(fields), fields.get("cards", fields.get("card"))
-        if (unseen := from_words(fields.get("got", "1"))) is None or unseen > len(self.deck.cards):
-            raise LogError(f"{quoted(fields['got'])} is no number of cards to draw.")
+        unseen = self._number(fields, "cards to draw")
         for card in [None] * unseen if named is None else self._cards(named):
             missed, self._missed, self._last_card = self._missed, None, card
             # A program that prints the lucky card has shown it.
@@ -184,6 +187,8 @@ class _Reader:
         ask = next((event for event in reversed(self.draft.events) if isinstance(event, Ask)), None)
         if ask is None or ask.got:
             raise LogError("this is a lucky draw, but no miss comes before it.")
+        if is_vague(ask.wanted, self.deck) and not fields.keys() & {"card", "cards"}:
+            raise LogError("this is a lucky draw, but neither it nor the ask says of what. Give it a {card}.")
         if self._missed:
             self.draw({"card": self._missed.wanted} | fields)
         at = next(i for i in count(-1, -1) if isinstance(self.draft.events[i], Ask | Draw))
@@ -210,6 +215,45 @@ class _Reader:
 
     def end(self, fields: Fields) -> None:
         self._add(End())
+
+    def gap(self, fields: Fields) -> None:
+        self._missed = self._last_card = None
+        self._add(events.Gap())
+
+    def count(self, fields: Fields) -> None:
+        self._add(events.Counts({self._who(fields): self._number(fields, "cards")}))
+
+    def books(self, fields: Fields) -> None:
+        """Totals that follow each other make one result."""
+        books = {self._who(fields): self._number(fields, "books")}
+        last = self.draft.events[-1] if self.draft.events else None
+        if isinstance(last, Result) and books.keys().isdisjoint(last.books or {}):
+            self.draft.events[-1] = replace(last, books=(last.books or {}) | books)
+        else:
+            self._add(Result(books=books))
+
+    def right(self, fields: Fields, outcome: Literal["right", "wrong", "misplaced"] = "right") -> None:
+        self._add(events.Claim(self._who(fields), self._spelt(fields["rank"]), outcome=outcome))
+
+    wrong, misplaced = partialmethod(right, outcome="wrong"), partialmethod(right, outcome="misplaced")
+
+    def wins(self, fields: Fields) -> None:
+        self._add(events.Outcome(winners=self._all_who(fields)))
+
+    def loses(self, fields: Fields) -> None:
+        lives = self._number(fields, "lives") if "got" in fields else None
+        self._add(events.Outcome(losers=self._all_who(fields), lives=lives))
+
+    def round(self, fields: Fields) -> None:
+        self._add(events.Round())
+
+    def _number(self, fields: Fields, of: str) -> int:
+        if (number := from_words(fields.get("got", "1"))) is None or number > len(self.deck.cards):
+            raise LogError(f"{quoted(fields['got'])} is no number of {of}.")
+        return number
+
+    def _all_who(self, fields: Fields) -> tuple[str, ...]:
+        return players_in(fields.get("player") or self._who(fields), self.game)
 
     def _add(self, event: Event) -> None:
         self.draft.add(event, self.line)

@@ -14,8 +14,9 @@ from referee.events import Cards, Event
 from referee.formats.card_lists import NO, YES, answer_in, cards_in
 from referee.formats.json_values import value_of
 from referee.formats.pasted import STRING, unmarked, untimed
+from referee.formats.remembered import CLAIMS, COUNTS, VERDICT, is_gap, outcome_in, players_in
 from referee.model.game import Game
-from referee.model.records import event_from
+from referee.model.records import convert, event_from
 from referee.model.spelling import Speller
 from referee.user_text import folded, hint, nearest, quoted, straightened
 
@@ -46,6 +47,7 @@ VERBS = {
     "signals": "Ann signals",
 }
 """Each verb that can follow a name, with an example."""
+_EXAMPLES = VERBS | {"wins": "Ann wins", "loses": "Ben and Cat lose 2"}
 A_MOVE = re.compile(rf"\S\s+(?:{'|'.join(VERBS)}|asked|is dealt|was dealt)\b|^\{{", re.IGNORECASE)
 """What shows that a text is meant for a move, readable or not."""
 DOUBTFUL_COMMENT = re.compile(r"[\s>]*#(?:\d|N/A|[^\sa-z]{2,20}[!?])")
@@ -80,10 +82,14 @@ class Sentences:
         plain = straightened(text).rstrip(".!; ")
         if (named := self._leading_name(plain)) and (event := self._deed(*named, before_play)):
             return event
+        if is_gap(text, self.game):
+            return events.Gap()
         for pattern, build in _OF_THE_TABLE:
-            # A ruling's reason is the user's own text, to be kept as typed.
-            if match := re.fullmatch(pattern, text if build is _ruling else plain, re.IGNORECASE):
+            # A ruling's reason is the user's own text, to be kept as typed, and a correction may end in a gap.
+            if match := re.fullmatch(pattern, text if build in (_ruling, _correct) else plain, re.IGNORECASE):
                 return build(self, *match.groups())
+        if outcome := outcome_in(plain, self.game):
+            return outcome
         raise LogError(self._why_not(plain))
 
     def deed(self, player: str, text: str) -> Event:
@@ -93,6 +99,9 @@ class Sentences:
         raise LogError(self._why_not(f"{player} {text}"))
 
     def _deed(self, player: str, text: str, before_play: bool) -> Event | None:
+        count = re.fullmatch(r"(?:holds|has) ((\d{1,3}) (cards?))", text, re.IGNORECASE)
+        if count and not any(map(self.deck.names.find, count.group(1, 3))):
+            return events.Counts({player: int(count[2])})
         if held := re.fullmatch(r"(?:holds|has):? (.+)", text, re.IGNORECASE):
             return (events.Deal if before_play else events.Hand)(player, self.cards(held[1]))
         for pattern, build in _OF_A_PLAYER:
@@ -131,10 +140,10 @@ class Sentences:
 
     def _why_not(self, text: str) -> str:
         if named := self._leading_name(text):
-            verb = nearest(named[1].split()[0], VERBS)
+            verb = nearest(named[1].split()[0], _EXAMPLES)
             if verb:
-                return f"cannot read {quoted(text)}. Write it like {quoted(VERBS[verb])}."
-            return f"cannot read {quoted(text)}. After a name comes one of: {', '.join(VERBS)}."
+                return f"cannot read {quoted(text)}. Write it like {quoted(_EXAMPLES[verb])}."
+            return f"cannot read {quoted(text)}. After a name comes one of: {', '.join(_EXAMPLES)}."
         if stranger := re.match(rf"(.+?) (?:{'|'.join(VERBS)})\b", text, re.IGNORECASE):
             self.game.player(stranger[1])
         return f"cannot read {quoted(text)}. Write a move like {quoted(VERBS['asks'])}, or start a comment with #."
@@ -145,7 +154,7 @@ def _ask(reader: Sentences, player: str, target: str, rest: str) -> Event:
     target = reader.game.player(target.strip('"') if not reader.game.find_player(target) else target)
     for separator in (":", "?", "->", "→", " - ", ";", ","):
         wanted, found, answer = rest.rpartition(separator) if separator == ":" else rest.partition(separator)
-        if found and answer.strip():
+        if found and wanted and answer.strip():
             break
     else:
         if not (bare := _BARE_ANSWER.fullmatch(rest)):
@@ -177,12 +186,33 @@ def _give(reader: Sentences, player: str, text: str) -> Event:
     return events.Give(player, to, reader.cards(cards))
 
 
-def _claim(reader: Sentences, player: str, rank: str, claimed: str, actual: str | None) -> Event:
+def _claim(reader: Sentences, player: str | None, text: str) -> events.Claim:
     def holders(text: str) -> dict[str, str]:
         pairs = [(card, name) for name, cards in reader.by_player(text) for card in reader.cards(cards)]
         return _once_each(pairs)
 
-    return events.Claim(player, rank, holders(claimed), holders(actual) if actual else None)
+    if judged := re.fullmatch(VERDICT, text, re.IGNORECASE):
+        outcome = folded(judged[2]).replace("correct", "right")
+        return convert({"player": player, "set": judged[1], "outcome": outcome}, events.Claim, "this claim")
+    if not (told := re.fullmatch(r"([^:]+): ?(\S+ .+?)(?:[;,.] ?actually:? (.+))?", text, re.IGNORECASE)):
+        raise LogError(
+            "the claim does not say how it came out. End it with : right, : wrong or : misplaced, "
+            f"or write it like {quoted(VERBS['claims'])}."
+        )
+    return events.Claim(player, told[1], holders(told[2]), holders(told[3]) if told[3] else None)
+
+
+def _team_claim(reader: Sentences, team: str, text: str) -> Event:
+    return replace(_claim(reader, None, text), team=players_in(team, reader.game))
+
+
+def _counts(reader: Sentences, text: str) -> Event:
+    counts = []
+    for name, words in reader.by_player(re.sub(r"(?i)(\d|\bcards?),? and |;", r"\1,", text)):
+        if (number := from_words(re.sub(r"(?i)^[:=] ?| cards?$", "", words))) is None:
+            raise LogError(f'{quoted(words)} is no number of cards. Write it like "counts: {name} 11".')
+        counts.append((name, number))
+    return events.Counts(_once_each(counts))
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -211,8 +241,8 @@ def _ruling(_: Sentences, decision: str, move: str, player: str, offence: str | 
     return event_from({"event": "ruling", "kind": kind, "rank": rank} | record, [])
 
 
-def _correct(reader: Sentences, move: str, sentences: str | None = None) -> Event:
-    parts = re.split(THEN, sentences, flags=re.IGNORECASE) if sentences else []
+def _correct(reader: Sentences, move: str, sentences: str) -> Event:
+    parts = re.split(THEN, sentences, flags=re.IGNORECASE)
     if any(re.match(r"(?:correct|strike) move", part, re.IGNORECASE) for part in parts):
         raise LogError("a correction cannot hold another one. Correct the original move again.")
     unknown: list[str] = []
@@ -234,7 +264,7 @@ _OF_A_PLAYER: list[tuple[str, _Builder]] = [
     (r"reveals:? (.+)", lambda r, player, cards: events.Reveal(player, r.cards(cards))),
     (r"shows:? (.+)", lambda r, player, cards: events.Reveal(player, r.cards(cards), partial=True)),
     (r"gives (?=.*[^, ])(.+)", _give),
-    (r"claims ([^:]+): ?(.+?)(?:[;,.] ?actually:? (.+))?", _claim),
+    (rf"{CLAIMS} (.+)", _claim),
     (r"skips|is skipped", lambda _, player: events.Skip(player)),
     (r"forfeits", lambda _, player: events.End(forfeit=player)),
     (r"swaps (.+) for the spare", lambda r, player, give: events.Swap(player, r.cards(give))),
@@ -259,8 +289,10 @@ _OF_THE_TABLE: list[tuple[str, _Builder]] = [
     (r"result ?:(?: ?winners? ([^;]+))?;?(?: ?books (.+))?", _result),
     (r"(waive|impose) move (\d{1,9}) (?:for|on) (.+?)(?: \(([^()]*)\))? ?: ?(.+)", _ruling),
     (r"correct move (\d{1,9}) ?: ?(.+)", _correct),
-    (r"strike move (\d{1,9})", _correct),
+    (r"strike move (\d{1,9})", lambda _, move: events.Correct(int(move), ())),
+    (COUNTS, _counts),
     (r"(?:the )?spare(?: is|:)? (.+)", lambda r, cards: events.Spare(r.cards(cards))),
     (r"cards pass(?: ?: ?(.+))?", lambda r, cards: events.PassCards(_once_each(r.by_player(cards or "")))),
     (r"next deal(?: by (.+))?", lambda _, dealer: events.Round(dealer)),
+    (rf"(.+?) {CLAIMS} (.+)", _team_claim),
 ]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee.english import listed
 from referee.errors import LogError
 from referee.formats.draft import Draft
+from referee.model.records import kept_as
 from referee.user_text import folded, nearest, quoted
 
 
@@ -42,12 +43,12 @@ def meanings(cells: Iterable[str]) -> list[str | None]:
 
 def is_column_row(cells: Iterable[str]) -> bool:
     columns = set(meanings(cells))
-    return "asker" in columns and bool(columns & {"asked", "card", "answer", "event"})
+    return "asker" in columns and bool(columns & {"asked", "card", "answer", "event", "book"})
 
 
 def delimiter_in(line: str) -> str | None:
     """What separates the cells, if the line names the columns of a table."""
-    if line.startswith("# "):
+    if line.startswith(("# ", '{"')):
         return None
     return next((mark for mark in ",;\t|" if mark in line and is_column_row(line[:2000].split(mark))), None)
 
@@ -63,7 +64,7 @@ def checked_columns(row: Row, draft: Draft) -> Sequence[str | None]:
             if meant and _COLUMNS[meant] not in (*PASSED_OVER, *columns):
                 raise LogError(f"there is no column called {quoted(cell)}. Did you mean {quoted(meant)}?")
             draft.note(f"the column {quoted(cell)} was ignored.", row.line)
-    for column in ("card", "answer"):
+    for column in () if kept_as(draft.header.get("kept")) == "score" else ("card", "answer"):
         if column not in columns:
             names = listed(map(quoted, _NAMES[column]), "or")
             raise LogError(f"the table has no column for the {column}. Name it {names}.")

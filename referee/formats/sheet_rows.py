@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from referee import limits
 from referee.english import listed
 from referee.errors import LogError
-from referee.events import Ask, Book, Deal, Draw, Event
+from referee.events import Ask, Book, Counts, Deal, Draw, Event, Gap, Outcome
 from referee.formats.card_lists import NO, YES, answer_in, is_lucky
 from referee.formats.draft import Draft
 from referee.formats.pasted import unmarked
+from referee.formats.remembered import is_gap
 from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, Sentences, without_comment
 from referee.formats.sheet_columns import PASSED_OVER, Row, is_column_row, meanings
+from referee.model.vague import rank_asked
 from referee.user_text import folded, hint, quoted
 
 NO_VALUE = "#NO-VALUE!"
@@ -23,7 +25,7 @@ NO_VALUE = "#NO-VALUE!"
 _ERROR_VALUE = re.compile(r"#[^\sa-z]{2,20}")  # Such as #REF! and #N/A, in any language.
 _NUMBER = re.compile(r"(?i:move |turn )?[^\w]{0,2}\d[\d .,:/)-]*[a-z]?|#[^\sa-z]*")
 _VERBS = {"deal": "was dealt", "hand": "now holds"} | {
-    verb: verb + "s" for verb in ("book", "draw", "reveal", "give", "skip")
+    verb: verb + "s" for verb in ("book", "draw", "reveal", "give", "skip", "claim")
 }
 """What the `event` column may hold besides `ask`, each with the verb of the typed notation that reads its cells."""
 
@@ -56,12 +58,12 @@ class RowReader:
         self.draft.note("a quote carries a cell past the end of the line. Check that it should.", row.line)
 
     def holds_play(self, cells: Iterable[str]) -> bool:
-        """Whether the cells name a player and a card, or one is a sentence."""
+        """Whether the cells name a player and a card, or one is a sentence that no title or comment would be."""
         cells = [cell.strip() for cell in cells]
         for cell in cells:
             with suppress(LogError):
-                self.sentences.spell(self.sentences.read(cell, []))
-                return True
+                if not isinstance(self.sentences.spell(self.sentences.read(cell, [])), Gap | Counts | Outcome):
+                    return True
         return any(map(self.game.find_player, cells)) and any(map(self.game.deck.names.find, cells))
 
     def read(self, row: Row) -> None:
@@ -86,8 +88,13 @@ class RowReader:
         filled = [(column, cell) for column, cell in zip(self.columns, cells, strict=False) if cell]
         check_values(cell for column, cell in filled if column not in PASSED_OVER)
         row = {column: cell for column, cell in filled if column and column not in (*PASSED_OVER, "game id")}
+        if row and all(is_gap(cell, self.game) and not self.game.deck.names.find(cell) for cell in row.values()):
+            self._add(Gap())
+            return
         for column, cell in filled:
-            if column == "number" and not _NUMBER.fullmatch(cell) and not row:
+            if not row and is_gap(cell, self.game):
+                self._note('this may be a gap, but is in no column of play, and was ignored. Put it under "asker".')
+            elif column == "number" and not _NUMBER.fullmatch(cell) and not row:
                 self._sentence(cell)
             elif column == "number" and not _NUMBER.fullmatch(cell):
                 self._note("text that stands under the move numbers, or under no column's name, was ignored.")
@@ -132,9 +139,11 @@ class RowReader:
         if kind not in _VERBS:
             fix = f'{hint(kind, ["ask", *_VERBS])} Others go in a column "other".'
             raise LogError(f"the event column cannot hold {quoted(kind)}. {fix}")
-        if "answer" in row:
-            self._note("only an ask has an answer, so that cell was ignored.")
         words = [row.get("card"), row.get("asked") and f"to {row['asked']}"]
+        if "answer" in row and kind == "claim":
+            words = [f"{row.get('card', '')}: {row['answer']}", words[1]]
+        elif "answer" in row:
+            self._note("only an ask or a claim has an answer, so that cell was ignored.")
         self._add(self._deed(self.game.player(row.get("asker", "")), kind, " ".join(filter(None, words))))
 
     def _draw_and_book(self, player: str, drew: str, book: str, own: int) -> None:
@@ -155,8 +164,8 @@ class RowReader:
     def _rank_gained(self, event: Event) -> str | None:
         """The rank that an event brings to its player: empty if it brings none, and None if it is not known."""
         match event:
-            case Ask(wanted=card) if event.got:
-                return self.game.deck.rank_of(card)
+            case Ask() if event.got:
+                return rank_asked(event.wanted, self.game.deck)
             case Draw(card=card):
                 return card and self.game.deck.rank_of(card)
             case Book():

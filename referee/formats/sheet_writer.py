@@ -55,7 +55,8 @@ def _rows(log: Log) -> Iterator[list[str]]:
     reader, before_play = Sentences(log.game), True
     for event in log.events:
         if isinstance(event, Ask) and event.meta is None:
-            yield [event.player, event.target, event.wanted, typed_writer.answer(event, log.game), ""]
+            wanted = typed_writer.wanted(event, log.game.deck)
+            yield [event.player, event.target, wanted, typed_writer.answer(event, log.game), ""]
         else:
             yield ["", "", "", "", typed_writer.line_for(event, reader, before_play=before_play)]
         before_play = before_play and isinstance(event, Deal)

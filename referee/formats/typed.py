@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from referee import limits
@@ -12,9 +14,11 @@ from referee.events import Deal, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
 from referee.formats.pasted import chat_heading, untimed, unwrapped
+from referee.formats.remembered import COUNTS
 from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, VERBS, Sentences, without_comment
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES
+from referee.model.records import NEWER_KEYS
 from referee.user_text import folded, nearest, quoted, straightened
 
 _HEADER_LINE = re.compile(r"([^\W\d][\w-]{0,30}(?: [\w-]{1,30})?)\s{0,20}[:=](.*)")
@@ -35,11 +39,20 @@ def header_line(text: str) -> tuple[str, str] | None:
     return None if key in _SENTENCES_WITH_COLONS else (key, match[2].strip())
 
 
+def _is_counts(text: str) -> bool:
+    """Whether the text has the shape of `counts: Ann 11`. A header may have a key of its own by that name."""
+    return re.fullmatch(COUNTS, text, re.IGNORECASE) is not None and re.search(r":\s*\S+\s+\S", text) is not None
+
+
+def looks_like_header(text: str) -> bool:
+    return header_line(text) is not None and not _is_counts(text)
+
+
 def message_in(line: str) -> tuple[str | None, str]:
     """Who posted the line, if it is copied from a chat that says so, and its text without any wrapping or comment."""
     whole = without_comment(unwrapped(line))
     text = untimed(whole)
-    if text != whole and (match := _SPEAKER.fullmatch(text)):
+    if text != whole and not _is_counts(text) and (match := _SPEAKER.fullmatch(text)):
         speaker, message = match[1] or match[2], match[3]
         starts_the_text = re.sub("[ -]", "_", folded(speaker)) in (*KEYS, *_SENTENCES_WITH_COLONS)
         if not (starts_the_text or A_MOVE.search(speaker) or re.search(r"(?i)\bmove \d", speaker)):
@@ -62,7 +75,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
             seen.clear()
         if key in ("format", "game", "players"):
             seen.add(key)
-        since_move = since_move + 1 if key or not text else 0
+        since_move = since_move + 1 if looks_like_header(text) or not text else 0
         in_header = in_header and not (seen and text and not key)
         return earlier
 
@@ -110,7 +123,7 @@ def _check_what_was_left_out(
 def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
     """Take the header, and any title above it, from the top of a game. Returns how many lines that is."""
     pairs = [header_line(text) for _, text in body[: limits.LOOK_AHEAD]]
-    start = next((i for i, pair in enumerate(pairs) if pair), 0)
+    start = next((i for i, pair in enumerate(pairs) if pair and not _is_counts(body[i][1])), 0)
     if any(A_MOVE.search(text) for _, text in body[:start]):
         raise LogError("a move comes before the header. Put the header first.", draft.context.source, body[0][0])
     for number, _ in body[:start]:
@@ -119,10 +132,22 @@ def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
     while end < len(pairs) and (pair := pairs[end]):
         if A_MOVE.search(f"{pair[0]} {pair[1]}") and pair[0] not in KEYS and draft.header:
             break
+        if _is_counts(body[end][1]) and _are_counts(draft, [text for _, text in body[end : len(pairs)]]):
+            break
         with draft.faults.at(body[end][0]):
             take_header_line(draft, *pair, body[end][0])
         end += 1
     return end
+
+
+def _are_counts(draft: Draft, texts: Iterable[str]) -> bool:
+    """Whether all that is left of what looks like the header reads as counts, and so is the start of play."""
+    rest = list(takewhile(header_line, texts))
+    if all(map(_is_counts, rest)):
+        sentences = Sentences(draft.game)
+        with suppress(LogError):
+            return all(sentences.read(text, []) for text in rest)
+    return False
 
 
 def take_header_line(draft: Draft, key: str, text: str, line: int) -> None:
@@ -130,7 +155,7 @@ def take_header_line(draft: Draft, key: str, text: str, line: int) -> None:
         draft.set_rule(key, rule_value(text), line)
     elif key in Header.__struct_fields__:
         draft.set_header({key: _header_value(key, text)}, line)
-    elif meant := nearest(key, KEYS, cutoff=0.76):
+    elif meant := nearest(key, (known for known in KEYS if known not in NEWER_KEYS), cutoff=0.76):
         raise LogError(f"the header has no key {quoted(key)}. Did you mean {quoted(meant)}?")
     else:
         draft.note(f"the header key {quoted(key)} was ignored.", line)
@@ -157,6 +182,8 @@ def rule_value(text: str) -> Any:
 
 
 def _header_value(key: str, text: str) -> Any:
+    if key in NEWER_KEYS:
+        return text
     if key in ("format", "hand_sizes", "rules"):
         return rule_value(text)
     if text.startswith(("[", "{")) or (text.startswith('"') and key != "players"):

@@ -10,11 +10,13 @@ from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats import jsonl, typed
 from referee.formats.draft import Context, Draft
+from referee.formats.remembered import players_in
 from referee.formats.sentences import THEN, Sentences
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.records import to_record
+from referee.model.vague import SOME, is_vague, rank_asked, vague_in
 
 
 def dumps(log: Log) -> str:
@@ -55,7 +57,7 @@ def line_for(event: Event, reader: Sentences, *, before_play: bool = False) -> s
         faithful = reader.spell(reader.read(typed.message_in(text)[1], [], before_play=before_play)) == event
     except LogError:
         faithful = False
-    return text if faithful and text.isprintable() and not typed.header_line(text) else jsonl.line_for(event)
+    return text if faithful and text.isprintable() and not typed.looks_like_header(text) else jsonl.line_for(event)
 
 
 def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
@@ -70,7 +72,7 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
         case events.Reveal():
             return f"{event.player} {'shows' if event.partial else 'reveals'} {cards(event.cards)}"
         case events.Ask():
-            return f"{event.player} asks {event.target} for {event.wanted}: {answer(event, game)}"
+            return f"{event.player} asks {event.target} for {wanted(event, game.deck)}: {answer(event, game)}"
         case events.Draw():
             return f"{event.player} draws{_after(' ', event.card)}{' and shows it' if event.shown else ''}"
         case events.Book():
@@ -80,13 +82,15 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
         case events.Claim():
             actual = _after("; actually ", event.actual and _holders(event.actual))
             how = event.outcome or _holders(event.holders or {})
-            return f"{listed(event.claimants, 'or')} claims {event.set}: {how}{actual}"
+            return f"{_claimants(event, game)} claims {event.set}: {how}{actual}"
         case events.Counts():
             return f"counts: {_pairs(event.cards)}"
         case events.Gap():
-            return "gap"
+            return "..."
         case events.Outcome():
-            return jsonl.line_for(event)
+            parts = ((event.winners, "win"), (event.losers, "lose"))
+            clauses = (f"{listed(names)} {verb}{'s' * (len(names) == 1)}" for names, verb in parts if names)
+            return ", and ".join(clauses) + _after(" ", event.lives)
         case events.Skip():
             return f"{event.player} skips"
         case events.End():
@@ -146,8 +150,24 @@ def _holders(holders: Mapping[str, str]) -> str:
     return _pairs({name: " ".join(card for card in holders if holders[card] == name) for name in names})
 
 
+def _claimants(claim: events.Claim, game: Game) -> str:
+    first = claim.claimants[0]
+    whole_team = f"{first}'s team"
+    return whole_team if claim.team == players_in(whole_team, game) else listed(claim.claimants, "or")
+
+
+def wanted(ask: events.Ask, deck: Deck) -> str:
+    """`some ace` reads better than `some A`."""
+    if is_vague(ask.wanted, deck) and (rank := rank_asked(ask.wanted, deck)):
+        words = SOME + deck.one(rank)
+        return words if vague_in(words, deck, by_rank=False) == ask.wanted else ask.wanted
+    return ask.wanted
+
+
 def answer(ask: events.Ask, game: Game) -> str:
     by_rank = game.rules.bare_ranks
+    if not by_rank and is_vague(ask.wanted, game.deck):
+        return "yes" if ask.got else "no"
     if isinstance(ask.got, int):
         return "go fish" if by_rank and not ask.got and game.asking_rules.deal != "all" else str(ask.got)
     if not by_rank and ask.got in ((), (ask.wanted,)):

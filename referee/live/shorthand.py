@@ -31,7 +31,8 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
         return " ".join([player, _VERBS[verb], *rest[1:]])
     if not names and len(game.players) == 2 and len(to_act) == 1 and game.deck.names.find(words[0]):
         names = [player for player in game.players if player != to_act[0]]
-    if not names or verb in ("is", "was", "now", "has", "asked", "drew", "booked") or Ask not in game.rules.events:
+    has_asks = Ask in game.rules.events and log.header.kept != "score"
+    if not names or verb in ("is", "was", "now", "has", "asked", "drew", "booked") or not has_asks:
         return entry
     asker = names[0] if len(names) == 2 else _implied("asks", log, to_act)
     return f"{asker} asks {names[-1]} for {_card_and_answer(rest[verb == 'for' :], game)}"

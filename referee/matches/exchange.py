@@ -1,6 +1,6 @@
 """The replay of an exchange game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from referee.family.sight import Sight
 from referee.matches.offences import UNSHOWN_HAND, early_knock, illegal_exchange
 from referee.matches.replay import MatchReplay, Score, Unscored
 from referee.matches.scene import DISCARDS, SPARE, UNDER_THE_STOCK, Passage, Test, Tokens
-from referee.matches.scoring import score_call, score_showdown
+from referee.matches.scoring import FinalHands, score_call, score_showdown, showdown_rules_out, stakes_of
 from referee.model.match_rules import ExchangeRules
 
 ExchangeMove = Pass | Knock | Swap | Buy | Barter
@@ -141,16 +141,17 @@ class ExchangeReplay(MatchReplay):
         if self.last_turns is not None:
             self.last_turns -= {seat}
             if not self.last_turns:
-                self._end_play()
+                self.end_play()
         elif self._passes == len(self.in_play) and self.rules.may_pass and self.rules.turns:
             self._sweep_if_due(())
             self.sweep_due = True
             if self.scene.stock < self.rules.hand_size:
-                self._end_play()
+                self.end_play()
 
-    def _end_play(self) -> None:
-        self.ended_at = self.at
-        self._final = {seat: self.scene.remember(seat) for seat in self.in_play}
+    def end_play(self) -> None:
+        if self.ended_at is None:
+            self.ended_at = self.at
+            self._final = {seat: self.scene.remember(seat) for seat in self.in_play}
 
     def _on_pass(self, event: Pass) -> None:
         if self._take_turn(event):
@@ -169,7 +170,7 @@ class ExchangeReplay(MatchReplay):
 
     def _on_call(self, call: Call) -> None:
         if not self.too_late(call.player, "called"):
-            self._end_play()
+            self.end_play()
 
     def _on_reveal(self, event: Hand | Reveal) -> None:
         self._on_hand(event)
@@ -177,14 +178,28 @@ class ExchangeReplay(MatchReplay):
         if self.ended_at is None and len(event.cards) == len(self.scene.places[seat]):
             self._shown |= {seat}
             if self.holds(seat, self.rules.top_hand) or (self.rules.ranking and self._shown >= set(self.in_play)):
-                self._end_play()
+                self.end_play()
 
-    def score(self) -> Score | Unscored | None:
+    # The score
+
+    def _final_hands(self) -> FinalHands:
+        assert self.ended_at is not None
+        return {seat: self.worked_out(hand, self.ended_at, seat) for seat, hand in self._final.items()}
+
+    def score_of_play(self) -> Score | Unscored | None:
         if self.ended_at is None:
             return None
-        hands = {seat: self.worked_out(hand, self.ended_at, seat) for seat, hand in self._final.items()}
-        end, _, line = self.entries[self.ended_at]
-        return score_call(self, end, hands) if isinstance(end, Call) else score_showdown(self, self.rules, hands, line)
+        if isinstance(end := self.entries[self.ended_at].event, Call):
+            return score_call(self, end, self._final_hands())
+        return score_showdown(self, self.rules, self._final_hands()) if self.rules.ranking else None
+
+    def rules_out(self, said: Score) -> bool:
+        return bool(self.rules.ranking) and showdown_rules_out(self, self.rules, self._final_hands(), said)
+
+    def stakes_for(self, winners: Sequence[int], losers: Sequence[int]) -> Sequence[Stake]:
+        assert self.ended_at is not None
+        seats = sorted(self.in_play, key=lambda seat: (seat <= self.dealer, seat))
+        return stakes_of(self.rules, seats, winners, losers, self.entries[self.ended_at].line)
 
     # The spare
 

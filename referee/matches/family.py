@@ -4,6 +4,7 @@ from random import Random
 
 from referee.events import Event
 from referee.family.family import Family
+from referee.family.kept_score import require_play
 from referee.family.knowledge import Watcher
 from referee.family.lesson import Teacher
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
@@ -20,11 +21,13 @@ def _family(replay: type[MatchReplay]) -> Family:
     def watcher(log: Log, sight: Sight, seed: int) -> Watcher:
         from referee.matches.knowledge import MatchWatcher
 
+        require_play(log)
         return MatchWatcher(replay(log, sight), seed)
 
     def teacher(log: Log, sight: Sight, seed: int) -> Teacher:
         from referee.matches.teacher import MatchTeacher
 
+        require_play(log)
         return MatchTeacher(replay(log, PUBLIC), sight, seed)
 
     def play(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:

@@ -26,14 +26,18 @@ class PassingReplay(MatchReplay):
         self._signalled: tuple[int, ...] = ()
 
     def to_act(self) -> list[int]:
-        if self.rules.calls and not self.may_pass():
+        if self.said or (self.rules.calls and not self.may_pass()):
             return []
         return [seat for seat in self.in_play if seat not in self._signalled]
 
     def may_pass(self) -> bool:
-        """Cards go round until a signal, or a call that is known to be right."""
+        """Cards go round until a signal, an outcome, or a call that is known to be right."""
         hands = (self.scene.faces(self.scene.tests[call]) for call in self._calls)
-        return not (self._signalled or self.stopped or any(self.scene.has(h, self.rules.goal) is True for h in hands))
+        over = self._signalled or self.stopped or self.said
+        return not (over or any(self.scene.has(hand, self.rules.goal) is True for hand in hands))
+
+    def end_play(self) -> None:
+        self.ended_at = self.at if self.ended_at is None else self.ended_at
 
     def open_moves(self) -> Iterator[tuple[Event, Test | None]]:
         if self.may_pass():
@@ -43,7 +47,7 @@ class PassingReplay(MatchReplay):
 
     def claims_of(self, seat: int) -> Sequence[Call | Signal]:
         """How the seat can say that the goal is reached."""
-        return [] if seat in self._signalled else self.calls_of(seat) or [Signal(self.players[seat])]
+        return [] if self.said or seat in self._signalled else self.calls_of(seat) or [Signal(self.players[seat])]
 
     def _test(self, at: int, seat: int) -> Test | None:
         """Whoever follows a signal claims nothing."""
@@ -68,10 +72,10 @@ class PassingReplay(MatchReplay):
 
     def _on_call(self, event: Call | Signal) -> None:
         test = self._test(self.at, self.seats[event.player])
-        if test and (self._calls or not self.too_late(event.player, "called")):
+        if test and ((self._calls and not self.said) or not self.too_late(event.player, "called")):
             self._calls += (test,)
             self.scene.test(test)
-            self.ended_at = self.at if self.ended_at is None else self.ended_at
+            self.end_play()
 
     def _on_signal(self, signal: Signal) -> None:
         seat = self.seats[signal.player]
@@ -88,7 +92,11 @@ class PassingReplay(MatchReplay):
             return False
         return self.scene.has(self._hand_at(call), call.shape) is True or None
 
-    def score(self) -> Score | Unscored | None:
+    def rules_out(self, said: Score) -> bool:
+        false_callers = {call.seat for call in self._calls if self._is_right(call) is False}
+        return not false_callers.isdisjoint(said.winners)
+
+    def score_of_play(self) -> Score | Unscored | None:
         if not self.rules.calls:
             return self._score_signals(self._calls[0]) if self._calls else None
         earlier = ([call for call in calls if self._is_right(call)] for calls in self._played_past)
@@ -98,7 +106,7 @@ class PassingReplay(MatchReplay):
         signals, takes = does(self.players[first.seat], "signals"), verb(self.players[first.seat], "takes")
         if self.oracle.is_offence(self.scene, first):
             return Score(f"{signals} without {first.shape.name}, and {takes} a letter.", (), [first.seat])
-        if len(last := self.to_act() or self._signalled[-1:]) > 1:
+        if len(last := [seat for seat in self.in_play if seat not in self._signalled] or self._signalled[-1:]) > 1:
             return Unscored()
         return Score(f"{signals} first, and {does(self.names(last), 'is')} last to follow.", [first.seat], last)
 

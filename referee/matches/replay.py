@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, Self
 
-from msgspec.structs import replace
-
-from referee.english import does, listed, opening, whom, whose
-from referee.events import Call, Cards, Deal, End, Event, Hand, Reveal, Round
+from referee.english import capitalised, does, listed, opening, some_lines_named, whom, whose
+from referee.events import Call, Cards, Deal, End, Event, Hand, Outcome, Reveal, Round
+from referee.family.kept_score import is_score, play_ignored
 from referee.family.outcome import DealResult, Ending, Scoresheet, Stake
 from referee.family.replay import Intent, Replay
 from referee.family.sight import EVERYTHING, Sight
@@ -18,6 +17,8 @@ from referee.matches.scene import Faces, Scene, Test, Tokens
 from referee.model.log import Entry, Log
 from referee.model.match_rules import MatchRules
 from referee.model.shapes import Shape
+
+ALL_OUT = "All would go out together, so nobody loses a life."
 
 
 class Lineup(NamedTuple):
@@ -30,12 +31,19 @@ class Lineup(NamedTuple):
 
 
 class Score(NamedTuple):
-    """How one deal came out. `losers` each lose a life, or take a letter."""
+    """How one deal came out. `losers` each lose so many `lives`, or take as many letters."""
 
     explanation: str
     winners: Sequence[int] = ()
     losers: Sequence[int] = ()
     stakes: Sequence[Stake] = ()
+    lives: int = 1
+
+    def agrees_with(self, other: Self) -> bool:
+        """Where one of them names no winner, the losses decide."""
+        same_winners = set(self.winners) == set(other.winners) or not (self.winners and other.winners)
+        same_losses = (set(self.losers), self.lives) == (set(other.losers), other.lives)
+        return same_winners and same_losses and list(self.stakes) == list(other.stakes)
 
 
 class Unscored(NamedTuple):
@@ -56,6 +64,10 @@ class MatchReplay(Replay):
     """
 
     rules: MatchRules
+    said: tuple[Score, int] | None
+    """What an `outcome` says of the deal in hand, and its line."""
+    _undivided: tuple[int, ...] = ()
+    """The lines of the outcomes that follow another with no `round` between."""
 
     def __init__(self, log: Log, sight: Sight) -> None:
         super().__init__(log, sight)
@@ -79,10 +91,27 @@ class MatchReplay(Replay):
 
     def apply(self, entry: Entry) -> None:
         """Once it is not known who is in, nothing can be judged: not even whom a card is passed to."""
-        if self.outcome.whole:
+        if self.outcome.whole and self._counts(entry.event):
             super().apply(entry)
         else:
             self.pass_over(entry)
+
+    def _counts(self, event: Event) -> bool:
+        """In a score, whole hands that are shown count too, since they can decide a deal."""
+        return self.log.header.kept != "score" or is_score(event) or (isinstance(event, Reveal) and not event.partial)
+
+    def assumptions(self) -> list[str]:
+        notes = play_ignored(self.entries, self._counts)
+        if self._undivided:
+            lines = capitalised(some_lines_named(self._undivided))
+            notes.append(f'{lines}: an outcome ends its deal, so "next deal" is taken to come before this one.')
+        if self.log.header.kept == "by-hand":
+            notes.append('"kept: by-hand" allows for a missing ask, book or claim, so in this game it changes nothing.')
+        return notes
+
+    def why_not_counted(self) -> str:
+        example = "Cat loses" if self.rules.needs_losers else "Ann wins"
+        return f'this game is scored deal by deal, even if "kept: score". Decide each with a line like "{example}"'
 
     def seats_in_play(self, at: int) -> Sequence[int]:
         return self.lineups[sum(scene.at < at for scene in self.scenes) - 1].seats
@@ -113,8 +142,27 @@ class MatchReplay(Replay):
         """The moves to which nobody at the table could object, each with any test of the mover's own hand."""
 
     @abstractmethod
+    def score_of_play(self) -> Score | Unscored | None:
+        """The score that the hands, calls and signals give the deal, or None while play goes on."""
+
+    @abstractmethod
+    def end_play(self) -> None:
+        """Nobody moves again in this deal."""
+
+    @abstractmethod
+    def rules_out(self, said: Score) -> bool:
+        """Whether hands that are too few to score the deal are enough to show that it did not come out so."""
+
+    def stakes_for(self, winners: Sequence[int], losers: Sequence[int]) -> Sequence[Stake]:
+        """The chips that a deal moves, once its play has ended."""
+        return ()
+
     def score(self) -> Score | Unscored | None:
-        """The score of the deal in hand, or None while play goes on."""
+        """The score of the deal in hand: that of its play, and failing that, the one that an `outcome` gives it."""
+        played = self.score_of_play()
+        if self.said is None or isinstance(played, Score):
+            return played
+        return (played or Unscored(self.in_play)) if self.rules_out(self.said[0]) else self.said[0]
 
     def lawful_moves(self) -> list[Event | Intent]:
         @cache
@@ -125,7 +173,48 @@ class MatchReplay(Replay):
         if self.stopped or not self.outcome.whole:
             return []
         next_deal = [Round()] if self.score() is not None and self.standing().ending is not Ending.OTHERS_OUT else []
+        if self.log.header.kept == "score":
+            return [*next_deal, *(() if self.score() else map(self._plain_outcome, self.names(self.in_play)))]
         return [*next_deal, *(move for move, test in self.open_moves() if not (test and fails(test)))]
+
+    def _plain_outcome(self, player: str) -> Outcome:
+        return Outcome(losers=(player,)) if self.rules.needs_losers else Outcome(winners=(player,))
+
+    # Outcomes
+
+    def _on_outcome(self, outcome: Outcome) -> None:
+        if self.said:
+            self._undivided += (self.line,)
+            self._on_round(Round())
+        elif self.stopped:
+            self.note("the match is already over, so this outcome does not count.")
+        if self.stopped or not self.outcome.whole:
+            return
+        winners, losers = self._sides(outcome.winners or ()), self._sides(outcome.losers or ())
+        for seat in sorted({*winners, *losers} - set(self.in_play)):
+            self.outcome.refute(self.at, f"By then {does(self.players[seat], 'is')} out of the match.")
+        self.end_play()
+        self.said = self._as_said(winners, losers, outcome.lives or 1), self.line
+
+    def _sides(self, players: Sequence[str]) -> list[int]:
+        seats = sorted({mate for player in players for mate in self.side_of(self.seats[player])})
+        if len(seats) > len(players):
+            self.note(f"partners win and lose together, so this counts for {listed(map(whom, self.names(seats)))}.")
+        return seats
+
+    def _as_said(self, winners: list[int], losers: list[int], lives: int) -> Score:
+        lost, others = self.outcome.lost, [seat for seat in self.in_play if seat not in losers]
+        if lost and not self._still_in([number + lives * (seat in losers) for seat, number in enumerate(lost)]):
+            return Score(ALL_OUT)
+        if not (lost or winners) and len(others) == 1:
+            winners = others
+        clauses = [does(self.names(winners), "wins")] if winners else []
+        if losers:
+            verb, one, many = ("takes", "letter", "letters") if self.rules.word else ("loses", "life", "lives")
+            loss = f" a {one}" if lives == 1 else f" {lives} {many}"
+            clauses.append(does(self.names(losers), verb) + (loss if lost else ""))
+        stakes = self.stakes_for(winners, losers)
+        return Score(f"{', and '.join(clauses)}.", winners, losers if lost else (), stakes, lives)
 
     # From deal to deal
 
@@ -136,9 +225,12 @@ class MatchReplay(Replay):
         cards = [card for rank in ranks for card in self.deck.sets[rank]]
         self.in_play, self.scene = lineup.seats, Scene(self.at, cards, lineup.seats, self.rules.hand_size)
         self.scenes.append(self.scene)
+        self.said = None
         self.start_deal()
 
     def _on_round(self, event: Round) -> None:
+        if self.log.header.kept == "score" and not self.stopped and self.score() is None:
+            self.note("the deal before this one has no outcome, so it is not scored.")
         self._close_deal()
         number = len(self.scenes)
         lineup = self._lineups_seen[number] if number < len(self._lineups_seen) else self._next_lineup()
@@ -177,15 +269,20 @@ class MatchReplay(Replay):
         if self.stopped or (score := self.score()) is None:
             return self.outcome
         outcome, line = self.outcome.copy(), self.entries[-1 if self.ended_at is None else self.ended_at].line
+        if self.said and (isinstance(score, Unscored) or not score.agrees_with(self.said[0])):
+            outcome.notes.append(f"Line {self.said[1]}: this outcome disagrees with what was shown, which stands.")
         if isinstance(score, Unscored):
             outcome.notes.append(f"The deal that ends at line {line} is not scored: {score.why(self.players)}.")
             return outcome
         winners, losers = tuple(self.names(score.winners)), tuple(self.names(score.losers))
-        outcome.deals.append(DealResult(line, winners, losers, opening(score.explanation)))
+        outcome.deals.append(DealResult(line, winners, losers, opening(score.explanation), score.lives))
         outcome.stakes += score.stakes
         if outcome.lost is None:
-            return replace(outcome, ending=Ending.DEAL_SCORED, winners=self.leaders(self.in_play, outcome))
-        outcome.lost = [lost + (seat in score.losers) for seat, lost in enumerate(outcome.lost)]
+            outcome.ending = Ending.DEAL_SCORED
+            if score.winners or len(outcome.deals) > 1:
+                outcome.winners = self.leaders(self.in_play, outcome)
+            return outcome
+        outcome.lost = [lost + score.lives * (seat in score.losers) for seat, lost in enumerate(outcome.lost)]
         if self._is_over(still_in := self._still_in(outcome.lost)):
             outcome.ending, outcome.winners = Ending.OTHERS_OUT, still_in
         return outcome

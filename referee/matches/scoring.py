@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from referee.english import does, opening
 from referee.events import Call
 from referee.family.outcome import Purpose, Stake
-from referee.matches.replay import MatchReplay, Score, Unscored
+from referee.matches.replay import ALL_OUT, MatchReplay, Score, Unscored
 from referee.matches.scene import Faces
 from referee.matches.showdown import rank_hands
 from referee.model.match_rules import ExchangeRules
@@ -14,14 +14,14 @@ from referee.model.shapes import Shape
 FinalHands = Mapping[int, Faces]
 
 
-def score_showdown(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, line: int) -> Score | Unscored:
+def score_showdown(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands) -> Score | Unscored:
     def holders(shape: Shape | None) -> list[int]:
         return [seat for seat, hand in hands.items() if shape and replay.scene.has(hand, shape) is True]
 
     if rules.beats_all and (winners := holders(rules.beats_all)):
         why = f"{does(replay.names(winners), 'has')} {rules.beats_all.name}, so everyone else loses a life."
         return Score(why, winners, [seat for seat in hands if seat not in winners])
-    known = {replay.players[seat]: cards for seat, hand in hands.items() if (cards := replay.cards_of(hand))}
+    known = _known(replay, hands)
     # Where 31 must be shown at once, a hand that stays hidden is no 31.
     decided = not rules.lives and rules.stakes == "pool" and holders(rules.top_hand)
     if not known or (len(known) < len(hands) and not decided):
@@ -31,17 +31,41 @@ def score_showdown(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands,
     lowest = f"{does(ranking[-1], 'is')} worst, with {ranking.hands[ranking[-1][0]]}."
     if rules.lives and (lost := replay.outcome.lost):
         if len(ranking) == 1 and all(lost[seat] >= rules.lives for seat in worst):
-            return Score("All would go out together, so nobody loses a life.")
+            return Score(ALL_OUT)
         return Score(lowest, best if len(ranking) > 1 else (), worst)
-    seats = sorted(hands, key=lambda seat: (seat <= replay.dealer, seat))
-    if rules.stakes == "worst-pays":
-        paid = [Stake([loser], seat, 1, Purpose.WORST_HAND, line) for loser in worst for seat in seats if seat != loser]
-        return Score(f"{ranking.why} {opening(lowest)}", best, (), paid)
-    return Score(ranking.why, best, (), list(_pool(seats, best, rules.ante, line)))
+    why = f"{ranking.why} {opening(lowest)}" if rules.stakes == "worst-pays" else ranking.why
+    return Score(why, best, (), replay.stakes_for(best, worst))
+
+
+def _known(replay: MatchReplay, hands: FinalHands) -> dict[str, list[str]]:
+    return {replay.players[seat]: cards for seat, hand in hands.items() if (cards := replay.cards_of(hand))}
+
+
+def showdown_rules_out(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, said: Score) -> bool:
+    """Among the hands that are known, any winners must be the best ones, and any losers the worst."""
+    if not (known := _known(replay, hands)):
+        return False
+    places = rank_hands(rules, known, replay.players, replay.dealer)
+    losers = {*said.losers, *(stake.payers[0] for stake in said.stakes if stake.purpose is Purpose.WORST_HAND)}
+    if rules.beats_all and len(spared := set(hands) - losers) == 1 and not known.keys() & replay.names(spared):
+        return False
+    named = (known.keys() & replay.names(seats) for seats in (said.winners, losers))
+    return any(players and players != set(place) for players, place in zip(named, (places[0], places[-1]), strict=True))
+
+
+def stakes_of(
+    rules: ExchangeRules, seats: Sequence[int], winners: Sequence[int], losers: Sequence[int], line: int
+) -> list[Stake]:
+    """`seats` start at the dealer's left."""
+    if rules.losses_allowed is not None:
+        return []
+    if rules.stakes == "pool":
+        return list(_pool(seats, winners, rules.ante, line))
+    return [Stake([loser], seat, 1, Purpose.WORST_HAND, line) for loser in losers for seat in seats if seat != loser]
 
 
 def _pool(seats: Sequence[int], winners: Sequence[int], ante: int, line: int) -> Iterator[Stake]:
-    """The losers' antes, paid straight to the winners. `seats` start at the dealer's left, where odd chips go."""
+    """The losers' antes, paid straight to the winners. Odd chips go to the first of `seats`."""
     share, odd = divmod(ante * len(seats), len(winners))
     owed = {winner: share + (number < odd) - ante for number, winner in enumerate(sorted(winners, key=seats.index))}
     for loser in (seat for seat in seats if seat not in winners):

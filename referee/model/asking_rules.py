@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from referee import limits
 from referee.english import counted, listed
 from referee.errors import LogError
-from referee.events import COMMON_EVENTS, Ask, Book, Chips, Claim, Count, Counts, Draw, Event, Gap, Give, Skip
+from referee.events import COMMON_EVENTS, Ask, Book, Chips, Claim, Count, Counts, Draw, Event, Gap, Give, Outcome, Skip
 from referee.model.cards import Deck
 from referee.model.offence_kinds import OffenceKind
-from referee.model.rules import Rules
+from referee.model.rules import Rules, check_named_once
 from referee.model.vague import is_vague
 
 _Size = Annotated[int, msgspec.Meta(ge=1, le=limits.DECK_SIZE)]
@@ -100,6 +100,10 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         """How many cards make a book, of a rank that has this many."""
         return self.book_size or set_size
 
+    def side_of(self, seat: int, players: int) -> list[int]:
+        """Teams sit alternately."""
+        return list(range(seat % 2, players, 2)) if self.teams else [seat]
+
     def takes_turn(self, event: Event) -> str | None:
         if isinstance(event, Ask | Skip) or (isinstance(event, Claim) and self.claim == "own-turn"):
             return event.player
@@ -170,6 +174,10 @@ class AskingRules(Rules, frozen=True, kw_only=True):
                     )
             case Claim():
                 _check_claim(event, deck, seats)
+            case Outcome() if event.losers or event.lives is not None or not event.winners:
+                raise LogError('this game has winners, and no lives or letters to lose. Write it like "Ann wins".')
+            case Outcome(winners=tuple(winners)):
+                check_named_once(winners)
 
 
 def _check_claim(claim: Claim, deck: Deck, seats: Mapping[str, int]) -> None:
@@ -177,6 +185,7 @@ def _check_claim(claim: Claim, deck: Deck, seats: Mapping[str, int]) -> None:
         raise LogError('a claim needs its "holders" or its "outcome" (right, wrong or misplaced), and not both.')
     if bool(claim.player) == bool(claim.team):
         raise LogError('a claim needs its "player" or its "team", and not both.')
+    check_named_once(claim.claimants)
     if len({seats[player] % 2 for player in claim.claimants}) > 1:
         raise LogError(f"{listed(claim.claimants)} are not all of one team.")
     cards = deck.sets[claim.set]

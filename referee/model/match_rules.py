@@ -1,6 +1,7 @@
 """The rules of the exchange and the passing games."""
 
 from collections.abc import Collection, Mapping
+from itertools import product
 from typing import Annotated, Literal
 
 import msgspec
@@ -11,7 +12,7 @@ from referee.errors import LogError
 from referee.events import COMMON_EVENTS, CallName, Chips, Event, name_of
 from referee.model.cards import STANDARD, Deck
 from referee.model.offence_kinds import OffenceKind
-from referee.model.rules import Rules
+from referee.model.rules import Rules, check_named_once
 from referee.model.shapes import FOUR_OF_A_KIND, Shape
 from referee.user_text import quoted
 
@@ -48,6 +49,11 @@ class MatchRules(Rules, frozen=True, kw_only=True):
         """How many lives or letters a player can lose and stay in; None in a game without any."""
         return len(self.word) - 1 if self.word else self.lives
 
+    @property
+    def needs_losers(self) -> bool:
+        """Whether a deal is settled by who lost it, and not by who won."""
+        return self.losses_allowed is not None
+
     def side_of(self, seat: int, players: int) -> list[int]:
         """Partners sit opposite."""
         return sorted({seat, (seat + players // 2) % players}) if self.partners else [seat]
@@ -77,6 +83,23 @@ class MatchRules(Rules, frozen=True, kw_only=True):
             case events.Call(player, call, str(against)) if self.calls[call] == "opponent":
                 if seats[against] in self.side_of(seats[player], len(seats)):
                     raise LogError(f"{opening(does(against, 'is'))} on {whose(player)} own side. Name an opponent.")
+            case events.Outcome():
+                self._check_outcome(event, seats)
+
+    def _check_outcome(self, outcome: events.Outcome, seats: Mapping[str, int]) -> None:
+        winners, losers = outcome.winners or (), outcome.losers or ()
+        if self.needs_losers and not losers:
+            raise LogError('this game is scored by who loses a deal. Write it like "Cat loses".')
+        if not self.needs_losers and not winners:
+            raise LogError('this game is scored by who wins a deal. Write it like "Ann wins".')
+        if outcome.lives is not None and self.losses_allowed is None:
+            raise LogError("this game has no lives or letters to lose. Leave out the number.")
+        if outcome.lives == 0:
+            raise LogError("a loser loses at least one life or letter. Leave out a deal that nobody lost.")
+        check_named_once(winners + losers)
+        for winner, loser in product(winners, losers):
+            if seats[loser] in self.side_of(seats[winner], len(seats)):
+                raise LogError(f"{opening(does([winner, loser], 'is'))} partners, and win or lose together.")
 
 
 class ExchangeRules(MatchRules, frozen=True, kw_only=True):
@@ -103,6 +126,10 @@ class ExchangeRules(MatchRules, frozen=True, kw_only=True):
     def events(self) -> Collection[type[Event]]:
         trades: set[type[Event]] = {events.Buy, events.Barter} if self.spare == "none" else {events.Spare, events.Swap}
         return COMMON_EVENTS | trades | {events.Pass, events.Round, events.Call if self.calls else events.Knock}
+
+    @property
+    def needs_losers(self) -> bool:
+        return super().needs_losers or self.stakes == "worst-pays"
 
     @property
     def top_hand(self) -> Shape | None:

@@ -8,7 +8,7 @@ import msgspec
 
 from referee.english import listed
 from referee.errors import LogError
-from referee.events import EVENT_TYPES, FORMAT, Deal, Event, Hand, Header, PassCards, Reveal
+from referee.events import EVENT_TYPES, FORMAT, Deal, Event, Hand, Header, Kept, PassCards, Reveal
 from referee.user_text import folded, hint, nearest, quoted
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -24,6 +24,9 @@ _TYPES = {
 }
 # Keys that mean what a known key means, though spelt too differently to be caught as slips.
 _SYNONYMS = {"asker": "player", "asked": "target", "wanted": "for", "answer": "got", "house_rules": "rules"}
+_KEPT: dict[str, Kept] = {"complete": "complete", "byhand": "by-hand", "score": "score", "scoreonly": "score"}
+NEWER_KEYS = ("kept", "outcome", "team")
+"""A log from before these keys may use them, or words like them, for its own data. That is never an error."""
 
 
 def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
@@ -31,7 +34,15 @@ def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
     version = record.get("format", FORMAT)
     if type(version) is int and version != FORMAT:
         raise LogError(f"this log is in format {version}, and this release reads format {FORMAT}.")
-    return convert(_known_keys(record, Header, "the header", ignored), Header, "the header")
+    fields = _known_keys(record, Header, "the header", ignored)
+    if kept := kept_as(fields.get("kept")):
+        fields["kept"] = kept
+    return convert(fields, Header, "the header")
+
+
+def kept_as(value: object) -> Kept | None:
+    """The value of `kept` that is meant: `By hand` is `by-hand`, and `score only` is `score`."""
+    return _KEPT.get(re.sub(r"[\s\"'._-]", "", folded(value))) if isinstance(value, str) else None
 
 
 def event_from(record: object, ignored: list[str]) -> Event:
@@ -48,6 +59,9 @@ def event_from(record: object, ignored: list[str]) -> Event:
     fields = _known_keys({key: record[key] for key in record if key != "event"}, kind, what, ignored)
     if name == "correct" and isinstance(fields.get("to"), list | tuple):
         fields["to"] = [to_record(event_from(inner, ignored)) for inner in fields["to"]]
+    if name == "claim" and fields.get("holders") is not None:
+        own_data = ("outcome", "team") if fields.get("player") else ("outcome",)
+        ignored += [key for key in own_data if fields.pop(key, None) is not None]
     return convert(fields, kind, what)
 
 
@@ -81,8 +95,8 @@ def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, ignored: li
     for key in record:
         if key in known:
             continue
-        synonym = _SYNONYMS.get(key)
-        if meant := synonym if synonym in known else nearest(key, known, cutoff=0.76):
+        synonym, older = _SYNONYMS.get(key), (name for name in known if name not in NEWER_KEYS)
+        if meant := synonym if synonym in known else nearest(key, older, cutoff=0.76):
             raise LogError(
                 f'{what} has the key {quoted(key)}. Did you mean "{meant}"? Your own data goes under "meta".'
             )

@@ -1,6 +1,6 @@
 """What the rules of every game have in common."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 import msgspec
@@ -51,6 +51,10 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         """The usual numbers of players."""
         return range(self.usual_players[0], self.usual_players[1] + 1)
 
+    def side_of(self, seat: int, players: int) -> list[int]:
+        """The seats that win and lose with this one, itself included."""
+        raise NotImplementedError
+
     def takes_turn(self, event: Event) -> str | None:
         """The player who takes a turn with this event, where the first to do so shows who dealt."""
         return None
@@ -95,6 +99,11 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
             for kind in value.keys() - set(kinds):
                 raise LogError(f"there is no offence called {quoted(kind)}. {hint(kind, kinds)}")
         return value
+
+
+def check_named_once(players: Sequence[str]) -> None:
+    for player in (player for player in players if players.count(player) > 1):
+        raise LogError(f"{player} is named twice. Keep the right one.")
 
 
 def _choices(annotation: Any) -> str:

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.errors import LogError
-from referee.events import Ask, Barter, Book, Buy, Claim, Correct, Counts, Deal, Event, PassCards, Ruling
+from referee.events import Ask, Barter, Book, Buy, Claim, Correct, Counts, Deal, Event, Outcome, PassCards, Ruling
 from referee.model.game import Game
 from referee.model.offence_kinds import PROCEDURE
 from referee.model.records import event_from, to_record
-from referee.model.vague import ANYTHING, SOME
+from referee.model.vague import is_vague, vague_in
 from referee.model.values import read_only
 from referee.user_text import folded, nearest, quoted
 
@@ -45,7 +45,13 @@ class Speller:
         }
 
     def __call__(self, event: Event) -> Event:
-        return event if self._is_standard(event) else read_only(self._respell(event_from(to_record(event), [])))
+        if self._is_standard(event):
+            return event
+        ignored: list[str] = []
+        event = event_from(to_record(event), ignored)
+        if ignored:
+            raise LogError(f'a claim that has its "holders" takes no {quoted(ignored[0])}. Leave out one or the other.')
+        return read_only(self._respell(event))
 
     def _is_standard(self, event: Event) -> bool:
         """A shortcut for the bulk of any long log: plain asks, deals and books that need nothing done."""
@@ -80,9 +86,16 @@ class Speller:
         if isinstance(event, PassCards):
             return replace(event, cards=_respelt(event.cards, self.game.player, self.card))
         if isinstance(event, Counts):
+            if not event.cards:
+                raise LogError('these counts name nobody. Write them like "counts: Ann 11, Ben 14".')
             return replace(event, cards=_respelt(event.cards, self.game.player, int))
         if isinstance(event, Claim) and not event.set:
             raise LogError('this "claim" event needs the key "set". Add it.')
+        if isinstance(event, Outcome) and Ask in self._events and self.game.header.kept != "score":
+            raise LogError(
+                'in this game the play decides who wins. If only the score is written, add "kept: score" to the '
+                'header. To announce the winner, write it like "result: winners Ann".'
+            )
         changes = {
             field: self._fields[field](value)
             for field in event.__struct_fields__
@@ -91,6 +104,8 @@ class Speller:
         if isinstance(event, Buy | Barter):
             changes |= {key: (card,) for key in ("give", "take") if isinstance(card := changes.get(key), str)}
         event = replace(event, **changes)
+        if isinstance(event, Ask) and not event.got and is_vague(event.wanted, self.deck):
+            event = replace(event, got=0)
         if isinstance(event, Ruling) and not event.reason.strip():
             raise LogError("a ruling needs its reason.")
         self.rules.check_event(event, self.deck, self.game.seats)
@@ -112,12 +127,16 @@ class Speller:
         raise LogError(f"{quoted(text)} is one card, and a {word} belongs here. Write {quoted(rank)}.")
 
     def wanted(self, text: str) -> str:
-        if not self.deck.names.find(text):
-            if text.strip() == ANYTHING:
-                return ANYTHING
-            if folded(text).startswith(SOME):
-                return ("" if self.rules.bare_ranks else SOME) + self.rank(text.strip()[len(SOME) :])
-        return self.rank(text) if self.rules.bare_ranks else self.card(text)
+        if vague := vague_in(text, self.deck, by_rank=self.rules.bare_ranks):
+            return vague
+        if self.rules.bare_ranks:
+            return self.rank(text)
+        try:
+            return self.card(text)
+        except LogError as error:
+            if rank := self.deck.names.find(text):
+                raise LogError(f'{error.cause} If nobody remembers, write "some {self.deck.one(rank)}".') from None
+            raise
 
     def _cards(self, value: str | int | Sequence[str]) -> object:
         if isinstance(value, int):

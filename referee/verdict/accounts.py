@@ -1,9 +1,10 @@
-"""Running chips over many games."""
+"""Chips, wins, books and losses, added up over many games."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from referee.family.kept_score import NOT_COUNTED
 from referee.family.outcome import Purpose
 from referee.user_text import folded
 from referee.verdict.ledger import settle
@@ -11,9 +12,17 @@ from referee.verdict.report import Report, Transfer
 
 
 class GameLine(NamedTuple):
+    """`books` and `lost` are empty in a game without any. `uncounted` has the notes on results that do not count."""
+
     name: str
     status: str
     chips: dict[str, int]
+    date: str | None
+    finished: bool
+    winners: list[str]
+    books: dict[str, int]
+    lost: dict[str, int]
+    uncounted: list[str]
 
 
 class Accounts:
@@ -24,23 +33,26 @@ class Accounts:
         self.chips: dict[str, int] = {}
         self.played = Counter[str]()
         self.wins = Counter[str]()
+        self.books = Counter[str]()
+        self.lost = Counter[str]()
         self.offences: dict[str, Counter[str]] = {}
         self._names: dict[str, str] = {}
 
-    def add(self, name: str, report: Report) -> None:
+    def add(self, name: str, report: Report) -> GameLine:
         known_as = {player: self._names.setdefault(folded(player), player) for player in report.players}
-        chips = {known_as[player]: net for player, net in report.chips.items()}
-        self.games.append(GameLine(name, report.status, chips))
-        for player, net in chips.items():
+        self.games.append(game := _line_for(name, report, known_as))
+        for player, net in game.chips.items():
             self.chips[player] = self.chips.get(player, 0) + net
             self.offences.setdefault(player, Counter())
             self.played[player] += 1
-        if report.status != "impossible":
-            self.wins.update(known_as[player] for player in report.winners)
+        self.wins.update(game.winners)
+        self.books.update(game.books)
+        self.lost.update(game.lost)
         for infraction in report.infractions:
             self.offences[known_as[infraction.player]][infraction.kind] += 1
         for player in {payment.payer for payment in report.payments if payment.purpose is Purpose.UNPINNED}:
             self.offences[known_as[player]]["not pinned down"] += 1
+        return game
 
     def settlement(self) -> tuple[Transfer, ...]:
         return settle(self.chips)
@@ -54,15 +66,38 @@ class Accounts:
 
     def rows(self) -> Iterator[list[str | int]]:
         """A row for each player of each game, with the running total, under a row of column names."""
-        yield ["game", "status", "player", "chips", "running"]
+        yield ["game", "status", "player", "chips", "running", "date", "wins", "books", "lost"]
         for game, totals in self.running():
             for player, net in game.chips.items():
-                yield [game.name, game.status, player, net, totals[player]]
+                score: list[str | int] = [counts.get(player, "") for counts in (game.books, game.lost)]
+                won = int(player in game.winners)
+                yield [game.name, game.status, player, net, totals[player], game.date or "", won, *score]
 
     def to_dict(self) -> dict[str, Any]:
+        counts = {"played": self.played, "wins": self.wins, "books": self.books, "lost": self.lost}
         return {
             "games": [game._asdict() for game in self.games],
             "chips": self.chips,
             "offences": {player: dict(kinds) for player, kinds in self.offences.items()},
             "settlement": [transfer.to_dict() for transfer in self.settlement()],
+            **{key: {player: count[player] for player in self.chips} for key, count in counts.items()},
         }
+
+
+def _line_for(name: str, report: Report, known_as: Mapping[str, str]) -> GameLine:
+    """An impossible game counts for nothing, since any of its lines may be the slip."""
+    chips = {known_as[player]: net for player, net in report.chips.items()}
+    if report.status == "impossible":
+        return GameLine(name, report.status, chips, report.date, False, [], {}, {}, [])
+    books = {known_as[player]: len(made) for player, made in report.books.items()}
+    return GameLine(
+        name,
+        report.status,
+        chips,
+        report.date,
+        report.finished,
+        winners=[known_as[player] for player in report.winners],
+        books=books if any(books.values()) else {},
+        lost={known_as[player]: lost for player, lost in (report.lost or {}).items()},
+        uncounted=[note for note in report.notes if NOT_COUNTED in note],
+    )

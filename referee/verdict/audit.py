@@ -55,6 +55,7 @@ def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
     chips = net_chips(players, paid)
     return Report(
         id=log.header.id,
+        date=log.header.date,
         game=log.game.name,
         players=players,
         status=_status(findings),

@@ -11,6 +11,7 @@ from referee.verdict.penalties import Fine, Penalties, TooLate, Unpinned, Waived
 from referee.verdict.report import Payment
 
 _WORDS = {
+    Purpose.BOOK: "books in the result",
     Purpose.MOST_BOOKS: "most books",
     Purpose.POOL: "the pool",
     Purpose.WORST_HAND: "worst hand",

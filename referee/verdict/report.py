@@ -129,6 +129,7 @@ class Report(Record, frozen=True, kw_only=True):
     """What a log proves, and who owes what. The manual's page on verdicts explains each field."""
 
     id: str | int | None
+    date: str | None = None
     game: str
     players: tuple[str, ...]
     status: Status
@@ -144,7 +145,7 @@ class Report(Record, frozen=True, kw_only=True):
     finished: bool
     ending: Ending | None
     winners: tuple[str, ...]
-    books: dict[str, tuple[str, ...]]
+    books: dict[str, tuple[str | None, ...]]
     scores: dict[str, int] | None
     lost: dict[str, int] | None
     deals: tuple[DealResult, ...]

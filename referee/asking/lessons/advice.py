@@ -9,6 +9,7 @@ from referee.english import listed, whom
 from referee.errors import ImpossibleLogError, KnowledgeError
 from referee.events import Ask
 from referee.family.chances import percent
+from referee.family.kept_score import require_play
 from referee.family.knowledge import entries_up_to
 from referee.family.lesson import Lesson, Option
 from referee.family.sight import PUBLIC, Sight
@@ -106,6 +107,7 @@ def _before_next_ask(log: Log, at: int | None, player: str | None, seed: int) ->
     """A teacher who has seen the log up to a line, the next ask's line, and the seat that will make it."""
     if Ask not in log.game.rules.events:
         raise KnowledgeError(f"nobody asks for cards in {log.game.name}, so there is no ask to advise on.")
+    require_play(log)
     at, entries = entries_up_to(log, at)
     replay = AskingReplay(log, PUBLIC).apply_all(entries)
     if replay.outcome.finished:
