@@ -4,7 +4,7 @@ It shares no code with the package: it reads plain records, and has the rules wr
 Every draw must be in the log, if need be marked `omitted`. The header must state its deck and its rules.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import combinations, product
 from typing import NamedTuple
@@ -46,11 +46,17 @@ class Brute:
         worlds = {World((hands,), hands, stock) for hands, stock in deals(self.cards, self.sizes)}
         missed = {}
         for line, event in enumerate(self.events, 2):
-            line, seat, kind = event.get("line", line), self.players.index(event["player"]), event["event"]
-            if viewer not in ("all", event["player"]) and not event.get("shown"):
+            line, seat, kind = (
+                event.get("line", line),
+                self.players.index(player := event.get("player", self.players[0])),
+                event["event"],
+            )
+            if viewer not in ("all", player) and not event.get("shown"):
                 kind = "unseen" if kind in ("deal", "hand") else kind
                 event = {key: value for key, value in event.items() if key != "card"}
             wanted = missed.pop(seat, None) if kind == "draw" else None
+            if kind == "gap":  # Of where the cards lay, only which are still in play matters.
+                worlds = {w._replace(history=(), hands=(), stock=w.stock.union(*w.hands)) for w in worlds}
             worlds = {new for world in worlds for new in getattr(self, kind)(world, line, seat, event, wanted)}
             if kind == "ask":
                 missed = {} if event["got"] else {seat: event["for"]}
@@ -76,6 +82,24 @@ class Brute:
 
     def unseen(self, world, *_):
         yield world
+
+    def counts(self, world, line, seat, event, _):
+        if all(len(world.hands[self.players.index(player)]) == cards for player, cards in event["cards"].items()):
+            yield world
+
+    def no_book(self, world, line, seat, event, _):
+        if not any(self.has_book(world.hands[seat], rank) for rank in self.sets):
+            yield world
+
+    def gap(self, world, line, seat, event, _):
+        """The reading says how large the hands and the stock are afterwards."""
+        in_play = sorted(world.stock.union(*world.hands))
+        for kept in combinations(in_play, sum(event["sizes"]) + event["stock"]):
+            lost = Counter(self.rank_of[card] for card in in_play if card not in kept)
+            if all(cards % self.rules["book_size"] == 0 for cards in lost.values()):
+                for hands, stock in deals(kept, event["sizes"]):
+                    overdue = frozenset(held for held in world.overdue if self.has_book(hands[held[0]], held[1]))
+                    yield World((hands,), hands, stock, overdue, world.offences)
 
     def deal(self, world, line, seat, event, _):
         hand = world.history[0][seat]
@@ -112,7 +136,9 @@ class Brute:
         got = [wanted] * event["got"] if isinstance(event["got"], int) else event["got"]
         own, theirs = ({card for card in world.hands[who] if self.rank_of[card] == rank} for who in (seat, target))
         found, books = [], set()
-        if self.rules["show_books"] == "at-once":
+        if event.get("missing"):  # Any book that is overdue is cited at the next ask that the log has.
+            books = world.overdue
+        elif self.rules["show_books"] == "at-once":
             books = {(s, r) for s, hand in enumerate(world.hands) for r in self.sets if self.has_book(hand, r)}
             found += [(self.players[s], "unshown-book", r) for s, r in books - world.overdue]
         if not own:
@@ -122,6 +148,8 @@ class Brute:
         due = [card for card in theirs if wanted in (card, rank)][: 1 if self.rules.get("give") == "one" else None]
         if sum(wanted in (name, self.rank_of[name]) for name in got) < len(due):
             found.append((event["target"], "withheld-card", rank))
+        if found and event.get("missing"):
+            return ()
         offences = world.offences | {(line, *offence) for offence in found}
         return self.moved(world._replace(overdue=frozenset(books), offences=offences), target, seat, got)
 

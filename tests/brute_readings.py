@@ -1,5 +1,6 @@
 """Every lawful way to put back the draws that a log leaves out, in the brute force's own terms."""
 
+from itertools import product
 from typing import NamedTuple
 
 from brute import Brute
@@ -16,6 +17,8 @@ class State(NamedTuple):
     may_go_on: tuple | None = None
     """The seat and the rank of a shown draw that is lucky if it is booked."""
     events: tuple = ()
+    gained: tuple = ()
+    """The seats from whose hands a book may have to leave by itself."""
 
 
 class Readings:
@@ -23,6 +26,8 @@ class Readings:
         self.header, self.players, self.rules = header, header["players"], header["rules"]
         brute = Brute([header])
         self.start = State(tuple(brute.sizes), len(brute.cards) - sum(brute.sizes))
+        self.ranks, self.automatic = list(brute.sets), self.rules["show_books"] == "automatic"
+        self.start = self.start._replace(gained=tuple(range(len(self.players))) * self.automatic)
 
     def of(self, events):
         """Each lawful reading, as a list of events that have their `line`."""
@@ -38,6 +43,15 @@ class Readings:
 
     def waits(self, state):
         """The state, and each that follows from it with no line written."""
+        if state.gained:
+            player, rest = self.players[state.gained[0]], state.gained[1:]
+            yield from self.waits(
+                state._replace(gained=rest, events=(*state.events, {"event": "no_book", "player": player}))
+            )
+            for rank in self.ranks if state.sizes[state.gained[0]] >= self.rules["book_size"] else ():
+                booked = state._replace(events=(*state.events, {"event": "book", "player": player, "rank": rank}))
+                yield from self.waits(self.moved(booked, state.gained[0], None, self.rules["book_size"]))
+            return
         yield state
         if state.owed and state.stock:
             seat, missed = state.owed[0]
@@ -61,20 +75,35 @@ class Readings:
         over = (ends in ("first-out", "first-out-or-stock") and out) or (
             ends == "first-out-or-stock" and not state.stock
         )
-        over |= ends == "first-out-by-book" and taker is None and not sizes[giver]
-        return state._replace(sizes=sizes, over=state.over or over)
+        over |= ends == "first-out-by-book" and taker is None and giver is not None and not sizes[giver]
+        return state._replace(
+            sizes=sizes,
+            over=state.over or over,
+            gained=state.gained + (taker,) * (self.automatic and taker is not None),
+        )
 
     def play(self, state, event):
-        kind, seat, rules = event["event"], self.players.index(event["player"]), self.rules
+        kind, seat, rules = event["event"], self.players.index(event.get("player", self.players[0])), self.rules
         written = state._replace(events=(*state.events, event))
         if kind == "deal":
-            yield from [written] * all(earlier["event"] == "deal" for earlier in state.events)
+            yield from [written] * all(earlier["event"] not in ("ask", "draw") for earlier in state.events)
+        elif kind == "counts":
+            yield from [written] * all(
+                state.sizes[self.players.index(p)] == cards for p, cards in event["cards"].items()
+            )
         elif kind == "book" and (not state.over or state.asker in (None, seat)):
             turn = seat if state.may_go_on == (seat, event["rank"]) else state.turn
             if not any(owing == seat for owing, _ in state.owed) or not state.stock:
                 yield self.moved(written._replace(turn=turn), seat, None, rules["book_size"])
         elif state.over:
             return
+        elif kind == "gap":
+            cards = sum(state.sizes) + state.stock
+            for *sizes, stock in product(*[range(cards + 1)] * len(self.players), range(state.stock + 1)):
+                if (lost := cards - sum(sizes) - stock) >= 0 and lost % rules["book_size"] == 0:
+                    events = (*state.events, event | {"sizes": sizes, "stock": stock})
+                    for turn in range(len(sizes)):
+                        yield self.moved(State(tuple(sizes), stock, turn, events=events), None, None, 0)
         elif kind == "draw" and state.stock and state.owed and state.owed[0][0] == seat:
             missed, after = state.owed[0][1], self.drawn(state, event)
             lucky = event.get("shown") and missed and event["card"].startswith(missed)

@@ -141,6 +141,8 @@ class KitchenTable:
         self.write("give", giver, to=self.players[taker], cards=cards)
         self.turn = self.random.choice([self.turn, taker])
         self.check_end()
+        if self.rules["show_books"] == "automatic":
+            self.show_books(taker)
         return True
 
     def move(self, giver, taker, cards):
@@ -150,6 +152,8 @@ class KitchenTable:
             self.hands[taker] += cards
 
     def show_books(self, seat, even_at_the_end=False, surely=False):
+        if self.rules["show_books"] == "automatic":
+            even_at_the_end = surely = True
         for rank in self.header["deck"]["ranks"]:
             while self.has_book(seat, rank) and (even_at_the_end or not self.over) and (surely or not self.cheats()):
                 self.move(seat, None, cards := self.of_rank(seat, rank)[: self.rules["book_size"]])
@@ -196,3 +200,39 @@ def wrong_with(report, events):
     if any(charged > sum(offence[1] == player for offence in true) for player, charged in report.charged.items()):
         return "someone is charged too much"
     return None
+
+
+def counts_after(played, event, random):
+    """A true count of some hands, to follow an event."""
+    sizes = dict(zip(played.header["players"], event["truth"]["sizes"], strict=True))
+    cards = {player: sizes[player] for player in random.sample(sorted(sizes), random.randint(1, len(sizes)))}
+    return {"event": "counts", "cards": cards, "truth": {"offences": []}}
+
+
+def with_holes(played, hole, random):
+    """The header and the events of a true record with one kind of hole, and perhaps a count of the cards."""
+    header, events = played.header, as_recorded(played, random)
+    moves = [at for at, event in enumerate(events) if event["event"] != "deal"]
+    automatic = header["rules"]["show_books"] == "automatic"
+    lawful = [at for at in moves if not events[at]["truth"]["offences"] and events[at]["event"] in ("ask", "book")]
+    if hole == "lapse":
+        header = header | {"kept": "by-hand"}
+        if lawful and random.random() < 0.7:
+            del events[random.choice(lawful)]
+    elif hole == "gap" and moves:
+        start = end = random.choice(moves)
+        while end < len(events) and not events[end]["truth"]["offences"] and random.random() < 0.8:
+            end += 1
+        events[start:end] = [{"event": "gap", "truth": {"offences": []}}]
+    elif hole == "vague":
+        asks = [at for at in moves if events[at]["event"] == "ask"]
+        for at in random.sample(asks, min(len(asks), random.randint(1, 2))):
+            wanted = random.choice(["?", f"some {events[at]['for'][0]}"])
+            events[at] = events[at] | {"for": wanted, "got": len(events[at]["got"])}
+    elif hole == "automatic":
+        events = [event for event in events if event["event"] != "book"]
+    settled = [at for at, event in enumerate(events) if event["event"] in ("ask", "book", "draw") and not automatic]
+    if settled and random.random() < 0.5:
+        at = random.choice(settled)
+        events.insert(at + 1, counts_after(played, events[at], random))
+    return header, events

@@ -18,8 +18,7 @@ class Dealer:
     def __init__(self, log: Log, random: Random, bots: Mapping[str, Bot], cheating: float = 0.0) -> None:
         self.game, self.deck, self.players = log.game, log.game.deck, log.players
         self.random, self.bots, self.cheating = random, bots, cheating
-        self.replay = AskingReplay(log)
-        self.rules = self.replay.rules
+        self.replay, self.rules = AskingReplay(in_the_open(log)), log.game.asking_rules
         self.events: list[Event] = []
         self.stock = random.sample(self.deck.cards, len(self.deck.cards))
         self.hands = [[self.stock.pop() for _ in range(size)] for size in self.game.hand_sizes(self.replay.dealer)]
@@ -102,7 +101,7 @@ class Dealer:
     def _sits_on(self, seat: int, rank: str) -> bool:
         if self.rules.show_books == "optional" or (seat, rank) in self._sitting_on:
             return self.random.random() < 0.4
-        return self._cheats()
+        return self.rules.show_books == "at-once" and self._cheats()
 
     def _of_rank(self, seat: int, rank: str) -> list[str]:
         return [card for card in self.hands[seat] if card in self.deck.sets[rank]]
@@ -123,8 +122,16 @@ class Dealer:
             bot.observe(event)
 
 
+def in_the_open(log: Log) -> Log:
+    """The game as a dealer runs it. Books that would leave by themselves are shown, so the hands' sizes stay known."""
+    if log.game.asking_rules.show_books != "automatic":
+        return log
+    return Log(replace(log.header, rules=log.header.rules | {"show_books": "at-once"}))
+
+
 def play_game(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
-    dealer = Dealer(log, random, {player: RememberingBot(log, player, random) for player in log.players}, cheating)
+    bots = {player: RememberingBot(in_the_open(log), player, random) for player in log.players}
+    dealer = Dealer(log, random, bots, cheating)
     for _ in range(moves):
         if (seat := dealer.next_seat()) is None:
             break

@@ -44,7 +44,11 @@ def _describe_stock(rules: AskingRules) -> list[str]:
 
 def _describe_books(rules: AskingRules) -> list[str]:
     book = f"{in_words(rules.book_size)} cards of a rank" if rules.book_size else "all the cards of a rank"
-    when = "before the next ask" if rules.show_books == "at-once" else "when you like"
+    shown = {
+        "at-once": "Show it before the next ask",
+        "optional": "Show it when you like",
+        "automatic": "It leaves your hand at once, whether or not the log says so",
+    }[rules.show_books]
     end = {
         "all-books": "all books are made",
         "first-out": "a hand is empty",
@@ -52,7 +56,7 @@ def _describe_books(rules: AskingRules) -> list[str]:
         "first-out-by-book": "a book empties a hand",
     }[rules.ends]
     winner = "Most books wins" if rules.wins == "most-books" else "The player who went out wins"
-    return [f"A book is {book}. Show it {when}.", f"The game ends when {end}. {winner}."]
+    return [f"A book is {book}. {shown}.", f"The game ends when {end}. {winner}."]
 
 
 def _describe_claims(rules: AskingRules) -> list[str]:

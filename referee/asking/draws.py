@@ -4,18 +4,18 @@ A draw that is left out is made at the last moment: before the next ask, or befo
 Where it is open whether one was made, or by whom, its slot may be empty, and the solver weighs every reading.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.asking.position import Position
+from referee.asking.books import Books
 from referee.asking.procedure import extra_draw
 from referee.asking.story import Drawing
 from referee.asking.turns import Debt, gathered
 from referee.engine.amounts import Amount, Number, either, highest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
-from referee.engine.unknowns import Question, Reading
+from referee.engine.unknowns import Reading
 from referee.english import counted
 from referee.events import Cards, Draw, Event
 from referee.family.sight import EVERYTHING, Sight
@@ -31,7 +31,7 @@ class _Omitted(NamedTuple):
     missed: Mapping[str, Term]
 
 
-class Draws(Position):
+class Draws(Books):
     """The part of a replay that deals with the stock."""
 
     def __init__(
@@ -66,7 +66,7 @@ class Draws(Position):
 
     def _next_ask(self) -> None:
         """Forget what matters only between two asks."""
-        self._omitted_before = len(self._omitted)
+        self._omitted_before, self._after_gap = len(self._omitted), False
         self._lucky_if_booked: tuple[int, str, Term] | None = None
 
     # Draws that the log records
@@ -74,8 +74,8 @@ class Draws(Position):
     def _on_draw(self, draw: Draw) -> None:
         seat, turns, seen = self.seats[draw.player], self.turns, (draw.card,) if draw.card else ()
         late = self.too_late(draw.player, "drew")
-        self._start_refill(seat, not_(turns.owes(seat)))
-        due, missed = turns.owes(seat), turns.debts.get(seat, Debt(0)).missed
+        self._start_refill(seat, not self._after_gap and not_(turns.owes(seat)))
+        due, missed = self._after_gap or turns.owes(seat), turns.debts.get(seat, Debt(0)).missed
         # It may have been taken as left out, since a book came first.
         early = None if due is True else self._made_early(seat)
         was_early = early is not None and all_of((not_(due), self.story.slots[early.slot].cards > 0))
@@ -98,6 +98,7 @@ class Draws(Position):
             turns.owe(seat, debt.cards - 1)
         if self.rules.has_luck:
             self._judge_luck(draw, slot, missed)
+        self._shed_books(seat, map(self.deck.rank_of, seen) if seen else self.deck.ranks, 1)
         self._check_end()
 
     def _made_early(self, seat: int) -> _Omitted | None:
@@ -113,7 +114,7 @@ class Draws(Position):
         if not draw.shown:
             for wanted, when in missed.items():
                 rank, card = self.deck.places[wanted]
-                self.story.add(rank, when, step := Drawing(self.at, seat, slot, card))
+                self.story.add(rank, [(when, (step := Drawing(self.at, seat, slot, card),))])
                 self._unshown = (step, wanted) if when is True else None
             return
         assert draw.card
@@ -139,21 +140,26 @@ class Draws(Position):
 
     # Draws that it leaves out
 
-    def _come_to(self, seat: int, deed: str, rank: str) -> None:
+    def _come_to(self, seat: int, deed: str, rank: str | None) -> None:
         """Make the draws that come before an ask by this seat, and judge whether the turn is its own."""
         turns = self.turns
-        self._pay_all()
+        self._pay_all("owed")
         if self.too_late(self.players[seat], deed, rank):
+            self._moment = None
             return
+        for again in range(self._refills_that_may_vanish()):
+            self._let_time_pass()
+            self._pay_all(again)
         routes, due = turns.routes(), turns.to_act()
         self._judge_turn(seat, deed, due, rank)
         astray = self.unknowns.named_condition(not_(due.get(seat, False)))
         self._refill("ask", ((route.refills, all_of((route.when, route.seat == seat or astray))) for route in routes))
-        self._pay_all()
+        self._pay_all("refills")
         turns.owe(
             seat, either(all_of((astray, turns.sizes[seat] <= 0)), self.rules.refills)
         )  # Play goes on from there.
-        self._pay_all()
+        self._pay_all("astray")
+        self._moment = None
 
     def _catch_up(self, seat: int, size: int | None = None) -> None:
         """Make the seat's own draws, for a line that shows its cards: if need be, just as many as make up a `size`."""
@@ -186,9 +192,7 @@ class Draws(Position):
         turns, options = self.turns, dict(sorted(gathered(stages).items(), key=lambda stage: stage[0]))
         if not any(options):
             return
-        taken = {
-            seats: when for seats, when in self.unknowns.one_of(Question(self.at, purpose), options).items() if seats
-        }
+        taken = {seats: when for seats, when in self.unknowns.one_of(self._question(purpose), options).items() if seats}
         passes = self.rules.after_refill == "pass"
         turns.go_to(
             gathered((turns.left_of(seats[-1]) if passes else seats[-1], when) for seats, when in taken.items())
@@ -205,10 +209,17 @@ class Draws(Position):
     def _weigh_excuses(self) -> None:
         for seat, debt in self.turns.debts.items():
             if debt.excused:
-                drew = self.unknowns.flag(Question(self.at, ("drew", seat)), self.turns.owes(seat))
+                drew = self.unknowns.flag(self._question(("drew", seat)), self.turns.owes(seat))
                 self.turns.debts[seat] = Debt(debt.cards - either(drew, 0, 1), debt.missed)
 
-    def _pay_all(self) -> None:
+    def _refills_that_may_vanish(self) -> int:
+        """How many refills in a row could be made of nothing but books that leave by themselves."""
+        refill = self.rules.refills
+        can_vanish = self._automatic and refill >= min(map(self.book_size, self.deck.ranks))
+        return -(-highest(self.turns.stock) // refill) if can_vanish else 0
+
+    def _pay_all(self, moment: Hashable) -> None:
+        self._moment = moment
         for seat in list(self.turns.debts):
             self._pay(seat, len(self.deck.cards))
         self.turns.debts.clear()
@@ -229,6 +240,7 @@ class Draws(Position):
             if isinstance(turns.stock, Amount) and (cards > number) is True:  # It is smaller by one, or was empty.
                 turns.stock = turns.stock.capped(highest(stock) - 1)
         turns.owe(seat, either(debt.cards <= most, 0, debt.cards - cards), debt.missed)
+        self._shed_books(seat, self.deck.ranks, highest(cards))
         self._check_end()
 
     def _take_one(self, seat: int, when: Term) -> int:

@@ -7,7 +7,7 @@ of its own, and the rest are one kind together, so a log without suits has no sy
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeGuard
 
 from referee.asking.holdings import Holdings, RuleBook
@@ -19,16 +19,19 @@ from referee.asking.story import (
     Asking,
     Drawing,
     Handover,
+    Lapse,
     Lot,
     Maybe,
+    Scatter,
     Seen,
+    Shed,
     Show,
     Step,
     Story,
     every_step,
 )
 from referee.engine import conditions as terms
-from referee.engine.amounts import ZERO, Amount, same, smaller, total
+from referee.engine.amounts import ZERO, Amount, Number, either, highest, same, total
 from referee.engine.conditions import Condition, Term
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
@@ -54,6 +57,7 @@ def encode(
     last: int | None = None,
     ranks: Collection[int] | None = None,
     name_all: bool = False,
+    holdings: Callable[..., SolverHoldings] | None = None,
 ) -> Encoding:
     """State the story up to the event `last`. Ranks left out of `ranks` only fill up the hands."""
     deck = story.deck
@@ -61,18 +65,21 @@ def encode(
     hands = {}
     for rank in range(len(deck.ranks)) if ranks is None else sorted(ranks):
         script = [step for step in story.scripts[rank] if last is None or step.at <= last]
-        hands[rank] = SolverHoldings(worlds, story, rank, rules, script, name_all)
+        hands[rank] = (holdings or SolverHoldings)(worlds, story, rank, rules, script, name_all)
         hands[rank].follow(script, rule_book)
         hands[rank].conserve()
     slots = [slot for slot in story.slots if last is None or slot.at <= last]
-    filled = [total(rank.in_slot[number] for rank in hands.values()) for number in range(len(slots))]
+    filled = [total(rank.in_slot.get(number, ZERO) for rank in hands.values()) for number in range(len(slots))]
     if not worlds.covering:
         for slot, cards in zip(slots, filled, strict=True):
             worlds.fact(slot.at, same(cards, slot.cards))
         return Encoding(hands, [])
     others = len(deck.cards) - sum(rank.size for rank in hands.values())
     fits = [cards <= slot.cards for slot, cards in zip(slots, filled, strict=True)]
-    fits.append(total(filled) + others >= smaller(sum(slot.cards for slot in slots), len(deck.cards)))
+    if story.is_plain:
+        fits.append(total(filled) + others >= min(sum(slot.size for slot in slots), len(deck.cards)))
+    elif not others:
+        fits += [cards >= slot.cards for slot, cards in zip(slots, filled, strict=True)]
     return Encoding(hands, [worlds.name(terms.all_of(fits))])
 
 
@@ -93,24 +100,30 @@ class SolverHoldings(Holdings[Term]):
     ) -> None:
         super().__init__(story.deck.ranks[rank], story.deck.set_sizes[rank], rules)
         self._worlds, self._story = worlds, story
-        named = set(range(self.size)) if name_all else _named_in(script)
+        any_card = not rules.bare_ranks and any(type(step) is Lapse for step in script)
+        named = set(range(self.size)) if name_all or any_card else _named_in(script)
         self.kinds: dict[CardKind, int] = dict.fromkeys(sorted(named), 1)
         if len(named) < self.size:
             self.kinds[None] = self.size - len(named)
-        self.held = [dict.fromkeys(self.kinds, ZERO) for _ in story.seats]
-        self.received = [dict.fromkeys(self.kinds, ZERO) for _ in story.seats]
-        """Per seat and kind, the cards dealt or drawn."""
+        self._deal_afresh({kind: Amount.of(size) for kind, size in self.kinds.items()})
         self.in_slot: dict[int, Amount] = {}
         self._by_kind: dict[int, dict[CardKind, Amount]] = {}
-        # A draw's card gets its kind only when a step asks, together with that seat's other such draws.
-        self._unsorted = [ZERO for _ in story.seats]
-        self._in_stock = set(self.kinds)
         self._looked_into = {step.slot for step in every_step(script) if _names_a_drawn_card(step)}
         self._looked_into.update(range(len(story.slots) if name_all else 0))
         unfilled = [step for step in script if type(step) is Seen and not step.lot.size and not worlds.covering]
         self._empty = {step.slot for step in unfilled if step.at == story.slots[step.slot].at}
         self._at = -1
         self._when: Term = True
+
+    def _deal_afresh(self, supply: dict[CardKind, Amount]) -> None:
+        """Start, or after a gap start again, with these cards in the stock and none in the hands."""
+        seats = self._story.seats
+        self._supply, self._in_stock, self._slots = supply, set(self.kinds), list[int]()
+        self.held = [dict.fromkeys(self.kinds, ZERO) for _ in seats]
+        self.received = [dict.fromkeys(self.kinds, ZERO) for _ in seats]
+        """Per seat and kind, the cards dealt or drawn."""
+        # A draw's card gets its kind only when a step asks, together with that seat's other such draws.
+        self._unsorted = [ZERO for _ in seats]
 
     def holds(self, seat: int, card: int) -> Term:
         self._sort(seat)
@@ -139,20 +152,41 @@ class SolverHoldings(Holdings[Term]):
     def blame(self, at: int, seat: int, kind: str, condition: Term) -> None:
         self._worlds.blame(Offence(at, seat, kind, self.rank), terms.all_of((self._when, condition)))
 
-    def perhaps(self, step: Maybe, rule_book: RuleBook) -> None:
-        self._when = step.when
-        self.follow(step.steps, rule_book)
-        self._when = True
+    def open_step(self, step: Maybe | Shed | Scatter | Lapse, rule_book: RuleBook) -> None:
+        if isinstance(step, Maybe):
+            for self._when, steps in step.options:
+                self.follow(steps, rule_book)
+            self._when = True
+        elif isinstance(step, Shed):
+            self._at = step.at
+            self._move_some(step.at, step.seat, BOOKED, (), step.cards)
+            self._worlds.fact(step.at, self.count(step.seat).at_most(step.unit - 1))
+        elif isinstance(step, Scatter):
+            self._scatter(step)
+
+    def _scatter(self, step: Scatter) -> None:
+        self.conserve()
+        worlds, supply = self._worlds, {kind: self._worlds.unknown(size) for kind, size in self.kinds.items()}
+        lost = {kind: worlds.unknown(min(size, highest(step.lost))) for kind, size in self.kinds.items()}
+        worlds.fact(step.at, same(total(lost.values()), step.lost))
+        for kind in self.kinds:
+            received, held = (total(hand[kind] for hand in hands) for hands in (self.received, self.held))
+            worlds.fact(step.at, (supply[kind] + lost[kind] + received).equals(self._supply[kind] + held))
+        self._deal_afresh(supply)
+        for arrival in step.arrivals:
+            self.arrive(arrival)
+        self.overdue = {seat: self.all_of(overdue, self.has_book(seat)) for seat, overdue in self.overdue.items()}
 
     def arrive(self, step: Arrive) -> None:
         self._at = step.at
+        self._slots.append(step.slot)
         most = 0 if step.slot in self._empty or not self._in_stock else self._story.slots[step.slot].size
         if step.at < 0 or len(self.kinds) == 1 or step.slot in self._looked_into:
             self._by_kind[step.slot] = self._receive(step.seat, most)
             self.in_slot[step.slot] = total(self._by_kind[step.slot].values())
             self._worlds.always(self.in_slot[step.slot].at_most(most))
         else:
-            self.in_slot[step.slot] = card = self._worlds.unknown(most)
+            self.in_slot[step.slot] = card = self._worlds.unknown(min(most, self.size))
             self._unsorted[step.seat] = self._unsorted[step.seat].plus(card)
 
     def _sort(self, seat: int) -> None:
@@ -173,10 +207,10 @@ class SolverHoldings(Holdings[Term]):
         """No card is dealt or drawn twice; and if all cards are dealt, each is dealt once."""
         for seat in self._story.seats:
             self._sort(seat)
-        self._worlds.always(total(self.in_slot.values()).at_most(self.size))
-        for kind, size in self.kinds.items():
+        self._worlds.always(total(self.in_slot[slot] for slot in self._slots) <= total(self._supply.values()))
+        for kind, supply in self._supply.items():
             cards = total(received[kind] for received in self.received)
-            self._worlds.always(cards.exactly(size) if self._story.all_dealt else cards.at_most(size))
+            self._worlds.always(same(cards, supply) if self._story.all_dealt else cards <= supply)
 
     def see(self, step: Seen) -> None:
         self._at = max(self._at, step.at)
@@ -184,7 +218,7 @@ class SolverHoldings(Holdings[Term]):
         filled = self._story.slots[step.slot].unknown is None or self._story.slots[step.slot].cards > 0
         seen = terms.all_of([*named, self.in_slot[step.slot].exactly(step.lot.size)])
         self._worlds.fact(step.at, terms.implies(filled, seen))
-        if filled is True and not self._worlds.covering:
+        if filled is True and step.slot in self._slots and not self._worlds.covering:
             self._in_stock.difference_update(step.lot.named)
 
     def show(self, step: Show) -> None:
@@ -195,17 +229,25 @@ class SolverHoldings(Holdings[Term]):
             self._place(self._whole_kinds(step.lot), step.seat)
 
     def move(self, step: Handover) -> None:
-        if self._worlds.covering:
-            for seat in self._story.seats:
-                self._sort(seat)
         self._require_holding(step)
+        if self._when is True:
+            self._move_some(step.at, step.seat, step.taker, self._whole_kinds(step.lot), step.lot.size)
+        else:
+            self._move_some(step.at, step.seat, step.taker, (), either(self._when, step.lot.size), step.lot.named)
+
+    def _move_some(
+        self, at: int, giver: int, taker: int, whole: Collection[CardKind], cards: Number, only: Collection[int] = ()
+    ) -> None:
+        """Move this many cards: all of the `whole` kinds, and the rest from any kind, or `only` from these."""
+        for seat in self._story.seats if self._worlds.covering else (giver,):
+            self._sort(seat)
         before = [dict(held) for held in self.held]
-        whole = self._whole_kinds(step.lot)
-        self._place(whole, step.taker)
-        if len(whole) < step.lot.size < self.size or not whole:
-            self._move_unnamed(step)
+        self._place(whole, taker)
+        rest = cards - sum(self.kinds[kind] for kind in whole) if whole else cards
+        if highest(rest) > 0:
+            self._move_unnamed(at, giver, taker, Amount.of(rest), only or self.kinds)
         if self._worlds.covering:
-            self._loosen(step, before, whole)
+            self._loosen(at, before, whole, rest)
 
     def _require_holding(self, step: Show | Handover) -> None:
         self._at = step.at
@@ -216,7 +258,7 @@ class SolverHoldings(Holdings[Term]):
             facts += [total(got[card] for got in self.received).at_least(1) for card in step.lot.named]
         if step.lot.unnamed:
             facts.append(self.at_least(step.seat, step.lot.size))
-        self._worlds.fact(step.at, terms.all_of(facts))
+        self._worlds.fact(step.at, terms.implies(self._when, terms.all_of(facts)))
 
     def _whole_kinds(self, lot: Lot) -> list[CardKind]:
         """The kinds of which every card is in the lot."""
@@ -230,35 +272,35 @@ class SolverHoldings(Holdings[Term]):
         if not self._worlds.covering:
             self._in_stock.difference_update(kinds)
 
-    def _move_unnamed(self, step: Handover) -> None:
-        held, number = self.held[step.seat], step.lot.unnamed
-        if len(self.kinds) == 1:
-            taken = dict.fromkeys(self.kinds, Amount.of(number))
+    def _move_unnamed(self, at: int, giver: int, taker: int, cards: Amount, kinds: Collection[CardKind]) -> None:
+        held = self.held[giver]
+        if len(kinds) == 1:
+            taken = dict.fromkeys(kinds, cards)
         else:
-            taken = {kind: self._worlds.unknown(min(number, held[kind].high)) for kind in self.kinds}
-            enough = [held[kind].covers(taken[kind]) for kind in self.kinds]
-            self._worlds.fact(step.at, terms.all_of([*enough, total(taken.values()).exactly(number)]))
-        for kind, size in self.kinds.items():
-            held[kind] = held[kind].minus(taken[kind])
-            if step.taker != BOOKED:
-                self.held[step.taker][kind] = self.held[step.taker][kind].plus(taken[kind]).capped(size)
+            taken = {kind: self._worlds.unknown(min(cards.high, held[kind].high)) for kind in kinds}
+            self._worlds.fact(at, same(total(taken.values()), cards))
+        self._worlds.fact(at, terms.all_of(held[kind] >= taken[kind] for kind in kinds))
+        for kind in kinds:
+            held[kind] -= taken[kind]
+            if taker != BOOKED:
+                self.held[taker][kind] = (self.held[taker][kind] + taken[kind]).capped(self.kinds[kind])
 
-    def _loosen(self, step: Handover, before: list[dict[CardKind, Amount]], whole: Collection[CardKind]) -> None:
-        """Let the cards that moved be anywhere, unless the step's event is in force."""
+    def _loosen(self, at: int, before: list[dict[CardKind, Amount]], whole: Collection[CardKind], rest: Number) -> None:
+        """Let the cards that moved be anywhere, unless the event is in force."""
         worlds, strays = self._worlds, []
-        for kind in self.kinds if step.lot.unnamed else whole:
+        for kind in self.kinds if highest(rest) > 0 else whole:
             after = [worlds.unknown(self.kinds[kind]) for _ in self.held]
             for held, cards in zip(self.held, after, strict=True):
-                worlds.fact(step.at, cards.equals(held[kind]))
+                worlds.fact(at, cards.equals(held[kind]))
                 held[kind] = cards
             if kind in whole:
                 worlds.always(total(after).at_most(self.kinds[kind]))
                 continue
             worlds.always(total(held[kind] for held in before).covers(total(after)))
             for held, cards in zip(before, after, strict=True):
-                strays.append(worlds.unknown(min(step.lot.unnamed, held[kind].high)))
+                strays.append(worlds.unknown(min(highest(rest), held[kind].high)))
                 worlds.always(cards.plus(strays[-1]).covers(held[kind]))
-        worlds.always(total(strays).at_most(step.lot.unnamed))
+        worlds.always(total(strays) <= rest)
 
 
 def _named_in(script: list[Step]) -> set[int]:

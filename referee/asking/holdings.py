@@ -6,11 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from referee.asking.story import BOOKED, Arrive, Handover, Maybe, Pause, Seen, Show, Step
+from referee.asking.story import BOOKED, Arrive, Handover, Lapse, Maybe, Pause, Scatter, Seen, Shed, Show, Step
 from referee.model.asking_rules import AskingRules
 
 C = TypeVar("C")
 """A condition: a bool when the hands are known, a numpy mask over a table of ways, or a term for the solver."""
+_OPEN_STEPS = Maybe, Shed, Scatter, Lapse
 
 
 class Rule(Protocol):
@@ -66,8 +67,8 @@ class Holdings(ABC, Generic[C]):
     @abstractmethod
     def move(self, step: Handover) -> None: ...
 
-    def perhaps(self, step: Maybe, rule_book: RuleBook) -> None:
-        """Only the solver can leave the play itself open. The others are given one reading at a time."""
+    def open_step(self, step: Maybe | Shed | Scatter | Lapse, rule_book: RuleBook) -> None:
+        """A step that leaves the play itself open. A back end that follows one known deal never meets one."""
         raise NotImplementedError
 
     @abstractmethod
@@ -89,8 +90,8 @@ class Holdings(ABC, Generic[C]):
                 self.see(step)
             elif type(step) is Show:
                 self.show(step)
-            elif type(step) is Maybe:
-                self.perhaps(step, rule_book)
+            elif isinstance(step, _OPEN_STEPS):
+                self.open_step(step, rule_book)
             else:
                 for rule in rule_book[type(step)]:
                     if (condition := rule.broken(self, step)) is not False:

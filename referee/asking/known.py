@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.asking.holdings import Holdings, RuleBook
-from referee.asking.story import Arrive, Handover, Lot, Seen, Show, Step, Story
+from referee.asking.story import Arrive, Handover, Lot, Maybe, Scatter, Seen, Show, Step, Story
 from referee.engine.worlds import Offence
 from referee.model.asking_rules import AskingRules
 
@@ -71,7 +71,9 @@ def contradicts_itself(story: Story) -> bool:
     for script, size in zip(story.scripts, story.deck.set_sizes, strict=True):
         owners: dict[int, int] = {}
         for step in script:
-            if type(step) is Handover:
+            if isinstance(step, Maybe | Scatter):
+                owners = {}
+            elif type(step) is Handover:
                 cards = range(size) if step.lot.size == size else step.lot.named
                 if any(owners.get(card, step.seat) != step.seat for card in cards):
                     return True
@@ -87,7 +89,7 @@ class OnlyWorld(NamedTuple):
 
 def only_world(story: Story, rules: AskingRules, rule_book: RuleBook) -> OnlyWorld | None:
     """The log's one world, or None if tracing does not find just one."""
-    if story.unknowns.questions:
+    if not story.is_plain:
         return None
     origins, room = trace(story)
     if any(room):

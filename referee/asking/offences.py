@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from referee.asking.holdings import C, Holdings
 from referee.asking.position import Position
 from referee.asking.story import Answering, Asking, Drawing, Pause, Step
@@ -14,6 +16,7 @@ from referee.model.asking_rules import AskingRules
 from referee.model.cards import Deck
 from referee.model.narration import asked_for
 from referee.model.offence_kinds import OffenceKind
+from referee.model.vague import ANYTHING, SOME, is_vague
 
 
 class Charge(NamedTuple):
@@ -32,6 +35,12 @@ class Charge(NamedTuple):
     def ask(self) -> Ask:
         assert isinstance(self.event, Ask)
         return self.event
+
+    @property
+    def card(self) -> str:
+        """`A♠`, `an ace`, `the ace asked for`."""
+        vague = is_vague(self.ask.wanted, self.deck)
+        return f"the {self.deck.one(self.rank)} asked for" if vague else self.deck.show(self.ask.wanted)
 
     @property
     def asking(self) -> str:
@@ -74,12 +83,12 @@ class HoldingWhatWasAsked(HiddenOffence):
     def innocence(self, charge: Charge) -> str:
         if charge.deck.is_rank(charge.ask.wanted):
             return f"{charge.who} had no {'more ' if charge.ask.got else ''}{charge.deck.many(charge.rank)}"
-        return f"{charge.who} did not have {charge.deck.show(charge.ask.wanted)}"
+        return f"{charge.who} did not have {charge.card}"
 
     def guilt(self, charge: Charge) -> str:
         if charge.deck.is_rank(charge.ask.wanted) and charge.ask.got:
             return f"{charge.who} had more {charge.deck.many(charge.rank)} than were handed over"
-        return f"{charge.who} had {charge.deck.show(charge.ask.wanted)}"
+        return f"{charge.who} had {charge.card}"
 
 
 class AskedHeldCard(HoldingWhatWasAsked):
@@ -133,6 +142,8 @@ class WithheldCard(HoldingWhatWasAsked):
 
     def accusation(self, charge: Charge) -> str:
         ask, deck = charge.ask, charge.deck
+        if is_vague(ask.wanted, deck):
+            return f"{charge.who} kept back the {deck.one(charge.rank)} that {subject(ask.player)} asked for"
         them = deck.many(ask.wanted) if deck.is_rank(ask.wanted) else "it"
         return f"{charge.who} kept {deck.show(ask.wanted)} back when {subject(ask.player)} asked for {them}"
 
@@ -201,10 +212,13 @@ class Charges:
     def __init__(self, replay: Position, own: Iterable[HiddenOffence] = ()) -> None:
         self.deck, self.entries, self.players = replay.deck, replay.entries, replay.players
         self._records = {record.kind: record for record in (*_ALL, *own)}
-        self._breaches = replay.open_breaches
+        self._breaches, self._bare_ranks = replay.open_breaches, replay.rules.bare_ranks
 
     def charge(self, offence: Offence) -> Charge:
-        return Charge(self.players[offence.seat], offence.rank or "", self.entries[offence.at].event, self.deck)
+        event, rank = self.entries[offence.at].event, offence.rank or ""
+        if isinstance(event, Ask) and event.wanted == ANYTHING and is_vague(ANYTHING, self.deck):
+            event = replace(event, wanted=rank if self._bare_ranks else SOME + rank)
+        return Charge(self.players[offence.seat], rank, event, self.deck)
 
     def accusation(self, offence: Offence) -> str:
         breach = self._breaches.get(offence)

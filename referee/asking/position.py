@@ -1,13 +1,13 @@
 """The public state of an asking game: the hands' sizes, the turn, and whether it is over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Self
 
 from referee.asking.scoring import Scoring
 from referee.asking.story import BOOKED, Lot, Story
 from referee.asking.turns import Turns, gathered
 from referee.engine.conditions import Term, all_of, any_of, not_
-from referee.engine.unknowns import Reading, Unknowns
+from referee.engine.unknowns import Question, Reading, Unknowns
 from referee.engine.worlds import Offence
 from referee.events import End
 from referee.family.outcome import Ending
@@ -28,6 +28,8 @@ class Position(Scoring):
         self._last_asker: int | None = None
         self._may_still_book: Sequence[int] = ()
         self._booked_out: Mapping[int, Term] = {}
+        self._moment: Hashable = None
+        """Which part of the event in hand has been reached, to tell its questions apart."""
         self.open_breaches: Mapping[Offence, Breach] = {}
         """The offences of procedure that happened in some readings of the log, as far as a replay can tell."""
 
@@ -42,6 +44,9 @@ class Position(Scoring):
     @property
     def unknowns(self) -> Unknowns:
         return self.story.unknowns
+
+    def _question(self, about: Hashable) -> Question:
+        return Question(self.at, (self._moment, about))
 
     def breach(self, seat: int, breach: Breach | None, rank: str | None = None) -> None:
         if breach is None or breach.when is True:
@@ -78,7 +83,7 @@ class Position(Scoring):
         else:
             self.unknowns.require(self.at, condition)
 
-    def _judge_turn(self, seat: int, deed: str, due: Mapping[int, Term], rank: str) -> None:
+    def _judge_turn(self, seat: int, deed: str, due: Mapping[int, Term], rank: str | None) -> None:
         others = {other: when for other, when in due.items() if other != seat}
         if (lawful := due.get(seat, False)) is not True and (
             breach := out_of_turn(self.players[seat], deed, self.names(others))

@@ -8,6 +8,7 @@ from referee.family.procedure import Breach
 from referee.model.game import Game
 from referee.model.narration import asked_for
 from referee.model.offence_kinds import OffenceKind
+from referee.model.vague import is_vague
 
 
 def wrong_target(player: str, target: str, turns: Turns, game: Game) -> Breach | None:
@@ -24,10 +25,14 @@ def wrong_target(player: str, target: str, turns: Turns, game: Game) -> Breach |
 
 def wrong_card(ask: Ask, game: Game) -> Breach | None:
     deck, handed, gives_all = game.deck, ask.handed, game.asking_rules.give == "all"
-    if all(deck.answers(card, ask.wanted) for card in handed) and (len(handed) == 1 or gives_all):
+    vague = is_vague(ask.wanted, deck)
+    if (vague or all(deck.answers(card, ask.wanted) for card in handed)) and (len(handed) == 1 or gives_all):
         return None
-    wanted = asked_for(ask.wanted, deck) if gives_all else deck.show(ask.wanted)
-    deed = f"{does(ask.target, 'was')} asked for {wanted} and handed over {deck.show_all(handed)}"
+    if vague:
+        wanted, cards = "one card", str(len(handed))
+    else:
+        wanted, cards = asked_for(ask.wanted, deck) if gives_all else deck.show(ask.wanted), deck.show_all(handed)
+    deed = f"{does(ask.target, 'was')} asked for {wanted} and handed over {cards}"
     return Breach(OffenceKind.WRONG_CARD, deed)
 
 

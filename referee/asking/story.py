@@ -8,14 +8,14 @@ Cards in a step are numbered within their rank. `at` is the index of the step's 
 """
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from msgspec import Struct
 
 from referee.engine.amounts import Amount, Number, highest
-from referee.engine.conditions import Condition, Term
-from referee.engine.unknowns import Reading, Unknowns
+from referee.engine.conditions import Term
+from referee.engine.unknowns import Question, Reading, Unknowns
 from referee.model.cards import Deck
 
 BOOKED = -1
@@ -28,6 +28,10 @@ class Slot(Struct, frozen=True, gc=False):
     size: int
     unknown: Amount | None = None
     """How many cards it has, where the log leaves that open. Then `size` is the most."""
+
+    @staticmethod
+    def of(at: int, seat: int, cards: Number) -> "Slot":
+        return Slot(at, seat, highest(cards), cards if isinstance(cards, Amount) else None)
 
     @property
     def cards(self) -> Number:
@@ -118,14 +122,43 @@ class Drawing(Struct, frozen=True, gc=False):
 
 
 class Maybe(Struct, frozen=True, gc=False):
-    """These steps happen in the readings of the log in which `when` holds."""
+    """Each series of steps happens in the readings of the log in which its condition holds."""
 
     at: int
-    when: Condition
-    steps: tuple["Step", ...]
+    options: tuple[tuple[Term, tuple["Step", ...]], ...]
 
 
-Step = Maybe | Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing
+class Shed(Struct, frozen=True, gc=False):
+    """As many groups of `unit` cards as the seat holds leave play, unseen. They come to `cards`."""
+
+    at: int
+    seat: int
+    unit: int
+    cards: Number
+
+
+class Scatter(Struct, frozen=True, gc=False):
+    """In a gap, `lost` cards leave play, and the rest are dealt afresh. `gone` are all that have left, if known."""
+
+    at: int
+    lost: Number
+    gone: Lot | None
+    arrivals: tuple[Arrive, ...]
+
+
+class Lapse(Struct, frozen=True, gc=False):
+    """A log kept by hand may have lost its one entry here: it did if `here` holds.
+
+    The seats in `askers` could have made an ask, and if `before_ask` any book of theirs would be due at once.
+    """
+
+    at: int
+    here: Term
+    askers: tuple[int, ...]
+    before_ask: bool
+
+
+Step = Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing | Maybe | Shed | Scatter | Lapse
 
 
 class Story:
@@ -138,6 +171,12 @@ class Story:
         self.all_dealt = not self.stock
         deals = [Arrive(-1, seat, seat) for seat in self.seats]
         self.scripts: list[list[Step]] = [list(deals) for _ in deck.ranks]
+        self.has_holes = False
+        """Whether a script has a step that leaves the play open, even if the sizes are all known."""
+        self.within_rank: frozenset[Question] = frozenset()
+        """The questions whose answers bear on one rank's script, and on the hands' sizes not at all."""
+        self.shed: frozenset[Question] = frozenset()
+        """Those whose answers follow from one rank's script, and bear on the sizes."""
         self._gained: dict[int, tuple[int, ...]] = dict.fromkeys(range(len(deck.ranks)), self.seats)
 
     def copy(self) -> Self:
@@ -151,6 +190,11 @@ class Story:
         """The cards that are in no slot, if the slots' sizes are known."""
         return len(self.deck.cards) - sum(slot.size for slot in self.slots)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the log leaves nothing open but where the hidden cards lie."""
+        return not (self.has_holes or self.unknowns.questions)
+
     def lots(self, cards: Iterable[str]) -> dict[int, Lot]:
         """Cards and bare ranks, sorted by rank."""
         lots: dict[int, Lot] = {}
@@ -163,10 +207,10 @@ class Story:
     def draw(self, at: int, seat: int, cards: Number = 1) -> int:
         """Add a slot, and return its number."""
         step = Arrive(at, seat, len(self.slots))
-        self.slots.append(Slot(at, seat, highest(cards), cards if isinstance(cards, Amount) else None))
+        self.slots.append(Slot.of(at, seat, cards))
         for rank, script in enumerate(self.scripts):
             script.append(step)
-            self._gain(rank, seat)
+            self.gain(rank, seat)
         return step.slot
 
     def key_of(self, slot: int) -> tuple[int, int]:
@@ -174,12 +218,26 @@ class Story:
         seat = self.slots[slot].seat
         return seat, sum(earlier.seat == seat for earlier in self.slots[:slot])
 
-    def add(self, rank: int, when: Term, *steps: Step) -> None:
-        """These steps happen, if the condition holds."""
-        if when is True:
-            self.scripts[rank] += steps
-        elif when is not False:
-            self.scripts[rank].append(Maybe(steps[0].at, when, steps))
+    def add(self, rank: int, options: Iterable[tuple[Term, tuple[Step, ...]]]) -> None:
+        """Each series of steps happens if its condition holds."""
+        possible = tuple(option for option in options if option[0] is not False)
+        if possible and possible[0][0] is True:
+            self.scripts[rank] += possible[0][1]
+        elif possible:
+            self.scripts[rank].append(Maybe(possible[0][1][0].at, possible))
+
+    def scatter(self, at: int, sizes: Sequence[Number], lost: Sequence[Number], gone: Sequence[Lot | None]) -> None:
+        """Deal afresh, into hands of these sizes. `lost` and `gone` are by rank."""
+        self.has_holes = True
+        arrivals = tuple(Arrive(at, seat, len(self.slots) + seat) for seat in self.seats)
+        self.slots += [Slot.of(at, seat, size) for seat, size in enumerate(sizes)]
+        for rank, script in enumerate(self.scripts):
+            script.append(Scatter(at, lost[rank], gone[rank], arrivals))
+        self._gained = dict.fromkeys(range(len(self.scripts)), self.seats)
+
+    def shed_from(self, rank: int, step: Shed) -> None:
+        self.has_holes = True
+        self.scripts[rank].append(step)
 
     def see(self, at: int, slot: int, cards: Iterable[str]) -> None:
         lots, seat = self.lots(cards), self.slots[slot].seat
@@ -194,7 +252,7 @@ class Story:
     def move(self, at: int, seat: int, taker: int, rank: int, lot: Lot) -> None:
         self.scripts[rank].append(Handover(at, seat, taker, lot))
         # After a book, the cards left in that hand could be a second one.
-        self._gain(rank, seat if taker == BOOKED else taker)
+        self.gain(rank, seat if taker == BOOKED else taker)
 
     def pause(self, at: int) -> None:
         if self._gained:
@@ -202,7 +260,8 @@ class Story:
                 self.scripts[rank].append(Pause(at, seats))
             self._gained = {}
 
-    def _gain(self, rank: int, seat: int) -> None:
+    def gain(self, rank: int, seat: int) -> None:
+        """The seat may have a new book of the rank, which will be due at the next ask."""
         seats = self._gained.get(rank, ())
         if seat not in seats:
             self._gained[rank] = (*seats, seat)
@@ -211,4 +270,4 @@ class Story:
 def every_step(script: Iterable[Step]) -> Iterator[Step]:
     """The steps that happen in any reading."""
     for step in script:
-        yield from every_step(step.steps) if isinstance(step, Maybe) else (step,)
+        yield from (inner for _, steps in step.options for inner in steps) if isinstance(step, Maybe) else (step,)

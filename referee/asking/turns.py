@@ -77,6 +77,11 @@ class Turns:
     def owes(self, seat: int) -> Term:
         return seat in self.debts and all_of((self.debts[seat].cards > 0, self.stock > 0))
 
+    def size_after_draws(self, seat: int) -> Number:
+        """The size of the hand once the draws that it owes are made."""
+        debt = self.debts.get(seat, Debt(0))
+        return self.sizes[seat] + smaller(debt.cards, self.stock)
+
     def may_be_lucky(self, seat: int) -> Term:
         """The seat owes a draw that could earn it another turn."""
         missed = self.debts[seat].missed if seat in self.debts and self.rules.has_luck else {}

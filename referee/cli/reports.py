@@ -6,8 +6,9 @@ from itertools import groupby
 from referee.cli.common import grid, say, show, signed, text
 from referee.english import whose
 from referee.family.outcome import Purpose
+from referee.verdict.doubts import how_to_settle
 from referee.verdict.payments import paying
-from referee.verdict.report import DISPUTED, Dispute, Infraction, Payment, Report, Transfer
+from referee.verdict.report import DISPUTED, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
 from referee.verdict.words import result, ruling_made, settling
 
 STATUS_STYLES = {"clean": "green", "infractions": "red", "impossible": "magenta", "undecided": "yellow"}
@@ -16,11 +17,12 @@ STATUS_STYLES = {"clean": "green", "infractions": "red", "impossible": "magenta"
 def print_report(report: Report, *, ledger: bool = False) -> None:
     say((f"{report.game}: ", "bold"), (report.summary(), f"bold {STATUS_STYLES[report.status]}"))
     print_findings(report.infractions, report.disputes)
+    print_doubts(report.doubts)
     if conflict := report.conflict:
         say()
         say(conflict.headline, style="bold")
         _indented(reason.text for reason in conflict.reasons)
-        _indented(mend.text for mend in conflict.suggestions)
+        print_suggestions(conflict.suggestions)
         _indented(["Any of these lines may be the slip, so nobody is charged and no chips move."])
     if report.rulings:
         say()
@@ -49,6 +51,20 @@ def print_findings(infractions: Iterable[Infraction], disputes: Iterable[Dispute
         say(("Dispute: ", "bold yellow"), (DISPUTED, "bold"))
         _indented([*(f"- {deed}" for deed in dispute.accusations), *(reason.text for reason in dispute.reasons)])
         _indented([_standing(dispute)])
+
+
+def print_doubts(doubts: Iterable[Doubt]) -> None:
+    for doubt in doubts:
+        say()
+        say((f"Doubt, line {doubt.line}: ", "bold yellow"), (doubt.accusation, "bold"), " It is not charged.")
+        print_suggestions(doubt.unless)
+        _indented([how_to_settle(doubt.count)])
+
+
+def print_suggestions(suggestions: Iterable[Suggestion]) -> None:
+    for mend in suggestions:
+        say(mend.text, indent=2)
+        say(("To apply that: ", "dim"), mend.correct, indent=4)
 
 
 def _standing(dispute: Dispute) -> str:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from referee.engine.conditions import Condition
+from referee.engine.conditions import Condition, Term
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
+from referee.events import Event
 from referee.family.outcome import Scoresheet
 from referee.family.reasons import Reason
 from referee.family.replay import Replay
@@ -51,6 +52,10 @@ class Case(ABC):
         """The outcome. Where the replay left it open, the case's own `worlds` may settle it."""
         return self.replay.conclude()
 
+    def with_a_lapse(self) -> CaseWithALapse | None:
+        """The same case, if one entry may be missing from its log. None for a game that does not allow for that."""
+        return None
+
     def plainly_impossible(self) -> bool:
         """A quick test that may miss an impossible log, but never fails a possible one."""
         return False
@@ -72,6 +77,24 @@ class Case(ABC):
     def same_concealment(self, offence: Offence) -> object:
         """A key that is equal for offences which conceal the same card, and for no others."""
         return offence
+
+
+class CaseWithALapse(Case):
+    """Its worlds are those of the log as written, and of the log with any one lawful entry put in."""
+
+    def known_offences(self) -> None:
+        return None
+
+    def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
+        raise NotImplementedError("what holds whichever entry is missing is proven from the log as written")
+
+    @abstractmethod
+    def missing_entries(self, worlds: Worlds, assumptions: Sequence[Condition]) -> Iterator[tuple[int, Event]]:
+        """Unlike entries that these assumptions allow, likeliest first, each with the event that it comes before."""
+
+    @abstractmethod
+    def counts(self) -> dict[int, tuple[int | None, Term]]:
+        """Per seat, the cards that the log now gives it, if known, and the condition that it holds just so many."""
 
 
 def minimal_evidence(

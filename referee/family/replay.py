@@ -119,7 +119,7 @@ class Replay(ABC):
 
     @property
     def line(self) -> int:
-        return self.entries[-1].line
+        return self.entries[-1].line if self.entries else 1
 
     @property
     def lines(self) -> list[int]:

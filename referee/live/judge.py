@@ -33,7 +33,7 @@ class Judge:
         earlier = last.findings if last and _continues(log, last.log) else None
         unchanged = earlier is not None and _proves_nothing_new(case, earlier)
         findings = Findings(case, Work(self._work), earlier, unchanged=unchanged)
-        report = report_on(log, self._sight, findings)
+        report = report_on(log, findings)
         findings.release_solver()
         return Verdict(log, findings, report)
 

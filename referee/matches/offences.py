@@ -10,7 +10,7 @@ from referee.family.procedure import Breach
 from referee.model.offence_kinds import OffenceKind
 
 
-class HiddenOffence(NamedTuple):
+class ShapeOffence(NamedTuple):
     """An offence that turns on whether a hand `has` some shape, and `had` it when it was last tested.
 
     The condition uses only `&`, `|` and `~`, so it serves for the solver's terms and for arrays of samples.
@@ -29,8 +29,8 @@ class HiddenOffence(NamedTuple):
         return self.committed(False, False) is True
 
 
-FALSE_CALL = HiddenOffence(OffenceKind.FALSE_CALL, lambda has, had: ~has, "{deed} without {shape}")
-UNSHOWN_HAND = HiddenOffence(OffenceKind.UNSHOWN_HAND, lambda has, had: has & ~had, "held {shape} and had not shown it")
+FALSE_CALL = ShapeOffence(OffenceKind.FALSE_CALL, lambda has, had: ~has, "{deed} without {shape}")
+UNSHOWN_HAND = ShapeOffence(OffenceKind.UNSHOWN_HAND, lambda has, had: has & ~had, "held {shape} and had not shown it")
 
 
 def illegal_exchange(move: Event, sizes: Sequence[int], *, may_pass: bool) -> Breach | None:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from referee.engine.conditions import Condition, Term, all_of, any_of
 from referee.engine.worlds import Offence
 from referee.events import Cards
-from referee.matches.offences import HiddenOffence
+from referee.matches.offences import ShapeOffence
 from referee.model.shapes import Shape
 
 STOCK, SPARE, DISCARDS = -1, -2, -3
@@ -61,7 +61,7 @@ class Test(NamedTuple):
 
     at: int
     seat: int
-    rule: HiddenOffence
+    rule: ShapeOffence
     shape: Shape
 
     @property

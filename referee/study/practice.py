@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.asking.bots import LEVELS
-from referee.asking.dealer import Dealer
+from referee.asking.dealer import Dealer, in_the_open
 from referee.asking.lessons import choices
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.asking.odds.knowledge import AskingKnowledge
@@ -47,8 +47,9 @@ class Practice:
             raise LogError(f"the bots play asking games, such as authors and go-fish, and not {log.game.name}.")
         self.game, self.player = log.game, log.players[_SEAT]
         self.lessons: list[Lesson] = []
-        self._dealer = Dealer(log, random, {name: LEVELS[level](log, name, random) for name in log.players[1:]})
-        self._teacher = AskingTeacher(log, Sight(_SEAT), every_ask=True)
+        shown = in_the_open(log)
+        self._dealer = Dealer(log, random, {name: LEVELS[level](shown, name, random) for name in log.players[1:]})
+        self._teacher = AskingTeacher(shown, Sight(_SEAT), every_ask=True)
         self._sentences = Sentences(log.game)
 
     @property

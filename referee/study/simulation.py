@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from referee import limits
+from referee.engine.solver import Work
 from referee.errors import LogError
 from referee.events import Header
 from referee.families import family_of
 from referee.family.replay import is_unseen
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.model.log import Log
+from referee.verdict.findings import Findings
 from referee.verdict.report import Suspect
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max", "Ned", "Oz", "Pam")
@@ -58,7 +60,8 @@ def simulate(
     move_of = {at: move for move, at in enumerate(seen, 1)}
     case = family.case(recorded, EVERYTHING)
     hidden = case.known_offences()
-    assert hidden is not None, "a fully recorded game has one world"
+    if hidden is None:  # A fully recorded game has one world, though it may take the solver to follow it.
+        hidden = list(Findings(case, Work()).proven)
     offences = tuple(
         Suspect(move_of[at] + 1, move_of[at], recorded.players[seat], str(kind), rank)
         for at, seat, kind, rank in sorted([*hidden, *case.replay.outcome.breaches], key=lambda offence: offence[:3])

@@ -11,8 +11,9 @@ from referee.events import Correct
 from referee.families import family_of
 from referee.family.case import Case, Proof
 from referee.family.reasons import Reason
-from referee.family.sight import EVERYTHING, PUBLIC, Sight
+from referee.family.sight import EVERYTHING, PUBLIC
 from referee.model.log import Log
+from referee.verdict.doubts import ByHandFindings, allowing_for_a_lapse
 from referee.verdict.findings import Findings, Group
 from referee.verdict.ledger import net_chips, settle
 from referee.verdict.mending import suggestions
@@ -42,17 +43,19 @@ def audit(
     case = family_of(log.game.rules).case(log, sight)
     if own_rules := tuple(validators):
         case.add_validators(own_rules)
-    return report_on(log, sight, Findings(case, Work(work)))
+    return report_on(log, Findings(case, Work(work)))
 
 
-def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
+def report_on(log: Log, findings: Findings) -> Report:
     mends: tuple[Suggestion, ...] = ()
     if findings.conflict and findings.complete:
-        mends = suggestions(log, sight, findings.conflict.evidence, findings.work)
+        mends = suggestions(log, findings.case, findings.conflict.evidence, findings.work)
+    findings = allowing_for_a_lapse(log, findings)
     case, players = findings.case, log.players
     outcome, penalties = findings.outcome(), Penalties(findings)
     paid = payments(outcome.stakes, penalties.fines, log.game) if findings.possible else []
     chips = net_chips(players, paid)
+    doubts = list(findings.doubts(log, penalties.ruling_on)) if isinstance(findings, ByHandFindings) else []
     return Report(
         id=log.header.id,
         game=log.game.name,
@@ -61,6 +64,7 @@ def report_on(log: Log, sight: Sight, findings: Findings) -> Report:
         complete=findings.complete and outcome.whole,
         infractions=_infractions(findings, penalties),
         disputes=tuple(_dispute(case, group, proof, penalties) for group, proof in sorted(findings.disputes.items())),
+        doubts=tuple(sorted(doubts, key=lambda doubt: doubt.line)),
         rulings=penalties.decisions(),
         charged=penalties.charged(),
         fewest_offences=findings.fewest,

@@ -109,11 +109,28 @@ class Findings:
             with self._as_far_as_possible():
                 at = self.worlds.first_failure([self.worlds.innocence[offence] for offence in group], group[-1].at)
                 self._proofs[group] = self._unexplained(at)
-                self._proofs[group] = self.case.prove(group, at, self.work)
+                self._proofs[group] = self._prove(group, at)
         if len(group) == 1:
             self.proven[group[0]] = self._proofs[group]
         else:
             self.disputes[group] = self._proofs[group]
+
+    def _prove(self, group: Group, at: int) -> Proof:
+        return self.case.prove(group, at, self.work)
+
+    def proof_within(self, offences: Sequence[Offence], at: int) -> Proof:
+        """The proof of as few of these offences as will do. By the event `at`, one of them must be certain."""
+        if plain := [offence.at for offence in offences if offence in self.case.replay.outcome.breaches]:
+            return Proof(plain[0], plain[:1], [])
+        for group, proof in self._proofs.items():
+            if proof.at <= at and set(group) <= set(offences):
+                return proof
+        worlds = self.worlds
+        names = {worlds.innocence[offence]: offence for offence in offences if offence in worlds.innocence}
+        needed = worlds.clash(worlds.up_to(at), list(names))
+        assert needed
+        group = tuple(sorted(names[name] for name in needed))
+        return self._prove(group, worlds.first_failure(needed, group[-1].at))
 
     def _unexplained(self, at: int) -> Proof:
         reason = "This is certain, but the solver's limit was reached before the evidence was narrowed down."

@@ -1,15 +1,19 @@
-"""Suggestions for an impossible log: the one card or name whose change would make it possible."""
+"""Suggestions: the one card or name to change, or the one entry to put in, so that a log makes sense."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice, zip_longest
 from typing import Any
 
+from referee.engine.conditions import Condition
 from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Worlds
 from referee.errors import LogError
-from referee.events import Correct
+from referee.events import Correct, Event
 from referee.families import family_of
-from referee.family.sight import Sight
+from referee.family.case import Case, CaseWithALapse
+from referee.formats.sentences import Sentences
+from referee.formats.typed_writer import line_for, sentence
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.records import event_from, to_record, words_in
@@ -17,10 +21,58 @@ from referee.verdict.report import Suggestion
 
 _TRIED = 160
 _SHOWN = 3
+_LONGEST = 600
+"""The most entries in a log in which a missing one is sought."""
+Flaws = tuple[int, bool]
+"""What is still wrong after a mend: how many offences are plain, and whether any is hidden."""
+_FAIR: Flaws = 0, False
 
 
-def suggestions(log: Log, sight: Sight, clashing: Sequence[int], work: Work) -> tuple[Suggestion, ...]:
-    """The likeliest mends among the clashing events: first those after which play is honest."""
+def suggestions(log: Log, case: Case, clashing: Sequence[int], work: Work) -> tuple[Suggestion, ...]:
+    """The likeliest mends of an impossible log: those after which play is most nearly honest."""
+    changed, missing = list[tuple[Flaws, Suggestion]](), list[tuple[Flaws, Suggestion]]()
+    with suppress(OutOfWork):
+        missing += _missing_entries(log, case, work)
+        changed += _changes(log, case, clashing, work)
+    best = min((faults for faults, _ in changed + missing), default=None)
+    # Who keeps a log by hand more often leaves a line out, and a program more often gets one wrong.
+    kinds = (missing, changed) if log.header.kept == "by-hand" else (changed, missing)
+    in_turn = zip_longest(*([mend for faults, mend in kind if faults == best] for kind in kinds))
+    return tuple(filter(None, chain(*in_turn)))[:_SHOWN]
+
+
+def insertions(
+    log: Log, case: CaseWithALapse, worlds: Worlds, given: Sequence[Condition], effect: str
+) -> Iterator[Suggestion]:
+    """The likeliest missing entries under these assumptions: those that leave the fewest other offences."""
+    for at, event in _likeliest_entries(case, worlds, given):
+        yield _insertion(log, at, event, effect)
+
+
+def _likeliest_entries(case: CaseWithALapse, worlds: Worlds, given: Sequence[Condition]) -> Iterator[tuple[int, Event]]:
+    fair = list(worlds.innocence.values())
+    while clash := worlds.clash(given, fair):
+        fair.remove(clash[-1])
+    return islice(case.missing_entries(worlds, [*given, *fair]), _SHOWN)
+
+
+def _insertion(log: Log, at: int, event: Event, effect: str) -> Suggestion:
+    line, mend = log.entries[at].line, _in_place_of(log, at, event, log.entries[at].event)
+    text = f'If "{sentence(event, log.game)}" is missing before line {line}, {effect}.'
+    return Suggestion(line, None, None, text, event, line_for(mend, Sentences(log.game)))
+
+
+def _missing_entries(log: Log, case: Case, work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
+    if len(log.entries) > _LONGEST or (lapse := case.with_a_lapse()) is None or lapse.replay.outcome.flaw:
+        return
+    worlds = Worlds(work)
+    lapse.encode(worlds)
+    for at, event in _likeliest_entries(lapse, worlds, worlds.up_to()) if worlds.allow(worlds.up_to()) else ():
+        if faults := _faults_after(log, _in_place_of(log, at, event, log.entries[at].event), case, work):
+            yield faults, _insertion(log, at, event, _effect(faults))
+
+
+def _changes(log: Log, case: Case, clashing: Sequence[int], work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
     changes = [
         (distance, -at, at, old, new)
         for at in clashing
@@ -28,32 +80,36 @@ def suggestions(log: Log, sight: Sight, clashing: Sequence[int], work: Work) -> 
         if old in log.game.seats or old in log.game.deck.places
         for distance, new in _alternatives(old, log.game)
     ]
-    found: list[tuple[tuple[int, bool], Suggestion]] = []
-    try:
-        for _, _, at, old, new in islice(sorted(changes), _TRIED):
-            if (faults := _faults_after(log, at, old, new, sight, work)) is not None:
-                line = log.entries[at].line
-                show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
-                fair = " and fair" if faults == (0, False) else ""
-                text = f"If line {line} had {show(new)} in place of {show(old)}, the log would be possible{fair}."
-                found.append((faults, Suggestion(line, old, new, text)))
-            if sum(faults == (0, False) for faults, _ in found) == _SHOWN:
-                break
-    except OutOfWork:
-        pass
-    best = min((faults for faults, _ in found), default=None)
-    return tuple(suggestion for faults, suggestion in found if faults == best)[:_SHOWN]
+    fair = 0
+    for _, _, at, old, new in islice(sorted(changes), _TRIED):
+        event, _, line = log.entries[at]
+        try:
+            mend = _in_place_of(log, at, event_from(_swapped(to_record(event), old, new), []))
+            faults = _faults_after(log, mend, case, work)
+        except LogError:
+            continue
+        if faults:
+            show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
+            text = f"If line {line} had {show(new)} in place of {show(old)}, {_effect(faults)}."
+            yield faults, Suggestion(line, old, new, text, None, line_for(mend, Sentences(log.game)))
+        if (fair := fair + (faults == _FAIR)) == _SHOWN:
+            return
 
 
-def _faults_after(log: Log, at: int, old: str, new: str, sight: Sight, work: Work) -> tuple[int, bool] | None:
-    """After the change: how many offences are plain, and whether any is hidden. None if it is no mend."""
+def _effect(faults: Flaws) -> str:
+    return f"the log would be possible{' and fair' if faults == _FAIR else ''}"
+
+
+def _in_place_of(log: Log, at: int, *events: Event) -> Correct:
+    """The correction that puts these events in place of one entry, and keeps any others of the same move."""
     move = log.entries[at].move
-    try:
-        changed = event_from(_swapped(to_record(log.entries[at].event), old, new), [])
-        to = tuple(changed if i == at else entry.event for i, entry in enumerate(log.entries) if entry.move == move)
-        case = family_of(log.game.rules).case(log.extended(Correct(move, to)), sight)
-    except LogError:
-        return None
+    same_move = [events if i == at else (entry.event,) for i, entry in enumerate(log.entries) if entry.move == move]
+    return Correct(move, tuple(chain(*same_move)))
+
+
+def _faults_after(log: Log, mend: Correct, before: Case, work: Work) -> Flaws | None:
+    """None if it is no mend."""
+    case = family_of(log.game.rules).case(log.extended(mend), before.replay.sight)
     outcome = case.replay.outcome
     if outcome.flaw or case.plainly_impossible():
         return None

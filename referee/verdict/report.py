@@ -165,7 +165,7 @@ class Report(Record, frozen=True, kw_only=True):
         if self.status == "infractions":
             found = [(len(self.infractions), "proven infraction"), (len(self.disputes), "dispute")]
             return ", ".join(counted(*pair) for pair in found if pair[0]) or "an offence is certain"
-        return self.status
+        return f"{self.status}, with {counted(len(self.doubts), 'doubt')}" if self.doubts else self.status
 
 
 class VerdictError(RefereeError):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.english import does, opening, whom, whose
+from referee.family.outcome import Ending
 from referee.family.reasons import Reason
 from referee.verdict.report import Decision, Report, Transfer
 
@@ -10,7 +11,13 @@ from referee.verdict.report import Decision, Report, Transfer
 def result(report: Report) -> str:
     if report.winners:
         return f"{opening(does(report.winners, 'wins'))}."
-    return "The game was stopped, with no winner." if report.finished else "The game is not finished."
+    if not report.finished:
+        return "The game is not finished."
+    return (
+        "The game was stopped, with no winner."
+        if report.ending is Ending.STOPPED
+        else "The game is over, with no winner named."
+    )
 
 
 def settling(transfers: Sequence[Transfer]) -> str:

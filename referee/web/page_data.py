@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from referee.english import does, listed, opening, subject, whose
-from referee.events import Ask, Book, Claim, Event, Round
+from referee.events import Ask, Book, Claim, Event, Gap, Round
 from referee.families import family_of
 from referee.family.lesson import Lesson, Option
 from referee.family.reasons import Reason
@@ -14,6 +14,7 @@ from referee.model.game import Game
 from referee.model.log import Entry, Log
 from referee.model.narration import asked_for, tell
 from referee.model.records import player_of, words_in
+from referee.model.vague import is_vague
 from referee.study.knowledge import watch
 from referee.study.summary import summarise
 from referee.verdict.audit import audit
@@ -115,7 +116,7 @@ def _teaching(lessons: list[Lesson], options: Sequence[Option], game: Game) -> d
 def _touched(event: Event, game: Game) -> Iterator[str]:
     """The cards and ranks whose place the event may have changed, so that old reasons no longer hold."""
     deck = game.deck
-    if isinstance(event, Round):
+    if isinstance(event, Round | Gap) or (isinstance(event, Ask) and is_vague(event.wanted, deck)):
         yield from deck.places
     elif isinstance(event, Book | Claim):
         rank = event.rank if isinstance(event, Book) else event.set

@@ -14,6 +14,7 @@ from referee.family.lesson import Lesson, Option
 from referee.family.sight import PUBLIC, Sight
 from referee.model.log import Log
 from referee.model.spelling import Speller
+from referee.model.vague import is_vague
 from referee.model.values import Record
 
 
@@ -81,6 +82,8 @@ def what_if(
     """
     before, line, seat = _before_next_ask(log, at, player, seed)
     target, wanted, deck = log.game.player(target), Speller(log.game).wanted(wanted), log.game.deck
+    if is_vague(wanted, deck):
+        raise KnowledgeError("say just which card or rank would be asked for.")
     gives_all = deck.is_rank(wanted) and before.replay.rules.give == "all"
     found = []
     for got in range(len(deck.sets[wanted]) + 1 if gives_all else 2):

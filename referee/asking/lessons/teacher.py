@@ -11,11 +11,15 @@ from msgspec.structs import replace
 from referee.asking.lessons import choices
 from referee.asking.lessons import words as lesson_words
 from referee.asking.odds.knowledge import AskingKnowledge, AskingWatcher
+from referee.asking.odds.readings import TooOpenError
 from referee.asking.replay import AskingReplay, Stage
+from referee.english import capitalised
 from referee.events import Ask
-from referee.family.lesson import Lesson, Opening, Option, newly_certain, worded
+from referee.family.lesson import Lesson, Opening, Option, Remark, newly_certain, worded
 from referee.family.sight import PUBLIC, Sight
 from referee.model.log import Entry, Log
+from referee.model.narration import tell
+from referee.model.vague import is_vague
 
 Views = dict[int, AskingKnowledge]
 
@@ -58,14 +62,26 @@ class AskingTeacher:
             watcher.apply(entry)
 
     def teach(self, entry: Entry) -> list[Lesson]:
-        ask, line, replay = entry.event, entry.line, self.replay
+        ask = entry.event
         if not isinstance(ask, Ask) or ask.player not in self._taught:
             self.pass_over(entry)
             return []
-        seat = replay.seats[ask.player]
+        lesson = Lesson(line=entry.line, player=ask.player, target=ask.target, wanted=ask.wanted, hit=bool(ask.got))
+        move, self.options = Remark("move", f"{tell(ask, self.replay.deck)}."), []
         self._go_into(entry, Stage.TURN_TAKEN)
+        why_not = "The log does not say just what was asked for, so the ask is not judged."
+        try:
+            if not is_vague(ask.wanted, self.replay.deck):
+                return [self._worked_out(lesson, ask, entry)]
+        except TooOpenError as error:
+            why_not = capitalised(str(error))
+        if self.replay.stage is not Stage.ANSWERED:
+            self._go_into(entry, Stage.ANSWERED)
+        return [worded(lesson, [move, Remark("information", why_not)])]
+
+    def _worked_out(self, lesson: Lesson, ask: Ask, entry: Entry) -> Lesson:
+        replay, line, seat = self.replay, entry.line, self.replay.seats[ask.player]
         before, seats_before = self.public.view(line), self._seat_views(line)
-        lesson = Lesson(line=line, player=ask.player, target=ask.target, wanted=ask.wanted, hit=bool(ask.got))
         lesson = self._judged(lesson, ask, self.seats.get(seat))
         within_reach = set(self._sure_books(before, seats_before))
         self._go_into(entry, Stage.ASKED)
@@ -87,7 +103,7 @@ class AskingTeacher:
         )
         to_teams = told if replay.rules.teams else ()
         news = {replay.players[other]: newly_certain(seats_before[other], seats_after[other]) for other in to_teams}
-        return [worded(lesson, lesson_words.remarks(lesson, ask, replay, news))]
+        return worded(lesson, lesson_words.remarks(lesson, ask, replay, news))
 
     def _judged(self, lesson: Lesson, ask: Ask, asker: AskingWatcher | None) -> Lesson:
         self.options = []

@@ -71,7 +71,7 @@ def own_cards(replay: AskingReplay, seat: int) -> Supplied:
             cards = [deck.card_at(rank, card) for card in lot.named] + [deck.ranks[rank]] * lot.unnamed
             found.setdefault(slot, []).extend(cards)
     origins, room = known.trace(story)
-    for slot in () if story.unknowns.questions else own:
+    for slot in own if story.is_plain else ():
         if slot not in found and not room[slot]:
             cards = [card for card, origin in zip(deck.cards, chain(*origins), strict=True) if origin == slot]
             found[slot] = list(map(deck.rank_of, cards)) if replay.rules.bare_ranks else cards

@@ -14,7 +14,7 @@ from referee.asking.replay import AskingReplay
 from referee.asking.story import Seen
 from referee.english import subject, whose
 from referee.errors import KnowledgeError
-from referee.events import Draw
+from referee.events import Draw, Gap
 from referee.family.knowledge import Knowledge
 from referee.family.reasons import Argument
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
@@ -68,6 +68,11 @@ class AskingWatcher:
                 return (
                     f"{whose(player)} hand is not recorded, and does not follow from the log. "
                     f'Add "{player} holds ..." before the first move.'
+                )
+            if isinstance(entries[slot.at].event, Gap):
+                line = entries[slot.at].line
+                return (
+                    f'{whose(player)} hand is not known after the gap at line {line}. Add "{player} holds ..." there.'
                 )
             when = "at" if isinstance(entries[slot.at].event, Draw) else "before"
             return (

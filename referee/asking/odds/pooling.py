@@ -5,11 +5,11 @@ a seat, its hand only grows, so it does not matter which draw brought which card
 the pauses in that stretch can find anything that the others would.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from referee.asking.odds.ways import Pool
-from referee.asking.story import Arrive, Drawing, Handover, Maybe, Pause, Seen, Step, Story
+from referee.asking.story import BOOKED, Arrive, Drawing, Handover, Lapse, Maybe, Pause, Scatter, Seen, Step, Story
 
 
 class Pooled(NamedTuple):
@@ -52,10 +52,15 @@ def pooled(story: Story, script: Sequence[Step], apart: Mapping[int, Hashable] |
             for seat in step.seats:
                 waiting[seat].append(Pause(step.at, (seat,)))
         else:
-            assert not isinstance(step, Maybe)
-            for seat in {step.seat, step.taker if type(step) is Handover else step.seat} & waiting.keys():
+            for seat in _concerned(step, story):
                 catch_up(seat)
             result.script.append(step)
     for seat in story.seats:
         catch_up(seat)
     return result
+
+
+def _concerned(step: Step, story: Story) -> Iterable[int]:
+    if isinstance(step, Maybe | Pause | Scatter | Lapse):
+        return story.seats
+    return {step.seat, step.taker if type(step) is Handover else step.seat} - {BOOKED}

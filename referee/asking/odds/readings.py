@@ -1,6 +1,7 @@
 """Odds across the readings of a log that leaves some of the play open."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from math import factorial
@@ -10,13 +11,16 @@ import numpy as np
 from referee.asking.encoding import worlds_of
 from referee.asking.odds.tracker import Odds, Tracker
 from referee.asking.replay import AskingReplay
+from referee.asking.story import BOOKED, Arrive, Handover, Scatter, Seen, Slot, Story
 from referee.engine import search
-from referee.engine.amounts import highest
+from referee.engine.amounts import Amount, highest
 from referee.engine.arrays import Floats
 from referee.engine.sampling import chances
 from referee.engine.solver import OutOfWork
 from referee.engine.unknowns import Question, Reading, readings
+from referee.english import does
 from referee.errors import KnowledgeError
+from referee.events import Counts, Gap, Hand, Reveal
 
 MOST_READINGS = 32
 
@@ -26,20 +30,22 @@ class Mixer:
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
+        self._gave_up_at: int | None = None
         self._trackers: dict[frozenset[tuple[Question, int]], Tracker] = {}
 
     def odds(self, replay: AskingReplay) -> Odds:
         """Raises `KnowledgeError` if there is no world, or too many readings."""
-        if not replay.unknowns.questions:
+        if not (questions := _questions_that_matter(replay.story)):
             return self._odds_of(replay, {}, self._trackers)
-        offences, found = self._readings(replay)
+        offences, found = self._readings(replay, questions)
         earlier, self._trackers = self._trackers, {}
         parts, weights = [], []
         for reading in found:
-            parts.append(self._odds_of(read := replay.read_as(reading), reading, earlier))
+            read = replay.read_as(reading)
+            read.story = _since_last_gap(read.story)
+            parts.append(self._odds_of(read, reading, earlier))
             # A world has the whole stock in order, however much of it is drawn.
-            orders = factorial(highest(read.turns.stock)) / factorial(highest(replay.turns.stock))
-            weights.append(parts[-1].worlds * orders)
+            weights.append(parts[-1].worlds * (factorial(read.story.stock) / factorial(highest(replay.turns.stock))))
 
         def of_rank(rank: int) -> Floats:
             each = np.array([part.of_rank(rank) for part in parts])
@@ -57,14 +63,65 @@ class Mixer:
             tracker.follow(replay)
         return tracker.odds()
 
-    def _readings(self, replay: AskingReplay) -> tuple[int, list[dict[Question, int]]]:
-        worlds, questions = worlds_of(replay)[0], replay.unknowns.questions
-        offences = search.fewest_in_possible_log(worlds, replay.lines)
-        try:
-            each = readings(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], questions)
-            found = list(islice(each, MOST_READINGS + 1))
-        except OutOfWork:
-            raise KnowledgeError("the solver's limit was reached before the readings of the log were known.") from None
-        if len(found) > MOST_READINGS:
-            raise KnowledgeError(f"the log can be read in over {MOST_READINGS} ways, which is the limit for odds.")
-        return offences, sorted(found, key=lambda reading: list(reading.values()))
+    def _readings(self, replay: AskingReplay, questions: Mapping[Question, Amount]) -> tuple[int, list[Reading]]:
+        """The fewest offences, and the readings that have so few."""
+        # Without a new count of the cards, it is not worth trying again.
+        counted_at = [
+            at for at, (event, _, _) in enumerate(replay.entries) if isinstance(event, Counts | Hand | Reveal | Gap)
+        ]
+        if self._gave_up_at is None or self._gave_up_at < max(counted_at, default=-1):
+            worlds = worlds_of(replay)[0]
+            offences = search.fewest_in_possible_log(worlds, replay.lines)
+            with suppress(OutOfWork):
+                each = readings(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], questions)
+                if len(found := list(islice(each, MOST_READINGS + 1))) <= MOST_READINGS:
+                    self._gave_up_at = None
+                    return offences, sorted(found, key=lambda reading: list(reading.values()))
+            self._gave_up_at = replay.at
+        raise TooOpenError(_what_is_needed(replay, questions))
+
+
+class TooOpenError(KnowledgeError):
+    """The log can be read in too many ways for odds."""
+
+
+def _what_is_needed(replay: AskingReplay, questions: Iterable[Question]) -> str:
+    line = replay.entries[first].line if (first := min(question.at for question in questions)) >= 0 else 1
+    if unknown := [player for player, seat in replay.seats.items() if isinstance(replay.turns.sizes[seat], Amount)]:
+        return (
+            f"the odds need to know how many cards {does(unknown, 'holds')}, which is open from line {line} on. "
+            f'Count them, and add "counts: {", ".join(f"{player} N" for player in unknown)}".'
+        )
+    return (
+        f"from line {line} on, the log can be read in over {MOST_READINGS} ways, which is the limit for odds. "
+        'Name the books made and the ranks asked for; or write "..." and the counts, to start afresh.'
+    )
+
+
+def _last_gap(story: Story) -> int:
+    return max((step.at for step in story.scripts[0] if type(step) is Scatter), default=-1) if story.has_holes else -1
+
+
+def _questions_that_matter(story: Story) -> dict[Question, Amount]:
+    """Those that the tables of ways cannot allow for by themselves."""
+    unknowns, gap = story.unknowns, _last_gap(story)
+    sizes_matter = unknowns.facts or unknowns.offences or any(slot.unknown for slot in story.slots)
+    allowed_for = story.within_rank if sizes_matter else story.within_rank | story.shed
+    return {key: amount for key, amount in unknowns.questions.items() if key.at >= gap and key not in allowed_for}
+
+
+def _since_last_gap(story: Story) -> Story:
+    """The same story, begun with the gap's own deal. The cards out of play by then make a slot of their own."""
+    if (at := _last_gap(story)) < 0:
+        return story
+    since, aside = story.copy(), len(story.slots)
+    since.all_dealt, since.unknowns.offences, gone = False, [], 0
+    for rank, script in enumerate(story.scripts):
+        start, gap = next((i, step) for i, step in enumerate(script) if type(step) is Scatter and step.at == at)
+        assert gap.gone is not None
+        gone, first = gone + gap.gone.size, gap.arrivals[0].slot
+        later = [step for step in script[start + 1 :] if type(step) is not Seen or step.slot >= first]
+        setting_aside = Arrive(at, 0, aside), Seen(at, 0, aside, gap.gone), Handover(at, 0, BOOKED, gap.gone)
+        since.scripts[rank] = [*setting_aside, *gap.arrivals, *later]
+    since.slots = [*(Slot(at, slot.seat, 0) for slot in story.slots[:first]), *story.slots[first:], Slot(at, 0, gone)]
+    return since

@@ -7,7 +7,7 @@ from referee.asking.encoding import encode, worlds_of
 from referee.asking.odds import certainty
 from referee.asking.offences import Charges, in_force
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Answering, Arrive, Asking, Handover, Seen, Show
+from referee.asking.story import Answering, Arrive, Asking, Handover, Maybe, Scatter, Seen, Shed, Show
 from referee.engine import search
 from referee.engine.conditions import not_
 from referee.engine.solver import OutOfWork, Work
@@ -59,6 +59,8 @@ class Reasoner:
                     return self._sighting(step.at, owner, name) if holds == (owner == seat) else None
                 if isinstance(step, Handover) and (card is None or step.lot.unnamed) and seat == step.seat and holds:
                     return None
+            elif isinstance(step, Maybe | Shed | Scatter):
+                return None
             elif isinstance(step, Arrive):
                 drew_since = drew_since or step.seat == seat
             elif isinstance(step, Asking | Answering) and step.seat == seat and (holds or not drew_since):
@@ -96,7 +98,8 @@ class Reasoner:
             if (needed := worlds.clash(fixed, optional)) is not None:
                 break
         else:
-            raise AssertionError("the count and the solver disagree")
+            assert not replay.story.is_plain, "the count and the solver disagree"
+            return [Reason("It is so in every deal that fits the log since its last gap.")]
         reasons, viewer = [], replay.sight.seat
         if viewer is not None:
             reasons.append(Reason(f"From this seat, {whose(self.players[viewer])} own cards are known."))

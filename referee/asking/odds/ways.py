@@ -6,8 +6,9 @@ Slots that the script cannot tell apart are one *pool*, which keeps the table sm
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache, reduce
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache, partial, reduce
 from itertools import combinations
 from math import prod
 from typing import NamedTuple
@@ -15,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.asking.holdings import Holdings
-from referee.asking.story import Arrive, Handover, Lot, Seen, Show
+from referee.asking.holdings import Holdings, RuleBook
+from referee.asking.story import BOOKED, Arrive, Handover, Lapse, Lot, Maybe, Scatter, Seen, Shed, Show
 from referee.engine.arrays import Floats, Ints, Mask
 from referee.errors import KnowledgeError
 from referee.model.asking_rules import AskingRules
@@ -119,6 +120,38 @@ class WayTable(Holdings[Mask]):
         self._keep(np.concatenate(rows))
         for cards, end, some in zip(choices, np.cumsum([len(some) for some in rows]), rows, strict=True):
             self._owner[cards, end - len(some) : end] = step.taker
+        self._merge_rows()
+
+    def open_step(self, step: Maybe | Shed | Scatter | Lapse, rule_book: RuleBook) -> None:
+        if isinstance(step, Maybe):
+            self._branch([partial(WayTable.follow, script=steps, rule_book=rule_book) for _, steps in step.options])
+            return
+        assert isinstance(step, Shed), "odds are worked out from the last gap on, and with no entry missing"
+        numbers = [step.cards] if isinstance(step.cards, int) else range(0, self.size + 1, step.unit)
+        self._branch([partial(WayTable._shed, step=step, number=number) for number in numbers])
+
+    def _shed(self, step: Shed, number: int) -> None:
+        self._require(_count(self._owner, step.seat) // step.unit * step.unit == number)
+        if number:
+            self.move(Handover(step.at, step.seat, BOOKED, Lot((), number)))
+
+    def _branch(self, options: Sequence[Callable[[WayTable], None]]) -> None:
+        """Let each option act on a copy of the table, and keep the rows of them all."""
+        tables = [copy.copy(self) for _ in options]
+        for table, option in zip(tables, options, strict=True):
+            table.overdue = dict(self.overdue)
+            option(table)
+        _check_rows(sum(len(table._offences) for table in tables))
+        self._origin = np.hstack([table._origin for table in tables])
+        self._owner = np.hstack([table._owner for table in tables])
+        self._offences = np.hstack([table._offences for table in tables])
+        self.overdue = {
+            seat: np.hstack([table.overdue.get(seat, np.zeros(len(table._offences), bool)) for table in tables])
+            for seat in self.overdue
+        }
+        self._merge_rows()
+
+    def _merge_rows(self) -> None:
         state = np.vstack([self._origin, self._owner, self._offences, *self.overdue.values()])
         self._keep(np.unique(state, axis=1, return_index=True)[1])
         self._branched = True

@@ -13,13 +13,13 @@ from referee.asking.own_rules import OwnOffence, Validator
 from referee.asking.proofs.crowding import find_crowd, needs_of
 from referee.asking.proofs.words import Words
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Seen
+from referee.asking.story import Maybe, Seen
 from referee.engine.conditions import Condition
 from referee.engine.solver import Work
 from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
 from referee.events import Ask
-from referee.family.case import Case, Proof, minimal_evidence
+from referee.family.case import Case, CaseWithALapse, Proof, minimal_evidence
 from referee.family.outcome import Scoresheet
 from referee.family.sight import Sight
 from referee.model.log import Log
@@ -33,7 +33,7 @@ class AskingCase(Case):
     replay: AskingReplay
 
     def __init__(self, log: Log, sight: Sight) -> None:
-        self.replay = AskingReplay(log, sight).apply_all(log.entries)
+        self._log, self.replay = log, AskingReplay(log, sight).apply_all(log.entries)
         self.story, self.rules = self.replay.story, self.replay.rules
         self.proof_limit = self.rules.proof_limit
         self._own: list[OwnOffence] = []
@@ -54,7 +54,7 @@ class AskingCase(Case):
         from referee.asking.odds.tracker import Tracker
 
         assert isinstance(earlier, AskingCase)
-        if self.story.unknowns.questions:
+        if not self.story.is_plain:
             return False
         self._tracker = earlier._tracker or Tracker(self.replay)
         self._tracker.follow(self.replay)
@@ -67,6 +67,11 @@ class AskingCase(Case):
         lawful = [*worlds().up_to(), *(worlds().innocence[offence] for offence in self.replay.open_breaches)]
         reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions)
         return self.replay.read_as(reading).conclude()
+
+    def with_a_lapse(self) -> CaseWithALapse:
+        from referee.asking.by_hand.case import ByHandCase
+
+        return ByHandCase(self._log, self, self._own)
 
     def plainly_impossible(self) -> bool:
         return known.contradicts_itself(self.story)
@@ -91,7 +96,7 @@ class AskingCase(Case):
         assert evidence
         if not worlds.allow(_as_said(worlds, offences, evidence)):
             return Proof(at, evidence, self._words.reasons(offences, evidence))
-        if self.story.unknowns.questions:
+        if not self.story.is_plain:
             return Proof(at, evidence, self._words.counting_reasons(offences, evidence, None))
         needs = []
         for rank in sorted(own | self._ranks_touched(evidence)):  # Without the hand sizes, each stands alone.
@@ -110,7 +115,13 @@ class AskingCase(Case):
     def same_concealment(self, offence: Offence) -> object:
         event = self.replay.entries[offence.at].event
         once = self.rules.concealment == "once" and offence.kind == OffenceKind.WITHHELD_CARD
-        return event.wanted if once and isinstance(event, Ask) else offence
+        if not (once and isinstance(event, Ask)):
+            return offence
+        # Where an ask is vague, any two of the rank might be for the same card.
+        vague = any(
+            isinstance(step, Maybe) for step in self.story.scripts[self.story.deck.places[offence.rank or ""][0]]
+        )
+        return offence.rank if vague else event.wanted
 
     @cached_property
     def _words(self) -> Words:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.asking.offences import Charges, HiddenOffence
 from referee.asking.proofs.crowding import STOCK, Crowd
 from referee.asking.replay import AskingReplay
-from referee.asking.story import BOOKED, Arrive, Handover, Seen, Show
+from referee.asking.story import BOOKED, Arrive, Handover, Maybe, Scatter, Seen, Shed, Show
 from referee.engine.worlds import Offence
 from referee.english import counted, does, in_words, listed, opening, subject, whom, whose
 from referee.events import Ask, Deal, Hand, Reveal
@@ -15,6 +15,7 @@ from referee.family.reasons import Reason
 from referee.model.narration import tell
 from referee.model.offence_kinds import PROCEDURE
 from referee.model.records import is_whole_hand
+from referee.model.vague import is_vague
 
 _LINE_BY_LINE = 10
 """A counting argument with more lines than this is told hand by hand instead."""
@@ -113,7 +114,7 @@ class Words(Charges):
     def _fact(self, at: int, offence: Offence | None = None) -> str:
         """What an event shows of the cards, if need be only of an offence's rank."""
         event, deck = self.entries[at].event, self.deck
-        if isinstance(event, Ask) and event.got:
+        if isinstance(event, Ask) and event.got and not is_vague(event.wanted, deck):
             return opening(f"{does(event.target, 'hands')} {deck.show_all(event.handed)} to {whom(event.player)}")
         if not (offence and offence.rank and is_whole_hand(event)):
             return tell(event, deck)
@@ -131,6 +132,8 @@ class Words(Charges):
         if step is None or at == offence.at:
             return _Bearing()
         between = [other for other in script if min(at + 1, offence.at) <= other.at < max(at, offence.at)]
+        if any(isinstance(other, Maybe | Shed | Scatter) for other in between):
+            return _Bearing()
         moves = [other for other in between if isinstance(other, Handover)]
         cards = self._cards_of(step, rank, offence)
         still = [card for card in cards if not any(move.lot.unnamed or card in move.lot.named for move in moves)]
@@ -165,7 +168,7 @@ class Words(Charges):
         if self.game.rules.bare_ranks:
             return ()
         cards = range(size) if step.lot.size == size else step.lot.named
-        if self.about_one_card(offence) and isinstance(event, Ask):
+        if self.about_one_card(offence) and isinstance(event, Ask) and not is_vague(event.wanted, self.deck):
             return [card for card in cards if card == self.deck.places[event.wanted][1]]
         return cards
 
@@ -195,7 +198,7 @@ class Words(Charges):
         if self.game.rules.bare_ranks or not (everyone and all(map(self.about_one_card, offences))):
             return None
         cards = {self.charge(offence).ask.wanted for offence in offences}
-        return cards.pop() if len(cards) == 1 else None
+        return cards.pop() if len(cards) == 1 and cards <= self.deck.places.keys() else None
 
     def _card_in_all(self, evidence: Sequence[int]) -> str | None:
         """The card that both lines of a two-line clash name."""

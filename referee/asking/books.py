@@ -1,0 +1,130 @@
+"""Books as they leave play: in the open, by themselves, or somewhere in a gap."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from referee.asking.position import Position
+from referee.asking.story import BOOKED, NOTHING, Lot, Shed
+from referee.engine.amounts import Amount, Number, highest, lowest, same
+from referee.engine.conditions import all_of
+from referee.engine.unknowns import Reading
+from referee.english import counted, does, opening
+from referee.events import Book, Cards, Gap
+from referee.family.outcome import Ending, Scoresheet
+from referee.family.sight import Sight
+from referee.model.log import Log
+
+
+class Books(Position):
+    def __init__(self, log: Log, sight: Sight, reading: Reading) -> None:
+        super().__init__(log, sight, reading)
+        self._automatic = self.rules.show_books == "automatic"
+        self._gone: Mapping[str, Number] = {}
+        """By rank, the books that have left play, less those of `out_of_play`."""
+        self._left: Mapping[tuple[int, str], Number] = {}
+        """By seat and rank, the books that have left that hand by themselves."""
+        self._lines_for: tuple[tuple[int, str], ...] = ()
+        """The seat and rank of each line that records such a book."""
+        for seat, size in enumerate(self.turns.sizes) if self._automatic else ():
+            self._shed_books(seat, self.deck.ranks, highest(size))
+
+    def standing(self) -> Scoresheet:
+        outcome, unrecorded = self.outcome, self._unrecorded_books()
+        if not unrecorded or outcome.ending is Ending.STOPPED or not outcome.finished:
+            return outcome
+        books = counted(unrecorded, "set" if self.rules.teams else "book")
+        winner = "" if outcome.winners else " They could change who wins, so no winner is named."
+        return replace(outcome, notes=[*outcome.notes, f"Up to {books} went unrecorded, and pay nothing.{winner}"])
+
+    def _unrecorded_books(self) -> int:
+        if not self._gone:
+            return 0
+        in_play = sum(map(lowest, [*self.turns.sizes, self.turns.stock])) + len(self.out_of_play)
+        room = max(len(self.deck.cards) - in_play, 0) // min(map(self.book_size, self.deck.ranks))
+        return min(sum(map(highest, self._gone.values())), room)
+
+    def _lay_down(self, seat: int, book: Book) -> None:
+        self._put_aside(book.rank, book.cards)
+        unnamed = {self.deck.places[book.rank][0]: Lot((), self.book_size(book.rank))}
+        self._move(seat, BOOKED, self.story.lots(book.cards) if book.cards else unnamed)
+        if seat in self._may_still_book:
+            self._decide()
+
+    def _put_aside(self, rank: str, cards: Cards | None = None) -> None:
+        whole, size = self.deck.sets[rank], self.book_size(rank)
+        self.out_of_play += cards or (whole if size == len(whole) else (rank,) * size)
+
+    def _shed(self, seat: int, rank: str, unit: int, most: int) -> Number:
+        """The seat parts with all the groups of this size that it holds of the rank. Returns how many."""
+        groups = self.unknowns.number(question := self._question(("sheds", seat, rank)), most)
+        self.story.shed |= {question}
+        self.story.shed_from(self.deck.places[rank][0], Shed(self.at, seat, unit, groups * unit))
+        return groups
+
+    def _shrink(self, seat: int, cards: Number) -> None:
+        self.turns.sizes[seat] = self.unknowns.named(self.turns.sizes[seat] - cards)
+        self._emptied(seat, by_book=cards > 0)
+
+    # Books that leave by themselves
+
+    def _shed_books(self, seat: int, ranks: Iterable[str], gained: int) -> None:
+        """The seat has gained up to this many cards of these ranks, and any book that they make leaves."""
+        if not self._automatic:
+            return
+        cards: Number = 0
+        for rank in ranks:
+            size, held = self.book_size(rank), min(highest(self.turns.sizes[seat]), len(self.deck.sets[rank]))
+            books = self._shed(seat, rank, size, min(held // size, gained))
+            cards += books * size
+            if highest(books):
+                self._left = {**self._left, (seat, rank): self._left.get((seat, rank), 0) + books}
+                self._gone = {**self._gone, rank: self._gone.get(rank, 0) + books}
+                self._score_shed_books(seat, rank)
+        most = gained * max(map(self.book_size, self.deck.ranks))
+        self._shrink(seat, cards.capped(most) if isinstance(cards, Amount) else cards)
+
+    def _confirm_book(self, seat: int, rank: str) -> None:
+        """A line records a book that has left by itself, perhaps in a gap."""
+        self._lines_for += ((seat, rank),)
+        in_gaps = self._gone.get(rank, 0) if any(type(event) is Gap for event, _, _ in self.entries) else 0
+        made = self._left.get((seat, rank), 0) + in_gaps >= self._lines_for.count((seat, rank))
+        self._require(made, opening(f"{does(self.players[seat], 'has')} made no such book by then."))
+        self._score_shed_books(seat, rank)
+
+    def _score_shed_books(self, seat: int, rank: str) -> None:
+        certain = max(lowest(self._left.get((seat, rank), 0)), self._lines_for.count((seat, rank)))
+        for _ in range(certain - self.outcome.books[seat].count(rank)):
+            self._score(seat, rank)
+            self._put_aside(rank)
+            self._gone = {**self._gone, rank: self._gone.get(rank, 0) - 1}
+            if self.ended_at is not None and self._may_still_book:
+                self._decide()
+
+    # Gaps
+
+    def _scatter(self) -> None:
+        """Deal afresh all the cards in play, less any books that were made meanwhile."""
+        turns, deck, unknowns = self.turns, self.deck, self.unknowns
+        lost, gone = zip(*map(self._lose_books, deck.ranks), strict=True)
+        most = len(deck.cards) - len(self.out_of_play)
+        sizes = [unknowns.number(self._question(("holds", seat)), most) for seat in self.story.seats]
+        stock = unknowns.number(self._question("stock"), highest(turns.stock))
+        fits = all_of((stock <= turns.stock, same(sum([*sizes, *lost], stock), sum(turns.sizes, turns.stock))))
+        self._require(fits, "The cards in play do not add up.")
+        turns.sizes, turns.stock = sizes, stock
+        self.story.scatter(self.at, sizes, lost, gone)
+        for seat in self.story.seats:
+            self._shed_books(seat, deck.ranks, 0)
+
+    def _lose_books(self, rank: str) -> tuple[Number, Lot | None]:
+        """The cards of the rank that leave play in a gap; and, if that is known, all that have left by its end."""
+        size, number = self.book_size(rank), self.deck.places[rank][0]
+        aside = self.story.lots(self.out_of_play).get(number, NOTHING)
+        recorded, books = aside.size // size, len(self.deck.sets[rank]) // size
+        before = self._gone.get(rank, 0) + recorded
+        after = self.unknowns.number(self._question(("books", rank)), books) if recorded < books else recorded
+        self.unknowns.require(self.at, after >= before)
+        self._gone = {**self._gone, rank: after - recorded}
+        gone = Lot(aside.named, after * size - len(aside.named)) if isinstance(after, int) else None
+        return (after - before) * size, gone

@@ -1,0 +1,1 @@
+"""Logs kept by hand: one lawful ask, book or claim may be missing, and the solver chooses which."""

@@ -1,0 +1,116 @@
+"""Verdicts on records with holes, against true games and against a brute force that tries every filling."""
+
+import json
+from itertools import product
+from random import Random
+
+import pytest
+from brute_readings import Readings, offences_by_world
+from helpers import keys_of
+from kitchen_table import KitchenTable, plain, random_header, with_holes, wrong_with
+
+import referee
+from referee.events import Claim
+from referee.model.offence_kinds import PROCEDURE
+
+HOLES = ["lapse", "gap", "vague", "automatic"]
+
+
+def log_from(header, events):
+    return referee.parse("\n".join(map(json.dumps, [header, *plain(events)])))
+
+
+def table_for(hole, random, **size):
+    header = random_header(random, **size)
+    if random.random() < 0.4:
+        header["rules"] |= {
+            "deal": "all",
+            "lucky_draw": "none",
+            "refill": 0,
+            "after_refill": "ask",
+            "ends": "all-books",
+        }
+    if hole == "automatic":
+        header["rules"]["show_books"] = "automatic"
+    return header
+
+
+@pytest.mark.parametrize("hole", HOLES)
+def test_no_verdict_on_a_true_record_is_wrong(hole, seeds=range(60)):
+    for seed in seeds:
+        random = Random(seed)
+        played = KitchenTable(table_for(hole, random), random, random.choice([0, 0.1])).play(random.randint(1, 14))
+        header, events = with_holes(played, hole, random)
+        report = referee.audit(log_from(header, events))
+        if hole == "lapse" and report.status == "impossible":
+            assert report.conflict.suggestions, seed
+        else:
+            assert wrong_with(report, events) is None, seed
+
+
+def fillings(header, events):
+    """Each list of events that the record might stand for. They keep their own lines."""
+    events = [event | {"line": line} for line, event in enumerate(plain(events), 2)]
+    by_rank, ranks, players = header["rules"]["ask"] == "rank", header["deck"]["ranks"], header["players"]
+    names = ranks if by_rank else [rank + suit for rank in ranks for suit in "SHDC"]
+
+    def filled(event):
+        if event["event"] != "ask" or event["for"] in names:
+            return [event]
+        meant = [name for name in names if event["for"] in ("?", f"some {name[0]}")]
+        return [event | {"for": name, "got": [name] * event["got"]} for name in meant]
+
+    yield from product(*map(filled, events))
+    if header.get("kept") == "by-hand":
+        asks = [
+            {"event": "ask", "player": player, "target": target, "for": name, "got": [name] * cards, "missing": True}
+            for player, target, name in product(players, players, names)
+            for cards in range(4 if by_rank and header["rules"]["give"] == "all" else 2)
+            if player != target
+        ]
+        books = [{"event": "book", "player": player, "rank": rank} for player in players for rank in ranks]
+        for at, entry in product(range(len(events)), asks + books):
+            if events[at]["event"] != "deal":
+                yield [*events[:at], entry | {"line": None}, *events[at:]]
+
+
+@pytest.mark.parametrize("hole", HOLES)
+def test_verdicts_agree_with_a_brute_force_that_tries_every_filling(hole, seeds=range(25)):
+    for seed in seeds:
+        random = Random(seed)
+        header = table_for(hole, random, ranks="AK", most_players=2, largest_deal=3)
+        header["rules"]["deal"] = "all" if header["rules"]["deal"] == "all" else 3
+        header, events = with_holes(KitchenTable(header, random, 0.25).play(random.randint(2, 4)), hole, random)
+        report = referee.audit(log_from(header, events))
+        if not events or report.status == "impossible":
+            continue
+        readings = [reading for filling in fillings(header, events) for reading in Readings(header).of(filling)]
+        worlds = offences_by_world(header, readings)
+        charged = {player: min(sum(o[1] == player for o in world) for world in worlds) for player in header["players"]}
+        assert keys_of(report.infractions) <= frozenset.intersection(*worlds), seed
+        assert all(report.charged[player] <= charged[player] for player in charged), seed
+        if not any(suspect.kind in PROCEDURE for dispute in report.disputes for suspect in dispute.suspects):
+            assert keys_of(report.infractions) == frozenset.intersection(*worlds), seed
+            assert (report.charged, report.fewest_offences) == (charged, min(map(len, worlds))), seed
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_claim_without_holders_agrees_with_trying_every_holder(seed):
+    deck = {"sets": {name: [f"{name}{number}" for number in (1, 2, 3)] for name in "wxyz"}}
+    log = referee.simulate("literature", 4, seed=seed, cheating=0.2, moves=9, deck=deck).log
+    events, cards = [event for event in log.events if not isinstance(event, Claim)][:4], deck["sets"]["x"]
+    claimant, outcome = log.players[seed % 4], ["right", "wrong"][seed % 2]
+    team, header = (
+        log.players[seed % 2 :: 2],
+        referee.Header("literature", log.players, 1, log.dealer, {"claim": "any-time"}, deck),
+    )
+    vague = referee.audit(referee.Log(header, [*events, Claim(claimant, "x", outcome=outcome)]))
+    filled = [
+        referee.audit(referee.Log(header, [*events, Claim(claimant, "x", dict(zip(cards, holders, strict=True)))]))
+        for holders in product(log.players, repeat=3)
+        if (set(holders) <= set(team)) == (outcome == "right")
+    ]
+    possible = [report for report in filled if report.status != "impossible"]
+    assert (vague.status == "impossible") == (not possible)
+    for player in log.players if possible else ():
+        assert vague.charged[player] == min(report.charged[player] for report in possible)
