@@ -3,14 +3,12 @@
 Constraints go in as SMT-LIB text, which z3 reads many times faster than its Python API builds them.
 """
 
-import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from referee import limits
+from referee.engine.ctrl_c import attentive, interruptible, stopped_by_ctrl_c
 from referee.errors import RefereeError
-
-_per_thread = threading.local()
 
 # z3 does not count the cost of handing it a question, which is most of the cost for a very long log.
 _STEPS_PER_CHARACTER = 3
@@ -22,79 +20,113 @@ class OutOfWork(RefereeError):
 
 
 class Work:
-    """An allowance of solver steps, shared by all the questions of one verdict."""
+    """An allowance of solver steps, shared by all the questions of one verdict.
+
+    They share a z3 context too, and with no other verdict: what a context has seen changes the steps that a
+    question takes, and so what fits within the allowance.
+    """
 
     def __init__(self, steps: int = limits.SOLVER_WORK) -> None:
         self.left = steps
+        self._context: Any = None
+        self._counted = 0
+
+    def context(self) -> Any:
+        import z3
+
+        if self._context is None:
+            self._context, self._counted = attentive(z3.Context)(), 0
+        return self._context
+
+    def count_to(self, steps: int) -> None:
+        """Spend what the context has done since the last count. z3's counter wraps round."""
+        self.left -= (steps - self._counted) % 2**32
+        self._counted = steps
+
+    def release(self) -> None:
+        """Let go of the context, which takes megabytes."""
+        self._context = None
 
 
 class Solver:
     """One z3 solver. Assumptions are the names of Boolean constants."""
 
+    @interruptible
     def __init__(self, work: Work) -> None:
         import z3
 
-        if not hasattr(_per_thread, "context"):  # A context is costly, and not safe to share.
-            _per_thread.context = z3.Context()
         self._z3: Any = z3
-        self._context = _per_thread.context
-        self._solver = z3.SimpleSolver(ctx=self._context)
-        self._solver.set("arith.solver", 2)  # The simpler simplex is quicker on sums this small.
-        self._work = work
+        self._work, self._context = work, work.context()
+        self._ref = self._context.ref()
+        self._solver = attentive(z3.Solver)(z3.Z3_mk_simple_solver(self._ref), self._context)
+        self._kept = attentive(z3.AstVector)(ctx=self._context)
+        self._boolean = z3.Z3_mk_bool_sort(self._ref)
         self._constants: dict[str, Any] = {}
         self._names: dict[int, str] = {}
-        self._limit = 0
+        self._set_limit()
 
+    @interruptible
     def add(self, text: str) -> None:
         self._work.left -= _STEPS_PER_CHARACTER * len(text)
         self._solver.from_string(text)
 
+    @interruptible
     def check(self, assumptions: Sequence[str]) -> bool:
         """Whether the constraints and these assumptions can all hold. Raises `OutOfWork`."""
         z3, work = self._z3, self._work
         if work.left <= 0:
             raise OutOfWork
-        if not self._limit or self._limit > 2 * work.left:  # Setting it is slow, so not for every check.
-            self._limit = min(work.left, 2**32 - 1)
-            self._solver.set("rlimit", self._limit)
-        array = (z3.Ast * len(assumptions))(*[self._constant(name).ast for name in assumptions])
-        before = self._steps()
-        result = z3.Z3_solver_check_assumptions(self._context.ref(), self._solver.solver, len(array), array)
-        work.left -= (self._steps() - before) % 2**32 + _STEPS_PER_ASSUMPTION * len(assumptions)
+        if self._limit > 2 * work.left:  # Setting it is slow, so not for every check.
+            self._set_limit()
+        array = (z3.Ast * len(assumptions))(*map(self._constant, assumptions))
+        with stopped_by_ctrl_c(self._context.interrupt):
+            result = z3.Z3_solver_check_assumptions(self._ref, self._solver.solver, len(array), array)
+        work.count_to(self._steps())
+        work.left -= _STEPS_PER_ASSUMPTION * len(assumptions)
         if result == z3.Z3_L_UNDEF:
-            if self._solver.reason_unknown().startswith("interrupted"):
-                raise KeyboardInterrupt
             work.left = 0
             raise OutOfWork
         return bool(result == z3.Z3_L_TRUE)
 
+    @interruptible
     def core(self) -> set[str]:
         """Assumptions that suffice for the last check's failure. They need not be minimal."""
-        z3, context, core = self._z3, self._context.ref(), self._solver.unsat_core()
-        return {self._names[z3.Z3_ast_vector_get(context, core.vector, i).value] for i in range(len(core))}
+        z3, core = self._z3, self._fetch(self._z3.AstVector, self._z3.Z3_solver_get_unsat_core)
+        return {self._names[z3.Z3_ast_vector_get(self._ref, core.vector, i).value] for i in range(len(core))}
 
+    @interruptible
     def true_among(self, names: Sequence[str]) -> set[str]:
         """Those of the Boolean constants that are true in the last check's model."""
-        z3, context, model = self._z3, self._context.ref(), self._solver.model()
+        z3, model = self._z3, self._fetch(self._z3.ModelRef, self._z3.Z3_solver_get_model)
         value, found = (z3.Ast * 1)(), set()
         for name in names:
-            z3.Z3_model_eval(context, model.model, self._constant(name).ast, True, value)
-            if z3.Z3_get_bool_value(context, value[0]) == z3.Z3_L_TRUE:
+            z3.Z3_model_eval(self._ref, model.model, self._constant(name), True, value)
+            if z3.Z3_get_bool_value(self._ref, value[0]) == z3.Z3_L_TRUE:
                 found.add(name)
         return found
 
+    def _set_limit(self) -> None:
+        self._limit = min(max(self._work.left, 1), 2**32 - 1)
+        # The simpler simplex is quicker on sums this small. z3's own handler loses Ctrl-C, and is unsafe in threads.
+        self._solver.set("rlimit", self._limit, "arith.solver", 2, "ctrl_c", False)
+
+    def _fetch(self, kind: type, getter: Callable[[Any, Any], Any]) -> Any:
+        return attentive(kind)(getter(self._ref, self._solver.solver), self._context)
+
     def _constant(self, name: str) -> Any:
         if name not in self._constants:
-            self._constants[name] = constant = self._z3.Bool(name, self._context)
-            self._names[constant.ast.value] = name
+            z3 = self._z3
+            constant = z3.Z3_mk_const(self._ref, z3.Z3_mk_string_symbol(self._ref, name), self._boolean)
+            z3.Z3_ast_vector_push(self._ref, self._kept.vector, constant)
+            self._constants[name], self._names[constant.value] = constant, name
         return self._constants[name]
 
     def _steps(self) -> int:
-        """The steps that this thread's context has taken so far."""
-        z3, context, statistics = self._z3, self._context.ref(), self._solver.statistics()
+        """The steps that the context has taken so far."""
+        z3, statistics = self._z3, self._fetch(self._z3.Statistics, self._z3.Z3_solver_get_statistics)
         for i in reversed(range(len(statistics))):
-            if z3.Z3_stats_get_key(context, statistics.stats, i) == "rlimit count":
-                if z3.Z3_stats_is_uint(context, statistics.stats, i):
-                    return int(z3.Z3_stats_get_uint_value(context, statistics.stats, i))
-                return int(z3.Z3_stats_get_double_value(context, statistics.stats, i))
+            if z3.Z3_stats_get_key(self._ref, statistics.stats, i) == "rlimit count":
+                if z3.Z3_stats_is_uint(self._ref, statistics.stats, i):
+                    return int(z3.Z3_stats_get_uint_value(self._ref, statistics.stats, i))
+                return int(z3.Z3_stats_get_double_value(self._ref, statistics.stats, i))
         return 0

@@ -54,6 +54,7 @@ class Findings:
     def release_solver(self) -> None:
         """Free the solver in the thread that made it: z3's objects must not cross threads."""
         vars(self).pop("worlds", None)
+        self.work.release()
 
     def _investigate(self) -> None:
         known = None if self._flaw else self.case.known_offences()
