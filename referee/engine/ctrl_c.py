@@ -4,7 +4,7 @@ import _thread
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from ctypes import ArgumentError
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -37,7 +37,8 @@ def attentive(kind: Any) -> Any:
 
     def destructor(self: object) -> None:
         try:
-            destroy(self)
+            with suppress(AttributeError):  # Its constructor was interrupted.
+                destroy(self)
         except KeyboardInterrupt:
             threading.Timer(0.02, _thread.interrupt_main).start()
 

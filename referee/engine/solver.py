@@ -14,6 +14,13 @@ from referee.errors import RefereeError
 _STEPS_PER_CHARACTER = 3
 _STEPS_PER_ASSUMPTION = 30
 
+_SETTINGS = {
+    "ctrl_c": False,  # z3's own handler loses Ctrl-C, and is unsafe in threads.
+    "arith.solver": 2,  # The simpler simplex is quicker on sums this small.
+    "arith.propagate_eqs": False,  # There is no other theory to tell.
+    "relevancy": 0,  # Nearly every atom matters, so it does not pay to track which do.
+}
+
 
 class OutOfWork(RefereeError):
     """The solver used up its allowance of steps."""
@@ -107,8 +114,7 @@ class Solver:
 
     def _set_limit(self) -> None:
         self._limit = min(max(self._work.left, 1), 2**32 - 1)
-        # The simpler simplex is quicker on sums this small. z3's own handler loses Ctrl-C, and is unsafe in threads.
-        self._solver.set("rlimit", self._limit, "arith.solver", 2, "ctrl_c", False)
+        self._solver.set(rlimit=self._limit, **_SETTINGS)
 
     def _fetch(self, kind: type, getter: Callable[[Any, Any], Any]) -> Any:
         return attentive(kind)(getter(self._ref, self._solver.solver), self._context)
