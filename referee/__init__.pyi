@@ -11,7 +11,8 @@ from .family.reasons import Reason
 from .formats.reading import parse, read, read_all
 from .formats.writing import dumps, write
 from .live.legal import OpenMove
-from .live.table import ClashError, News, Table
+from .live.news import News
+from .live.table import ClashError, Table
 from .matches.showdown import Ranking, showdown
 from .model.game import Game
 from .model.log import Entry, Log

@@ -45,3 +45,7 @@ def test_undo_says_what_it_takes_back(keeper):
 def test_the_screen_is_grammatical_for_you_and_me(tmp_path):
     done = run("table", tmp_path / "game.txt", "--game", "go-fish", "--players", "Me, You", input="you 7 n\nhad\n")
     assert "You deal." in done.stdout and "sevens you hand over" in done.stderr
+
+
+def test_a_comment_settles_nothing_and_a_block_is_refused_whole(keeper):
+    assert kinds(keeper.enter("# was that right?") + keeper.enter("# so\ncat ks n")) == [Refused] and keeper.held

@@ -9,8 +9,19 @@ from referee.english import does, listed, opening
 from referee.errors import LogError, RefereeError
 from referee.events import Ask
 from referee.formats.sentences import VERBS
-from referee.live.scorekeeper import Command, HeldBack, Recorded, Refused, Result, Scorekeeper, TakenBack, Waiting
-from referee.live.table import News, Table
+from referee.live.news import News
+from referee.live.scorekeeper import (
+    Command,
+    Confirmed,
+    HeldBack,
+    Recorded,
+    Refused,
+    Result,
+    Scorekeeper,
+    TakenBack,
+    Waiting,
+)
+from referee.live.table import Table
 from referee.model.narration import tell
 
 _ASKING_HELP = {
@@ -27,6 +38,7 @@ _OTHER_HELP = {
 }
 _COMMANDS: dict[str, str] = {
     Command.UNDO: "take back the last entry",
+    Command.CONFIRM: "vouch for a line that may have been cut short",
     Command.SCORE: "the standings",
     Command.REPORT: "all that is proven",
     Command.MOVES: "the last moves, with their numbers",
@@ -55,6 +67,8 @@ class Scoreboard:
             results = self._next_results()
             for result in results:
                 self._print(result)
+            if any(isinstance(result, HeldBack | Refused) for result in results):
+                self.prompt.put_off_the_rest()
         say()
         print_standings(self.table.report())
 
@@ -79,6 +93,10 @@ class Scoreboard:
                 print_findings(news, news.disputes)
                 say()
                 say('If that was a slip, type "slip". To let it stand, press Enter or go on.', style="yellow")
+            case Confirmed(news):
+                say("Confirmed.")
+                print_findings(news, news.disputes)
+                _print_gains(news)
             case Waiting.STILL_HELD:
                 say('Type "slip" to withdraw it, or press Enter to let it stand.', style="yellow")
             case Waiting.WITHDRAWN:

@@ -7,7 +7,9 @@ from referee.formats import sources
 from referee.formats.decoding import split_lines
 from referee.formats.draft import Context
 from referee.formats.reading import only_game
+from referee.formats.sentences import without_comment
 from referee.live.journal import Journal
+from referee.live.unconfirmed import unconfirmed_lines
 from referee.model.log import Log
 
 
@@ -16,14 +18,15 @@ class Recovered(NamedTuple):
     typed: bool
     lines: int
     notices: list[str]
+    unconfirmed: list[int]
 
 
 def recover(journal: Journal) -> Recovered:
-    """Read the game, and leave the file ending in a whole line. If it cannot be read, it is left alone."""
+    """Read the game, and set aside a last line that is torn. If the rest cannot be read, the file is left alone."""
     content, path = journal.content, journal.path
     context = Context(source=str(path), folder=path.parent)
     whole = content[: max(content.rfind(b"\n"), content.rfind(b"\r")) + 1]
-    tail, notices = content[len(whole) :], []
+    tail, notices = content[len(whole) :], list[str]()
     try:
         lines = split_lines((whole or content).decode())
         form = sources.format_of(lines, context)
@@ -42,9 +45,13 @@ def recover(journal: Journal) -> Recovered:
         notices.append(
             f"Line {len(lines)} was cut off while being written, and was never confirmed. It is set aside in {aside}."
         )
-        return Recovered(log, form == "typed", len(lines) - 1, notices)
-    if tail:
-        journal.append(b"\n")
-        if form == "typed":
-            notices.append(f"The last line had no line end. Check that it is whole: {tail.decode().strip()}")
-    return Recovered(log, form == "typed", len(split_lines(content.decode())) - (not tail), notices)
+    lines = split_lines(journal.content.decode())
+    unconfirmed = unconfirmed_lines(log, lines) if form == "typed" else []
+    for line in unconfirmed:
+        move, text = log.lines.index(line) + 1, without_comment(lines[line - 1])
+        notices.append(f"Line {line} (move {move}) had no line end, so it may have been cut short: {text}")
+    if unconfirmed:
+        notices.append('No penalty is charged from there on until you "confirm" that, or correct or undo it.')
+    elif lines[-1] and form == "typed":
+        notices.append(f"The last line had no line end. Check that it is whole: {lines[-1].strip()}")
+    return Recovered(log, form == "typed", len(lines) - (not lines[-1]), notices, unconfirmed)

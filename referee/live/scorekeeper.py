@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.errors import RefereeError
+from referee.errors import LogError, RefereeError
 from referee.events import Correct, Draw, Event
+from referee.formats.decoding import split_lines
+from referee.formats.sentences import without_comment
 from referee.live import shorthand
-from referee.live.table import News, Table
+from referee.live.news import News
+from referee.live.table import Table
 
 
 class Command(StrEnum):
-    """An entry that is no move. All but `UNDO` are left to whoever shows the table."""
+    """An entry that is no move. All but `UNDO` and `CONFIRM` are left to whoever shows the table."""
 
     UNDO = auto()
+    CONFIRM = auto()
     SCORE = auto()
     REPORT = auto()
     MOVES = auto()
@@ -32,6 +36,10 @@ class Recorded(NamedTuple):
 class HeldBack(NamedTuple):
     """The entry would prove an offence, so it waits for the next to withdraw it or let it stand."""
 
+    news: News
+
+
+class Confirmed(NamedTuple):
     news: News
 
 
@@ -52,11 +60,11 @@ class Waiting(Enum):
     STILL_HELD = auto()
 
 
-Result = Recorded | HeldBack | TakenBack | Refused | Waiting | Command
+Result = Recorded | HeldBack | Confirmed | TakenBack | Refused | Waiting | Command
 
 _COMMANDS = {command.value: command for command in Command}
 _COMMANDS |= {"standings": Command.SCORE, "?": Command.HELP, "exit": Command.QUIT, "q": Command.QUIT}
-_WITHDRAW, _LET_STAND = ("slip", "that was a slip", "y", "yes", "undo"), ("", "n", "no")
+_WITHDRAW, _LET_STAND = ("slip", "that was a slip", "y", "yes", "undo"), ("", "n", "no", "confirm")
 
 
 class Scorekeeper:
@@ -68,7 +76,12 @@ class Scorekeeper:
 
     def enter(self, entry: str) -> list[Result]:
         """Take one line. To go on with another entry is to let a held one stand, so there may be several results."""
+        if len(split_lines(entry.strip())) > 1:
+            return [Refused(LogError("an entry is one line."))]
+        if entry.lstrip().startswith("#"):
+            return []
         results: list[Result] = []
+        entry = without_comment(entry)
         word = entry.lower().rstrip(".!")
         try:
             if self.held:
@@ -96,14 +109,16 @@ class Scorekeeper:
             seen, news = table.seen, table.undo()
             assert isinstance(news.event, Correct)
             return [TakenBack([entry.event for entry in seen if entry.move == news.event.move]), Recorded(news)]
+        if command is Command.CONFIRM:
+            return [Confirmed(table.confirm())]
         if command:
             return [command]
-        if not entry or entry.startswith("#"):
+        if not entry:
             return []
         news = table.check(self._meant_by(entry))
         if isinstance(news.event, Draw) and news.event.card:  # What is typed on a shared screen is shown.
             news = table.check(replace(news.event, shown=True))
-        if news or news.disputes:
+        if news.accuses:
             self.held = news.event
             return [HeldBack(news)]
         return [Recorded(table.record(news.event))]

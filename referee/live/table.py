@@ -2,7 +2,6 @@
 
 import os
 import threading
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -22,40 +21,13 @@ from referee.formats.writing import FORMS_BY_SUFFIX, dumps
 from referee.live.journal import Journal
 from referee.live.judge import Judge, Verdict
 from referee.live.legal import OpenMove, open_move
+from referee.live.news import News
 from referee.live.recovery import recover
+from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
 from referee.model.log import Entry, Log
-from referee.model.narration import tell
 from referee.model.records import event_from
 from referee.user_text import quoted
-from referee.verdict.report import Conflict, Infraction, Payment, Report
-
-
-class News(list[Infraction]):
-    """What one event changes. The list itself holds the infractions that it newly proves.
-
-    `event`, `move` and `line` place it in the log, and `disputes` are those that it raises. `chips` is the
-    change for each player whose chips move, and `payments` the new ones among the causes. `deals` are those
-    that it scores, and `report` is the whole verdict afterwards. `told` is the event as the table's sight saw it,
-    in words.
-    """
-
-    def __init__(self, earlier: Verdict, after: Verdict) -> None:
-        log, before, self.report, replay = after.log, earlier.report, after.report, earlier.findings.case.replay
-        self.told = tell(replay.seen(log.events[-1], replay.sight), log.game.deck)
-        self.event, self.move, self.line = log.events[-1], len(log.events), log.last_line
-        known = {(found.move, found.player, found.kind, found.rank) for found in before.infractions}
-        super().__init__(i for i in self.report.infractions if (i.move, i.player, i.kind, i.rank) not in known)
-        disputed = {dispute.suspects for dispute in before.disputes}
-        self.disputes = [dispute for dispute in self.report.disputes if dispute.suspects not in disputed]
-        self.chips = {p: chips - before.chips[p] for p, chips in self.report.chips.items() if chips != before.chips[p]}
-        moved = Counter(self.report.payments) - Counter(before.payments) if self.chips else Counter[Payment]()
-        self.payments = list(moved.elements())
-        self.deals = [deal for deal in self.report.deals if deal not in before.deals]
-        self.ends_game = self.report.finished and not before.finished
-
-    @property
-    def infractions(self) -> list[Infraction]:
-        return list(self)
+from referee.verdict.report import Conflict, Report
 
 
 class ClashError(LogError):
@@ -76,7 +48,7 @@ class Table:
 
     An event is on disk before `record` returns. One table at a time may have a file open, and threads
     may share a table. With `public`, it proves only what everyone at the table saw. `notices` says if
-    anything was set aside on opening.
+    anything was set aside on opening, or is in doubt.
 
     >>> with referee.Table.create("friday.txt", "authors", ["Ann", "Ben", "Cat"], dealer="Cat") as table:
     ...     table.record("Ann asks Ben for AS: no")
@@ -89,10 +61,11 @@ class Table:
         self.notices: list[str] = []
         self._journal, self._typed, self._lines, self._closed = journal, typed, lines, False
         self._lock = threading.RLock()
-        self._sight = PUBLIC if public else EVERYTHING
+        self._sight, self._work = PUBLIC if public else EVERYTHING, work
         self._sentences = Sentences(log.game)
         self._judge, self._full_judge = Judge(self._sight, work), Judge(EVERYTHING, work)
-        self._verdict = self._judge.verdict(log)
+        self._verdict = self._reported = self._judge.verdict(log)
+        self._unconfirmed: list[int] = []
 
     @classmethod
     def create(
@@ -133,17 +106,30 @@ class Table:
     def open(cls, path: str | os.PathLike[str], *, public: bool = False, work: int = limits.SOLVER_WORK) -> Self:
         """Resume the game in a file of JSON Lines or of the typed notation.
 
-        A last line that was torn by a crash is moved to a file beside it, with a sentence in `notices`.
+        A last line that was torn by a crash is moved to a file beside it, with a sentence in `notices`. If
+        it still reads as a move it is kept, and no penalty is charged from there on until you `confirm` it.
         """
         journal = Journal(Path(path), create=False)
         try:
-            log, typed, lines, notices = recover(journal)
+            log, typed, lines, notices, unconfirmed = recover(journal)
             table = cls(log, journal, typed=typed, lines=lines, public=public, work=work)
+            table._doubt(unconfirmed)
         except BaseException:
             journal.close()
             raise
         table.notices += notices
         return table
+
+    def _doubt(self, lines: list[int]) -> None:
+        """If anyone is accused or fined from the first of these lines on, report the game as it stood before it."""
+        self._unconfirmed = lines
+        if lines:
+            log, sure = self.log, self.log.lines.index(lines[0])
+            start = Log(log.header, log.events[:sure], lines=log.lines[:sure], source=log.source, notes=log.notes)
+            before = Judge(self._sight, self._work).verdict(start)
+            news = News(before, self._verdict)
+            if news.accuses or news.fined:
+                self._reported = before
 
     @property
     def log(self) -> Log:
@@ -156,8 +142,8 @@ class Table:
         return self._replay.entries
 
     def report(self) -> Report:
-        """The verdict so far: what `audit` says of the file."""
-        return self._verdict.report
+        """The verdict so far: what `audit` says of the file, unless an unconfirmed line holds it back."""
+        return self._reported.report
 
     def to_act(self) -> list[str]:
         """The players whose turn it may be."""
@@ -170,23 +156,34 @@ class Table:
     def check(self, event: str | Event | Mapping[str, Any]) -> News:
         """What `record` would return or raise, without changing anything."""
         with self._lock:
-            return News(self._verdict, self._judged(event))
+            return self._news(self._judged(event))
 
     def record(self, event: str | Event | Mapping[str, Any]) -> News:
         """Add an event, given as a sentence, an object or a dictionary, and return what it newly proves.
 
         An illegal move is recorded, and play stands. Raises `LogError` for an event that cannot be read,
         `ClashError` for one that would make the log impossible, and `OSError` if the file cannot be
-        written. Then nothing has changed.
+        written. It raises `TableError` if another program has changed the file, or if anyone would be
+        accused or fined while a line is unconfirmed. Then nothing has changed.
         """
         with self._lock:
-            if self._closed:
-                raise TableError("the table is closed.")
+            self._check_open()
             verdict = self._judged(event)
-            news = News(self._verdict, verdict)
-            if self._journal:
-                self._journal.append(self._line_for(news.event).encode())
-            self._verdict, self._lines = verdict, self._lines + 1
+            news = self._news(verdict)
+            self._write(self._line_for(news.event))
+            self._verdict = self._reported = verdict
+            self._unconfirmed = still_standing(self._unconfirmed, verdict.log)
+            return news
+
+    def confirm(self) -> News:
+        """Vouch for the lines that `notices` says may have been cut short, and return what that proves."""
+        with self._lock:
+            self._check_open()
+            if not self._unconfirmed:
+                raise LogError("no line is waiting to be confirmed.")
+            news = News(self._reported, self._verdict)
+            self._write(CONFIRMATION)
+            self._reported, self._unconfirmed = self._verdict, []
             return news
 
     def undo(self) -> News:
@@ -218,6 +215,26 @@ class Table:
     @property
     def _replay(self) -> Replay:
         return self._verdict.findings.case.replay
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise TableError("the table is closed.")
+
+    def _write(self, line: str) -> None:
+        if self._journal:
+            if not self._journal.content.endswith((b"\n", b"\r")):
+                line = f"{MARK if self._lines in self._unconfirmed else ''}\n{line}"
+            self._journal.append(f"{line}\n".encode())
+        self._lines += 1
+
+    def _news(self, verdict: Verdict) -> News:
+        news = News(self._reported, verdict)
+        if (news.accuses or news.fined) and (lines := still_standing(self._unconfirmed, verdict.log)):
+            raise TableError(
+                f"{lines_named(lines)} may have been cut short, and nobody is accused or fined until you "
+                '"confirm" or correct that.'
+            )
+        return news
 
     def _judged(self, given: str | Event | Mapping[str, Any]) -> Verdict:
         log = self._extended(given)
@@ -263,8 +280,8 @@ class Table:
 
     def _line_for(self, event: Event) -> str:
         if self._typed:
-            return typed_writer.line_for(event, self._sentences, before_play=self._before_play()) + "\n"
-        return jsonl.line_for(event) + "\n"
+            return typed_writer.line_for(event, self._sentences, before_play=self._before_play())
+        return jsonl.line_for(event)
 
 
 def _refusal(conflict: Conflict, log: Log, secret: bool) -> ClashError:
