@@ -1,15 +1,22 @@
+import gc
 import gzip
+import io
 import json
 import os
 import signal
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count, islice
+from multiprocessing import get_context
 
 import pytest
 from distributed import Client, LocalCluster
 from helpers import EXAMPLES, run
 
 import referee
+from referee.engine.solver import Work
+from referee.families import family_of
+from referee.family.sight import EVERYTHING
+from referee.verdict.findings import Findings
 
 LOGS = [referee.simulate(seed=seed, deck="piquet", cheating=0.03 * (seed % 4 == 0), moves=20).log for seed in range(24)]
 
@@ -75,3 +82,36 @@ def test_dask_gives_the_same_reports_also_when_a_worker_is_killed(folder):
         os.kill(min(client.run(os.getpid).values()), signal.SIGTERM)
         found += as_dicts(results)
     assert found == list(map(json.loads, done.stdout.splitlines())) == as_dicts(referee.audit_many([folder]))
+
+
+def test_a_verdict_does_not_depend_on_earlier_audits():
+    log, other = (referee.simulate(seed=seed, deck="piquet", cheating=0.1, moves=30).log for seed in (1, 2))
+    spent = set()
+    for _ in range(3):
+        spent.add(Findings(family_of(log.game.rules).case(log, EVERYTHING), Work(10**8)).work.left)
+        referee.audit(other)
+    assert len(spent) == 1 and spent != {10**8}
+
+
+def test_linked_folders_are_audited_once(tmp_path):
+    (tmp_path / "club").mkdir()
+    for name, target in {"again": EXAMPLES / "games", "games": EXAMPLES / "games", "round": tmp_path}.items():
+        (tmp_path / "club" / name).symlink_to(target)
+    names = [os.path.basename(audited.source) for audited in referee.audit_many([tmp_path])]
+    assert names == sorted(os.listdir(EXAMPLES / "games"))
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_the_callers_stream_stays_open(pack):
+    stream = io.BytesIO(pack((EXAMPLES / "first.txt").read_bytes()))
+    assert [audited.status for audited in referee.audit_many([stream])] == ["infractions"]
+    gc.collect()
+    assert not stream.closed
+
+
+def test_a_worker_in_another_folder_finds_decks_and_phrase_books(tmp_path, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    with ProcessPoolExecutor(1, get_context("spawn"), os.chdir, [tmp_path]) as pool, open("birds.txt", "rb") as birds:
+        results = [*referee.audit_many(["birds.txt", birds], pool)]
+        results += referee.audit_many(["pairs-output.txt"], pool, phrases="pairs.toml")
+    assert [audited.error for audited in results] == [None] * 3

@@ -34,7 +34,7 @@ _SIGNS = [
 
 
 def split_file(path: Path, context: Context) -> Iterator[Pending]:
-    context = replace(context, source=str(path), folder=path.parent)
+    context = replace(context, source=str(path), folder=path.parent.absolute())
     with _blaming(context), path.open("rb", buffering=0) as stream:
         yield from split_stream(stream, context)
 

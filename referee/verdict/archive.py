@@ -1,5 +1,6 @@
 """Audits of many games: files, folders and files of many games, streamed and in order."""
 
+import io
 import json
 import os
 from collections import deque
@@ -65,6 +66,21 @@ class _Job(NamedTuple):
     game: Pending | Log | LogError
 
 
+class _Borrowed(io.RawIOBase):
+    """The caller's stream, which the layers that a reader puts round it would close along with themselves."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
 def audit_many(
     sources: Iterable[Source],
     executor: Executor | None = None,
@@ -84,7 +100,7 @@ def audit_many(
     >>> [game.status for game in referee.audit_many(["examples/first.txt", "examples/lesson.txt", "missing.txt"])]
     ['infractions', 'clean', 'unreadable']
     """
-    if isinstance(sources, str | os.PathLike | Log):
+    if isinstance(sources, str | os.PathLike | Log | io.IOBase):
         sources = [sources]
     return _results(
         _jobs(sources, context_for(options)), partial(_audit_batch, _as_it_is, public, work), executor, ahead
@@ -158,8 +174,8 @@ def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
         if isinstance(source, Log):
             yield _Job(source.source, 1, source)
         elif not isinstance(source, str | os.PathLike):
-            name = str(getattr(source, "name", "stream"))
-            yield from _games(name, sources.split_stream(source, replace(context, source=name, folder=Path())))
+            name, stream = str(getattr(source, "name", "stream")), io.BufferedReader(_Borrowed(source))
+            yield from _games(name, sources.split_stream(stream, replace(context, source=name, folder=Path.cwd())))
         elif os.path.isdir(source):
             yield from _folder(Path(source), context)
         else:
@@ -167,8 +183,12 @@ def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
 
 
 def _folder(folder: Path, context: Context) -> Iterator[_Job]:
-    found, unreadable = False, list[OSError]()
-    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+    found, unreadable, seen = False, list[OSError](), set[str]()
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:  # Links may lead to one folder twice, or round in a circle.
+            folders.clear()
+            continue
+        seen.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
         for name in sorted(names):
             if not name.startswith((".", "~$")) and not name.lower().endswith(NOT_LOGS):
