@@ -1,7 +1,17 @@
 """The `referee` command. All printing is here, and nothing else."""
 
+import sys
+
+from referee.cli.exits import drop_unwritten_output, exit_code_of
+
 
 def main() -> None:
-    from referee.cli.app import run
+    code = exit_code_of(_run)
+    drop_unwritten_output()
+    sys.exit(code)
+
+
+def _run() -> None:
+    from referee.cli.app import run  # Loading it takes long enough to be interrupted, and may fail.
 
     run()

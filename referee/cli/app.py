@@ -1,7 +1,6 @@
 """The list of commands, and the one place where errors become messages and exit codes."""
 
 import io
-import os
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -10,7 +9,9 @@ import typer
 
 import referee
 from referee.cli import audit, files, games, learn, ledger, play, table
-from referee.cli.common import IMPOSSIBLE, UNREADABLE, complain
+from referee.cli.common import complain
+from referee.cli.exits import IMPOSSIBLE, PIPE_CLOSED, UNREADABLE
+from referee.engine.ctrl_c import watch_for_ctrl_c
 from referee.errors import ImpossibleLogError, RefereeError
 
 app = typer.Typer(
@@ -47,11 +48,14 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # For a terminal that has no suit signs.
+    watch_for_ctrl_c()
     try:
-        app(prog_name="referee")
+        try:
+            app(prog_name="referee")
+        finally:
+            print(end="", flush=True)  # Output that cannot be written must not pass for a verdict.
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+        sys.exit(PIPE_CLOSED)
     except RefereeError as error:
         complain(str(error))
         sys.exit(IMPOSSIBLE if isinstance(error, ImpossibleLogError) else UNREADABLE)

@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from referee import limits
-from referee.cli import common
+from referee.cli import common, exits
 from referee.cli.common import complain, say
 from referee.cli.reports import STATUS_STYLES, print_report
 from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many
@@ -19,11 +19,11 @@ T = TypeVar("T")
 
 # With many games, the first of these that any game has sets the exit code.
 _EXIT_CODES = {
-    "unreadable": common.UNREADABLE,
-    "impossible": common.IMPOSSIBLE,
-    "undecided": common.UNDECIDED,
-    "infractions": common.INFRACTIONS,
-    "clean": common.CLEAN,
+    "unreadable": exits.UNREADABLE,
+    "impossible": exits.IMPOSSIBLE,
+    "undecided": exits.UNDECIDED,
+    "infractions": exits.INFRACTIONS,
+    "clean": exits.CLEAN,
 }
 _SUMMARY = {"infractions": "with infractions"}
 _MANY = "For archives"
@@ -63,7 +63,7 @@ def audit(
     if statuses.total() > 1:
         counts = [f"{statuses[status]:,} {_SUMMARY.get(status, status)}" for status in _EXIT_CODES if statuses[status]]
         say(f"{statuses.total():,} games: {', '.join(reversed(counts))}.", style="bold", aside=as_json)
-    raise typer.Exit(next(code for status, code in _EXIT_CODES.items() if statuses[status]))
+    raise exits.Finished(next(code for status, code in _EXIT_CODES.items() if statuses[status]))
 
 
 def sources_of(files: Iterable[str]) -> list[Source]:

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
     from rich.table import Table
 
 T = TypeVar("T")
-
-CLEAN, INFRACTIONS, UNREADABLE, IMPOSSIBLE, UNDECIDED = range(5)
 
 _HEADER = "For a log without a header"
 File = Annotated[str, typer.Argument(metavar="FILE", help="A log in any format; - is standard input.")]
@@ -91,9 +89,13 @@ def load(file: str, given: Options) -> Log:
     return log
 
 
-@cache
 def console(*, aside: bool = False) -> Console:
     """Standard output, or standard error. Neither takes users' text for markup."""
+    return _console(aside)
+
+
+@cache
+def _console(aside: bool) -> Console:
     made = Console(stderr=aside, markup=False, emoji=False, highlight=False)
     if not made.is_terminal and "COLUMNS" not in os.environ:
         made.width = 10_000  # Whoever reads a pipe wants each sentence on one line.
@@ -159,14 +161,20 @@ def progress_bar() -> Iterator[Progress]:
         progress.MofNCompleteColumn(),
     )
     shares_screen = console().is_terminal
-    with progress.Progress(
-        *columns,
-        progress.TimeElapsedColumn(),
-        console=out,
-        transient=True,
-        disable=not out.is_terminal,
-        redirect_stdout=shares_screen,
-    ) as bar:
+    with (
+        progress.Progress(
+            *columns,
+            progress.TimeElapsedColumn(),
+            console=out,
+            transient=True,
+            disable=not out.is_terminal,
+            redirect_stdout=shares_screen,
+        ) as bar,
+        ExitStack() as stack,
+    ):
+        if shares_screen and not bar.disable:  # The bar must be rubbed out before each line of output, too.
+            console().push_render_hook(bar.live)
+            stack.callback(console().pop_render_hook)
         yield bar
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli import common
+from referee.cli import common, exits
 from referee.cli.audit import name_of, sources_of
 from referee.cli.common import complain, emit, grid, say, show, signed, text
 from referee.cli.reports import print_settlement
@@ -31,20 +31,20 @@ def ledger(
 
     Exits 2 if a game cannot be read and 3 if one is impossible; the totals then leave those out.
     """
-    accounts, code = Accounts(), common.CLEAN
+    accounts, code = Accounts(), exits.CLEAN
     with common.progress_bar() as bar:
         for audited in bar.track(
             audit_many(sources_of(files), **common.options(game, players, rule, phrases)), description="Auditing"
         ):
             if audited.report is None:
                 complain(str(audited.error))
-                code = common.UNREADABLE
+                code = exits.UNREADABLE
                 continue
             accounts.add(name_of(audited), audited.report)
             if audited.report.status in ("impossible", "undecided"):
                 moved = "its chips may be incomplete" if audited.report.payments else "it moves no chips"
                 say(f"{name_of(audited)} is {audited.report.summary()}, so {moved}.", style="yellow", aside=True)
-                code = code or (common.IMPOSSIBLE if audited.report.conflict else common.UNDECIDED)
+                code = code or (exits.IMPOSSIBLE if audited.report.conflict else exits.UNDECIDED)
     if csv == "-":
         sys.stdout.write(as_csv(accounts.rows()))
     elif as_json:
@@ -55,7 +55,7 @@ def ledger(
         common.check_not_an_input(Path(csv), files)
         with saving(Path(csv)) as file:
             file.write(as_csv(accounts.rows()).encode("utf-8-sig"))
-    raise typer.Exit(code)
+    raise exits.Finished(code)
 
 
 def _print_accounts(accounts: Accounts) -> None:

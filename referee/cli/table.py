@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli import common
+from referee.cli import common, exits
 from referee.cli.prompt import Prompt
 from referee.errors import LogError
 from referee.formats import typed
@@ -46,7 +46,7 @@ def table(
     with live:
         board = Scoreboard(live)
         board.run()
-    raise typer.Exit(common.UNREADABLE if board.refused and not board.prompt.interactive else common.CLEAN)
+    raise exits.Finished(exits.UNREADABLE if board.refused and not board.prompt.interactive else exits.CLEAN)
 
 
 def _ask_for_players(file: Path) -> str:

@@ -1,11 +1,15 @@
 """The processes that share out an archive: none, a pool on this machine, or a Dask cluster."""
 
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor
+import logging
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.errors import RefereeError
+
+_SO_FAR = "The games printed so far stand."
 
 
 class Workers(NamedTuple):
@@ -23,24 +27,69 @@ def start_workers(jobs: int, scheduler: str | None) -> AbstractContextManager[Wo
 @contextmanager
 def _pool(jobs: int) -> Iterator[Workers]:
     from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from multiprocessing import active_children, get_context
 
-    try:
-        with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
+    class Pool(ProcessPoolExecutor):
+        def submit(self, *arguments: Any, **keywords: Any) -> Any:
+            # Python 3.11 crashes, and may hang, if a worker ends while a cancelled job is in the queue.
+            future: Any = super().submit(*arguments, **keywords)
+            future.cancel = lambda: False
+            return future
+
+    # Ctrl-C reaches every process of a terminal. It is for this one to answer.
+    with Pool(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        try:
             yield Workers(pool, jobs)
-    except BrokenExecutor:
-        raise RefereeError("a worker process was killed. The games printed so far stand.") from None
+        except BrokenExecutor:
+            raise RefereeError(f"a worker process was killed. {_SO_FAR}") from None
+        except BaseException:
+            for worker in active_children():  # Nobody is left to read what they are working on.
+                worker.terminate()
+            raise
+
+
+class _Remote(NamedTuple):
+    """A job on a cluster. Dask may never answer for one whose scheduler is lost, so that is watched for."""
+
+    client: Any
+    future: Future[Any]
+
+    def result(self) -> Any:
+        while not wait([self.future], timeout=0.2).done:
+            if self.client.status != "running":
+                raise CancelledError
+        return self.future.result()
+
+    def cancel(self) -> None:
+        """The job goes when the client does."""
+
+
+class _Cluster(Executor):
+    def __init__(self, client: Any) -> None:
+        self._client, self._executor = client, client.get_executor(pure=False)
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        return _Remote(self._client, self._executor.submit(function, *arguments, **keywords))
 
 
 @contextmanager
 def _cluster(scheduler: str) -> Iterator[Workers]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise RefereeError("--scheduler needs Dask. Install this package with its [dask] extra.") from None
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs tracebacks for what is told below.
     try:
         client = Client(scheduler, timeout=10)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise RefereeError(f"no Dask scheduler answers at {scheduler}.") from None
     with client:
-        yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))  # type: ignore[no-untyped-call]
+        try:
+            yield Workers(_Cluster(client), max(sum(client.nthreads().values()), 1))  # type: ignore[no-untyped-call]
+        except KilledWorker:
+            raise RefereeError(f"the workers of {scheduler} keep dying. {_SO_FAR}") from None
+        except Exception as error:
+            # What Dask raises depends on the moment at which it notices.
+            if isinstance(error, CancelledError) or client.status != "running":
+                raise RefereeError(f"the Dask scheduler at {scheduler} was lost. {_SO_FAR}") from None
+            raise
