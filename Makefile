@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs wheel bench
+.PHONY: demo test lint docs wheel lowest bench
 
 demo: .venv/.installed
 	@# Exit code 1 means that it found infractions, as it should.
@@ -23,6 +23,9 @@ docs: .venv/.dev
 
 wheel: .venv/.dev
 	sh .ci/check-wheel $(BIN)/python
+
+lowest:
+	sh .ci/check-lowest $(PYTHON)
 
 bench: .venv/.bench
 	$(BIN)/python tests/benchmarks/run.py $(ONLY)
