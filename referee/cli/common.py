@@ -155,26 +155,23 @@ def progress_bar() -> Iterator[Progress]:
     from rich import progress
 
     out = console(aside=True)
-    columns = (
+    shares_screen = console().is_terminal
+    bar = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        console=out,
+        transient=True,
+        disable=not out.is_terminal,
+        redirect_stdout=shares_screen,
     )
-    shares_screen = console().is_terminal
-    with (
-        progress.Progress(
-            *columns,
-            progress.TimeElapsedColumn(),
-            console=out,
-            transient=True,
-            disable=not out.is_terminal,
-            redirect_stdout=shares_screen,
-        ) as bar,
-        ExitStack() as stack,
-    ):
-        if shares_screen and not bar.disable:  # The bar must be rubbed out before each line of output, too.
-            console().push_render_hook(bar.live)
-            stack.callback(console().pop_render_hook)
+    with ExitStack() as stack:
+        if not bar.disable:  # Some versions of rich print a blank line even for a disabled bar.
+            stack.enter_context(bar)
+            if shares_screen:  # The bar must be rubbed out before each line of output, too.
+                console().push_render_hook(bar.live)
+                stack.callback(console().pop_render_hook)
         yield bar
 
 
