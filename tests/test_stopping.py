@@ -4,10 +4,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
-from helpers import COMMAND, EXAMPLES
+from helpers import COMMAND, EXAMPLES, run
 
 from referee.cli import exits
 
@@ -69,7 +68,7 @@ def test_ctrl_c(long_audit, jobs):
     audit = long_audit("--jobs", jobs)
     os.killpg(audit.pid, signal.SIGINT)
     _, errors = audit.communicate(timeout=60)
-    assert (audit.returncode, errors.strip()) == (130, "")
+    assert (audit.returncode, errors) == (130, "")
 
 
 def test_ctrl_c_ends_a_check_that_would_take_hours():
@@ -109,21 +108,27 @@ for attempt in (destroy, lambda: interruptible(function)(1)):
     assert (done.stdout, done.stderr) == ("heard\nheard\n", "")
 
 
-@pytest.mark.parametrize("pause", [0, 3])
-def test_a_dask_scheduler_that_dies(long_audit, pause):
-    """In a pause the audit waits on a full pipe, and so sends its next games to a scheduler that is gone."""
-    cluster = """
-import sys, distributed
+CLUSTER = """
+import os, sys, distributed
 cluster = distributed.LocalCluster(
     n_workers=1, threads_per_worker=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
 )
+if sys.argv[1:]:
+    cluster.scheduler.handlers[sys.argv[1]] = lambda **_: os._exit(0)
 print(cluster.scheduler_address, flush=True)
 sys.stdin.read()
 """
-    with subprocess.Popen([sys.executable, "-c", cluster], stdin=subprocess.PIPE, **PIPES) as scheduler:
+
+
+def test_a_dask_scheduler_that_is_killed(long_audit):
+    with subprocess.Popen([sys.executable, "-c", CLUSTER], stdin=subprocess.PIPE, **PIPES) as scheduler:
         audit = long_audit("--scheduler", scheduler.stdout.readline().strip())
-        time.sleep(pause)
         scheduler.kill()
-    time.sleep(pause / 3)
     _, errors = audit.communicate(timeout=45)
     assert audit.returncode == 2 and "was lost" in errors and "Traceback" not in errors
+
+
+def test_a_dask_scheduler_that_dies_as_a_result_is_fetched():
+    with subprocess.Popen([sys.executable, "-c", CLUSTER, "gather"], stdin=subprocess.PIPE, **PIPES) as scheduler:
+        done = run("audit", FIRST, "--scheduler", scheduler.stdout.readline().strip())
+    assert done.returncode == 2 and "was lost" in done.stderr and "Traceback" not in done.stderr

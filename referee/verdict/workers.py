@@ -78,7 +78,8 @@ def _cluster(scheduler: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise RefereeError("--scheduler needs Dask. Install this package with its [dask] extra.") from None
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # It logs tracebacks for what is told below.
+    for name in ("distributed.client", "tornado.application"):  # They log tracebacks for what is told below.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(scheduler, timeout=10)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
