@@ -78,8 +78,7 @@ def _cluster(scheduler: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise RefereeError("--scheduler needs Dask. Install this package with its [dask] extra.") from None
-    for name in ("distributed.client", "tornado.application"):  # They log tracebacks for what is told below.
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+    logging.disable(logging.ERROR)  # Dask and tornado log tracebacks, under many names, for what is told below.
     try:
         client = Client(scheduler, timeout=10)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
