@@ -55,7 +55,7 @@ def test_every_suggested_mend_makes_the_log_possible():
     assert (22, "Cat", "Ben") in [(mend.line, mend.old, mend.new) for mend in mends]
     for mend in mends:
         lines = text.splitlines()
-        lines[mend.line - 1] = lines[mend.line - 1].replace(mend.old, mend.new)
+        lines.append(mend.correct)
         assert referee.audit(referee.parse("\n".join(lines))).status == "clean"
 
 
