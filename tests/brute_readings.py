@@ -102,8 +102,9 @@ class Readings:
             for *sizes, stock in product(*[range(cards + 1)] * len(self.players), range(state.stock + 1)):
                 if (lost := cards - sum(sizes) - stock) >= 0 and lost % rules["book_size"] == 0:
                     events = (*state.events, event | {"sizes": sizes, "stock": stock})
-                    for turn in range(len(sizes)):
-                        yield self.moved(State(tuple(sizes), stock, turn, events=events), None, None, 0)
+                    owing = [(), *(((seat, None),) * cards for seat in range(len(sizes)) for cards in (1, 2))]
+                    for turn, owed in product(range(len(sizes)), owing):
+                        yield self.moved(State(tuple(sizes), stock, turn, owed, events=events), None, None, 0)
         elif kind == "draw" and state.stock and state.owed and state.owed[0][0] == seat:
             missed, after = state.owed[0][1], self.drawn(state, event)
             lucky = event.get("shown") and missed and event["card"].startswith(missed)

@@ -13,7 +13,7 @@ from referee.asking.books import Books
 from referee.asking.procedure import extra_draw
 from referee.asking.story import Drawing
 from referee.asking.turns import Debt, gathered
-from referee.engine.amounts import Amount, Number, either, highest, smaller
+from referee.engine.amounts import Amount, Number, either, highest, lowest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Reading
 from referee.english import counted
@@ -74,8 +74,9 @@ class Draws(Books):
     def _on_draw(self, draw: Draw) -> None:
         seat, turns, seen = self.seats[draw.player], self.turns, (draw.card,) if draw.card else ()
         late = self.too_late(draw.player, "drew")
-        self._start_refill(seat, not self._after_gap and not_(turns.owes(seat)))
-        due, missed = self._after_gap or turns.owes(seat), turns.debts.get(seat, Debt(0)).missed
+        self._start_refill(seat, not self._after_gap and turns.debts.get(seat, Debt(0)).cards <= 0)
+        owed, missed, *_ = turns.debts.get(seat, Debt(0))
+        due = self._after_gap or owed > 0
         # It may have been taken as left out, since a book came first.
         early = None if due is True else self._made_early(seat)
         was_early = early is not None and all_of((not_(due), self.story.slots[early.slot].cards > 0))
@@ -179,12 +180,18 @@ class Draws(Books):
         """Before something that may come at any moment: the turn may have got any part of the way to the next ask."""
         if self.ended_at is not None:
             return
-        if any(route.refills for route in self.turns.routes()) or highest(self.turns.stock) <= len(self.turns.debts):
-            self._weigh_excuses()
+        matters = any(route.refills for route in self.turns.routes()) or lowest(self.turns.stock) <= len(
+            self.turns.debts
+        )
+        drew = self._weigh_excuses() if matters and self.rules.refills else True
         routes = self.turns.routes()
         for route in routes:
             self.turns.also_open_to(route.seat, not route.refills and route.when)
-        stages = [(route.refills[:made], route.when) for route in routes for made in range(1, len(route.refills) + 1)]
+        stages = [
+            (route.refills[:made], all_of((route.when, drew)))
+            for route in routes
+            for made in range(1, len(route.refills) + 1)
+        ]
         self._refill("meanwhile", [((), True), *stages])
 
     def _refill(self, purpose: object, stages: Iterable[tuple[tuple[int, ...], Term]]) -> None:
@@ -197,20 +204,27 @@ class Draws(Books):
         turns.go_to(
             gathered((turns.left_of(seats[-1]) if passes else seats[-1], when) for seats, when in taken.items())
         )
+        spoken_for = sum(debt.cards for debt in turns.debts.values())
         for seats, when in taken.items():
-            for seat in dict.fromkeys(seats):
-                turns.owe(seat, either(when, self.rules.refills))
+            for earlier, seat in enumerate(dict.fromkeys(seats)):
+                cards: Number = self.rules.refills
+                if highest(before := spoken_for + earlier * self.rules.refills):  # Those draws come first.
+                    cards = smaller(cards, either(turns.stock > before, turns.stock - before))
+                turns.owe(seat, either(when, cards))
 
     def _excuse(self, seat: int) -> None:
         """A miss is put right. If the log has no draw for it, there may have been one or not."""
         if (debt := self.turns.debts.get(seat)) and debt.missed:
             self.turns.debts[seat] = debt._replace(excused=True)
 
-    def _weigh_excuses(self) -> None:
+    def _weigh_excuses(self) -> Term:
+        """Leave it open whether each draw that is excused was made. Returns the condition that all were."""
+        made = []
         for seat, debt in self.turns.debts.items():
             if debt.excused:
-                drew = self.unknowns.flag(self._question(("drew", seat)), self.turns.owes(seat))
-                self.turns.debts[seat] = Debt(debt.cards - either(drew, 0, 1), debt.missed)
+                made.append(self.unknowns.flag(self._question(("drew", seat)), self.turns.owes(seat)))
+                self.turns.debts[seat] = debt._replace(cards=debt.cards - either(made[-1], 0, 1), excused=False)
+        return all_of(made)
 
     def _refills_that_may_vanish(self) -> int:
         """How many refills in a row could be made of nothing but books that leave by themselves."""

@@ -28,6 +28,8 @@ class Debt(NamedTuple):
     """After a miss: each card or rank that may have been asked for, with the condition that it was."""
     excused: bool = False
     """The miss has been put right, perhaps before the draw was made."""
+    may_go_on: bool = True
+    """False once the turn has gone on, which shows that the draw was not lucky."""
 
 
 class Turns:
@@ -66,13 +68,14 @@ class Turns:
         stays = not_(any_of(seats.values()))
         kept = [(seat, all_of((when, stays))) for seat, when in self._starts().items()]
         self.open_to = gathered([*kept, *seats.items()])
-        # Whoever still owes a draw for a miss has let the turn go, so that draw was not lucky.
-        self.debts = {seat: debt._replace(missed={}) for seat, debt in self.debts.items()}
+        self.debts = {seat: debt._replace(may_go_on=False) for seat, debt in self.debts.items()}
 
     def owe(self, seat: int, cards: Number, missed: Mapping[str, Term] = {}) -> None:
         if highest(self.stock) > 0 and highest(cards) > 0:
             debt = self.debts.get(seat, Debt(0))
-            self.debts[seat] = Debt(debt.cards + cards, gathered([*debt.missed.items(), *missed.items()]), debt.excused)
+            self.debts[seat] = debt._replace(
+                cards=debt.cards + cards, missed=gathered([*debt.missed.items(), *missed.items()])
+            )
 
     def owes(self, seat: int) -> Term:
         return seat in self.debts and all_of((self.debts[seat].cards > 0, self.stock > 0))
@@ -84,8 +87,8 @@ class Turns:
 
     def may_be_lucky(self, seat: int) -> Term:
         """The seat owes a draw that could earn it another turn."""
-        missed = self.debts[seat].missed if seat in self.debts and self.rules.has_luck else {}
-        return all_of((any_of(missed.values()), self.owes(seat)))
+        debt = self.debts.get(seat, Debt(0))
+        return self.rules.has_luck and debt.may_go_on and all_of((any_of(debt.missed.values()), self.owes(seat)))
 
     def routes(self) -> list[Route]:
         """Each way for play to go on, those with the fewest refills first."""

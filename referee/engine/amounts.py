@@ -49,6 +49,9 @@ class Amount(Struct, frozen=True, gc=False):
     def __gt__(self, other: Number) -> Term:
         return self >= other + 1
 
+    def __lt__(self, other: Number) -> Term:
+        return Amount.of(other) > self
+
     def __str__(self) -> str:
         terms = [*self.unknowns, _numeral(self.fixed)] if self.fixed or not self.unknowns else self.unknowns
         return terms[0] if len(terms) == 1 else f"(+ {' '.join(terms)})"
