@@ -11,9 +11,13 @@ from referee.verdict.report import Decision, Report, Transfer
 def result(report: Report) -> str:
     if report.winners:
         return f"{opening(does(report.winners, 'wins'))}."
-    if report.ending is Ending.STOPPED:
-        return "The game was stopped, with no winner."
-    return "The game is over, and the log does not show who won." if report.finished else "The game is not finished."
+    if not report.finished:
+        return "The game is not finished."
+    return (
+        "The game was stopped, with no winner."
+        if report.ending is Ending.STOPPED
+        else "The game is over, with no winner named."
+    )
 
 
 def settling(transfers: Sequence[Transfer]) -> str:
