@@ -164,6 +164,7 @@ def test_python_gets_an_error_where_a_file_gets_a_note():
         *(("", "", line) for line in ("kept: by Grandma", "kept: [a", "kept:", "keep: score", "kept by: Grandma")),
         *(("", "", line) for line in ("counts: 3", "counts: games 3", "kept: here\nkept: there", "gap: long")),
         ("", "counts: Ann 3", ""),
+        ("", "", "counts: Ann 7, Ben 4\n"),
         *((title, "", "") for title in ("...", "Gap", "Ann wins again!", "Cat loses", "counts: Ann 3")),
     ],
 )
@@ -264,9 +265,9 @@ def test_the_rows_of_a_sheet_that_was_kept_by_hand():
 
 
 def test_a_sheet_of_a_score_needs_no_columns_for_asks():
-    sheet = "player,book\nAnn,aces\nBen,7\nAnn wins"
+    sheet = "player,event,rank\nAnn,book,aces\nBen,book,7\nAnn wins"
     assert moves_of(referee.parse(f"{SHEET}kept,score\n{sheet}")) == ["Ann books A", "Ben books 7", "Ann wins"]
-    assert "no column for the card" in error_of(SHEET + sheet).cause
+    assert "no column for the answer" in error_of(SHEET + sheet).cause
 
 
 PHRASES = """

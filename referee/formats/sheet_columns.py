@@ -43,7 +43,7 @@ def meanings(cells: Iterable[str]) -> list[str | None]:
 
 def is_column_row(cells: Iterable[str]) -> bool:
     columns = set(meanings(cells))
-    return "asker" in columns and bool(columns & {"asked", "card", "answer", "event", "book"})
+    return "asker" in columns and bool(columns & {"asked", "card", "answer", "event"})
 
 
 def delimiter_in(line: str) -> str | None:

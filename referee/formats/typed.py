@@ -132,7 +132,7 @@ def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
     while end < len(pairs) and (pair := pairs[end]):
         if A_MOVE.search(f"{pair[0]} {pair[1]}") and pair[0] not in KEYS and draft.header:
             break
-        if _is_counts(body[end][1]) and _are_counts(draft, [text for _, text in body[end : len(pairs)]]):
+        if _is_counts(body[end][1]) and _starts_play(draft, body, end):
             break
         with draft.faults.at(body[end][0]):
             take_header_line(draft, *pair, body[end][0])
@@ -140,10 +140,11 @@ def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
     return end
 
 
-def _are_counts(draft: Draft, texts: Iterable[str]) -> bool:
-    """Whether all that is left of what looks like the header reads as counts, and so is the start of play."""
-    rest = list(takewhile(header_line, texts))
-    if all(map(_is_counts, rest)):
+def _starts_play(draft: Draft, body: Sequence[tuple[int, str]], at: int) -> bool:
+    """Whether all that is left of what looks like the header reads as counts, and is not laid out as part of it."""
+    rest = list(takewhile(header_line, (text for _, text in body[at : at + limits.LOOK_AHEAD])))
+    apart_above, apart_below = (0 < i < len(body) and body[i][0] > body[i - 1][0] + 1 for i in (at, at + len(rest)))
+    if all(map(_is_counts, rest)) and (apart_above or not apart_below):
         sentences = Sentences(draft.game)
         with suppress(LogError):
             return all(sentences.read(text, []) for text in rest)
