@@ -244,7 +244,7 @@ class Draws(Books):
         if seat not in turns.debts or highest(most) <= 0:
             return
         self._weigh_excuses()
-        turns.also_open_to(seat, all_of((turns.may_be_lucky(seat), most > 0)))
+        turns.also_open_to(seat, self.unknowns.named_condition(all_of((turns.may_be_lucky(seat), most > 0))))
         debt = turns.debts.pop(seat)
         cards = smaller(debt.cards, most)
         for number in range(min(highest(cards), highest(turns.stock))):
@@ -259,7 +259,7 @@ class Draws(Books):
 
     def _take_one(self, seat: int, when: Term) -> int:
         turns, name = self.turns, self.unknowns.named
-        cards = name(either(when, 1))
+        cards = self.unknowns.one_if(when)
         turns.stock, turns.sizes[seat] = name(turns.stock - cards), name(turns.sizes[seat] + cards)
         slot = self.story.draw(self.at, seat, cards)
         if self._supplied:

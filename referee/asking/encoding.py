@@ -127,10 +127,17 @@ class SolverHoldings(Holdings[Term]):
 
     def holds(self, seat: int, card: int) -> Term:
         self._sort(seat)
-        return self.held[seat][card].at_least(1)
+        return self._test(self.held[seat][card], lambda held: held.at_least(1))
 
     def at_least(self, seat: int, number: int) -> Term:
-        return self.count(seat).at_least(number)
+        return self._test(self.count(seat), lambda held: held.at_least(number))
+
+    def _at_most(self, seat: int, number: int) -> Term:
+        return terms.not_(self.at_least(seat, number + 1))
+
+    def _test(self, held: Amount, test: Callable[[Amount], Term]) -> Term:
+        """Every condition on what a hand holds is made here."""
+        return test(held)
 
     def can_hold(self, seat: int, card: int, *, surely: bool) -> Term:
         """For a card that the log may never name: the seat holds one of its kind, or, if `surely`, all."""
@@ -160,7 +167,7 @@ class SolverHoldings(Holdings[Term]):
         elif isinstance(step, Shed):
             self._at = step.at
             self._move_some(step.at, step.seat, BOOKED, (), step.cards)
-            self._worlds.fact(step.at, self.count(step.seat).at_most(step.unit - 1))
+            self._worlds.fact(step.at, self._at_most(step.seat, step.unit - 1))
         elif isinstance(step, Scatter):
             self._scatter(step)
 
@@ -171,7 +178,8 @@ class SolverHoldings(Holdings[Term]):
         worlds.fact(step.at, same(total(lost.values()), step.lost))
         for kind in self.kinds:
             received, held = (total(hand[kind] for hand in hands) for hands in (self.received, self.held))
-            worlds.fact(step.at, (supply[kind] + lost[kind] + received).equals(self._supply[kind] + held))
+            accounted = supply[kind] + lost[kind] + received
+            worlds.fact(step.at, self._test(self._supply[kind] + held, accounted.equals))
         self._deal_afresh(supply)
         for arrival in step.arrivals:
             self.arrive(arrival)
@@ -224,7 +232,7 @@ class SolverHoldings(Holdings[Term]):
     def show(self, step: Show) -> None:
         self._require_holding(step)
         if step.whole:
-            self._worlds.fact(step.at, self.count(step.seat).at_most(step.lot.size))
+            self._worlds.fact(step.at, self._at_most(step.seat, step.lot.size))
         if not self._worlds.covering:
             self._place(self._whole_kinds(step.lot), step.seat)
 
@@ -279,7 +287,7 @@ class SolverHoldings(Holdings[Term]):
         else:
             taken = {kind: self._worlds.unknown(min(cards.high, held[kind].high)) for kind in kinds}
             self._worlds.fact(at, same(total(taken.values()), cards))
-        self._worlds.fact(at, terms.all_of(held[kind] >= taken[kind] for kind in kinds))
+        self._worlds.fact(at, terms.all_of(self._test(held[kind], taken[kind].__le__) for kind in kinds))
         for kind in kinds:
             held[kind] -= taken[kind]
             if taker != BOOKED:

@@ -147,13 +147,14 @@ class Scatter(Struct, frozen=True, gc=False):
 
 
 class Lapse(Struct, frozen=True, gc=False):
-    """A log kept by hand may have lost its one entry here: it did if `here` holds.
+    """A log kept by hand may have lost its one entry here: it did if `here` holds, and here or earlier if `by_now`.
 
     The seats in `askers` could have made an ask, and if `before_ask` any book of theirs would be due at once.
     """
 
     at: int
     here: Term
+    by_now: Term
     askers: tuple[int, ...]
     before_ask: bool
 

@@ -46,9 +46,7 @@ class Unknowns:
         if high <= 0 or question in self.reading:
             return self.reading.get(question, 0)
         assert question not in self.questions
-        name = f"u{len(self._declarations)}"
-        self._declarations.append(f"(declare-const {name} Int)(assert (<= 0 {name} {high}))")
-        self.questions[question] = Amount(0, (name,), 0, high)
+        self.questions[question] = self._bounded(high)
         return self.questions[question]
 
     def flag(self, question: Question, only_if: Term = True) -> Term:
@@ -68,10 +66,23 @@ class Unknowns:
             taken[option] = self.named_condition(any_of((chosen, all_of((is_open, not_(others))))))
         return {option: condition for option, condition in taken.items() if condition is not False}
 
+    def one_if(self, condition: Term) -> Number:
+        """1 if the condition holds, and otherwise 0."""
+        if isinstance(condition, bool):
+            return int(condition)
+        amount = self._bounded(1)
+        self._declarations.append(f"(assert (= {condition} {amount > 0}))")
+        return amount
+
+    def _bounded(self, high: int) -> Amount:
+        name = f"u{len(self._declarations)}"
+        self._declarations.append(f"(declare-const {name} Int)(assert (<= 0 {name} {high}))")
+        return Amount(0, (name,), 0, high)
+
     def named(self, number: Number) -> Number:
         """The same number under a short name, so that formulas do not grow with the log."""
-        if isinstance(number, int) or not number.unknowns:
-            return number if isinstance(number, int) else number.fixed
+        if isinstance(number, int) or len(number.unknowns) < 8:
+            return number
         return Amount(0, (self._define("Int", number),), number.low, number.high)
 
     def named_condition(self, condition: Term) -> Term:

@@ -63,14 +63,6 @@ class Worlds:
         self._text.append(f"(assert (= {name} {sealed(condition)}))")
         return name
 
-    def named(self, amount: Amount) -> Amount:
-        """The same amount under a short name, so that formulas do not grow with the log."""
-        if len(amount.unknowns) < 2:
-            return amount
-        name = f"n{next(self._numbers)}"
-        self._text.append(f"(declare-const {name} Int)(assert (= {name} {amount}))")
-        return Amount(0, (name,), amount.low, amount.high)
-
     def always(self, condition: Term) -> None:
         if condition is not True:
             self._text.append(f"(assert {sealed(condition)})")

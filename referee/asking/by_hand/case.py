@@ -8,8 +8,7 @@ from referee.asking.by_hand.holdings import ByHandHoldings
 from referee.asking.by_hand.replay import ByHandReplay
 from referee.asking.encoding import encode
 from referee.asking.offences import Charges, HiddenOffence, in_force
-from referee.asking.story import Lapse
-from referee.engine.amounts import Amount, same
+from referee.engine.amounts import Amount, same, total
 from referee.engine.conditions import Condition, Term, all_of, any_of, not_
 from referee.engine.unknowns import answers
 from referee.engine.worlds import Offence, Worlds
@@ -27,12 +26,16 @@ class ByHandCase(CaseWithALapse):
         self._charges = Charges(self.replay, own)
 
     def encode(self, worlds: Worlds) -> None:
-        replay, rules = self.replay, self.replay.rules
-        holdings, name_all = partial(ByHandHoldings, replay.missing), bool(self._own)
-        encode(worlds, replay.story, rules, in_force(rules, self._own), name_all=name_all, holdings=holdings)
-        worlds.always(
-            any_of((replay.missing.place <= 0, *(step.here for step in replay.story.scripts[0] if type(step) is Lapse)))
-        )
+        replay, rules, missing = self.replay, self.replay.rules, self.replay.missing
+        holdings, name_all = partial(ByHandHoldings, missing), bool(self._own)
+        encoding = encode(worlds, replay.story, rules, in_force(rules, self._own), name_all=name_all, holdings=holdings)
+        shifts = [
+            shift for hands in encoding.hands.values() if isinstance(hands, ByHandHoldings) for shift in hands.shifts
+        ]
+        worlds.always(any_of((all_of((missing.place <= 0, missing.misses)), *replay.places)))
+        for gains, by_seat in ((True, missing.gains), (False, missing.loses)):
+            for seat, cards in enumerate(by_seat):
+                worlds.always(same(total(shift.cards for shift in shifts if shift[:2] == (seat, gains)), cards))
 
     def accusation(self, offence: Offence) -> str:
         return self._written.replay.outcome.breaches.get(offence) or self._charges.accusation(offence)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 
 from referee.asking.position import Position
-from referee.engine.amounts import Amount, either, same
+from referee.engine.amounts import same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
 from referee.engine.unknowns import Question
 from referee.events import Ask, Book, Claim, Event
@@ -39,8 +39,7 @@ class MissingEntry:
         self.asks = not_(self.leaves)
         self.mover, self.target = self._each("mover", len(seats)), self._each("target", len(seats))
         self.rank, self.card = self._each("rank", len(deck.ranks)), self._each("card", max(deck.set_sizes))
-        handed = position.unknowns.named(Amount.of(sum(self.loses)).capped(self.most_handed))
-        self.gains = [either(all_of((self.hits, mover)), handed) for mover in self.mover]
+        self.gains = [position.unknowns.number(Question(-1, ("to", seat)), self.most_handed) for seat in seats]
         for condition in self._sense(position):
             position.unknowns.require(-1, condition)
 
@@ -49,17 +48,19 @@ class MissingEntry:
 
     def _sense(self, position: Position) -> Iterator[Term]:
         deck, rules, cards = position.deck, self._rules, sum(self.loses)
-        yield implies(self.misses, cards <= 0)
-        yield implies(self.hits, all_of((cards > 0, cards <= self.most_handed)))
+        yield implies(self.asks, same(cards, sum(self.gains)))
+        yield implies(self.hits, cards > 0)
         yield rules.show_books != "automatic" or self.asks
         for seat, loses in enumerate(self.loses):
             yield implies(self.mover[seat], any_of(self.target[other] for other in position.opponents_of(seat)))
-            yield implies(loses > 0, self._gives(seat))
+            yield implies(self.gains[seat] > 0, all_of((self.hits, self.mover[seat])))
+            yield implies(loses > 0, self.gives(seat))
         for is_rank, rank in zip(self.rank, deck.ranks, strict=True):
             yield implies(is_rank, self.parts["card"] <= len(deck.sets[rank]) - 1)
             yield implies(all_of((is_rank, self.leaves)), same(cards, position.book_size(rank)))
 
-    def _gives(self, seat: int) -> Term:
+    def gives(self, seat: int) -> Term:
+        """The entry may take cards from this hand."""
         books = all_of((self.leaves, self._rules.teams or self.mover[seat]))
         return any_of((books, all_of((self.hits, self.target[seat]))))
 

@@ -8,7 +8,7 @@ from referee.asking.by_hand.entry import MissingEntry
 from referee.asking.replay import AskingReplay
 from referee.asking.story import Lapse, Slot
 from referee.asking.turns import gathered
-from referee.engine.amounts import Amount, Number, either, lowest, same
+from referee.engine.amounts import Amount, Number, either, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
 from referee.events import Ask, Book, Deal, Draw, Event, Gap, Result, Ruling
 from referee.family.replay import is_unseen
@@ -27,6 +27,10 @@ class ByHandReplay(AskingReplay):
         self._wanted = {name: self.unknowns.named_condition(when) for name, when in self.missing.wanted().items()}
         self._lost_asker: Mapping[int, Term] = {}
         """By seat, the condition that the missing entry is its ask, and no ask has come since."""
+        self.places: list[Term] = []
+        """For each place where the entry may be missing, the condition that it is."""
+        self._shifts: dict[int, str] = {}
+        """By seat, the term in the size of its hand for what the entry has brought or taken by now."""
         self._other_openers = self._allow_for_other_dealers(log)
 
     def pass_over(self, entry: Entry) -> Event:
@@ -72,14 +76,18 @@ class ByHandReplay(AskingReplay):
         asks = {
             seat: self.unknowns.named_condition(all_of((here, missing.asks, missing.mover[seat]))) for seat in askers
         }
+        self.places.append(here)
+        by_now = self.unknowns.named_condition(all_of((missing.place > 0, missing.place <= self.at + 1)))
         self._make_draws_before(here, asks, before_ask)
         self.unknowns.require(-1, implies(here, self._is_lawful(asks)))
         for rank, script in enumerate(self.story.scripts):
-            script.append(Lapse(self.at, here, askers, before_ask))
+            script.append(Lapse(self.at, here, by_now, askers, before_ask))
             for seat in () if before_ask else self.story.seats:
                 self.story.gain(rank, seat)
         self._move_the_turn(here, asks)
-        self._resize(here, askers)
+        self._resize(here, by_now, askers)
+        if before_ask:
+            self._draw_for_the_miss()
         self._lost_asker = gathered([*self._lost_asker.items(), *asks.items()])
 
     def _make_draws_before(self, here: Term, asks: Mapping[int, Term], before_ask: bool) -> None:
@@ -132,15 +140,17 @@ class ByHandReplay(AskingReplay):
         for seat, when in misses.items():
             turns.owe(seat, either(when, 1), {name: all_of((when, is_it)) for name, is_it in self._wanted.items()})
 
-    def _resize(self, here: Term, askers: Collection[int]) -> None:
+    def _resize(self, here: Term, by_now: Term, askers: Collection[int]) -> None:
         missing, written, sizes = self.missing, self.as_written.turns, self.turns.sizes
         slack = int(self.at in self._other_openers)
         for seat, size in enumerate(sizes):
-            now = Amount.of(size + either(here, missing.gains[seat] if seat in askers else 0)) - either(
-                here, missing.loses[seat]
-            )
-            low = min(lowest(size), lowest(written.sizes[seat]) - missing.most_cards - slack)
-            sizes[seat] = self.unknowns.named(replace(now, low=0 if self._automatic else max(low, now.low)))
+            size, old = Amount.of(size), self._shifts.get(seat, "0")
+            self._shifts[seat] = f"(ite {by_now} (- {missing.gains[seat]} {missing.loses[seat]}) 0)"
+            rest = [term for term in size.unknowns if term != old]
+            terms = (*rest, self._shifts[seat], *([] if old in size.unknowns or old == "0" else [f"(- {old})"]))
+            low = min(size.low, lowest(written.sizes[seat]) - missing.most_cards - slack)
+            high = highest(written.size_after_draws(seat)) + self.rules.refills + missing.most_handed + slack
+            sizes[seat] = Amount(size.fixed, terms, 0 if self._automatic else max(low, 0), max(size.high, high))
         self._moment = "missing books"
         for seat in self.story.seats:
             self._shed_books(seat, self.deck.ranks if seat in askers else (), missing.most_handed)
@@ -149,6 +159,17 @@ class ByHandReplay(AskingReplay):
                 [*self._booked_out.items(), (seat, self.rules.ends == "first-out-by-book" and books_out)]
             )
         self._check_end()
+
+    def _draw_for_the_miss(self) -> None:
+        """A recorded ask comes next, so a missing miss has lost its draw too. Only one such draw is ever made."""
+        turns, written, before = self.turns, self.as_written.turns, lowest(self.turns.stock)
+        self._pay_all("missing draw")
+        if isinstance(turns.stock, Amount):
+            left = lowest(written.stock) - sum(highest(debt.cards) for debt in written.debts.values())
+            empty = sum(lowest(size) <= 0 or self._automatic for size in written.sizes)
+            turns.stock = replace(
+                turns.stock, low=max(min(before, left - 1 - empty * self.rules.refills), turns.stock.low)
+            )
 
     def _on_book(self, book: Book) -> None:
         """The book of one who made the last ask belongs to the same moment, also if that ask is the missing entry."""
