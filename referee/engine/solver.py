@@ -20,6 +20,7 @@ _SETTINGS = {
     "arith.propagate_eqs": False,  # There is no other theory to tell.
     "relevancy": 0,  # Nearly every atom matters, so it does not pay to track which do.
 }
+_FOR_LARGE_FORMULAS = {"arith.solver": 6, "relevancy": 2}  # Most of their atoms do not matter in any one world.
 
 
 class OutOfWork(RefereeError):
@@ -59,10 +60,11 @@ class Solver:
     """One z3 solver. Assumptions are the names of Boolean constants."""
 
     @interruptible
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, *, large: bool) -> None:
         import z3
 
         self._z3: Any = z3
+        self._settings = _SETTINGS | _FOR_LARGE_FORMULAS if large else _SETTINGS
         self._work, self._context = work, work.context()
         self._ref = self._context.ref()
         self._solver = attentive(z3.Solver)(z3.Z3_mk_simple_solver(self._ref), self._context)
@@ -124,7 +126,7 @@ class Solver:
 
     def _set_limit(self) -> None:
         self._limit = min(max(self._work.left, 1), 2**32 - 1)
-        self._solver.set(rlimit=self._limit, **_SETTINGS)
+        self._solver.set(rlimit=self._limit, **self._settings)
 
     def _fetch(self, kind: type, getter: Callable[[Any, Any], Any]) -> Any:
         return attentive(kind)(getter(self._ref, self._solver.solver), self._context)

@@ -27,12 +27,12 @@ class Worlds:
     `covering`, guards are independent, and an event whose guard is not assumed is covered.
     """
 
-    def __init__(self, work: Work, *, covering: bool = False) -> None:
+    def __init__(self, work: Work, *, covering: bool = False, large: bool = False) -> None:
         self.covering = covering
         self.innocence: dict[Offence, Condition] = {}
         """For each offence that some world might have, the assumption that it did not happen."""
         self.guards: dict[int, Condition] = {}
-        self._solver = Solver(work)
+        self._solver = Solver(work, large=large)
         self._text: list[str] = []
         self._numbers = count()
         self._chained = covering

@@ -30,6 +30,8 @@ class Case(ABC):
     replay: Replay
     proof_limit: int | None = None
     """The asks within which an offence must be proven to be charged, if there is such a limit."""
+    is_large = False
+    """Whether its formula is many times the size of the log."""
 
     @abstractmethod
     def known_offences(self) -> list[Offence] | None:
@@ -52,8 +54,8 @@ class Case(ABC):
         """The outcome. Where the replay left it open, the case's own `worlds` may settle it."""
         return self.replay.conclude()
 
-    def with_a_lapse(self) -> CaseWithALapse | None:
-        """The same case, if one entry may be missing from its log. None for a game that does not allow for that."""
+    def with_a_lapse(self, last: int) -> CaseWithALapse | None:
+        """The same case, if one entry may be missing, no later than just before this event. None if none can be."""
         return None
 
     def plainly_impossible(self) -> bool:
@@ -71,6 +73,14 @@ class Case(ABC):
         """Judge by a user's own rules too."""
         raise ValueError(f"validators of your own are for asking games, not {self.replay.game.name}")
 
+    def worlds(self, work: Work) -> Worlds:
+        """The whole log, ready for questions."""
+        worlds = Worlds(work, large=self.is_large)
+        self.encode(worlds)
+        if flaw := self.replay.outcome.flaw:
+            worlds.fact(flaw.at, False)
+        return worlds
+
     def line(self, at: int) -> int:
         return self.replay.entries[at].line
 
@@ -81,6 +91,8 @@ class Case(ABC):
 
 class CaseWithALapse(Case):
     """Its worlds are those of the log as written, and of the log with any one lawful entry put in."""
+
+    is_large = True
 
     def known_offences(self) -> None:
         return None

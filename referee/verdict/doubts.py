@@ -72,7 +72,7 @@ class ByHandFindings(Findings):
 def allowing_for_a_lapse(log: Log, findings: Findings) -> Findings:
     """The findings that may be charged. They are narrower only where a log kept by hand seems to show an offence."""
     accuses = findings.possible and (findings.is_unfair or findings.case.replay.outcome.breaches)
-    case = findings.case.with_a_lapse() if accuses and log.header.kept == "by-hand" else None
+    case = findings.case.with_a_lapse(len(log.entries) - 1) if accuses and log.header.kept == "by-hand" else None
     return findings if case is None else ByHandFindings(case, findings)
 
 

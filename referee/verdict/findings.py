@@ -50,11 +50,7 @@ class Findings:
 
     @cached_property
     def worlds(self) -> Worlds:
-        worlds = Worlds(self.work)
-        self.case.encode(worlds)
-        if self._flaw:
-            worlds.fact(self._flaw.at, False)
-        return worlds
+        return self.case.worlds(self.work)
 
     def outcome(self) -> Scoresheet:
         with self._as_far_as_possible():

@@ -30,14 +30,20 @@ _FAIR: Flaws = 0, False
 
 def suggestions(log: Log, case: Case, clashing: Sequence[int], work: Work) -> tuple[Suggestion, ...]:
     """The likeliest mends of an impossible log: those after which play is most nearly honest."""
-    changed, missing = list[tuple[Flaws, Suggestion]](), list[tuple[Flaws, Suggestion]]()
+    changed, missing, by_hand = (
+        list[tuple[Flaws, Suggestion]](),
+        list[tuple[Flaws, Suggestion]](),
+        log.header.kept == "by-hand",
+    )
     with suppress(OutOfWork):
-        missing += _missing_entries(log, case, work)
-        changed += _changes(log, case, clashing, work)
-    best = min((faults for faults, _ in changed + missing), default=None)
+        missing += _missing_entries(log, case, max(clashing), Work(work.left if by_hand else work.left // 8))
+    with suppress(OutOfWork):
+        well_explained = by_hand and any(flaws == _FAIR for flaws, _ in missing)
+        changed += _changes(log, case, clashing, _TRIED // 8 if well_explained else _TRIED, work)
+    best = min((flaws for flaws, _ in changed + missing), default=None)
     # Who keeps a log by hand more often leaves a line out, and a program more often gets one wrong.
-    kinds = (missing, changed) if log.header.kept == "by-hand" else (changed, missing)
-    in_turn = zip_longest(*([mend for faults, mend in kind if faults == best] for kind in kinds))
+    kinds = (missing, changed) if by_hand else (changed, missing)
+    in_turn = zip_longest(*([mend for flaws, mend in kind if flaws == best] for kind in kinds))
     return tuple(filter(None, chain(*in_turn)))[:_SHOWN]
 
 
@@ -62,17 +68,18 @@ def _insertion(log: Log, at: int, event: Event, effect: str) -> Suggestion:
     return Suggestion(line, None, None, text, event, line_for(mend, Sentences(log.game)))
 
 
-def _missing_entries(log: Log, case: Case, work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
-    if len(log.entries) > _LONGEST or (lapse := case.with_a_lapse()) is None or lapse.replay.outcome.flaw:
+def _missing_entries(log: Log, case: Case, last: int, work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
+    if len(log.entries) > _LONGEST or (lapse := case.with_a_lapse(last)) is None or lapse.replay.outcome.flaw:
         return
-    worlds = Worlds(work)
-    lapse.encode(worlds)
+    worlds = lapse.worlds(work)
     for at, event in _likeliest_entries(lapse, worlds, worlds.up_to()) if worlds.allow(worlds.up_to()) else ():
-        if faults := _faults_after(log, _in_place_of(log, at, event, log.entries[at].event), case, work):
-            yield faults, _insertion(log, at, event, _effect(faults))
+        if flaws := _flaws_after(log, _in_place_of(log, at, event, log.entries[at].event), case, work):
+            yield flaws, _insertion(log, at, event, _effect(flaws))
 
 
-def _changes(log: Log, case: Case, clashing: Sequence[int], work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
+def _changes(
+    log: Log, case: Case, clashing: Sequence[int], most: int, work: Work
+) -> Iterator[tuple[Flaws, Suggestion]]:
     changes = [
         (distance, -at, at, old, new)
         for at in clashing
@@ -81,23 +88,23 @@ def _changes(log: Log, case: Case, clashing: Sequence[int], work: Work) -> Itera
         for distance, new in _alternatives(old, log.game)
     ]
     fair = 0
-    for _, _, at, old, new in islice(sorted(changes), _TRIED):
+    for _, _, at, old, new in islice(sorted(changes), most):
         event, _, line = log.entries[at]
         try:
             mend = _in_place_of(log, at, event_from(_swapped(to_record(event), old, new), []))
-            faults = _faults_after(log, mend, case, work)
+            flaws = _flaws_after(log, mend, case, work)
         except LogError:
             continue
-        if faults:
+        if flaws:
             show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
-            text = f"If line {line} had {show(new)} in place of {show(old)}, {_effect(faults)}."
-            yield faults, Suggestion(line, old, new, text, None, line_for(mend, Sentences(log.game)))
-        if (fair := fair + (faults == _FAIR)) == _SHOWN:
+            text = f"If line {line} had {show(new)} in place of {show(old)}, {_effect(flaws)}."
+            yield flaws, Suggestion(line, old, new, text, None, line_for(mend, Sentences(log.game)))
+        if (fair := fair + (flaws == _FAIR)) == _SHOWN:
             return
 
 
-def _effect(faults: Flaws) -> str:
-    return f"the log would be possible{' and fair' if faults == _FAIR else ''}"
+def _effect(flaws: Flaws) -> str:
+    return f"the log would be possible{' and fair' if flaws == _FAIR else ''}"
 
 
 def _in_place_of(log: Log, at: int, *events: Event) -> Correct:
@@ -107,7 +114,7 @@ def _in_place_of(log: Log, at: int, *events: Event) -> Correct:
     return Correct(move, tuple(chain(*same_move)))
 
 
-def _faults_after(log: Log, mend: Correct, before: Case, work: Work) -> Flaws | None:
+def _flaws_after(log: Log, mend: Correct, before: Case, work: Work) -> Flaws | None:
     """None if it is no mend."""
     case = family_of(log.game.rules).case(log.extended(mend), before.replay.sight)
     outcome = case.replay.outcome
@@ -115,8 +122,7 @@ def _faults_after(log: Log, mend: Correct, before: Case, work: Work) -> Flaws | 
         return None
     if (known := case.known_offences()) is not None:
         return len(outcome.breaches), bool(known)
-    worlds = Worlds(work)
-    case.encode(worlds)
+    worlds = case.worlds(work)
     if not worlds.allow(worlds.up_to()):
         return None
     return len(outcome.breaches), not worlds.allow([*worlds.up_to(), *worlds.innocence.values()])

@@ -20,8 +20,8 @@ from referee.model.log import Log
 class ByHandCase(CaseWithALapse):
     replay: ByHandReplay
 
-    def __init__(self, log: Log, written: Case, own: Sequence[HiddenOffence]) -> None:
-        self.replay = ByHandReplay(log, written.replay.sight).apply_all(log.entries)
+    def __init__(self, log: Log, written: Case, own: Sequence[HiddenOffence], last: int) -> None:
+        self.replay = ByHandReplay(log, written.replay.sight, last).apply_all(log.entries)
         self.proof_limit, self._written, self._own = written.proof_limit, written, own
         self._charges = Charges(self.replay, own)
 

@@ -20,10 +20,10 @@ class ByHandReplay(AskingReplay):
     """Until the missing entry, play is just as the log has it. So a plain replay runs alongside: it says who could
     have made that entry, and keeps the bounds on the hands' sizes narrow."""
 
-    def __init__(self, log: Log, sight: Sight) -> None:
+    def __init__(self, log: Log, sight: Sight, last: int) -> None:
         super().__init__(log, sight)
         self.as_written = AskingReplay(log, sight)
-        self.missing = MissingEntry(self, len(log.entries))
+        self.missing = MissingEntry(self, last + 1)
         self._wanted = {name: self.unknowns.named_condition(when) for name, when in self.missing.wanted().items()}
         self._lost_asker: Mapping[int, Term] = {}
         """By seat, the condition that the missing entry is its ask, and no ask has come since."""
@@ -35,7 +35,7 @@ class ByHandReplay(AskingReplay):
 
     def pass_over(self, entry: Entry) -> Event:
         event = super().pass_over(entry)
-        if self._may_come_before(event):
+        if self.at < highest(self.missing.place) and self._may_come_before(event):
             self._moment = "missing"
             self._allow_for_entry(same(self.missing.place, self.at + 1), before_ask=isinstance(event, Ask))
             self._moment = None

@@ -68,10 +68,10 @@ class AskingCase(Case):
         reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions)
         return self.replay.read_as(reading).conclude()
 
-    def with_a_lapse(self) -> CaseWithALapse:
+    def with_a_lapse(self, last: int) -> CaseWithALapse:
         from referee.asking.by_hand.case import ByHandCase
 
-        return ByHandCase(self._log, self, self._own)
+        return ByHandCase(self._log, self, self._own, last)
 
     def plainly_impossible(self) -> bool:
         return known.contradicts_itself(self.story)
