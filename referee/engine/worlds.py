@@ -27,12 +27,12 @@ class Worlds:
     `covering`, guards are independent, and an event whose guard is not assumed is covered.
     """
 
-    def __init__(self, work: Work, *, covering: bool = False) -> None:
+    def __init__(self, work: Work, *, covering: bool = False, large: bool = False) -> None:
         self.covering = covering
         self.innocence: dict[Offence, Condition] = {}
         """For each offence that some world might have, the assumption that it did not happen."""
         self.guards: dict[int, Condition] = {}
-        self._solver = Solver(work)
+        self._solver = Solver(work, large=large)
         self._text: list[str] = []
         self._numbers = count()
         self._chained = covering
@@ -62,14 +62,6 @@ class Worlds:
         name = self.flag()
         self._text.append(f"(assert (= {name} {sealed(condition)}))")
         return name
-
-    def named(self, amount: Amount) -> Amount:
-        """The same amount under a short name, so that formulas do not grow with the log."""
-        if len(amount.unknowns) < 2:
-            return amount
-        name = f"n{next(self._numbers)}"
-        self._text.append(f"(declare-const {name} Int)(assert (= {name} {amount}))")
-        return Amount(0, (name,), amount.low, amount.high)
 
     def always(self, condition: Term) -> None:
         if condition is not True:
