@@ -58,8 +58,8 @@ class Brute:
             if kind == "gap":  # Of where the cards lay, only which are still in play matters.
                 worlds = {w._replace(history=(), hands=(), stock=w.stock.union(*w.hands)) for w in worlds}
             worlds = {new for world in worlds for new in getattr(self, kind)(world, line, seat, event, wanted)}
-            if kind == "ask":
-                missed = {} if event["got"] else {seat: event["for"]}
+            if kind in ("ask", "gap"):
+                missed = {} if kind == "gap" or event["got"] else {seat: event["for"]}
             yield line, worlds
 
     def ways_to_hold(self, hand, names):

@@ -89,7 +89,9 @@ def test_verdicts_agree_with_a_brute_force_that_tries_every_filling(hole, seeds=
         charged = {player: min(sum(o[1] == player for o in world) for world in worlds) for player in header["players"]}
         assert keys_of(report.infractions) <= frozenset.intersection(*worlds), seed
         assert all(report.charged[player] <= charged[player] for player in charged), seed
-        if not any(suspect.kind in PROCEDURE for dispute in report.disputes for suspect in dispute.suspects):
+        # A world in which someone broke the order of play may clear a player too, and then the report says so.
+        suspects = [*report.doubts, *(suspect for dispute in report.disputes for suspect in dispute.suspects)]
+        if not any(suspect.kind in PROCEDURE for suspect in suspects):
             assert keys_of(report.infractions) == frozenset.intersection(*worlds), seed
             assert (report.charged, report.fewest_offences) == (charged, min(map(len, worlds))), seed
 

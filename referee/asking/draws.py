@@ -13,7 +13,7 @@ from referee.asking.books import Books
 from referee.asking.procedure import extra_draw
 from referee.asking.story import Drawing
 from referee.asking.turns import Debt, gathered
-from referee.engine.amounts import Amount, Number, either, highest, lowest, smaller
+from referee.engine.amounts import Amount, Number, either, highest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Reading
 from referee.english import counted
@@ -67,6 +67,10 @@ class Draws(Books):
     def _next_ask(self) -> None:
         """Forget what matters only between two asks."""
         self._omitted_before, self._after_gap = len(self._omitted), False
+        self._went_on: Term = False
+        """The turn has gone on as far as a refill."""
+        self._lost_asker: Mapping[int, Term] = {}
+        """By seat, the condition that it has made an ask since, which a log kept by hand has lost."""
         self._lucky_if_booked: tuple[int, str, Term] | None = None
 
     # Draws that the log records
@@ -79,7 +83,9 @@ class Draws(Books):
         due = self._after_gap or owed > 0
         # It may have been taken as left out, since a book came first.
         early = None if due is True else self._made_early(seat)
-        was_early = early is not None and all_of((not_(due), self.story.slots[early.slot].cards > 0))
+        was_early = early is not None and all_of(
+            (not_(any_of((due, *self._lost_asker.values()))), self.story.slots[early.slot].cards > 0)
+        )
         if early and was_early is True:
             slot, missed = early.slot, early.missed
         else:
@@ -180,18 +186,12 @@ class Draws(Books):
         """Before something that may come at any moment: the turn may have got any part of the way to the next ask."""
         if self.ended_at is not None:
             return
-        matters = any(route.refills for route in self.turns.routes()) or lowest(self.turns.stock) <= len(
-            self.turns.debts
-        )
-        drew = self._weigh_excuses() if matters and self.rules.refills else True
+        if self.rules.refills and any((size <= 0) is not False for size in self.turns.sizes):
+            self._weigh_excuses()
         routes = self.turns.routes()
         for route in routes:
             self.turns.also_open_to(route.seat, not route.refills and route.when)
-        stages = [
-            (route.refills[:made], all_of((route.when, drew)))
-            for route in routes
-            for made in range(1, len(route.refills) + 1)
-        ]
+        stages = [(route.refills[:made], route.when) for route in routes for made in range(1, len(route.refills) + 1)]
         self._refill("meanwhile", [((), True), *stages])
 
     def _refill(self, purpose: object, stages: Iterable[tuple[tuple[int, ...], Term]]) -> None:
@@ -200,6 +200,7 @@ class Draws(Books):
         if not any(options):
             return
         taken = {seats: when for seats, when in self.unknowns.one_of(self._question(purpose), options).items() if seats}
+        self._went_on = any_of((self._went_on, *taken.values()))
         passes = self.rules.after_refill == "pass"
         turns.go_to(
             gathered((turns.left_of(seats[-1]) if passes else seats[-1], when) for seats, when in taken.items())
@@ -215,16 +216,16 @@ class Draws(Books):
     def _excuse(self, seat: int) -> None:
         """A miss is put right. If the log has no draw for it, there may have been one or not."""
         if (debt := self.turns.debts.get(seat)) and debt.missed:
-            self.turns.debts[seat] = debt._replace(excused=True)
+            self.turns.debts[seat] = debt._replace(excused=not_(self._went_on))
 
-    def _weigh_excuses(self) -> Term:
-        """Leave it open whether each draw that is excused was made. Returns the condition that all were."""
-        made = []
+    def _weigh_excuses(self) -> None:
+        """Leave it open whether each draw that is excused was made."""
         for seat, debt in self.turns.debts.items():
-            if debt.excused:
-                made.append(self.unknowns.flag(self._question(("drew", seat)), self.turns.owes(seat)))
-                self.turns.debts[seat] = debt._replace(cards=debt.cards - either(made[-1], 0, 1), excused=False)
-        return all_of(made)
+            if debt.excused is not False:
+                saved = self.unknowns.flag(
+                    self._question(("saved", seat)), all_of((debt.excused, self.turns.owes(seat)))
+                )
+                self.turns.debts[seat] = debt._replace(cards=debt.cards - either(saved, 1), excused=False)
 
     def _refills_that_may_vanish(self) -> int:
         """How many refills in a row could be made of nothing but books that leave by themselves."""
@@ -244,9 +245,9 @@ class Draws(Books):
         if seat not in turns.debts or highest(most) <= 0:
             return
         self._weigh_excuses()
-        turns.also_open_to(seat, self.unknowns.named_condition(all_of((turns.may_be_lucky(seat), most > 0))))
+        turns.also_open_to(seat, all_of((turns.may_be_lucky(seat), most > 0)))
         debt = turns.debts.pop(seat)
-        cards = smaller(debt.cards, most)
+        cards = self.unknowns.named(smaller(debt.cards, most))
         for number in range(min(highest(cards), highest(turns.stock))):
             stock = turns.stock
             slot = self._take_one(seat, all_of((cards > number, stock > 0)))

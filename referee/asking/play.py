@@ -114,9 +114,9 @@ class Play(Draws):
         self.too_late(give.player, "handed cards over")
         self.check_cards(give.cards)
         giver, taker = self.seats[give.player], self.seats[give.to]
-        self._excuse(taker)
         self._let_time_pass()
         self._catch_up(giver)
+        self._excuse(taker)
         self.turns.also_open_to(taker)
         self._hand_over(giver, taker, self.story.lots(give.cards))
 

@@ -22,7 +22,9 @@ class Position(Scoring):
         self._log = log
         sizes = self.game.hand_sizes(self.dealer)
         self.story = Story(self.deck, sizes, reading)
-        self.turns = Turns(self.rules, sizes, self.story.stock, (self.dealer + self.rules.first_seat) % len(sizes))
+        self.turns = Turns(
+            self.rules, sizes, self.story.stock, (self.dealer + self.rules.first_seat) % len(sizes), self.story.unknowns
+        )
         self.out_of_play: tuple[str, ...] = ()
         """The cards booked or claimed, or their bare ranks where the log does not say which."""
         self._last_asker: int | None = None
@@ -35,7 +37,8 @@ class Position(Scoring):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.story, twin.turns = self.story.copy(), self.turns.copy()
+        twin.story = self.story.copy()
+        twin.turns = self.turns.copy(twin.story.unknowns)
         return twin
 
     def to_act(self) -> list[int]:

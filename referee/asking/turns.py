@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from referee.engine.amounts import Number, highest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
+from referee.engine.unknowns import Unknowns
 from referee.model.asking_rules import AskingRules
 
 K = TypeVar("K")
@@ -26,8 +27,8 @@ class Debt(NamedTuple):
     cards: Number
     missed: Mapping[str, Term] = {}
     """After a miss: each card or rank that may have been asked for, with the condition that it was."""
-    excused: bool = False
-    """The miss has been put right, perhaps before the draw was made."""
+    excused: Term = False
+    """The miss has been put right, and that may have been before the draw was made."""
     may_go_on: bool = True
     """False once the turn has gone on, which shows that the draw was not lucky."""
 
@@ -39,15 +40,17 @@ class Turns:
     when someone acts, as a book may yet empty one.
     """
 
-    def __init__(self, rules: AskingRules, sizes: Iterable[Number], stock: Number, first: int) -> None:
-        self.rules = rules
+    def __init__(
+        self, rules: AskingRules, sizes: Iterable[Number], stock: Number, first: int, unknowns: Unknowns
+    ) -> None:
+        self.rules, self._unknowns = rules, unknowns
         self.sizes = list(sizes)
         self.stock = stock
         self.open_to: Mapping[int, Term] = {first: True}
         self.debts: dict[int, Debt] = {}
 
-    def copy(self) -> Turns:
-        twin = Turns(self.rules, self.sizes, self.stock, 0)
+    def copy(self, unknowns: Unknowns) -> Turns:
+        twin = Turns(self.rules, self.sizes, self.stock, 0, unknowns)
         twin.open_to, twin.debts = self.open_to, dict(self.debts)
         return twin
 
@@ -61,20 +64,23 @@ class Turns:
         return target if self.rules.after_miss == "asked" else self.left_of(asker)
 
     def also_open_to(self, seat: int, when: Term = True) -> None:
-        self.open_to = gathered([*self.open_to.items(), (seat, when)])
+        self._open_to([*self.open_to.items(), (seat, when)])
 
     def go_to(self, seats: Mapping[int, Term]) -> None:
         """The turn goes to each seat whose condition holds. If none does, it stays."""
         stays = not_(any_of(seats.values()))
         kept = [(seat, all_of((when, stays))) for seat, when in self._starts().items()]
-        self.open_to = gathered([*kept, *seats.items()])
+        self._open_to([*kept, *seats.items()])
         self.debts = {seat: debt._replace(may_go_on=False) for seat, debt in self.debts.items()}
+
+    def _open_to(self, seats: Iterable[tuple[int, Term]]) -> None:
+        self.open_to = {seat: self._unknowns.named_condition(when) for seat, when in gathered(seats).items()}
 
     def owe(self, seat: int, cards: Number, missed: Mapping[str, Term] = {}) -> None:
         if highest(self.stock) > 0 and highest(cards) > 0:
             debt = self.debts.get(seat, Debt(0))
             self.debts[seat] = debt._replace(
-                cards=debt.cards + cards, missed=gathered([*debt.missed.items(), *missed.items()])
+                cards=self._unknowns.named(debt.cards + cards), missed=gathered([*debt.missed.items(), *missed.items()])
             )
 
     def owes(self, seat: int) -> Term:
@@ -112,8 +118,7 @@ class Turns:
         sizes, stock = list(self.sizes), self.stock
         for debtor, debt in self.debts.items():
             drawn = smaller(debt.cards, stock)
-            sizes[debtor] += drawn
-            stock -= drawn
+            sizes[debtor], stock = self._unknowns.named(sizes[debtor] + drawn), self._unknowns.named(stock - drawn)
         if self.rules.teams:
             yield from self._routes_in_teams(seat, when)
             return
@@ -122,11 +127,11 @@ class Turns:
         passes = bool(refill) and self.rules.after_refill == "pass"
         for _ in range(len(sizes) + passes):
             yield Route(seat, refills, all_of((when, sizes[seat] > 0)))
-            if (when := all_of((when, sizes[seat] <= 0))) is False:
+            if (when := self._unknowns.named_condition(all_of((when, sizes[seat] <= 0)))) is False:
                 return
             if passes:
-                refills, sizes[seat] = (*refills, seat), smaller(refill, stock)
-                stock -= sizes[seat]
+                # Only the first of these can be reached again, and it has cards then unless the stock had none.
+                refills, sizes[seat] = (*refills, seat), stock
             elif refill:
                 yield Route(seat, (seat,), all_of((when, stock > 0)))
                 when = all_of((when, stock <= 0))

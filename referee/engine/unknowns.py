@@ -9,6 +9,7 @@ from referee.engine.conditions import Condition, Term, all_of, any_of, implies, 
 from referee.engine.worlds import Offence, Worlds
 
 K = TypeVar("K", bound=Hashable)
+_SHORT = 40
 
 
 class Question(NamedTuple):
@@ -81,12 +82,14 @@ class Unknowns:
 
     def named(self, number: Number) -> Number:
         """The same number under a short name, so that formulas do not grow with the log."""
-        if isinstance(number, int) or len(number.unknowns) < 8:
+        if isinstance(number, int) or sum(map(len, number.unknowns)) < _SHORT:
             return number
         return Amount(0, (self._define("Int", number),), number.low, number.high)
 
     def named_condition(self, condition: Term) -> Term:
-        return condition if isinstance(condition, bool) else Condition(self._define("Bool", condition))
+        if isinstance(condition, bool) or len(condition) < _SHORT:
+            return condition
+        return Condition(self._define("Bool", condition))
 
     def _define(self, sort: str, value: Amount | Condition) -> str:
         name = f"u{len(self._declarations)}"

@@ -25,8 +25,6 @@ class ByHandReplay(AskingReplay):
         self.as_written = AskingReplay(log, sight)
         self.missing = MissingEntry(self, last + 1)
         self._wanted = {name: self.unknowns.named_condition(when) for name, when in self.missing.wanted().items()}
-        self._lost_asker: Mapping[int, Term] = {}
-        """By seat, the condition that the missing entry is its ask, and no ask has come since."""
         self.places: list[Term] = []
         """For each place where the entry may be missing, the condition that it is."""
         self._shifts: dict[int, str] = {}
@@ -136,7 +134,6 @@ class ByHandReplay(AskingReplay):
         turns.go_to(gathered([*goes, *(claims if self.rules.claim == "own-turn" else ())]))
         for seat, when in claims:
             turns.also_open_to(seat, when)
-        turns.open_to = {seat: self.unknowns.named_condition(when) for seat, when in turns.open_to.items()}
         for seat, when in misses.items():
             turns.owe(seat, either(when, 1), {name: all_of((when, is_it)) for name, is_it in self._wanted.items()})
 
