@@ -32,7 +32,7 @@ def sampled_odds(replay: MatchReplay, seed: int) -> tuple[dict[tuple[int, str], 
     suspects = search.suspects(worlds, offences)
     chains = _cases(scene, [test for test in scene.tests if test.offence not in suspects])
     named = {card: (card,) for card in scene.cards} | replay.deck.sets
-    members = np.array([[card in cards for card in scene.cards] for cards in named.values()], np.float32)
+    members = [[row for row, card in enumerate(scene.cards) if card in cards] for cards in named.values()]
     # One tally holds every cell, each as a chain of two nodes: false and true.
     cells = list(product(replay.in_play, named))
     tally, random, nodes = Tally(2 * len(cells)), np.random.default_rng(seed), 2 * np.arange(len(cells))
@@ -40,7 +40,8 @@ def sampled_odds(replay: MatchReplay, seed: int) -> tuple[dict[tuple[int, str], 
     while not tally.is_enough(groups):
         for chain in chains:
             held, log_weights = chain.batch(random, replay.in_play, offences)
-            tally.add(nodes[:, None] + (members @ held > 0).reshape(len(cells), -1), log_weights)
+            holds_one = np.stack([held[:, rows].any(1) for rows in members], 1)
+            tally.add(nodes[:, None] + holds_one.reshape(len(cells), -1), log_weights)
     if not tally.total:
         raise KnowledgeError("no deal that fits the log was found within the limit on samples.")
     odds = {cell: chances(tally.weights[pair], truth).item() for cell, (pair, truth) in zip(cells, groups, strict=True)}
