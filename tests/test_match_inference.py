@@ -88,3 +88,24 @@ def test_sampled_odds_count_only_the_deals_with_the_fewest_false_calls():
 def test_a_31_that_is_kept_through_a_swap_is_one_offence():
     moves = "Ann holds AS KS QS / spare: JS 2C 3C / Ann swaps QS for JS / Ben knocks"
     assert offences(report_of(moves, "thirty-one", "Ann, Ben", show_31=True)) == [(3, "Ann", "unshown-hand")]
+
+
+def test_a_false_call_after_many_passes_is_explained_with_little_work():
+    """With a pass covered, Ann may have an eighth card. The solver must not have to count her hand pass by pass."""
+    moves = """
+        Ben holds AD KD 10H 10D 8H 7C 2D / Dan holds QD JD JC 10S 6H 6C 3C
+        cards pass: Ben 7C, Cat QS
+        cards pass: Ann 8S, Ben 8H, Cat 5D, Dan 10S
+        cards pass: Ann 3D, Cat 9H
+        cards pass: Ben 10H, Cat 8S, Dan 9H
+        cards pass: Ben 6H, Cat 10H, Dan 8S
+        cards pass: Ann 10C, Ben 9H, Dan 10H
+        cards pass: Ann 10H, Dan 8H
+        Ann calls my ship sails
+        cards pass: Ann 9C, Cat 6H, Dan 9H
+        cards pass: Ben 9C, Dan 6H
+        cards pass: Ann 8H, Ben 10H, Cat 3D, Dan 3H
+    """
+    report = referee.audit(log_of(moves, "my-ship-sails", "Ann, Ben, Cat, Dan"), work=5_000_000)
+    assert report.complete and offences(report) == [(10, "Ann", "false-call")]
+    assert report.infractions[0].evidence == (4, 5, 6, 8, 9, 10, 11)

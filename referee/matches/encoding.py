@@ -53,13 +53,18 @@ class SceneEncoding:
         self.history: dict[int, dict[int, Contents]] = {}
         """Where they lay after each event."""
         self._had_shape: dict[int, Term] = {}
+        self._surplus = defaultdict[int, list[Term]](list)
+        """For each place, the ways in which covered events could have left it with one card too many."""
         steps = [step for step in scene.steps if last is None or step.at <= last]
         # Until something is seen, cards moved face down leave every arrangement as possible as it was.
         unseen = not any(isinstance(step, Sighting) and step.as_dealt for step in steps)
         for step in steps:
-            if not isinstance(step, Exchange):
+            if isinstance(step, Sighting):
                 unseen = False
-                self._show(step) if isinstance(step, Sighting) else self._test(step)
+                self._show(step)
+            elif isinstance(step, Test):
+                unseen = False
+                self._test(step)
             elif not (unseen and _is_shuffle(step)):
                 unseen = unseen and step.at == scene.at
                 self._exchange(step)
@@ -97,6 +102,8 @@ class SceneEncoding:
         if passage.hidden:
             return self._choose(at, hand, passage.hidden)
         self._worlds.fact(at, all_of(hand.get(card, False) for card in passage.cards))
+        if self._worlds.covering:
+            self._surplus[passage.giver] += [not_(hand.get(card, False)) for card in passage.cards]
         return dict.fromkeys(passage.cards, True)
 
     def _test(self, test: Test) -> None:
@@ -104,19 +111,19 @@ class SceneEncoding:
             return at_least_of((self.places[test.seat].get(card, False) for card in sorted(cards)), number)
 
         now = self._named(test.shape.met(at_least, all_of, any_of))
-        if not self._worlds.covering:
-            self._state_what_follows(test)
+        self._state_what_follows(test)
         self._worlds.blame(test.offence, test.rule.committed(now, self._had_shape.get(test.seat, False)))
         self._had_shape[test.seat] = now
 
     def _state_what_follows(self, test: Test) -> None:
-        """A full hand has no room for another card. The solver would be slow to see that after many passes."""
-        hand = self.places[test.seat]
+        """A full hand has no room for other cards, beyond its surplus. The solver is slow to see that after passes."""
+        hand, no_room = self.places[test.seat], [not_(room) for room in self._surplus[test.seat]]
         for cards, number in (quota for form in test.shape.forms for quota in form):
             if number == len(self._scene.tests[test]):
                 full = at_least_of((held for card, held in hand.items() if card in cards), number)
-                other = any_of(held for card, held in hand.items() if card not in cards)
-                self._worlds.fact(test.at, not_(all_of((full, other))))
+                others = [held for card, held in hand.items() if card not in cards]
+                too_many = at_least_of([*others, *no_room], len(no_room) + 1)
+                self._worlds.given(test.at, not_(all_of((full, too_many))))
 
     def _choose(self, at: int, hand: Contents, number: int) -> Contents:
         """Some cards of the hand, this many."""
@@ -136,6 +143,8 @@ class SceneEncoding:
         somewhere = {place: self._worlds.flag() for place in self.places}
         self._worlds.always(not_(at_least_of(somewhere.values(), 2)))
         self._worlds.fact(at, somewhere[taker])
+        for place in somewhere.keys() - {taker}:
+            self._surplus[place].append(somewhere[place])
         return somewhere
 
     def _put(self, card: str, whereabouts: Mapping[int, Term]) -> None:
