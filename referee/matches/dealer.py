@@ -1,6 +1,7 @@
 """Plays matches of the exchange and passing games, with greedy bots, and writes down every card."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any, TypeVar
@@ -65,7 +66,7 @@ class MatchDealer:
     def _turn(self, replay: ExchangeReplay, seat: int) -> Event:
         hand, worth = replay.scene.known(seat), RANKINGS[replay.rules.ranking].worth
         forbidden = [size for size in range(1, len(hand) + 1) if size not in replay.rules.exchange]
-        if self._random.random() < self._cheating and (swaps := list(replay.swaps(seat, forbidden[:1]))):
+        if self._random.random() < self._cheating and forbidden and (swaps := replay.swaps(seat, forbidden[0])):
             return self._random.choice(swaps)
         moves = replay.moves_of(seat)
         if swap := self._better_swap(hand, moves, worth):
@@ -118,8 +119,14 @@ class MatchDealer:
         return max(self._shuffled(hand), key=lambda card: worth([other for other in hand if other != card]))
 
     def _nearness(self, hand: Sequence[str]) -> tuple[int, ...]:
-        quotas = (cards for form in self._replay.rules.goal.forms for cards, _ in form)
-        return tuple(sorted((len(cards.intersection(hand)) for cards in quotas), reverse=True))
+        forms = [self._form_of[card] for card in hand]
+        return tuple(sorted(map(forms.count, set(forms)), reverse=True))
+
+    @cached_property
+    def _form_of(self) -> dict[str, int]:
+        """For each card, which form of the goal it counts towards."""
+        forms = enumerate(self._replay.rules.goal.forms)
+        return {card: number for number, form in forms for cards, _ in form for card in cards}
 
     def _any_of(self, moves: Sequence[ExchangeMove]) -> ExchangeMove:
         return self._random.choices(moves, [_LIKING[type(move)] for move in moves])[0]

@@ -1,6 +1,6 @@
 """The replay of an exchange game."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -88,15 +88,17 @@ class ExchangeReplay(MatchReplay):
 
     def moves_of(self, seat: int) -> list[ExchangeMove]:
         """What the seat may do in the eyes of the table. `?` stands for a card that is not known."""
-        player, sizes = self.players[seat], self.rules.exchange
-        swaps = [Swap(player, self._as_named(seat))] if seat == self.offered_to() else self.swaps(seat, sizes)
-        moves: list[ExchangeMove] = [*swaps, *(kind(player) for kind in _PLAIN if kind in self.rules.events)]
-        return [move for move in moves if not any(self._breaches(move))]
+        player = self.players[seat]
+        # Swaps of one size are all judged alike, so the first stands for the rest.
+        kinds: list[Sequence[ExchangeMove]] = [self.swaps(seat, size) for size in sorted(set(self.rules.exchange))]
+        if seat == self.offered_to():
+            kinds = [[Swap(player, self._as_named(seat))]]
+        kinds += [[kind(player)] for kind in _PLAIN if kind in self.rules.events]
+        return [move for moves in kinds if moves and not any(self._breaches(moves[0])) for move in moves]
 
-    def swaps(self, seat: int, sizes: Iterable[int]) -> Iterator[Swap]:
-        for size in sorted(set(sizes)):
-            gives, takes = (dict.fromkeys(combinations(self._as_named(place), size)) for place in (seat, SPARE))
-            yield from (Swap(self.players[seat], give, take) for give in gives for take in takes)
+    def swaps(self, seat: int, size: int) -> list[Swap]:
+        gives, takes = (dict.fromkeys(combinations(self._as_named(place), size)) for place in (seat, SPARE))
+        return [Swap(self.players[seat], give, take) for give in gives for take in takes]
 
     def _as_named(self, place: int) -> Cards:
         return tuple(sorted(card or "?" for card in self.scene.faces(self.scene.places[place])))

@@ -47,10 +47,10 @@ def _spelt(heights: Sequence[int]) -> str:
 
 def best_suit(cards: Sequence[str]) -> tuple[int, str]:
     """The best total in one suit, and that suit; of two that tie, the higher in Schwimmen."""
-    totals = Counter[str]()
+    totals = dict.fromkeys(reversed(_SUITS_RISING), 0)
     for card in cards:
         totals[card[-1]] += value(card)
-    suit = max(totals, key=lambda suit: (totals[suit], _SUITS_RISING.index(suit)))
+    suit = max(totals, key=totals.__getitem__)
     return totals[suit], suit
 
 
