@@ -38,6 +38,10 @@ def test_audit(case):
     for infractions in (report["infractions"], wanted.get("infractions", [])):
         infractions.sort(key=lambda found: (found["line"], found["player"], found["kind"], found["proven_at"]))
     assert shaped_like(wanted, report) == wanted
+    if "missing" in case:
+        offered = report["conflict"]["suggestions"] if report["conflict"] else report["doubts"][0]["unless"]
+        assert case["missing"] in [shaped_like(case["missing"], mend["insert"]) for mend in offered]
+    assert case.get("mentions", "") in json.dumps(report)
     assert all(max(found["evidence"]) == found["proven_at"] for found in report["infractions"])
     for player, chips in report["chips"].items():
         for payments in (report["payments"], report["settlement"]):

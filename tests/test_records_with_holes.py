@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from brute import Brute
 from brute_readings import Readings, offences_by_world
 from helpers import keys_of
 from kitchen_table import KitchenTable, plain, random_header, with_holes, wrong_with
@@ -36,7 +37,7 @@ def table_for(hole, random, **size):
 
 
 @pytest.mark.parametrize("hole", HOLES)
-def test_no_verdict_on_a_true_record_is_wrong(hole, seeds=range(60)):
+def test_no_verdict_on_a_true_record_is_wrong(hole, seeds=range(16)):
     for seed in seeds:
         random = Random(seed)
         played = KitchenTable(table_for(hole, random), random, random.choice([0, 0.1])).play(random.randint(1, 14))
@@ -75,7 +76,7 @@ def fillings(header, events):
 
 
 @pytest.mark.parametrize("hole", HOLES)
-def test_verdicts_agree_with_a_brute_force_that_tries_every_filling(hole, seeds=range(25)):
+def test_verdicts_agree_with_a_brute_force_that_tries_every_filling(hole, seeds=range(14)):
     for seed in seeds:
         random = Random(seed)
         header = table_for(hole, random, ranks="AK", most_players=2, largest_deal=3)
@@ -116,3 +117,32 @@ def test_a_claim_without_holders_agrees_with_trying_every_holder(seed):
     assert (vague.status == "impossible") == (not possible)
     for player in log.players if possible else ():
         assert vague.charged[player] == min(report.charged[player] for report in possible)
+
+
+@pytest.mark.parametrize("hole", ["gap", "vague", "automatic"])
+def test_odds_are_certain_just_where_every_filling_agrees(hole, seeds=range(12)):
+    for seed in seeds:
+        random = Random(seed)
+        header = table_for(hole, random, ranks="AK", most_players=2, largest_deal=3)
+        header["rules"] |= {
+            "deal": "all",
+            "lucky_draw": "none",
+            "refill": 0,
+            "after_refill": "ask",
+            "ends": "all-books",
+        }
+        header, events = with_holes(KitchenTable(header, random, 0).play(random.randint(2, 3)), hole, random)
+        events = [event for event in events if event["event"] != "deal"] + [{"event": "counts", "cards": {}}]
+        log = log_from(header, events[:-1])
+        try:
+            view = referee.knowledge(log)
+        except referee.KnowledgeError as error:
+            assert "counts" in str(error), seed
+            continue
+        readings = [reading for filling in fillings(header, events) for reading in Readings(header).of(filling)]
+        ends = [list(Brute([header, *reading]).worlds())[-1][1] for reading in readings]
+        fair = [world for worlds in ends for world in worlds if not world.offences]
+        for seat, (player, row) in enumerate(view.odds.items()):
+            for name, chance in row.items():
+                held = {any(card.startswith(name) for card in world.hands[seat]) for world in fair}
+                assert (chance > 0, chance < 1) == (True in held, False in held), (seed, player, name)

@@ -154,3 +154,10 @@ def test_names_and_titles_stay_text(visit):
     page = visit(referee.Log(header, [Ask(name, "Ben", card, 0), Ask("Ben", name, card, 1)]), "#move=1")
     expect(page.locator("#told")).to_have_text(f"{name} asks Ben for {card}, and misses.")
     assert page.title() == "</title><u>" and page.locator("img, i, u").count() == 0
+
+
+def test_a_doubt_and_a_gap_are_shown(visit):
+    page = visit(referee.read(EXAMPLES / "by-hand.txt"), "#move=1")
+    expect(page.locator("#move .doubt")).to_contain_text("Count Ben's cards")
+    page = visit(referee.read(EXAMPLES / "gap.txt"), "#move=2")
+    expect(page.locator("body")).to_contain_text("counts: Ann N")

@@ -6,7 +6,6 @@ from itertools import groupby
 from referee.cli.common import grid, say, show, signed, text
 from referee.english import whose
 from referee.family.outcome import Purpose
-from referee.verdict.doubts import how_to_settle
 from referee.verdict.payments import paying
 from referee.verdict.report import DISPUTED, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
 from referee.verdict.words import result, ruling_made, settling
@@ -58,7 +57,7 @@ def print_doubts(doubts: Iterable[Doubt]) -> None:
         say()
         say((f"Doubt, line {doubt.line}: ", "bold yellow"), (doubt.accusation, "bold"), " It is not charged.")
         print_suggestions(doubt.unless)
-        _indented([how_to_settle(doubt.count)])
+        _indented([doubt.to_settle])
 
 
 def print_suggestions(suggestions: Iterable[Suggestion]) -> None:

@@ -150,7 +150,7 @@ def _conflict(case: Case, proof: Proof, mends: tuple[Suggestion, ...]) -> Confli
 def _assumptions(log: Log, findings: Findings) -> Iterator[str]:
     if not log.events:
         yield "The log has no moves."
-    elif log.header.dealer is None:
+    elif log.header.dealer is None and log.header.kept != "score":
         yield f"The log names no dealer, so {does(log.dealer, 'is')} taken to have dealt."
     if Correct in set(map(type, log.events)):
         lines = [line for event, line in zip(log.events, log.lines, strict=True) if isinstance(event, Correct)]

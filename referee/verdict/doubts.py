@@ -29,8 +29,10 @@ class ByHandFindings(Findings):
     def _prove(self, group: Group, at: int) -> Proof:
         proof = self.as_written.proof_within(group, at)
         cited = [self.case.replay.cite(at)] if at > proof.at else []
-        it = "it" if len(group) == 1 else "all of these"
-        closing = Reason(f"{'With that, no' if cited else 'No'} one missing entry would explain {it}.")
+        if len(group) > 1:
+            closing = Reason("That is as the log stands, and no one missing entry would explain all of these.")
+        else:
+            closing = Reason(f"{'With that, no' if cited else 'No'} one missing entry would explain it.")
         evidence = sorted({*proof.evidence, *(offence.at for offence in group), at})
         return Proof(at, evidence, [*proof.reasons, *cited, closing])
 
@@ -55,10 +57,10 @@ class ByHandFindings(Findings):
         for offence in group:
             perhaps = "Perhaps " if len(group) > 1 else ""
             accusation = opening(f"{perhaps}{self.case.accusation(offence)}, unless an entry is missing.")
-            explanation = "\n".join([accusation, *(mend.text for mend in unless), how_to_settle(count)])
+            explanation = "\n".join([accusation, *(mend.text for mend in unless), _how_to_settle(count)])
             _, move, line = replay.entries[offence.at]
             suspect = line, move, replay.players[offence.seat], str(offence.kind), offence.rank
-            yield Doubt(*suspect, explanation, tuple(unless), accusation, count)
+            yield Doubt(*suspect, explanation, tuple(unless), accusation, count, _how_to_settle(count))
 
     def _count_that_settles(self, group: Group, fair: Sequence[Condition]) -> dict[str, int | None]:
         """The fewest hands that, if they are as the log has them, leave no missing entry to clear the suspects."""
@@ -76,7 +78,7 @@ def allowing_for_a_lapse(log: Log, findings: Findings) -> Findings:
     return findings if case is None else ByHandFindings(case, findings)
 
 
-def how_to_settle(count: Mapping[str, int | None]) -> str:
+def _how_to_settle(count: Mapping[str, int | None]) -> str:
     if not count:
         return "No count of the cards would settle it. Later play may, or a ruling."
     given = listed(f"{whom(player)} {cards}" for player, cards in count.items() if cards is not None)

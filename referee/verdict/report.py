@@ -72,13 +72,15 @@ class Doubt(Suspect, frozen=True):
     """An offence that is not charged, because one entry that is missing from a log kept by hand would explain it.
 
     `unless` has the likeliest such entries. `count` has the players whose cards to count so as to settle it, each
-    with the number that the log gives them if it does. `explanation` says all that, after the `accusation`.
+    with the number that the log gives them if it does, and `to_settle` says so in words.
+    `explanation` is the `accusation` and all the rest, a line to each.
     """
 
     explanation: str
     unless: tuple[Suggestion, ...]
     accusation: str
     count: dict[str, int | None]
+    to_settle: str
 
 
 class Conflict(Record, frozen=True):

@@ -47,6 +47,7 @@ const stepOfLine = (line) => Math.max(0, steps.findLastIndex((step) => step.line
 const infractionSteps = [
   ...report.infractions.map((found) => found.line),
   ...report.disputes.map((dispute) => dispute.proven_at),
+  ...report.doubts.map((found) => found.line),
   ...(report.conflict ? [report.impossible_at] : []),
 ].map(stepOfLine).sort((a, b) => a - b);
 const mistakeSteps = steps.flatMap((step, number) => (step.mistakes ? [number] : []));
@@ -107,6 +108,7 @@ function renderMove() {
     !state.step && element("p", {}, "Step with the buttons, the slider, or the ← and → keys."),
     report.infractions.filter(here).map(infraction),
     report.disputes.filter((found) => found.proven_at === step.line).map(dispute),
+    report.doubts.filter(here).map(doubt),
     report.impossible_at === step.line && conflict(),
     step.mistakes && mistake(step),
     paragraphs(step.public),
@@ -181,6 +183,13 @@ function dispute(found) {
   return finding("At least one of these happened, though the log does not show which:", reasons, found.evidence, found.decided ? "A ruling has decided it." : "");
 }
 
+function doubt(found) {
+  const heading = linked({ text: `Line ${found.line}: ${found.accusation}`, line: found.line });
+  return element("div", { class: "callout doubt" },
+    element("p", {}, element("b", {}, heading)), paragraphs([...found.unless.map((mend) => mend.text), found.to_settle]),
+    element("p", { class: "faint" }, "This is a doubt, and is not charged."));
+}
+
 function conflict() {
   const { headline, reasons, suggestions, lines } = report.conflict;
   return finding(headline, [argument(reasons), paragraphs(suggestions.map((mend) => mend.text))], lines, "Nobody is charged, and no chips move.");
@@ -191,7 +200,7 @@ function renderVerdict() {
     [row.player, row.moves, row.hits, row.bits_given_away.toFixed(1), row.judged ? row.mistakes.length : "?"]);
   fill(byId("verdict"),
     element("h2", {}, `Verdict: ${data.summary}`),
-    report.infractions.map(infraction), report.disputes.map(dispute), report.conflict && conflict(),
+    report.infractions.map(infraction), report.disputes.map(dispute), report.doubts.map(doubt), report.conflict && conflict(),
     argument(data.rulings),
     element("p", {}, data.ending),
     report.notes.map((note) => element("p", { class: "faint" }, note)),
@@ -202,7 +211,7 @@ function renderChips() {
   const line = steps[state.step].line;
   const paid = report.payments.filter((payment) => payment.line <= line);
   const net = (player) => paid.reduce((sum, p) => sum + p.chips * ((p.to === player) - (p.from === player)), 0);
-  const lost = (player) => report.deals.filter((deal) => deal.line <= line && deal.losers.includes(player)).length;
+  const lost = (player) => report.deals.filter((deal) => deal.line <= line && deal.losers.includes(player)).reduce((sum, deal) => sum + deal.lives, 0);
   const books = (seat) => steps.slice(0, state.step + 1).filter((step) => step.scorer === seat).length;
   const [tally, count] = report.lost ? ["Lost", (seat) => lost(players[seat])] : [data.summaries.length > 0 && "Books", books];
   const rows = players.map((player, seat) => [player, ...(tally ? [count(seat)] : []), signed(net(player)), signed(report.chips[player])]);

@@ -18,10 +18,11 @@ class Figure(NamedTuple):
 
     @property
     def holds(self):
-        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+        return (self.at_least or 0) <= self.value and (self.at_most is None or self.value <= self.at_most)
 
     def __str__(self):
-        target = f"at least {self.at_least}" if self.at_least else f"at most {self.at_most}" if self.at_most else ""
+        bounds = {"at least": self.at_least, "at most": self.at_most}
+        target = ", ".join(f"{word} {bound}" for word, bound in bounds.items() if bound is not None)
         verdict = f" ({target}: {'holds' if self.holds else 'MISSED'})" if target else ""
         return f"{self.what}: {self.value:.3g}{verdict} {self.detail}".strip()
 

@@ -7,9 +7,15 @@ import sys
 
 import archives
 import bots
+import by_hand
 import speed
+import true_logs
 
-MEASURES = {measure.__name__.replace("_", "-"): measure for module in (speed, archives, bots) for measure in module.ALL}
+MEASURES = {
+    measure.__name__.replace("_", "-"): measure
+    for module in (speed, archives, bots, true_logs, by_hand)
+    for measure in module.ALL
+}
 
 
 def main(names):

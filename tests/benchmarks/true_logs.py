@@ -5,13 +5,16 @@ from collections import Counter
 from random import Random
 
 from kitchen_table import KitchenTable, as_recorded, plain, random_header, wrong_with
+from measuring import Figure
 
 import referee
 
+LOGS = 20_000
 
-def run(logs=20_000):
+
+def true_logs():
     found = Counter()
-    for seed in range(logs):
+    for seed in range(LOGS):
         random = Random(seed)
         played = KitchenTable(random_header(random), random, random.choice([0, 0.05, 0.2])).play(random.randint(1, 25))
         events = as_recorded(played, random)
@@ -19,10 +22,9 @@ def run(logs=20_000):
         found["with a late give"] += any(event["event"] == "give" for event in events)
         found["with a draw left out"] += any("leaves out" in note for note in report.notes)
         found["with a charge"] += any(report.charged.values())
-        if fault := wrong_with(report, events):
-            found["wrong"] += 1
-            print(f"seed {seed}: {fault}")
-    print(
-        f"{found.pop('wrong', 0)} wrong verdicts in {logs:,} true logs:",
-        ", ".join(f"{n:,} {what}" for what, n in found.items()),
-    )
+        found["wrong"] += wrong_with(report, events) is not None
+    wrong, detail = found.pop("wrong"), ", ".join(f"{number:,} {what}" for what, number in found.items())
+    yield Figure(f"wrong verdicts in {LOGS:,} true logs", wrong, at_most=0, detail=f"[{detail}]")
+
+
+ALL = [true_logs]
