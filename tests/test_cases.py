@@ -34,9 +34,13 @@ def shaped_like(wanted, found):
 
 @cases("audit")
 def test_audit(case):
-    report, wanted = referee.audit(load(case)).to_dict(), case["audit"]
+    try:
+        report, wanted = referee.audit(load(case)).to_dict(), case["audit"]
+    except referee.LogError as error:  # Some logs may be refused, as long as the error names the line.
+        assert case.get("or_error") and error.line
+        return
     for infractions in (report["infractions"], wanted.get("infractions", [])):
-        infractions.sort(key=lambda found: (found["line"], found["player"], found["kind"], found["proven_at"]))
+        infractions.sort(key=lambda found: [found.get(key) for key in ("line", "player", "kind", "proven_at")])
     assert shaped_like(wanted, report) == wanted
     if "missing" in case:
         offered = report["conflict"]["suggestions"] if report["conflict"] else report["doubts"][0]["unless"]

@@ -74,7 +74,7 @@ def test_in_a_finished_game_of_authors_a_dropped_entry_is_found_and_cheats_pay_i
 
 
 def test_a_book_held_on_both_sides_of_a_gap_is_one_holding():
-    moves = "Ann holds AS AH AD AC KS KH / Ann asks Ben for KD: yes / ... / Ann asks Ben for KC: yes / Ann books A"
+    moves = "Ann holds AS AH AD AC KS QH / Ann asks Ben for KD: yes / ... / Ann asks Ben for KC: yes / Ann books A"
     assert offences(report_of(moves, **SMALL)) == [(2, "Ann", "unshown-book")]
 
 

@@ -1,6 +1,8 @@
 """Books as they leave play: in the open, by themselves, or somewhere in a gap."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -10,10 +12,11 @@ from referee.engine.amounts import Amount, Number, highest, lowest, same
 from referee.engine.conditions import all_of
 from referee.engine.unknowns import Reading
 from referee.english import counted, does, opening
-from referee.events import Book, Cards, Gap
+from referee.events import Book, Cards, Deal, Gap
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.sight import Sight
 from referee.model.log import Log
+from referee.model.records import player_of
 
 
 class Books(Position):
@@ -26,8 +29,32 @@ class Books(Position):
         """By seat and rank, the books that have left that hand by themselves."""
         self._lines_for: tuple[tuple[int, str], ...] = ()
         """The seat and rank of each line that records such a book."""
-        for seat, size in enumerate(self.turns.sizes) if self._automatic else ():
-            self._shed_books(seat, self.deck.ranks, highest(size))
+        self._counted: Mapping[int, Counter[str]] = {}
+        """How many of each rank a seat holds, while the log has named every card that came to it."""
+        dealt = takewhile(lambda event: isinstance(event, Deal), log.events) if self._automatic else ()
+        self._awaited = {seat for deal in dealt if sight.sees(seat := self.seats[player_of(deal) or ""])}
+        """The seats whose books wait for the line that records their deal."""
+        for seat in self.story.seats if self._automatic else ():
+            self._shed_books(seat, () if seat in self._awaited else self.deck.ranks, self.story.slots[seat].size)
+
+    def _shed_dealt_books(self, seat: int, cards: Cards | None = None) -> None:
+        if seat in self._awaited:
+            self._awaited = self._awaited - {seat}
+            self._count_ranks(seat, cards)
+            self._shed_books(seat, self.deck.ranks, self.story.slots[seat].size)
+
+    def _count_ranks(self, seat: int, whole_hand: Cards | None) -> None:
+        """The seat's hand is just this; or, for None, no longer known."""
+        self._counted = {other: ranks for other, ranks in self._counted.items() if other != seat}
+        if whole_hand is not None and self._automatic:
+            self._counted = {**self._counted, seat: Counter(map(self.deck.rank_of, whole_hand))}
+
+    def _adjust_count(self, seat: int, rank: str, cards: int) -> None:
+        if seat in self._counted:
+            self._counted = {
+                **self._counted,
+                seat: Counter({**self._counted[seat], rank: self._counted[seat][rank] + cards}),
+            }
 
     def standing(self) -> Scoresheet:
         outcome, unrecorded = self.outcome, self._unrecorded_books()
@@ -75,7 +102,13 @@ class Books(Position):
         cards: Number = 0
         for rank in ranks:
             size, held = self.book_size(rank), min(highest(self.turns.sizes[seat]), len(self.deck.sets[rank]))
-            books = self._shed(seat, rank, size, min(held // size, gained))
+            if self._is_used_up(rank):
+                continue
+            if seat not in self._counted:
+                books = self._shed(seat, rank, size, min(held // size, gained))
+            elif books := max(self._counted[seat][rank], 0) // size:
+                self._adjust_count(seat, rank, -books * size)
+                self.story.shed_from(self.deck.places[rank][0], Shed(self.at, seat, size, books * size))
             cards += books * size
             if highest(books):
                 self._left = {**self._left, (seat, rank): self._left.get((seat, rank), 0) + books}
@@ -83,6 +116,11 @@ class Books(Position):
                 self._score_shed_books(seat, rank)
         most = gained * max(map(self.book_size, self.deck.ranks))
         self._shrink(seat, cards.capped(most) if isinstance(cards, Amount) else cards)
+
+    def _is_used_up(self, rank: str) -> bool:
+        return sum(books.count(rank) for books in self.outcome.books) * self.book_size(rank) >= len(
+            self.deck.sets[rank]
+        )
 
     def _confirm_book(self, seat: int, rank: str) -> None:
         """A line records a book that has left by itself, perhaps in a gap."""
@@ -114,6 +152,7 @@ class Books(Position):
         self._require(fits, "The cards in play do not add up.")
         turns.sizes, turns.stock = sizes, stock
         self.story.scatter(self.at, sizes, lost, gone)
+        self._counted = {}
         for seat in self.story.seats:
             self._shed_books(seat, deck.ranks, 0)
 

@@ -105,6 +105,10 @@ class Draws(Books):
             turns.owe(seat, debt.cards - 1)
         if self.rules.has_luck:
             self._judge_luck(draw, slot, missed)
+        if draw.card and was_early is False:
+            self._adjust_count(seat, self.deck.rank_of(draw.card), 1)
+        else:
+            self._count_ranks(seat, None)
         self._shed_books(seat, map(self.deck.rank_of, seen) if seen else self.deck.ranks, 1)
         self._check_end()
 
@@ -255,6 +259,7 @@ class Draws(Books):
             if isinstance(turns.stock, Amount) and (cards > number) is True:  # It is smaller by one, or was empty.
                 turns.stock = turns.stock.capped(highest(stock) - 1)
         turns.owe(seat, either(debt.cards <= most, 0, debt.cards - cards), debt.missed)
+        self._count_ranks(seat, None)
         self._shed_books(seat, self.deck.ranks, highest(cards))
         self._check_end()
 

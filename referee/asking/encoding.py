@@ -8,6 +8,7 @@ of its own, and the rest are one kind together, so a log without suits has no sy
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple, TypeGuard
 
 from referee.asking.holdings import Holdings, RuleBook
@@ -118,6 +119,8 @@ class SolverHoldings(Holdings[Term]):
     def _deal_afresh(self, supply: dict[CardKind, Amount]) -> None:
         """Start, or after a gap start again, with these cards in the stock and none in the hands."""
         seats = self._story.seats
+        self._all_gone: Term = False
+        """The whole rank has left play as one unseen book, though `held` still has it."""
         self._supply, self._in_stock, self._slots = supply, set(self.kinds), list[int]()
         self.held = [dict.fromkeys(self.kinds, ZERO) for _ in seats]
         self.received = [dict.fromkeys(self.kinds, ZERO) for _ in seats]
@@ -137,12 +140,14 @@ class SolverHoldings(Holdings[Term]):
 
     def _test(self, held: Amount, test: Callable[[Amount], Term]) -> Term:
         """Every condition on what a hand holds is made here."""
-        return test(held)
+        if self._all_gone is False:
+            return test(held)
+        return terms.choice(self._all_gone, test(ZERO), test(held))
 
     def can_hold(self, seat: int, card: int, *, surely: bool) -> Term:
         """For a card that the log may never name: the seat holds one of its kind, or, if `surely`, all."""
         kind = card if card in self.kinds else None
-        return self.held[seat][kind].at_least(self.kinds[kind] if surely else 1)
+        return self._test(self.held[seat][kind], lambda held: held.at_least(self.kinds[kind] if surely else 1))
 
     def count(self, seat: int) -> Amount:
         return total((*self.held[seat].values(), self._unsorted[seat])).capped(self.size)
@@ -165,11 +170,20 @@ class SolverHoldings(Holdings[Term]):
                 self.follow(steps, rule_book)
             self._when = True
         elif isinstance(step, Shed):
-            self._at = step.at
-            self._move_some(step.at, step.seat, BOOKED, (), step.cards)
-            self._worlds.fact(step.at, self._at_most(step.seat, step.unit - 1))
+            self._shed(step)
         elif isinstance(step, Scatter):
             self._scatter(step)
+
+    def _shed(self, step: Shed) -> None:
+        self._at = step.at
+        if step.unit == self.size:  # A yes or no is far easier for the solver than a multiple of four.
+            leaves, has_all = step.cards > 0, self.at_least(step.seat, self.size)
+            self._worlds.fact(step.at, terms.choice(leaves, has_all, terms.not_(has_all)))
+            gone = terms.any_of((self._all_gone, leaves))
+            self._all_gone = gone if isinstance(gone, bool) else self._worlds.name(gone)
+        else:
+            self._move_some(step.at, step.seat, BOOKED, (), step.cards)
+            self._worlds.fact(step.at, self._at_most(step.seat, step.unit - 1))
 
     def _scatter(self, step: Scatter) -> None:
         self.conserve()
@@ -178,8 +192,8 @@ class SolverHoldings(Holdings[Term]):
         worlds.fact(step.at, same(total(lost.values()), step.lost))
         for kind in self.kinds:
             received, held = (total(hand[kind] for hand in hands) for hands in (self.received, self.held))
-            accounted = supply[kind] + lost[kind] + received
-            worlds.fact(step.at, self._test(self._supply[kind] + held, accounted.equals))
+            once_held = supply[kind] + lost[kind] + received - self._supply[kind]
+            worlds.fact(step.at, self._test(held, partial(_just, once_held)))
         self._deal_afresh(supply)
         for arrival in step.arrivals:
             self.arrive(arrival)
@@ -323,3 +337,8 @@ def _named_in(script: list[Step]) -> set[int]:
 
 def _names_a_drawn_card(step: Step) -> TypeGuard[Seen | Drawing]:
     return (type(step) is Seen and bool(step.lot.named)) or (type(step) is Drawing and step.card is not None)
+
+
+def _just(one: Amount, other: Amount) -> Term:
+    """The two are equal, whatever their bounds say."""
+    return Condition(f"(= {one} {other})")

@@ -9,11 +9,18 @@ from referee.asking.turns import gathered
 from referee.engine.amounts import Amount, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
 from referee.english import counted, does, whom
-from referee.events import Ask, Book, Claim, Counts, Deal, Gap, Give, Hand, Reveal, Skip
+from referee.events import Ask, Book, Claim, Counts, Deal, Event, Gap, Give, Hand, Reveal, Skip
+from referee.model.log import Entry
 from referee.model.vague import rank_asked
 
 
 class Play(Draws):
+    def pass_over(self, entry: Entry) -> Event:
+        if self._awaited and not isinstance(entry.event, Deal):
+            for seat in sorted(self._awaited):
+                self._shed_dealt_books(seat)
+        return super().pass_over(entry)
+
     def _on_ask(self, ask: Ask) -> None:
         self._take_turn(ask)
         self.story.pause(self.at)
@@ -68,6 +75,9 @@ class Play(Draws):
     def _hand_over(self, giver: int, taker: int, lots: Mapping[int, Lot]) -> None:
         self._move(giver, taker, lots)
         if self._automatic:
+            for rank, lot in lots.items():
+                self._adjust_count(giver, self.deck.ranks[rank], -lot.size)
+                self._adjust_count(taker, self.deck.ranks[rank], lot.size)
             self._shed_books(taker, [self.deck.ranks[rank] for rank in lots], sum(lot.size for lot in lots.values()))
 
     def _ask_vaguely(self, ask: Ask, seat: int, target: int) -> None:
@@ -93,6 +103,8 @@ class Play(Draws):
         sizes[target] -= number
         sizes[seat] += number
         self._emptied(target, by_book=False)
+        self._count_ranks(target, None)
+        self._count_ranks(seat, None)
         self._shed_books(seat, ranks, number)
 
     def _any_name(self, ranks: Sequence[str]) -> dict[str, Term]:
@@ -137,6 +149,7 @@ class Play(Draws):
         slot = self.story.slots[seat]
         self.check_cards(deal.cards, f"The deal gives {whom(deal.player)}", None if slot.unknown else slot.size)
         self.story.see(self.at, seat, deal.cards)
+        self._shed_dealt_books(seat, deal.cards)
 
     def _on_hand(self, event: Hand | Reveal) -> None:
         seat, whole = self.seats[event.player], isinstance(event, Hand) or not event.partial
@@ -146,6 +159,7 @@ class Play(Draws):
         self.check_cards(event.cards)
         if whole:
             self._count(seat, len(event.cards), "the line lists")
+            self._count_ranks(seat, event.cards)
         self.story.show(self.at, seat, event.cards, whole=whole)
 
     _on_reveal = _on_hand

@@ -88,3 +88,7 @@ def exactly_of(conditions: Iterable[Term], number: int) -> Term:
 
 def implies(premise: Term, conclusion: Term) -> Term:
     return any_of((not_(premise), conclusion))
+
+
+def choice(condition: Term, then: Term, otherwise: Term) -> Term:
+    return any_of((all_of((condition, then)), all_of((not_(condition), otherwise))))

@@ -26,7 +26,7 @@ from referee.asking.story import (
 )
 from referee.asking.turns import gathered
 from referee.engine.amounts import ZERO, Amount, same, total
-from referee.engine.conditions import Term, all_of, any_of, implies, not_
+from referee.engine.conditions import Term, all_of, any_of, choice, implies, not_
 from referee.engine.worlds import Offence
 
 
@@ -59,9 +59,8 @@ class ByHandHoldings(SolverHoldings):
         self._shift_terms: set[str] = set()
 
     def _test(self, held: Amount, test: Callable[[Amount], Term]) -> Term:
-        if (written := self._as_written(held)) is held:
-            return test(held)
-        return any_of((all_of((self._by_now, test(held))), all_of((not_(self._by_now), test(written)))))
+        written, after = self._as_written(held), super()._test(held, test)
+        return after if written is held else choice(self._by_now, after, super()._test(written, test))
 
     def _as_written(self, held: Amount) -> Amount:
         unknowns = tuple(term for term in held.unknowns if term not in self._shift_terms)

@@ -75,6 +75,7 @@ class ByHandReplay(AskingReplay):
             seat: self.unknowns.named_condition(all_of((here, missing.asks, missing.mover[seat]))) for seat in askers
         }
         self.places.append(here)
+        self._counted = {}
         by_now = self.unknowns.named_condition(all_of((missing.place > 0, missing.place <= self.at + 1)))
         self._make_draws_before(here, asks, before_ask)
         self.unknowns.require(-1, implies(here, self._is_lawful(asks)))

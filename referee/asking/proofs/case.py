@@ -28,6 +28,8 @@ from referee.model.offence_kinds import OffenceKind
 if TYPE_CHECKING:
     from referee.asking.odds.tracker import Tracker
 
+_MANY_QUESTIONS = 40
+
 
 class AskingCase(Case):
     replay: AskingReplay
@@ -35,7 +37,7 @@ class AskingCase(Case):
     def __init__(self, log: Log, sight: Sight) -> None:
         self._log, self.replay = log, AskingReplay(log, sight).apply_all(log.entries)
         self.story, self.rules = self.replay.story, self.replay.rules
-        self.proof_limit = self.rules.proof_limit
+        self.proof_limit, self.is_large = self.rules.proof_limit, len(self.story.unknowns.questions) > _MANY_QUESTIONS
         self._own: list[OwnOffence] = []
         self._rule_book = in_force(self.rules)
         self._tracker: Tracker | None = None
@@ -88,7 +90,7 @@ class AskingCase(Case):
         own = own or self._ranks_touched([at])
         evidence = None
         for ranks in (own, None):
-            worlds = Worlds(work, covering=True)
+            worlds = Worlds(work, covering=True, large=self.is_large)
             encoding = self._encode(worlds, at, ranks)
             evidence = minimal_evidence(worlds, encoding.hand_sizes, offences, at, among=evidence)
             if evidence and (ranks is None or self._ranks_touched(evidence, dealt=False) <= own):
@@ -100,7 +102,7 @@ class AskingCase(Case):
             return Proof(at, evidence, self._words.counting_reasons(offences, evidence, None))
         needs = []
         for rank in sorted(own | self._ranks_touched(evidence)):  # Without the hand sizes, each stands alone.
-            worlds = Worlds(work, covering=True)
+            worlds = Worlds(work, covering=True, large=self.is_large)
             hands = self._encode(worlds, at, [rank]).hands[rank]
             needs += needs_of(worlds, self.story, hands, _as_said(worlds, offences, evidence))
         return Proof(at, evidence, self._words.counting_reasons(offences, evidence, find_crowd(self.story, needs, at)))
