@@ -10,9 +10,13 @@ from referee.formats.decoding import split_lines
 from referee.user_text import printable
 
 
+def in_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 class Prompt:
     def __init__(self, words: Iterable[str]) -> None:
-        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self.interactive = in_a_terminal()
         self._read: Callable[[str], str] = _terminal(list(words)) if self.interactive else _pipe
         self._waiting: deque[str] = deque()
         self._put_off: deque[str] = deque()
@@ -49,10 +53,16 @@ def _echoed(label: str, line: str) -> str:
 
 def _terminal(words: list[str]) -> Callable[[str], str]:
     from prompt_toolkit import PromptSession
-    from prompt_toolkit.completion import WordCompleter
+    from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+    from prompt_toolkit.document import Document
 
-    completer = WordCompleter(words, ignore_case=True, WORD=True)
-    return PromptSession[str](completer=completer, complete_while_typing=False, reserve_space_for_menu=3).prompt
+    from referee.live.titles import completions
+
+    class FromAnyWord(Completer):
+        def get_completions(self, document: Document, _: CompleteEvent) -> Iterable[Completion]:
+            return (Completion(name, -typed) for name, typed in completions(document.text_before_cursor, words))
+
+    return PromptSession[str](completer=FromAnyWord(), complete_while_typing=False, reserve_space_for_menu=3).prompt
 
 
 def _pipe(_label: str) -> str:

@@ -1,12 +1,15 @@
 """A report, as people read it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from referee.cli.common import grid, say, show, signed, text
 from referee.english import whose
 from referee.family.outcome import Purpose
+from referee.model.match_rules import MatchRules
+from referee.model.rules import Rules
 from referee.verdict.doubts import how_to_settle
+from referee.verdict.ledger import settle
 from referee.verdict.payments import paying
 from referee.verdict.report import DISPUTED, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
 from referee.verdict.words import result, ruling_made, settling
@@ -14,15 +17,16 @@ from referee.verdict.words import result, ruling_made, settling
 STATUS_STYLES = {"clean": "green", "infractions": "red", "impossible": "magenta", "undecided": "yellow"}
 
 
-def print_report(report: Report, *, ledger: bool = False) -> None:
+def print_report(report: Report, *, ledger: bool = False, sentences: bool = True) -> None:
+    """`sentences` are those that apply a suggestion. They repeat a line of the log, with any private card in it."""
     say((f"{report.game}: ", "bold"), (report.summary(), f"bold {STATUS_STYLES[report.status]}"))
     print_findings(report.infractions, report.disputes)
-    print_doubts(report.doubts)
+    print_doubts(report.doubts, sentences)
     if conflict := report.conflict:
         say()
         say(conflict.headline, style="bold")
         _indented(reason.text for reason in conflict.reasons)
-        print_suggestions(conflict.suggestions)
+        print_suggestions(conflict.suggestions, sentences)
         _indented(["Any of these lines may be the slip, so nobody is charged and no chips move."])
     if report.rulings:
         say()
@@ -53,18 +57,19 @@ def print_findings(infractions: Iterable[Infraction], disputes: Iterable[Dispute
         _indented([_standing(dispute)])
 
 
-def print_doubts(doubts: Iterable[Doubt]) -> None:
+def print_doubts(doubts: Iterable[Doubt], sentences: bool) -> None:
     for doubt in doubts:
         say()
         say((f"Doubt, line {doubt.line}: ", "bold yellow"), (doubt.accusation, "bold"), " It is not charged.")
-        print_suggestions(doubt.unless)
+        print_suggestions(doubt.unless, sentences)
         _indented([how_to_settle(doubt.count)])
 
 
-def print_suggestions(suggestions: Iterable[Suggestion]) -> None:
+def print_suggestions(suggestions: Iterable[Suggestion], sentences: bool) -> None:
     for mend in suggestions:
         say(mend.text, indent=2)
-        say(("To apply that: ", "dim"), mend.correct, indent=4)
+        if sentences:
+            say(("To apply that: ", "dim"), mend.correct, indent=4)
 
 
 def _standing(dispute: Dispute) -> str:
@@ -101,19 +106,22 @@ def print_payments(payments: Sequence[Payment]) -> None:
         show(table)
 
 
-def print_standings(report: Report) -> None:
-    columns = {}
+def print_standings(report: Report, rules: Rules | None = None, totals: Mapping[str, int] | None = None) -> None:
+    """With the `rules`, what is lost is shown as lives or letters. `totals` are the chips over several games."""
+    columns: dict[str, Mapping[str, object]] = {}
     if any(report.books.values()):
         columns["Sets" if report.scores else "Books"] = {player: len(books) for player, books in report.books.items()}
     if report.lost is not None:
-        columns["Lost"] = report.lost
+        columns |= _losses(report.lost, rules)
     if any(report.charged.values()):
         columns["Charged"] = report.charged
-    table = grid("", *columns, "Chips")
+    chips: dict[str, Mapping[str, int]] = {"Chips": report.chips}
+    if totals:
+        chips |= {"Carried": {player: totals[player] - net for player, net in report.chips.items()}, "Total": totals}
+    table = grid("", *columns, *chips)
     for player in report.players:
-        table.add_row(
-            text(player), *(text(column[player]) for column in columns.values()), signed(report.chips[player])
-        )
+        cells = [text(column[player]) for column in columns.values()]
+        table.add_row(text(player), *cells, *(signed(column[player]) for column in chips.values()))
     show(table)
     say()
     unpinned = [payment for payment in report.payments if payment.purpose is Purpose.UNPINNED]
@@ -122,7 +130,15 @@ def print_standings(report: Report) -> None:
     if report.scores:
         say("Sets: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + ".")
     say(result(report), style="bold" if report.winners else "")
-    print_settlement(report.settlement)
+    print_settlement(settle(totals) if totals else report.settlement)
+
+
+def _losses(lost: Mapping[str, int], rules: Rules | None) -> dict[str, Mapping[str, object]]:
+    if not isinstance(rules, MatchRules) or (allowed := rules.losses_allowed) is None:
+        return {"Lost": lost}
+    if rules.word:
+        return {"Letters": {p: (rules.word[:n] or "-") + ", out" * (n > allowed) for p, n in lost.items()}}
+    return {"Lives left": {player: "out" if n > allowed else allowed - n for player, n in lost.items()}}
 
 
 def print_settlement(transfers: Sequence[Transfer]) -> None:

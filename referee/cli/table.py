@@ -1,14 +1,20 @@
 """`referee table`: keep score at a prompt."""
 
+from datetime import date
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from referee.cli import common, exits
-from referee.cli.prompt import Prompt
+from referee.cli.prompt import Prompt, in_a_terminal
 from referee.errors import LogError
 from referee.formats import typed
+
+
+class Keeping(StrEnum):
+    COMPLETE, BY_HAND, SCORE = "complete", "by-hand", "score"
 
 
 def table(
@@ -22,6 +28,10 @@ def table(
         str | None, typer.Option(metavar="NAMES", help='For a new file, clockwise: "Ann, Ben, Cat".')
     ] = None,
     dealer: Annotated[str | None, typer.Option(metavar="PLAYER", help="For a new file; by default the last.")] = None,
+    kept: Annotated[
+        Keeping | None,
+        typer.Option(help="For a new file: how much is written. By default by-hand, or from a pipe complete."),
+    ] = None,
     rule: common.Rules = None,
     deck: common.DeckName = None,
 ) -> None:
@@ -34,18 +44,23 @@ def table(
 
     if file.exists() and file.stat().st_size:
         live = Table.open(file, public=True)
-        if any((game, players, dealer, rule, deck)):
+        if any((game, players, dealer, kept, rule, deck)):
             live.notices.append("The file has its own header, so the options for a new game are not used.")
     else:
         names = typed.names_in(players or _ask_for_players(file))
-        dealer = dealer or next(reversed(names), None)
-        rules = common.house_rules(rule)
         live = Table.create(
-            file, game or "authors", names, public=True, dealer=dealer, rules=rules, deck=common.deck_of(deck)
+            file,
+            game or "authors",
+            names,
+            public=True,
+            dealer=dealer or next(reversed(names), None),
+            rules=common.house_rules(rule),
+            deck=common.deck_of(deck),
+            kept=(kept or (Keeping.BY_HAND if in_a_terminal() else Keeping.COMPLETE)).value,
+            date=date.today().isoformat() if in_a_terminal() else None,
         )
-    with live:
-        board = Scoreboard(live)
-        board.run()
+    board = Scoreboard(live)
+    board.run()
     raise exits.Finished(exits.UNREADABLE if board.refused and not board.prompt.interactive else exits.CLEAN)
 
 

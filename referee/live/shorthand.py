@@ -1,18 +1,34 @@
 """Terse entry at a live table, where it is known whose turn it is: `ben as y`."""
 
+import re
 from collections.abc import Sequence
 
 from referee.english import does, from_words, listed, whom
 from referee.errors import LogError
-from referee.events import Ask, Give
+from referee.events import Ask, Counts, Give
 from referee.formats.card_lists import answer_in
 from referee.formats.sentences import VERBS
+from referee.live.guide import ask_example
+from referee.live.titles import title_with, with_parts
 from referee.model.game import Game
 from referee.model.log import Log
+from referee.model.vague import is_vague
 from referee.user_text import folded, quoted, unaccented
 
 _VERBS = {verb.removesuffix("es" if verb == "passes" else "s"): verb for verb in VERBS} | {verb: verb for verb in VERBS}
+_COUNTS = ("count", "counts")
+_OUTCOMES = ("win", "wins", "won", "lose", "loses", "lost")
 _WHOLE_SENTENCES = ("waive", "impose", "correct", "strike", "spare", "cards", "next", "end", "result", "the", "game")
+_IN_A_SENTENCE = ("is", "was", "now", "has", "asked", "drew", "booked", "claimed", "and", "or", "&")
+
+
+class UnnamedMover(LogError):
+    """The entry does not say who moves, and it could be any of the `players`."""
+
+    def __init__(self, players: Sequence[str]) -> None:
+        whose = f"the turn may be with {listed(map(whom, players), 'or')}" if players else "it is nobody's turn"
+        super().__init__(f"{whose}. Start with the name of the player who moves.")
+        self.players = players
 
 
 def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
@@ -20,6 +36,11 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
     game, words = log.game, entry.split()
     if entry.startswith("{") or not words:
         return entry
+    if not _name_at(words, game, exact=True) and (sentence := _counts(words, game)):
+        return sentence
+    has_asks = Ask in game.rules.events and log.header.kept != "score"
+    if not has_asks and any(folded(word) in _OUTCOMES for word in words) and (sentence := _outcome(words, game)):
+        return sentence
     names: list[str] = []
     rest = words
     while len(names) < 2 and rest and (found := _name_at(rest, game, exact=_is_a_word(rest, game, bool(names)))):
@@ -29,27 +50,80 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
     if verb in _VERBS and len(names) < 2:
         player = names[0] if names else _implied(_VERBS[verb], log, to_act)
         return " ".join([player, _VERBS[verb], *rest[1:]])
-    if not names and len(game.players) == 2 and len(to_act) == 1 and game.deck.names.find(words[0]):
-        names = [player for player in game.players if player != to_act[0]]
-    if not names or verb in ("is", "was", "now", "has", "asked", "drew", "booked") or Ask not in game.rules.events:
+    if not has_asks:
         return entry
-    asker = names[0] if len(names) == 2 else _implied("asks", log, to_act)
-    return f"{asker} asks {names[-1]} for {_card_and_answer(rest[verb == 'for' :], game)}"
+    if not names and len(game.players) == 2 and to_act and _starts_with_a_card(words, game):
+        asker = _implied("asks", log, to_act)
+        names = [asker, game.players[1 - game.seats[asker]]]
+    if not names or verb in _IN_A_SENTENCE or (verb in _OUTCOMES and len(rest) == 1):
+        return entry
+    wanted = _card_and_answer(rest[verb == "for" :], game)
+    if len(names) == 1:
+        side = game.rules.side_of(game.seats[names[0]], len(game.players))
+        names.insert(
+            0, _implied("asks", log, [player for player in to_act if game.seats[player] not in side] or to_act)
+        )
+    return f"{names[0]} asks {names[1]} for {wanted}"
+
+
+def player_among(word: str, players: Sequence[str]) -> str | None:
+    """The one of these players whose name this is, or is the start of."""
+    start = unaccented(folded(word))
+    names = {player: unaccented(folded(player)) for player in players}
+    matches = [p for p in players if names[p] == start] or [p for p in players if names[p].startswith(start)]
+    if len(matches) > 1:
+        raise LogError(f"{quoted(word)} could be {listed(matches, 'or')}. Type more of the name.")
+    return matches[0] if matches else None
+
+
+def _counts(words: Sequence[str], game: Game) -> str | None:
+    """`counts b 12 c 9`; or `counts 12 9 14`, for everyone in turn."""
+    first, *rest = re.findall(r"[^\s,:]+", " ".join(words)) or [""]
+    if folded(first) not in _COUNTS or Counts not in game.rules.events:
+        return None
+    if len(rest) == len(game.players) and all(map(str.isdigit, rest)):
+        return "counts: " + ", ".join(map(" ".join, zip(game.players, rest, strict=True)))
+    pairs = []
+    while (found := rest and _name_at(rest, game, exact=False)) and len(rest) > found[1]:
+        pairs.append(f"{found[0]} {rest[found[1]]}")
+        rest = rest[found[1] + 1 :]
+    return "counts: " + (" ".join(words[1:]) if rest else ", ".join(pairs))
+
+
+def _outcome(words: Sequence[str], game: Game) -> str | None:
+    """`c loses`, `b c lose 2`, `a wins`."""
+    names, rest = [], [word.rstrip(",") for word in words]
+    while rest and folded(rest[0]) not in _OUTCOMES:
+        if found := _name_at(rest, game, exact=folded(rest[0]) == "and"):
+            names.append(found[0])
+        elif folded(rest[0]) not in ("and", "&"):
+            return None
+        rest = rest[found[1] if found else 1 :]
+    return " ".join([listed(names), *words[-len(rest) :]]) if names and rest else None
+
+
+def _starts_with_a_card(words: Sequence[str], game: Game) -> bool:
+    return words[0].lower() in ("?", "some") or any(
+        game.deck.names.find(" ".join(words[:length])) for length in (1, len(words) - 1)
+    )
 
 
 def late_give(answer: str, log: Log) -> Give:
     """ "I did have it": the player who last said no hands over what was asked for, or else what `answer` says."""
+    game = with_parts(log.game)
     misses = [entry.event for entry in log.entries if isinstance(entry.event, Ask) and not entry.event.got]
-    deck, number = log.game.deck, from_words(answer)
+    deck, number = game.deck, from_words(answer)
     is_count = number is not None and number <= max(deck.set_sizes)
-    if named := None if is_count else deck.names.find(answer):
+    if named := None if is_count else deck.names.find(answer) or title_with(answer, deck.cards, deck):
         misses = [ask for ask in misses if ask.wanted in (named, deck.rank_of(named))]
     if not misses:
         raise LogError(f"nobody has said no to {f'an ask for {quoted(answer)}' if named else 'an ask'}.")
     ask = misses[-1]
+    if is_vague(ask.wanted, deck):
+        raise LogError(f'the log does not say what was asked for. Type "{ask.target} gives ... to {ask.player}".')
     if log.game.rules.bare_ranks and (not answer or (named == ask.wanted and " " not in answer)):
         raise LogError(f'say how many {deck.many(ask.wanted)} {does(ask.target, "hands")} over, as in "had 1".')
-    cards = Ask(ask.player, ask.target, ask.wanted, answer_in(answer or "yes", ask.wanted, log.game)).handed
+    cards = Ask(ask.player, ask.target, ask.wanted, answer_in(answer or "yes", ask.wanted, game)).handed
     return Give(ask.target, ask.player, cards)
 
 
@@ -58,11 +132,11 @@ def _is_a_word(words: Sequence[str], game: Game, after_a_name: bool) -> bool:
     word = folded(words[0]).rstrip(":")
     if after_a_name:
         return (
-            word in (*_VERBS, "for", "is", "was", "now", "has")
+            word in (*_VERBS, "some", "for", "is", "was", "now", "has")
             or len(words) < 3
             or bool(game.deck.names.find(words[0]))
         )
-    return word in (*_VERBS, *_WHOLE_SENTENCES)
+    return word in (*_VERBS, *_WHOLE_SENTENCES, "gap")
 
 
 def _name_at(words: Sequence[str], game: Game, *, exact: bool) -> tuple[str, int] | None:
@@ -70,11 +144,8 @@ def _name_at(words: Sequence[str], game: Game, *, exact: bool) -> tuple[str, int
     for length in range(min(len(words), 4), 0, -1):
         if player := game.find_player(" ".join(words[:length])):
             return player, length
-    start = unaccented(folded(words[0]))
-    matches = [] if exact else [player for player in game.players if unaccented(folded(player)).startswith(start)]
-    if len(matches) > 1:
-        raise LogError(f"{quoted(words[0])} could be {listed(matches, 'or')}. Type more of the name.")
-    return (matches[0], 1) if matches else None
+    player = None if exact else player_among(words[0], game.players)
+    return (player, 1) if player else None
 
 
 def _implied(verb: str, log: Log, to_act: Sequence[str]) -> str:
@@ -84,8 +155,7 @@ def _implied(verb: str, log: Log, to_act: Sequence[str]) -> str:
     if last and (verb == "books" or (verb == "draws" and just_asked and not last.got)):
         return last.player
     if len(to_act) != 1:
-        whose = f"the turn may be with {listed(map(whom, to_act), 'or')}" if to_act else "it is nobody's turn"
-        raise LogError(f"{whose}. Start with the name of the player who moves.")
+        raise UnnamedMover(to_act)
     return to_act[0]
 
 
@@ -96,6 +166,5 @@ def _card_and_answer(words: Sequence[str], game: Game) -> str:
         if game.deck.names.find(" ".join(words[:length])):
             return f"{' '.join(words[:length])}: {' '.join(words[length:])}"
     if len(words) < 2:
-        example = "7 2" if game.rules.bare_ranks else "as y"
-        raise LogError(f'an ask is who, what and the answer, as in "{game.players[1].lower()} {example}".')
+        raise LogError(f"an ask is who, what and the answer, as in {quoted(ask_example(game))}.")
     return f"{' '.join(words[:-1])}: {words[-1]}"

@@ -7,17 +7,19 @@ from pathlib import Path
 from typing import Any, Self
 
 from referee import limits
+from referee.asking.moves import certain_books
+from referee.asking.replay import AskingReplay
 from referee.english import lines_named
 from referee.errors import LogError, TableError
-from referee.events import Correct, Deal, Event, Header
+from referee.events import Book, Correct, Event, Header
 from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats import jsonl, typed_writer
-from referee.formats.decoding import split_lines
 from referee.formats.json_values import check_nesting
-from referee.formats.sentences import Sentences, without_comment
+from referee.formats.sentences import Sentences
 from referee.formats.typed import names_in
 from referee.formats.writing import FORMS_BY_SUFFIX, dumps
+from referee.live.given import event_for, is_before_play
 from referee.live.journal import Journal
 from referee.live.judge import Judge, Verdict
 from referee.live.legal import OpenMove, open_move
@@ -25,22 +27,28 @@ from referee.live.news import News
 from referee.live.recovery import recover
 from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
 from referee.model.log import Entry, Log
-from referee.model.records import event_from
-from referee.user_text import quoted
 from referee.verdict.report import Conflict, Report
 
 
 class ClashError(LogError):
-    """An event is refused because it would make the log impossible. `lines` are those that it clashes with."""
+    """An event is refused because it would make the log impossible. `lines` are those that it clashes with.
+
+    `conflict` has the reasons and the suggestions; it is None where they would give a hand away.
+    """
 
     def __init__(
-        self, cause: str, source: str | None = None, line: int | None = None, lines: Iterable[int] = ()
+        self,
+        cause: str,
+        source: str | None = None,
+        line: int | None = None,
+        lines: Iterable[int] = (),
+        conflict: Conflict | None = None,
     ) -> None:
         super().__init__(cause, source, line)
-        self.lines = tuple(lines)
+        self.lines, self.conflict = tuple(lines), conflict
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause, self.source, self.line, self.lines)
+        return type(self), (self.cause, self.source, self.line, self.lines, self.conflict)
 
 
 class Table:
@@ -66,6 +74,7 @@ class Table:
         self._judge, self._full_judge = Judge(self._sight, work), Judge(EVERYTHING, work)
         self._verdict = self._reported = self._judge.verdict(log)
         self._unconfirmed: list[int] = []
+        self._checked: Verdict | None = None
 
     @classmethod
     def create(
@@ -141,6 +150,16 @@ class Table:
         """The entries that stand, as this table saw them: with `public`, without any private card."""
         return self._replay.entries
 
+    @property
+    def dealer(self) -> str:
+        """Who dealt the cards in play."""
+        return self.log.players[self._replay.dealer]
+
+    @property
+    def public(self) -> bool:
+        """Whether it proves only what everyone saw."""
+        return self._sight == PUBLIC
+
     def report(self) -> Report:
         """The verdict so far: what `audit` says of the file, unless an unconfirmed line holds it back."""
         return self._reported.report
@@ -153,10 +172,23 @@ class Table:
         """The moves open now. Where hands are not known, those that could be lawful."""
         return [open_move(move, self.log.game) for move in self._replay.lawful_moves()]
 
+    def books_due(self) -> list[Book]:
+        """The books that are certainly held, unless someone has broken a rule unseen."""
+        replay = self._replay
+        if not isinstance(replay, AskingReplay) or self.report().conflict:
+            return []
+        return [Book(replay.players[seat], rank) for seat, rank in certain_books(replay) if replay.may_book(seat)]
+
+    def allows(self, *events: Event) -> bool:
+        """Whether the log would still be possible after these events."""
+        with self._lock:
+            return self._full_judge.verdict(self.log.extended(*events)).report.conflict is None
+
     def check(self, event: str | Event | Mapping[str, Any]) -> News:
         """What `record` would return or raise, without changing anything."""
         with self._lock:
-            return self._news(self._judged(event))
+            self._checked = self._judged(event)
+            return self._news(self._checked)
 
     def record(self, event: str | Event | Mapping[str, Any]) -> News:
         """Add an event, given as a sentence, an object or a dictionary, and return what it newly proves.
@@ -225,7 +257,7 @@ class Table:
             if not self._journal.content.endswith((b"\n", b"\r")):
                 line = f"{MARK if self._lines in self._unconfirmed else ''}\n{line}"
             self._journal.append(f"{line}\n".encode())
-        self._lines += 1
+        self._lines, self._checked = self._lines + 1, None
 
     def _news(self, verdict: Verdict) -> News:
         news = News(self._reported, verdict)
@@ -237,6 +269,8 @@ class Table:
         return news
 
     def _judged(self, given: str | Event | Mapping[str, Any]) -> Verdict:
+        if self._checked and given is self._checked.log.events[-1]:
+            return self._checked
         log = self._extended(given)
         verdict = self._judge.verdict(log, self._verdict)
         conflict, secret = verdict.report.conflict, False
@@ -251,17 +285,9 @@ class Table:
         return self._full_judge.verdict(self.log).report.conflict is not None
 
     def _extended(self, given: str | Event | Mapping[str, Any]) -> Log:
-        line, notes = self._lines + 1, list[str]()
+        line = self._lines + 1
         try:
-            if isinstance(given, str):
-                if len(given) > limits.LINE_LENGTH or len(split_lines(given.strip())) > 1:
-                    raise LogError(f"an event is one line, of at most {limits.LINE_LENGTH:,} characters.")
-                given = self._sentences.read(without_comment(given), notes, before_play=self._before_play())
-            elif not isinstance(given, Event):
-                given = event_from(given, notes)
-            if notes:  # A file would keep the key, and say so. Here it would be lost.
-                raise LogError(f'the key {quoted(notes[0])} is not known; your own data goes under "meta".')
-            log = self.log.extended(given, lines=[line])
+            log = self.log.extended(event_for(given, self.log, self._sentences), lines=[line])
             if self._journal:
                 self._check_readable(log.events[-1])
         except LogError as error:
@@ -275,12 +301,9 @@ class Table:
             raise LogError(f"the event is over the limit of {limits.LINE_LENGTH // 2:,} characters.")
         check_nesting(line)
 
-    def _before_play(self) -> bool:
-        return all(isinstance(event, Deal) for event in self.log.events)
-
     def _line_for(self, event: Event) -> str:
         if self._typed:
-            return typed_writer.line_for(event, self._sentences, before_play=self._before_play())
+            return typed_writer.line_for(event, self._sentences, before_play=is_before_play(self.log))
         return jsonl.line_for(event)
 
 
@@ -290,4 +313,6 @@ def _refusal(conflict: Conflict, log: Log, secret: bool) -> ClashError:
     texts = [reason.text for reason in conflict.reasons]
     texts += [mend.text for mend in conflict.suggestions if mend.line == log.last_line]
     why = "" if secret else "".join(f" {text}" for text in texts)
-    return ClashError(f"not recorded, because {clash}.{why}", log.source, log.last_line, others)
+    return ClashError(
+        f"not recorded, because {clash}.{why}", log.source, log.last_line, others, None if secret else conflict
+    )
