@@ -58,6 +58,7 @@ def report_on(log: Log, findings: Findings) -> Report:
     doubts = list(findings.doubts(log, penalties.ruling_on)) if isinstance(findings, ByHandFindings) else []
     return Report(
         id=log.header.id,
+        date=log.header.date,
         game=log.game.name,
         players=players,
         status=_status(findings),
