@@ -4,7 +4,8 @@ import pytest
 from helpers import run
 
 import referee
-from referee.live.scorekeeper import Command, HeldBack, Recorded, Refused, Scorekeeper, TakenBack, Waiting
+from referee.live.replies import Command, HeldBack, Recorded, Refused, TakenBack, Waiting
+from referee.live.scorekeeper import Scorekeeper
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def kinds(results):
 )
 def test_the_next_entry_settles_one_that_is_held_back(keeper, entry, results, chips):
     assert kinds(keeper.enter(entry)) == results and keeper.table.report().chips["Ann"] == chips
-    assert bool(keeper.held) == (results == [Waiting.STILL_HELD])
+    assert bool(keeper.question) == (results == [Waiting.STILL_HELD])
 
 
 def test_undo_says_what_it_takes_back(keeper):
@@ -48,4 +49,4 @@ def test_the_screen_is_grammatical_for_you_and_me(tmp_path):
 
 
 def test_a_comment_settles_nothing_and_a_block_is_refused_whole(keeper):
-    assert kinds(keeper.enter("# was that right?") + keeper.enter("# so\ncat ks n")) == [Refused] and keeper.held
+    assert kinds(keeper.enter("# was that right?") + keeper.enter("# so\ncat ks n")) == [Refused] and keeper.question

@@ -27,8 +27,8 @@ def wording(question: replies.Question, game: Game) -> Wording:
         case replies.BookDue(book):
             cards = deck.some(book.rank, game.asking_rules.cards_in_book(len(deck.sets[book.rank])))
             return Wording("book? [Y/n] ", opening(f"{does(book.player, 'has')} {cards}. Book?"))
-        case replies.BookFirst(book, move):
-            ask = f"the ask at move {move}" if move else "this ask"
+        case replies.BookFirst(book, line):
+            ask = f"the ask at line {line}" if line else "this ask"
             did = f"Did {subject(book.player)} lay down a book of {deck.many(book.rank)} before {ask}?"
             return Wording("book first? [y/n] ", did)
         case replies.CountWanted(player, cards):
@@ -36,8 +36,10 @@ def wording(question: replies.Question, game: Game) -> Wording:
             count = f"Count {whose(player)} cards{given}. Type the number, or press Enter to leave it in doubt."
             return Wording(f"{whose(player)} cards? ", count)
         case replies.WhichMend(_, clash):
-            otherwise = "withdraw the entry" if clash else 'leave it in doubt; "undo" takes the entry back'
-            return Wording("which? ", f"Type the number of what happened, or press Enter to {otherwise}.")
+            otherwise = "withdraw the entry" if clash else "leave it in doubt"
+            slip = "type it again as it should be" if clash else 'type "slip"'
+            line = f"If one is just what happened, type its number. Press Enter to {otherwise}, or {slip}."
+            return Wording("which? ", line)
         case replies.Unfinished():
             return Wording("rematch? [y/N] ", "This game is not finished. Start the next all the same?")
         case _:

@@ -112,7 +112,7 @@ def print_standings(report: Report, rules: Rules | None = None, totals: Mapping[
     if any(report.books.values()):
         columns["Sets" if report.scores else "Books"] = {player: len(books) for player, books in report.books.items()}
     if report.lost is not None:
-        columns |= _losses(report.lost, rules)
+        columns |= _losses(report, report.lost, rules)
     if any(report.charged.values()):
         columns["Charged"] = report.charged
     chips: dict[str, Mapping[str, int]] = {"Chips": report.chips}
@@ -133,12 +133,18 @@ def print_standings(report: Report, rules: Rules | None = None, totals: Mapping[
     print_settlement(settle(totals) if totals else report.settlement)
 
 
-def _losses(lost: Mapping[str, int], rules: Rules | None) -> dict[str, Mapping[str, object]]:
-    if not isinstance(rules, MatchRules) or (allowed := rules.losses_allowed) is None:
+def is_out(player: str, report: Report, rules: Rules) -> bool:
+    allowed = rules.losses_allowed if isinstance(rules, MatchRules) else None
+    return allowed is not None and (report.lost or {}).get(player, 0) > allowed
+
+
+def _losses(report: Report, lost: Mapping[str, int], rules: Rules | None) -> dict[str, Mapping[str, object]]:
+    if not isinstance(rules, MatchRules):
         return {"Lost": lost}
+    out = [player for player in lost if is_out(player, report, rules)]
     if rules.word:
-        return {"Letters": {p: (rules.word[:n] or "-") + ", out" * (n > allowed) for p, n in lost.items()}}
-    return {"Lives left": {player: "out" if n > allowed else allowed - n for player, n in lost.items()}}
+        return {"Letters": {p: (rules.word[:n] or "-") + ", out" * (p in out) for p, n in lost.items()}}
+    return {"Lives left": {p: "out" if p in out else (rules.lives or 0) - n for p, n in lost.items()}}
 
 
 def print_settlement(transfers: Sequence[Transfer]) -> None:

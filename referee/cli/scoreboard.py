@@ -5,9 +5,10 @@ from referee.cli.common import complain, say
 from referee.cli.learn import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.questions import print_grounds, wording
-from referee.cli.reports import print_findings, print_report, print_standings
+from referee.cli.reports import is_out, print_findings, print_report, print_standings
 from referee.english import does, lines_named, listed, opening
 from referee.errors import LogError, RefereeError
+from referee.events import Ask
 from referee.live import evening, guide, replies
 from referee.live.news import News
 from referee.live.replies import Command, Question, Reply, Waiting
@@ -67,7 +68,7 @@ class Scoreboard:
             say(notice, style="yellow")
         resumed = f"Resumed after move {len(log.events)}" if log.events else opening(does(log.dealer, "deals"))
         say((f"{self.game.name}: ", "bold"), f'{listed(log.players)}. {resumed}. Type "help" for the entries.')
-        if log.header.kept in _KEPT:
+        if log.header.kept == "score" or (log.header.kept == "by-hand" and Ask in self.game.rules.events):
             say(_KEPT[log.header.kept], style="dim")
         if self.table.report().conflict:
             self._print(Command.REPORT)
@@ -148,14 +149,18 @@ class Scoreboard:
         for advice in dict.fromkeys(how_to_settle(doubt.count) for doubt in news.doubts if not self.keeper.attended):
             say(advice, indent=2)
         if news.deals:
-            say(news.deals[-1].explanation, indent=2)
+            out = [player for player in news.deals[-1].losers if is_out(player, news.report, self.game.rules)]
+            say(news.deals[-1].explanation, f" {opening(does(out, 'is'))} out." if out else "", indent=2)
         if news.chips:
             say("Chips: " + ", ".join(f"{player} {chips:+}" for player, chips in news.chips.items()) + ".", indent=2)
         if news.ends_game and news.report.winners:
             say(f"{opening(does(news.report.winners, 'wins'))}.", style="bold", indent=2)
+        if news.ends_game and self.keeper.attended:
+            say('Type "rematch" for the next game, or "quit".', style="dim", indent=2)
 
     def _print_help(self) -> None:
-        commands = [item for item in _COMMANDS.items() if item[0] is not Command.CONFIRM or self.table.notices]
+        applies = {Command.CONFIRM: bool(self.table.notices), Command.ODDS: self.game.header.kept != "score"}
+        commands = [(command, meaning) for command, meaning in _COMMANDS.items() if applies.get(command, True)]
         table = common.grid("", "", left=2)
         for entry, meaning in [*guide.examples(self.game), ("", ""), *commands]:
             table.add_row(common.text(entry, "bold"), common.text(meaning))

@@ -1,4 +1,4 @@
-"""The ways out that a scorekeeper is offered: a missing line, a changed one, or a gap."""
+"""The ways out that a scorekeeper is offered: a missing line, a changed one, a gap, or a book put in its place."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.events import Ask, Correct, Event, Gap
+from referee.events import Ask, Book, Correct, Event, Gap
 from referee.formats.sentences import Sentences
+from referee.live.news import News
 from referee.live.table import Table
 from referee.model.cards import Deck
 from referee.model.log import Entry
 from referee.model.narration import tell
-from referee.model.offence_kinds import PROCEDURE
+from referee.model.offence_kinds import PROCEDURE, OffenceKind
 from referee.model.records import words_in
 from referee.model.vague import ANYTHING, SOME
 from referee.verdict.report import Conflict, Doubt, Suggestion
@@ -23,6 +24,14 @@ class Mend(NamedTuple):
 
     text: str
     events: tuple[Event, ...]
+
+
+class LateBook(NamedTuple):
+    """A book that may belong before the ask at `line`, or with None the ask in hand. Then record `in_order`."""
+
+    book: Book
+    line: int | None
+    in_order: tuple[Event, ...]
 
 
 def mends_for_clash(table: Table, event: Event, conflict: Conflict | None) -> list[Mend]:
@@ -40,11 +49,18 @@ def mends_for_doubts(table: Table, doubts: Sequence[Doubt]) -> list[Mend]:
     return [mend for mend in mends if table.allows(*mend.events)]
 
 
-def put_before(table: Table, move: int, event: Event) -> Correct:
-    """The correction that puts an event in before the last ask of a move."""
-    events = [entry.event for entry in table.log.entries if entry.move == move]
-    at = max((at for at, standing in enumerate(events) if isinstance(standing, Ask)), default=0)
-    return Correct(move, (*events[:at], event, *events[at:]))
+def late_book(table: Table, news: News) -> LateBook | None:
+    """The book that an ask just typed would show to be kept back, or that would itself show that by coming now."""
+    event, unshown = news.event, [suspect for suspect in news.suspects if suspect.kind == OffenceKind.UNSHOWN_BOOK]
+    for suspect in sorted(unshown, key=lambda suspect: -suspect.move):
+        book = Book(suspect.player, suspect.rank or "")
+        if isinstance(event, Ask) and suspect.move == news.move:
+            return LateBook(book, None, (book, event))
+        if isinstance(event, Book) and (event.player, event.rank) == (book.player, book.rank):
+            events = [entry.event for entry in table.log.entries if entry.move == suspect.move]
+            at = max(at for at, standing in enumerate(events) if isinstance(standing, Ask))
+            return LateBook(event, suspect.line, (Correct(suspect.move, (*events[:at], event, *events[at:])),))
+    return None
 
 
 def _suggested(table: Table, event: Event, conflict: Conflict) -> list[Mend]:
@@ -58,7 +74,7 @@ def _mend(table: Table, found: Suggestion, waiting: Event | None, cited: set[str
     correct = reader.spell(reader.read(found.correct, []))
     assert isinstance(correct, Correct)
     is_recorded = correct.move <= len(table.log.events)
-    place = f"move {correct.move}" if is_recorded else "this entry"
+    place = f"line {found.line}" if is_recorded else "this entry"
     if found.insert:
         missing = _no_surer_than(reader.spell(found.insert), cited, game.deck)
         at = max(at for at, event in enumerate(correct.to[:-1]) if event == reader.spell(found.insert))

@@ -80,10 +80,10 @@ class BookDue(NamedTuple):
 
 
 class BookFirst(NamedTuple):
-    """Was the book laid down before this `move`, or with None before the ask just typed?"""
+    """Was the book laid down before the ask at this `line`, or with None before the ask just typed?"""
 
     book: Book
-    move: int | None
+    line: int | None
 
 
 class CountWanted(NamedTuple):
@@ -100,7 +100,7 @@ class WhichMend(NamedTuple):
     clash: ClashError | None = None
 
 
-class Unfinished(NamedTuple):
+class Unfinished:
     """The game is not over. Is the next to start all the same?"""
 
 

@@ -3,14 +3,14 @@
 What comes of one entry is a *dialogue*: a generator that yields replies. After a question, it is sent the next line.
 """
 
-from collections.abc import Collection, Generator, Sequence
+from collections.abc import Container, Generator, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from referee.engine.solver import OutOfWork
-from referee.english import from_words, listed, whom
+from referee.english import listed, whom
 from referee.errors import LogError, RefereeError
 from referee.events import Ask, Book, Correct, Counts, Draw, Event, Gap
 from referee.formats.decoding import split_lines
@@ -18,11 +18,10 @@ from referee.formats.sentences import without_comment
 from referee.live import evening, replies, shorthand
 from referee.live.given import event_for
 from referee.live.guide import TableSentences
-from referee.live.mends import Mend, mends_for_clash, mends_for_doubts, put_before
+from referee.live.mends import late_book, mends_for_clash, mends_for_doubts
 from referee.live.news import News, all_but
 from referee.live.replies import Command, Question, Recorded, Refused, Reply, Waiting
 from referee.live.table import ClashError, Table
-from referee.model.offence_kinds import OffenceKind
 from referee.verdict.report import Doubt
 
 T = TypeVar("T")
@@ -32,7 +31,6 @@ _COMMANDS = {command.value: command for command in Command}
 _COMMANDS |= {"standings": Command.SCORE, "?": Command.HELP, "exit": Command.QUIT, "q": Command.QUIT}
 _JUST_LOOKING = (Command.SCORE, Command.REPORT, Command.MOVES, Command.ODDS, Command.HELP)
 _YES, _NO, _SLIP = ("y", "yes"), ("n", "no"), ("slip", "that was a slip", "undo")
-_ONE_WORD_ENTRIES = ("had", "draw", "gap", "...", "…")
 
 
 class _GoesOn(Exception):
@@ -57,7 +55,7 @@ class Scorekeeper:
         self.question: Question | None = None
         self._dialogue: Dialogue[None] | None = None
         self._reader = TableSentences(table.log.game)
-        self._offered: list[Book] = []
+        self._declined: list[Book] = []
 
     def enter(self, entry: str) -> list[Reply]:
         """Take one line: the answer to a question, or the next entry."""
@@ -66,7 +64,7 @@ class Scorekeeper:
         if entry.lstrip().startswith("#"):
             return []
         entry = without_comment(entry)
-        if self.attended and self.question:
+        if self.attended and self._dialogue:
             command = _COMMANDS.get(_word(entry))
             if command is Command.QUIT:
                 return [*self.withdraw(), command]
@@ -89,7 +87,7 @@ class Scorekeeper:
         asked, dialogue, said = self.question, self._dialogue or self._take(line), list[Reply]()
         self.question = self._dialogue = None
         try:
-            reply = dialogue.send(line) if asked else next(dialogue)
+            reply = next(dialogue) if asked is None else dialogue.send(line)
             while not isinstance(reply, Question):
                 said.append(reply)
                 reply = next(dialogue)
@@ -112,7 +110,7 @@ class Scorekeeper:
         if command is Command.UNDO:
             seen, news = table.seen, table.undo()
             assert isinstance(news.event, Correct)
-            self._offered = []
+            self._declined = []
             yield replies.TakenBack([entry.event for entry in seen if entry.move == news.event.move])
             yield Recorded(news)
         elif command is Command.CONFIRM:
@@ -125,7 +123,7 @@ class Scorekeeper:
             doubts = table.report().doubts
             yield from self._submit((yield from self._meant_by(entry)))
             if self.attended:
-                yield from self._settle(doubts)
+                yield from self._settle(all_but(table.report().doubts, doubts))
                 yield from self._offer_books()
 
     def _meant_by(self, entry: str) -> Dialogue[Event]:
@@ -133,12 +131,14 @@ class Scorekeeper:
         try:
             event = self._read(entry, to_act)
         except shorthand.UnnamedMover as unclear:
-            if not (self.attended and unclear.players):
+            if not self.attended or self.table.report().finished:
                 raise
-            event = self._read(entry, [(yield from self._who_moved(unclear.players))])
+            players = unclear.players or self.table.log.players
+            self._read(entry, players[:1])  # There is no point in asking about an entry that cannot be read.
+            event = self._read(entry, [(yield from self._who_moved(players))])
         if self.attended and isinstance(event, Ask) and event.player == event.target:
             turn = f"The turn is with {listed(map(whom, to_act), 'or')}" if to_act else "It is nobody's turn"
-            raise LogError(f"nobody asks themselves. {turn}, so start with the player who is asked.")
+            raise LogError(f"nobody can ask themselves. {turn}. Name the player who is asked.")
         if isinstance(event, Draw) and event.card:  # What is typed on a shared screen is shown.
             return replace(event, shown=True)
         return event
@@ -154,9 +154,9 @@ class Scorekeeper:
         try:
             news = self.table.check(event)
         except ClashError as clash:
-            if not self.attended:
+            if not (self.attended and (mends := mends_for_clash(self.table, event, clash.conflict))):
                 raise
-            yield from self._mend(replies.WhichMend(mends_for_clash(self.table, event, clash.conflict), clash))
+            yield from self._mend(replies.WhichMend(mends, clash))
             return
         if self.attended and (in_order := (yield from self._book_first(news))):
             for step in in_order:
@@ -168,10 +168,24 @@ class Scorekeeper:
 
     # Questions
 
+    def _answer(self, question: Question, words: Container[str]) -> Dialogue[str]:
+        """Ask until the line is one of the words, a slip, or the next entry."""
+        while (word := _word(line := (yield question))) not in words and word not in _SLIP:
+            if not self.attended:
+                if " " in word or word in (*_COMMANDS, "had", "draw", "gap"):
+                    break
+                continue
+            try:
+                self._read(line, self.table.log.players[:1])
+                break
+            except LogError as error:
+                if " " in word:
+                    yield Refused(error)
+        return word
+
     def _hold(self, news: News) -> Dialogue[None]:
         lets_stand = ("", *_NO, "confirm")
-        entries = _ONE_WORD_ENTRIES if self.attended else (*_ONE_WORD_ENTRIES, *_COMMANDS)
-        word = yield from _answer(replies.HeldBack(news), (*lets_stand, *_YES, *_SLIP, *entries))
+        word = yield from self._answer(replies.HeldBack(news), (*lets_stand, *_YES, "had"))
         if word in (*_YES, *_SLIP):
             raise _Withdraws
         yield Recorded(self.table.record(news.event), was_held=True)
@@ -179,7 +193,7 @@ class Scorekeeper:
             raise _GoesOn
 
     def _who_moved(self, players: Sequence[str]) -> Dialogue[str]:
-        """After a miss, the turn stays with the asker only by luck."""
+        """After a miss, the turn stays with the asker only by luck, so the other player is the usual one."""
         last = self.table.seen[-1].event if self.table.seen else None
         others = [player for player in players if not (isinstance(last, Ask) and player == last.player)]
         question = replies.WhoMoved(players, others[0] if len(others) == 1 else None)
@@ -193,40 +207,16 @@ class Scorekeeper:
         raise _Withdraws
 
     def _book_first(self, news: News) -> Dialogue[Sequence[Event]]:
-        """If the entry only seems to show a book kept back, as the two were typed in the wrong order: the right one."""
-        event, unshown = news.event, [s for s in news.suspects if s.kind == OffenceKind.UNSHOWN_BOOK]
-        if isinstance(event, Book) and (
-            moves := [s.move for s in unshown if s.player == event.player and s.rank == event.rank]
-        ):
-            question = replies.BookFirst(event, max(moves))
-            in_order: Sequence[Event] = [put_before(self.table, max(moves), event)]
-        elif isinstance(event, Ask) and (
-            books := [Book(s.player, s.rank or "") for s in unshown if s.move == news.move]
-        ):
-            question, in_order = replies.BookFirst(books[0], None), [books[0], event]
-        else:
+        """If the entry shows a book kept back only because the two were typed in the wrong order: the right order."""
+        if not (late := late_book(self.table, news)):
             return ()
-        while not self._agrees(word := _word((yield question)), question.book):
+        question = replies.BookFirst(late.book, late.line)
+        while not self._agrees(word := _word((yield question)), late.book):
             if word in _SLIP:
                 raise _Withdraws
             if word in _NO:
                 return ()
-        return in_order
-
-    def _offer_books(self) -> Dialogue[None]:
-        """Ask once about each book that is certain. A miss moves no card, so it is not worth a search."""
-        last = self.table.log.events[-1]
-        if isinstance(last, Ask) and not last.got:
-            return
-        with suppress(OutOfWork):
-            while books := [book for book in self.table.books_due() if book not in self._offered]:
-                self._offered.append(books[0])
-                word = _word((yield replies.BookDue(books[0])))
-                if not word or self._agrees(word, books[0]):
-                    self._offered.pop()
-                    yield from self._submit(books[0])
-                elif word not in _NO:
-                    raise _GoesOn
+        return late.in_order
 
     def _agrees(self, word: str, book: Book) -> bool:
         """Whether the answer is a yes, or the book itself."""
@@ -236,66 +226,69 @@ class Scorekeeper:
             return self._read(f"{book.player} {word}" if word.startswith("book") else word, ()) == book
         return False
 
-    def _settle(self, earlier: Sequence[Doubt]) -> Dialogue[None]:
-        """Ask for the count that would settle the new doubts; or, if none would, for the line that is missing."""
-        doubts = all_but(self.table.report().doubts, earlier)
-        counts = {}
-        for player, cards in {player: n for doubt in doubts for player, n in doubt.count.items()}.items():
-            question = replies.CountWanted(player, cards)
-            word = yield from _answer(question, ("", *_SLIP, *_COMMANDS, *_ONE_WORD_ENTRIES), numbers=True)
-            if (number := from_words(word)) is None:
-                self._leave(word)
+    def _offer_books(self) -> Dialogue[None]:
+        """Ask once about each book that is certain. Where no card was seen to move, that is not worth a search."""
+        match self.table.seen[-1].event if self.table.seen else None:
+            case Ask(got=0 | []) | Draw(card=None) | Gap():
                 return
-            counts[player] = number
+        with suppress(OutOfWork):
+            while book := next((due for due in self.table.books_due() if due not in self._declined), None):
+                word = yield from self._answer(replies.BookDue(book), ("", "book", *_YES, *_NO, Command.REMATCH))
+                if not word or self._agrees(word, book):
+                    yield from self._submit(book)
+                    continue
+                self._declined.append(book)
+                _pass_over(word)
+
+    def _settle(self, doubts: Sequence[Doubt]) -> Dialogue[None]:
+        """Ask for the count that would settle the doubts; or, if none would, for the line that is missing."""
+        counts, numbers = {}, list(map(str, range(len(self.table.log.game.deck.cards) + 1)))
+        for player, cards in {player: cards for doubt in doubts for player, cards in doubt.count.items()}.items():
+            word = yield from self._answer(replies.CountWanted(player, cards), ("", *numbers, Command.REMATCH))
+            if word not in numbers:
+                _pass_over(word)
+                return
+            counts[player] = int(word)
         if counts:
             yield from self._submit(Counts(counts), vouched_for=True)
         elif mends := mends_for_doubts(self.table, doubts):
             yield from self._mend(replies.WhichMend(mends))
 
     def _mend(self, question: replies.WhichMend) -> Dialogue[None]:
-        if question.clash and not question.mends:
-            raise question.clash
-        mends: dict[str, Mend] = {str(number): mend for number, mend in enumerate(question.mends, 1)}
-        mends |= {"gap": mend for mend in question.mends if isinstance(mend.events[0], Gap)}
-        word = yield from _answer(question, ("", *mends, *_SLIP, *_ONE_WORD_ENTRIES))
+        mends = {str(number): mend for number, mend in enumerate(question.mends, 1)}
+        if isinstance(question.mends[-1].events[0], Gap):
+            mends["gap"] = mends["..."] = question.mends[-1]
+        word = yield from self._answer(question, ("", *mends))
         if word in mends:
             for event in mends[word].events:
                 yield from self._submit(event)
         elif not question.clash:
-            self._leave(word)
+            _pass_over(word)
         elif word in ("", *_SLIP):
             raise _Withdraws
         else:
             yield Waiting.WITHDRAWN
             raise _GoesOn
 
-    def _leave(self, word: str) -> None:
-        """The doubt is left open, unless the entry that raised it was a slip."""
-        if word in _SLIP:
-            raise _GoesOn(Command.UNDO)
-        if word:
-            raise _GoesOn
-
     def _rematch(self) -> Dialogue[None]:
         last = self.table
         if self.attended and not last.report().finished:
-            word = _word((yield replies.Unfinished()))
-            if word in ("", *_NO):
-                return
+            word = yield from self._answer(replies.Unfinished(), ("", *_YES, *_NO))
             if word not in _YES:
-                raise _GoesOn
-        self.table, self._offered = evening.rematch(last), []
+                _pass_over("" if word in _SLIP else word)
+                return
+        self.table, self._declined = evening.rematch(last), []
         last.close()
         yield replies.NextGame(last)
 
 
-def _answer(question: Question, words: Collection[str], *, numbers: bool = False) -> Dialogue[str]:
-    """Ask until the line is one of the words, or is long enough to be another entry."""
-    while True:
-        word = _word((yield question))
-        if word in words or " " in word or (numbers and word.isascii() and word.isdigit()):
-            return word
+def _pass_over(word: str) -> None:
+    """A question about what is recorded already gets no answer. A slip takes back the entry that raised it."""
+    if word in _SLIP:
+        raise _GoesOn(Command.UNDO)
+    if word not in ("", *_NO):
+        raise _GoesOn
 
 
 def _word(entry: str) -> str:
-    return entry.lower() if entry.startswith("...") else entry.lower().rstrip(".!")
+    return entry if entry == "..." else entry.lower().rstrip(".!")

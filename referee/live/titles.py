@@ -39,13 +39,13 @@ def title_with(part: str, names: Iterable[str], deck: Deck) -> str | None:
 
 def completions(typed: str, names: Sequence[str]) -> Iterator[tuple[str, int]]:
     """The names that the end of what is typed leads into, from any of their words; and how much of it they replace."""
-    for start in [word.start() for word in re.finditer(r"[^\s,:]+", typed)][-_MOST_WORDS:] + [len(typed)]:
-        pattern = r"\b" + re.escape(card_key(typed[start:]) + " " * typed[start:].endswith(" "))
+    for start in [word.start() for word in re.finditer(r"[^\s,:]+", typed)][-_MOST_WORDS:]:
+        pattern = r"\b" + re.escape(card_key(typed[start:]) + " " * typed.endswith(" "))
         if found := [name for name in names if re.search(pattern, card_key(name))]:
             yield from ((name, len(typed) - start) for name in found)
             return
-        if typed[start:].split() == [typed[start:]]:
-            return
+    if typed[-1:] in ("", " "):
+        yield from ((name, 0) for name in names)
 
 
 class _NamesInPart(CardNames):
