@@ -133,7 +133,13 @@ def test_the_tables_screen_shows_no_private_card(tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_the_prompt_in_a_real_terminal(tmp_path):
     path, environment = tmp_path / "game.jsonl", os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "table", str(path)], env=environment, encoding="utf-8", timeout=60)
+    child = pexpect.spawn(
+        COMMAND[0],
+        [*COMMAND[1:], "table", str(path), "--kept", "complete"],
+        env=environment,
+        encoding="utf-8",
+        timeout=60,
+    )
     for shown, keys in [
         ("Players", "Ann, Benjamin, Cat\r"),
         ("Ann>", "Benj\t"),

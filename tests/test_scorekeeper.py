@@ -1,11 +1,32 @@
 """Entries at a shared screen, without the screen."""
 
+import re
+
 import pytest
-from helpers import run
+from helpers import run, text_of
 
 import referee
-from referee.live.replies import Command, HeldBack, Recorded, Refused, TakenBack, Waiting
+from referee.events import Book, Gap
+from referee.formats.typed_writer import sentence
+from referee.live.evening import totals
+from referee.live.guide import TableSentences, examples
+from referee.live.replies import (
+    BookDue,
+    BookFirst,
+    Command,
+    CountWanted,
+    HeldBack,
+    Recorded,
+    Refused,
+    TakenBack,
+    Unfinished,
+    Waiting,
+    WhichMend,
+)
 from referee.live.scorekeeper import Scorekeeper
+from referee.live.shorthand import expand
+from referee.live.titles import completions
+from referee.model.presets import PRESETS
 
 
 @pytest.fixture
@@ -50,3 +71,276 @@ def test_the_screen_is_grammatical_for_you_and_me(tmp_path):
 
 def test_a_comment_settles_nothing_and_a_block_is_refused_whole(keeper):
     assert kinds(keeper.enter("# was that right?") + keeper.enter("# so\ncat ks n")) == [Refused] and keeper.question
+
+
+# With someone at the keyboard
+
+FOUR_ACES = "b as y / c ah y / d ad y"
+KEPT_BACK = "b as y / b ks n / c kh n / a as n"
+"""Ann says no to A♠, which she was seen to get: unless Ben's ask for it is missing."""
+
+
+def attended(game="authors", players="Ann, Ben, Cat, Dan", path=None, **header):
+    header = {"dealer": players.split(", ")[-1], "kept": "by-hand"} | header
+    return Scorekeeper(referee.Table.create(path, game, players, public=True, **header), attended=True)
+
+
+def typed(keeper, entries):
+    """The replies to the last entry."""
+    return [keeper.enter(entry.strip()) for entry in entries.split("/")][-1]
+
+
+def standing(keeper):
+    log = keeper.table.log
+    return [sentence(entry.event, log.game) for entry in log.entries]
+
+
+def fined(keeper):
+    return [player for player, owed in keeper.table.report().charged.items() if owed]
+
+
+@pytest.mark.parametrize(("entry", "chips"), [("score", 0), ("report", 0), ("zed ks n", 0), ("cat ks n", -2), ("", -2)])
+def test_only_enter_or_a_next_move_lets_a_fine_stand(entry, chips):
+    keeper = attended(players="Ann, Ben, Cat", kept="complete")
+    typed(keeper, f"ben as n / ann as y / {entry}")
+    assert keeper.table.report().chips["Ann"] == chips and isinstance(keeper.question, HeldBack) == (not chips)
+
+
+def test_to_quit_withdraws_a_held_entry():
+    keeper = attended(kept="complete")
+    assert typed(keeper, "ben as n / ann as y / quit") == [Waiting.WITHDRAWN, Command.QUIT] and not fined(keeper)
+
+
+def test_a_doubt_asks_for_a_count_and_enter_skips_it():
+    keeper = attended()
+    recorded, question = typed(keeper, KEPT_BACK)
+    assert [doubt.kind for doubt in recorded.news.doubts] == ["withheld-card"] and question == CountWanted("Ann", 14)
+    assert keeper.enter("") == [] and keeper.table.report().doubts and not fined(keeper)
+    assert kinds(keeper.enter("c 4d n")) == [Recorded]
+
+
+def test_a_count_that_agrees_lets_the_fine_stand():
+    keeper = attended()
+    (recorded,) = typed(keeper, f"{KEPT_BACK} / 14")
+    assert fined(keeper) == ["Ann"] and len(recorded.news.settled) == 1 and not recorded.news.cleared
+
+
+def test_a_count_that_differs_offers_the_missing_line():
+    keeper = attended()
+    (question,) = typed(keeper, f"{KEPT_BACK} / 13")
+    assert question.mends[0].text == "Missing before line 4: Ben asks Ann for A♠, and gets it."
+    corrected, _ = keeper.enter("1")
+    assert corrected.news.cleared and not fined(keeper) and not keeper.table.report().doubts
+    assert standing(keeper)[2] == "Ben asks Ann for AS: yes" and standing(keeper)[-1] == "counts: Ann 13"
+
+
+def test_a_slip_takes_back_the_entry_that_raised_a_doubt():
+    keeper = attended()
+    typed(keeper, f"{KEPT_BACK} / slip")
+    assert len(standing(keeper)) == 3 and not keeper.table.report().doubts
+
+
+def test_a_missing_line_names_no_card_that_is_only_a_guess():
+    keeper = attended()
+    typed(keeper, "b as n / cat ann kh y / 1")
+    assert len(standing(keeper)) == 3 and keeper.table.log.entries[1].event.wanted == "?"
+    assert not keeper.table.report().doubts
+
+
+@pytest.mark.parametrize(
+    ("answer", "ending"),
+    [
+        ("gap", ["gap", "Ben asks Cat for AS: yes"]),
+        ("", []),
+        ("undo", []),
+        ("c kd y", ["Ben asks Cat for KD: yes"]),
+        ("99 / zed / ", []),
+    ],
+)
+def test_there_is_always_a_way_out_of_a_clash(answer, ending):
+    keeper = attended()
+    assert kinds(typed(keeper, "b as y / b ks n / c as y")) == [WhichMend]
+    typed(keeper, answer)
+    assert standing(keeper)[2:] == ending and keeper.question is None
+
+
+def test_every_mend_that_is_offered_can_be_applied():
+    entries = "b as y / b ks n / c as y"
+    (question,) = typed(attended(), entries)
+    assert len(question.mends) > 2
+    for number in range(1, len(question.mends) + 1):
+        said = typed(keeper := attended(), f"{entries} / {number}")
+        assert Refused not in kinds(said) and standing(keeper)[-1].startswith("Ben asks") and not fined(keeper)
+
+
+def test_a_gap_is_not_offered_where_it_would_not_help():
+    keeper = attended()
+    said = typed(keeper, "ann book a / counts ann 50")
+    assert "gap" not in str([mend.text for reply in said for mend in getattr(reply, "mends", ())])
+    assert standing(keeper) == ["Ann books A"]
+
+
+def test_a_clash_with_a_private_card_gives_nothing_away():
+    keeper = attended(players="Ann, Ben, Cat", deck={"ranks": ["A", "K", "Q"]})
+    keeper.table.record("Ben holds AH KS KH QD")
+    (question,) = keeper.enter("b as y")
+    assert question.clash.conflict is None and [mend.events[0] for mend in question.mends] == [Gap()]
+
+
+@pytest.mark.parametrize("kept", ["complete", "by-hand"])
+@pytest.mark.parametrize(
+    "entries", [" / b ks n", "y / b ks n", "book a / b ks n", "b ks n / book a", "b ks n / score / y", "n / b ks n / y"]
+)
+def test_a_certain_book_is_offered_and_the_order_of_typing_fines_nobody(kept, entries):
+    keeper = attended(kept=kept)
+    assert typed(keeper, FOUR_ACES)[-1] == BookDue(Book("Ann", "A"))
+    typed(keeper, entries)
+    assert standing(keeper)[3:] == ["Ann books A", "Ann asks Ben for KS: no"] and not fined(keeper)
+
+
+@pytest.mark.parametrize(("answers", "offenders"), [("y", []), ("n / ", ["Ann"])])
+def test_a_book_that_is_typed_late_may_go_before_the_ask(answers, offenders):
+    keeper = attended(kept="complete")
+    assert typed(keeper, "b as y / c ks n / book a") == [BookFirst(Book("Ann", "A"), 3)]
+    typed(keeper, answers)
+    assert fined(keeper) == offenders and keeper.table.report().books["Ann"] == ("A",)
+
+
+def test_a_book_that_is_declined_is_not_offered_again():
+    keeper = attended("go-fish-parlett", rules={"ask_held": False})
+    assert kinds(typed(keeper, FOUR_ACES)) == [Recorded, BookDue]
+    assert kinds(typed(keeper, "n / b ks y")) == [Recorded]
+
+
+@pytest.mark.parametrize(
+    ("entries", "move"),
+    [
+        ("ann k 1", "Maya asks Ann for K: 1"),
+        ("maya k 1", "Ann asks Maya for K: 1"),
+        ("m a k 1", "Maya asks Ann for K: 1"),
+        ("m a 1", "Ann asks Maya for A: 1"),
+        ("sam k 1 / ", "Maya asks Sam for K: 1"),
+        ("sam k 1 / zed / a", "Ann asks Sam for K: 1"),
+    ],
+)
+def test_whose_turn_it_is_after_a_miss_is_settled_or_asked(entries, move):
+    keeper = attended("go-fish", "Ann, Maya, Sam")
+    typed(keeper, f"maya 7 n / {entries}")
+    assert standing(keeper)[1:] == [move]
+
+
+@pytest.mark.parametrize("entry", ["ann as n", "Ben asks Ben for AS: no"])
+def test_asking_oneself_is_refused(entry):
+    (refused,) = attended().enter(entry)
+    assert "The turn is with Ann" in refused.error.cause
+
+
+@pytest.mark.parametrize(
+    ("header", "entry", "move"),
+    [
+        ({"deck": "literary"}, "b huck y", "Ann asks Ben for Huckleberry Finn: yes"),
+        ({"deck": "literary"}, "Ann asks Ben for scar: no", "Ann asks Ben for The Scarlet Letter: no"),
+        ({"deck": "literary"}, "b lit wo n", "Ann asks Ben for Little Women: no"),
+        ({"deck": "literary"}, "b berry n", "Ann asks Ben for Huckleberry Finn: no"),
+        ({"deck": "literary"}, "ann book twa", "Ann books Twain"),
+        ({"deck": "literary"}, "b some dick n", "Ann asks Ben for some Dickens: no"),
+        ({"game": "happy-families"}, "b mas chip y", "Ann asks Ben for Master Chip: yes"),
+        ({"game": "literature"}, "claim low h right", "Dan claims low hearts: right"),
+        ({}, "counts b 13", "counts: Ben 13"),
+        ({}, "counts: a 13, dan 13", "counts: Ann 13, Dan 13"),
+        ({}, "count 13 13 13 13", "counts: Ann 13, Ben 13, Cat 13, Dan 13"),
+        ({}, "...", "gap"),
+        ({"players": "Gapper, Ben, Cat"}, "gap", "gap"),
+        ({}, "ben ? n", "Ann asks Ben for ?: no"),
+        ({"game": "schwimmen"}, "c loses", "Cat loses"),
+        ({"game": "schwimmen"}, "b c lose 2", "Ben and Cat lose 2"),
+        ({"kept": "score"}, "a wins", "Ann wins"),
+        ({"kept": "score"}, "book k / c", "Cat books K"),
+    ],
+)
+def test_terse_entries(header, entry, move):
+    typed(keeper := attended(**header), entry)
+    assert standing(keeper) == [move]
+
+
+def test_a_part_of_two_titles_is_refused_and_a_file_takes_no_part():
+    keeper = attended(deck="literary")
+    assert "Little Women or Little Men" in keeper.enter("b little n")[0].error.cause
+    with pytest.raises(referee.LogError, match="no card"):
+        keeper.table.record("Ann asks Ben for huck: no")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("ben fi", [("Huckleberry Finn", 2)]), ("ben little w", [("Little Women", 8)]), ("be", [("Ben", 2)]), ("zz", [])],
+)
+def test_completion_starts_from_any_word(text, found):
+    assert list(completions(text, ["Ben", "Huckleberry Finn", "Little Women", "Little Men"])) == found
+
+
+@pytest.mark.parametrize("kept", ["by-hand", "score"])
+@pytest.mark.parametrize("game", PRESETS)
+def test_every_example_of_help_is_an_entry_of_that_game(game, kept):
+    log = attended(game, kept=kept).table.log
+    reader = TableSentences(log.game)
+    entries = [entry for entry, _ in examples(log.game) if not entry.startswith("had")]
+    assert entries and all(reader.spell(reader.read(expand(entry, log, ["Ann"]), [])) for entry in entries)
+
+
+@pytest.mark.parametrize(
+    ("game", "entry", "example"),
+    [("thirty-one", "had", "swap"), ("donkey", "ann sginal", "ann signal"), ("go-fish", "ben", "ben 8 2")],
+)
+def test_an_error_speaks_of_this_games_moves(game, entry, example):
+    cause = attended(game).enter(entry)[0].error.cause
+    assert f'"{example}' in cause and "asks" not in cause
+
+
+def test_a_rematch_moves_the_deal_on_carries_the_chips_and_overwrites_nothing(tmp_path):
+    (tmp_path / "night-12-2.txt").write_text("mine")
+    keeper = attended(path=tmp_path / "night-12.txt", kept="score", rules={"bonus": 0})
+    assert kinds(typed(keeper, "ann book a / rematch")) == [Unfinished] and keeper.enter("") == []
+    typed(keeper, "rematch / y / ben book k / ben wins / rematch")
+    keeper.table.close()
+    with referee.Table.open(tmp_path / "night-12-4.txt") as third:
+        assert (third.log.dealer, third.log.header.kept, third.log.header.rules) == ("Ben", "score", {"bonus": 0})
+        assert totals(third) == {"Ann": 2, "Ben": 2, "Cat": -2, "Dan": -2}
+    assert (tmp_path / "night-12-2.txt").read_text() == "mine"
+
+
+# From a pipe
+
+
+@pytest.mark.parametrize(
+    ("game", "entries", "code", "moves"),
+    [
+        ("authors", f"{FOUR_ACES} / b ks n / score", 0, 4),
+        ("authors", "ann as n", 0, 1),
+        ("authors", "b as y / c as y / 1", 2, 1),
+        ("go-fish", "b 7 n / c k 1 / b", 2, 1),
+    ],
+)
+def test_a_pipe_is_asked_nothing_new(tmp_path, game, entries, code, moves):
+    path = tmp_path / "game.txt"
+    done = run("table", path, "--game", game, "--players", "Ann, Ben, Cat, Dan", input=entries.replace(" / ", "\n"))
+    log = referee.read(path)
+    assert (done.returncode, len(log.events), log.header.kept, log.header.date) == (code, moves, "complete", None)
+
+
+@pytest.mark.parametrize(
+    ("game", "shown"),
+    [("schwimmen", r"Lives left.*\nAnn +3 .*\nBen +2 .*\nCat +out"), ("pig", r"Ben +P .*\nCat +PIG, out")],
+)
+def test_the_score_has_lives_or_letters_and_who_is_out(tmp_path, game, shown):
+    entries = f"b loses\nc loses {4 if game == 'schwimmen' else 3}\n"
+    done = run(
+        "table", tmp_path / "g.txt", "--game", game, "--kept", "score", "--players", "Ann, Ben, Cat", input=entries
+    )
+    assert re.search(shown, done.stdout) and "Cat is out." in done.stdout
+
+
+def test_a_suggestion_repeats_no_private_card(tmp_path):
+    moves = "Ann asks Ben for AS: no / Cat holds AS KS KH QD / counts: Ann 3"
+    (path := tmp_path / "game.txt").write_text(text_of(moves, players="Ann, Ben, Cat", deck="ranks A K Q"))
+    shown = run("table", path, input="report\n").stdout
+    assert "is missing before" in shown and "correct move" not in shown and "KS KH" not in shown

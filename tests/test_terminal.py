@@ -17,6 +17,52 @@ def in_terminal(*arguments):
     return pexpect.spawn(COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=environment, encoding="utf-8")
 
 
+def converse(child, *exchanges):
+    """Wait for each text and type what goes with it; then leave."""
+    for shown, keys in exchanges:
+        child.expect(shown)
+        child.send(keys + "\r")
+    child.expect(pexpect.EOF)
+
+
+def test_a_new_game_is_kept_by_hand_and_a_count_finds_the_missing_line(tmp_path):
+    converse(
+        in_terminal("table", path := tmp_path / "game.txt", "--players", "Ann, Ben, Cat, Dan"),
+        ("Ann>", "b as y"),
+        ("Move 1.*Ann>", "b ks n"),
+        ("Move 2.*Ben>", "c kh n"),
+        ("Move 3.*Cat>", "a as n"),
+        (r"not a fine.*the log gives Ann 14.*cards\?", "13"),
+        (r"Ben asks Ann for A♠.*gap.*which\?", "1"),
+        ("no more doubt.*Dan>", "quit"),
+    )
+    log = referee.read(path)
+    assert log.header.kept == "by-hand" and log.header.date and referee.audit(log).summary() == "clean"
+
+
+def test_a_book_is_offered_and_a_rematch_carries_its_chips(tmp_path):
+    converse(
+        in_terminal("table", tmp_path / "game.txt", "--deck", "literary", "--players", "Ann, Ben, Cat"),
+        ("Ann>", "b huck y"),
+        ("Move 1.*Ann>", "c tom y"),
+        ("Move 2.*Ann>", "c prince y"),
+        (r"Ann has four Twain cards\. Book\?.*Y/n", ""),
+        ("Move 4.*Ann>", "rematch"),
+        ("not finished.*y/N", "y"),
+        ("game-2.txt.*Ann deals.*Ben>", "score"),
+        (r"Carried.*\+2.*Ben>", "quit"),
+    )
+    assert referee.read(tmp_path / "game-2.txt").dealer == "Ann"
+
+
+def test_tab_completes_from_any_word_of_a_title(tmp_path):
+    child = in_terminal("table", tmp_path / "game.txt", "--deck", "literary", "--players", "Ann, Ben, Cat")
+    child.expect("Ann>")
+    child.send("b Fin\t")
+    converse(child, ("Huckleberry", " n"), ("Ann asks Ben for Huckleberry Finn.*Ben>", "quit"))
+    assert referee.read(tmp_path / "game.txt").events[0].wanted == "Huckleberry Finn"
+
+
 def test_a_pasted_block_is_taken_line_by_line(tmp_path):
     child = in_terminal("table", path := tmp_path / "game.txt", "--players", "Ann, Ben, Cat")
     child.expect("Ann>")
@@ -28,7 +74,7 @@ def test_a_pasted_block_is_taken_line_by_line(tmp_path):
 
 
 def test_a_pasted_block_waits_at_a_line_that_is_refused_or_would_prove_an_offence(tmp_path):
-    child = in_terminal("table", path := tmp_path / "game.txt", "--players", "Ann, Ben, Cat")
+    child = in_terminal("table", path := tmp_path / "game.txt", "--players", "Ann, Ben, Cat", "--kept", "complete")
     child.expect("Ann>")
     child.send("\x1b[200~ben zz n\rann as y\rann qs n\x1b[201~\r")
     for answer, entry in [

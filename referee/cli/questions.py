@@ -38,8 +38,8 @@ def wording(question: replies.Question, game: Game) -> Wording:
         case replies.WhichMend(_, clash):
             otherwise = "withdraw the entry" if clash else "leave it in doubt"
             slip = "type it again as it should be" if clash else 'type "slip"'
-            line = f"If one is just what happened, type its number. Press Enter to {otherwise}, or {slip}."
-            return Wording("which? ", line)
+            how = f"If one is just what happened, type its number. Press Enter to {otherwise}, or {slip}."
+            return Wording("which? ", how)
         case replies.Unfinished():
             return Wording("rematch? [y/N] ", "This game is not finished. Start the next all the same?")
         case _:

@@ -22,6 +22,7 @@ from referee.live.mends import late_book, mends_for_clash, mends_for_doubts
 from referee.live.news import News, all_but
 from referee.live.replies import Command, Question, Recorded, Refused, Reply, Waiting
 from referee.live.table import ClashError, Table
+from referee.model.game import Game
 from referee.verdict.report import Doubt
 
 T = TypeVar("T")
@@ -128,19 +129,26 @@ class Scorekeeper:
 
     def _meant_by(self, entry: str) -> Dialogue[Event]:
         to_act = self.table.to_act()
-        try:
-            event = self._read(entry, to_act)
-        except shorthand.UnnamedMover as unclear:
-            if not self.attended or self.table.report().finished:
-                raise
-            players = unclear.players or self.table.log.players
-            self._read(entry, players[:1])  # There is no point in asking about an entry that cannot be read.
-            event = self._read(entry, [(yield from self._who_moved(players))])
-        if self.attended and isinstance(event, Ask) and event.player == event.target:
-            turn = f"The turn is with {listed(map(whom, to_act), 'or')}" if to_act else "It is nobody's turn"
-            raise LogError(f"nobody can ask themselves. {turn}. Name the player who is asked.")
+        event = (yield from self._by_whoever_can(entry, to_act)) if self.attended else self._read(entry, to_act)
         if isinstance(event, Draw) and event.card:  # What is typed on a shared screen is shown.
             return replace(event, shown=True)
+        return event
+
+    def _by_whoever_can(self, entry: str, to_act: Sequence[str]) -> Dialogue[Event]:
+        """Where the entry names no mover, whom it asks may settle that. Otherwise the scorekeeper must."""
+        game = self.table.log.game
+        entry = shorthand.with_both_names(entry, game, to_act)
+        try:
+            event = self._read(entry, to_act)
+        except shorthand.UnnamedMover:
+            if self.table.report().finished:
+                raise
+            readings = {player: self._read(entry, [player]) for player in to_act or game.players}
+            players = [player for player in readings if not _asks_own_side(readings[player], game)] or list(readings)
+            event = readings[players[0] if len(players) == 1 else (yield from self._who_moved(players))]
+        if isinstance(event, Ask) and event.player == event.target:
+            turn = f"The turn is with {listed(map(whom, to_act), 'or')}" if to_act else "It is nobody's turn"
+            raise LogError(f"nobody can ask themselves. {turn}. Name the player who is asked.")
         return event
 
     def _read(self, entry: str, to_act: Sequence[str]) -> Event:
@@ -280,6 +288,11 @@ class Scorekeeper:
         self.table, self._declined = evening.rematch(last), []
         last.close()
         yield replies.NextGame(last)
+
+
+def _asks_own_side(event: Event, game: Game) -> bool:
+    seats = game.seats
+    return isinstance(event, Ask) and seats[event.target] in game.rules.side_of(seats[event.player], len(seats))
 
 
 def _pass_over(word: str) -> None:

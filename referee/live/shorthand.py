@@ -23,12 +23,11 @@ _IN_A_SENTENCE = ("is", "was", "now", "has", "asked", "drew", "booked", "claimed
 
 
 class UnnamedMover(LogError):
-    """The entry does not say who moves, and it could be any of the `players`."""
+    """The entry does not say who moves, and the turn does not settle it."""
 
     def __init__(self, players: Sequence[str]) -> None:
         whose = f"the turn may be with {listed(map(whom, players), 'or')}" if players else "it is nobody's turn"
         super().__init__(f"{whose}. Start with the name of the player who moves.")
-        self.players = players
 
 
 def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
@@ -58,12 +57,17 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
     if not names or verb in _IN_A_SENTENCE or (verb in _OUTCOMES and len(rest) == 1):
         return entry
     wanted = _card_and_answer(rest[verb == "for" :], game)
-    if len(names) == 1:
-        side = game.rules.side_of(game.seats[names[0]], len(game.players))
-        names.insert(
-            0, _implied("asks", log, [player for player in to_act if game.seats[player] not in side] or to_act)
-        )
-    return f"{names[0]} asks {names[1]} for {wanted}"
+    return f"{names[0] if len(names) == 2 else _implied('asks', log, to_act)} asks {names[-1]} for {wanted}"
+
+
+def with_both_names(entry: str, game: Game, to_act: Sequence[str]) -> str:
+    """Where it may be Ben's turn, `b a k 2` is Ben asking Ann, though `a k` alone is a king."""
+    words = entry.split()
+    if len(words) < 4 or not all(map(game.deck.names.find, words[1:3])) or Ask not in game.rules.events:
+        return entry
+    if _is_a_word(words, game, False) or player_among(words[0], game.players) not in to_act:
+        return entry
+    return " ".join([words[0], player_among(words[1], game.players) or words[1], *words[2:]])
 
 
 def player_among(word: str, players: Sequence[str]) -> str | None:
