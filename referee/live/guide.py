@@ -97,7 +97,7 @@ def _turns(game: Game, rules: MatchRules) -> Iterator[Example]:
     }
     yield from (example for kind, example in by_kind.items() if kind in rules.events)
     if isinstance(rules, ExchangeRules) and rules.spare in ("offered", "dealer"):
-        yield Example("takes the spare", "the whole of it, unseen")
+        yield Example(f"{first} takes the spare", "the whole of it, unseen")
     if isinstance(rules, ExchangeRules) and takes_turns and (rules.may_pass or rules.spare == "offered"):
         yield Example("pass", "do nothing, where that is allowed")
     for call in rules.calls:
