@@ -8,7 +8,6 @@ from referee.english import whose
 from referee.family.outcome import Purpose
 from referee.model.match_rules import MatchRules
 from referee.model.rules import Rules
-from referee.verdict.doubts import how_to_settle
 from referee.verdict.ledger import settle
 from referee.verdict.payments import paying
 from referee.verdict.report import DISPUTED, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
@@ -62,7 +61,7 @@ def print_doubts(doubts: Iterable[Doubt], sentences: bool) -> None:
         say()
         say((f"Doubt, line {doubt.line}: ", "bold yellow"), (doubt.accusation, "bold"), " It is not charged.")
         print_suggestions(doubt.unless, sentences)
-        _indented([how_to_settle(doubt.count)])
+        _indented([doubt.to_settle])
 
 
 def print_suggestions(suggestions: Iterable[Suggestion], sentences: bool) -> None:

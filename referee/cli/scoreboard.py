@@ -15,7 +15,6 @@ from referee.live.replies import Command, Question, Reply, Waiting
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
 from referee.model.narration import tell
-from referee.verdict.doubts import how_to_settle
 
 _COMMANDS = {
     Command.UNDO: "take back the last entry",
@@ -146,7 +145,7 @@ class Scoreboard:
             say((f"Doubt, line {doubt.line}: ", "bold yellow"), doubt.accusation, indent=2)
         if news.doubts:
             say("A doubt is not a fine, and moves no chips.", indent=2)
-        for advice in dict.fromkeys(how_to_settle(doubt.count) for doubt in news.doubts if not self.keeper.attended):
+        for advice in dict.fromkeys(doubt.to_settle for doubt in news.doubts if not self.keeper.attended):
             say(advice, indent=2)
         if news.deals:
             out = [player for player in news.deals[-1].losers if is_out(player, news.report, self.game.rules)]
