@@ -173,6 +173,12 @@ def test_every_mend_that_is_offered_can_be_applied():
         assert Refused not in kinds(said) and standing(keeper)[-1].startswith("Ben asks") and not fined(keeper)
 
 
+def test_a_missing_book_may_be_of_a_rank_that_is_not_offered():
+    keeper = attended()
+    typed(keeper, "counts dan 9 / book 5")
+    assert standing(keeper) == ["Dan books 5", "counts: Dan 9"]
+
+
 def test_a_gap_is_not_offered_where_it_would_not_help():
     keeper = attended()
     said = typed(keeper, "ann book a / counts ann 50")
@@ -246,6 +252,7 @@ def test_asking_oneself_is_refused(entry):
         ({"deck": "literary"}, "b some dick n", "Ann asks Ben for some Dickens card: no"),
         ({"game": "happy-families"}, "b mas chip y", "Ann asks Ben for Master Chip: yes"),
         ({"game": "literature"}, "claim low h right", "Dan claims low hearts: right"),
+        ({"dealer": "Ben"}, "c a kh y", "Cat asks Ann for KH: yes"),
         ({}, "counts b 13", "counts: Ben 13"),
         ({}, "counts: a 13, dan 13", "counts: Ann 13, Dan 13"),
         ({}, "count 13 13 13 13", "counts: Ann 13, Ben 13, Cat 13, Dan 13"),

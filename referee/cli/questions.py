@@ -46,7 +46,7 @@ def wording(question: replies.Question, game: Game) -> Wording:
             assert_never(question)
 
 
-def print_grounds(question: replies.Question) -> None:
+def print_grounds(question: replies.Question, game: Game) -> None:
     """What there is to read before the question is answered."""
     match question:
         case replies.HeldBack(news):
@@ -62,3 +62,5 @@ def print_grounds(question: replies.Question) -> None:
             say("Any of these would explain it:")
             for number, mend in enumerate(mends, 1):
                 say((f"{number}  ", "bold"), mend.text, indent=2)
+            if question.lacks_a_book:
+                say(f'For another book, type it like "book {game.deck.ranks[0].lower()}".', indent=2)

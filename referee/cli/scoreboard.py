@@ -111,7 +111,7 @@ class Scoreboard:
             case Command():
                 self._obey(reply)
             case _:
-                print_grounds(reply)
+                print_grounds(reply, self.game)
                 self._ask(reply)
 
     def _ask(self, question: Question) -> None:

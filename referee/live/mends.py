@@ -24,6 +24,7 @@ class Mend(NamedTuple):
 
     text: str
     events: tuple[Event, ...]
+    missing: Event | None = None
 
 
 class LateBook(NamedTuple):
@@ -38,7 +39,7 @@ def mends_for_clash(table: Table, event: Event, conflict: Conflict | None) -> li
     """What would let in an event that clashes. Each mend ends with that event."""
     mends = _suggested(table, event, conflict) if conflict and not isinstance(event, Correct) else []
     if Gap in table.log.game.rules.events and table.log.header.kept != "score":
-        mends.append(Mend("More is missing, or nobody knows what: write a gap before it.", (Gap(), event)))
+        mends.append(Mend("More is missing, or nobody knows what: write a gap before it.", (Gap(), event), Gap()))
     return [mend for mend in mends if table.allows(*mend.events)]
 
 
@@ -83,7 +84,7 @@ def _mend(table: Table, found: Suggestion, waiting: Event | None, cited: set[str
     else:
         old, new = (game.deck.show(name) if name in game.deck.cards else name for name in (found.old, found.new))
         text = f"In {place}, {old} should be {new}."
-    return Mend(text, (correct, *filter(None, [waiting])) if is_recorded else correct.to)
+    return Mend(text, (correct, *filter(None, [waiting])) if is_recorded else correct.to, found.insert)
 
 
 def _no_surer_than(event: Event, cited: set[str], deck: Deck) -> Event:

@@ -99,6 +99,12 @@ class WhichMend(NamedTuple):
     mends: Sequence[Mend]
     clash: ClashError | None = None
 
+    @property
+    def lacks_a_book(self) -> str | None:
+        """The player, if a missing book would mend the clash. Its rank may be a guess, so another may be typed."""
+        books = (mend.missing for mend in self.mends if self.clash and isinstance(mend.missing, Book))
+        return next((book.player for book in books), None)
+
 
 class Unfinished:
     """The game is not over. Is the next to start all the same?"""

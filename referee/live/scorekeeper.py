@@ -137,7 +137,7 @@ class Scorekeeper:
     def _by_whoever_can(self, entry: str, to_act: Sequence[str]) -> Dialogue[Event]:
         """Where the entry names no mover, whom it asks may settle that. Otherwise the scorekeeper must."""
         game = self.table.log.game
-        entry = shorthand.with_both_names(entry, game, to_act)
+        entry = shorthand.with_both_names(entry, game)
         try:
             event = self._read(entry, to_act)
         except shorthand.UnnamedMover:
@@ -164,7 +164,7 @@ class Scorekeeper:
         except ClashError as clash:
             if not (self.attended and (mends := mends_for_clash(self.table, event, clash.conflict))):
                 raise
-            yield from self._mend(replies.WhichMend(mends, clash))
+            yield from self._mend(replies.WhichMend(mends, clash), event)
             return
         if self.attended and (in_order := (yield from self._book_first(news))):
             for step in in_order:
@@ -228,11 +228,14 @@ class Scorekeeper:
 
     def _agrees(self, word: str, book: Book) -> bool:
         """Whether the answer is a yes, or the book itself."""
-        if word in (*_YES, "book"):
-            return True
+        return word in (*_YES, "book") or self._book_in(word, book.player) == book
+
+    def _book_in(self, word: str, player: str) -> Book | None:
+        """The book that an answer names, if any. Unless it says otherwise, it is this player's."""
         with suppress(LogError):
-            return self._read(f"{book.player} {word}" if word.startswith("book") else word, ()) == book
-        return False
+            event = self._read(f"{player} {word}" if word.startswith("book") else word, ())
+            return event if isinstance(event, Book) else None
+        return None
 
     def _offer_books(self) -> Dialogue[None]:
         """Ask once about each book that is certain. Where no card was seen to move, that is not worth a search."""
@@ -262,16 +265,19 @@ class Scorekeeper:
         elif mends := mends_for_doubts(self.table, doubts):
             yield from self._mend(replies.WhichMend(mends))
 
-    def _mend(self, question: replies.WhichMend) -> Dialogue[None]:
+    def _mend(self, question: replies.WhichMend, waiting: Event | None = None) -> Dialogue[None]:
         mends = {str(number): mend for number, mend in enumerate(question.mends, 1)}
-        if isinstance(question.mends[-1].events[0], Gap):
+        if isinstance(question.mends[-1].missing, Gap):
             mends["gap"] = mends["..."] = question.mends[-1]
         word = yield from self._answer(question, ("", *mends))
         if word in mends:
             for event in mends[word].events:
                 yield from self._submit(event)
-        elif not question.clash:
+        elif waiting is None:
             _pass_over(word)
+        elif question.lacks_a_book and (book := self._book_in(word, question.lacks_a_book)) and book != waiting:
+            yield from self._submit(book)
+            yield from self._submit(waiting)
         elif word in ("", *_SLIP):
             raise _Withdraws
         else:

@@ -60,12 +60,12 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
     return f"{names[0] if len(names) == 2 else _implied('asks', log, to_act)} asks {names[-1]} for {wanted}"
 
 
-def with_both_names(entry: str, game: Game, to_act: Sequence[str]) -> str:
-    """Where it may be Ben's turn, `b a k 2` is Ben asking Ann, though `a k` alone is a king."""
+def with_both_names(entry: str, game: Game) -> str:
+    """`b a k 2` is Ben asking Ann, though `a k` alone is a king."""
     words = entry.split()
     if len(words) < 4 or not all(map(game.deck.names.find, words[1:3])) or Ask not in game.rules.events:
         return entry
-    if _is_a_word(words, game, False) or player_among(words[0], game.players) not in to_act:
+    if _is_a_word(words, game, False) or not player_among(words[0], game.players):
         return entry
     return " ".join([words[0], player_among(words[1], game.players) or words[1], *words[2:]])
 
