@@ -1,132 +1,313 @@
-"""Keeping score on a shared screen, where a slip of the pen must move no chips."""
+"""Keeping score on a shared screen, where a slip of the pen must move no chips.
 
-from collections.abc import Sequence
-from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+What comes of one entry is a *dialogue*: a generator that yields replies. After a question, it is sent the next line.
+"""
+
+from collections.abc import Container, Generator, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from referee.engine.solver import OutOfWork
+from referee.english import listed, whom
 from referee.errors import LogError, RefereeError
-from referee.events import Correct, Draw, Event
+from referee.events import Ask, Book, Correct, Counts, Draw, Event, Gap
 from referee.formats.decoding import split_lines
 from referee.formats.sentences import without_comment
-from referee.live import shorthand
-from referee.live.news import News
-from referee.live.table import Table
+from referee.live import evening, replies, shorthand
+from referee.live.given import event_for
+from referee.live.guide import TableSentences
+from referee.live.mends import late_book, mends_for_clash, mends_for_doubts
+from referee.live.news import News, all_but
+from referee.live.replies import Command, Question, Recorded, Refused, Reply, Waiting
+from referee.live.table import ClashError, Table
+from referee.model.game import Game
+from referee.verdict.report import Doubt
 
-
-class Command(StrEnum):
-    """An entry that is no move. All but `UNDO` and `CONFIRM` are left to whoever shows the table."""
-
-    UNDO = auto()
-    CONFIRM = auto()
-    SCORE = auto()
-    REPORT = auto()
-    MOVES = auto()
-    ODDS = auto()
-    HELP = auto()
-    QUIT = auto()
-
-
-class Recorded(NamedTuple):
-    news: News
-    was_held: bool = False
-
-
-class HeldBack(NamedTuple):
-    """The entry would prove an offence, so it waits for the next to withdraw it or let it stand."""
-
-    news: News
-
-
-class Confirmed(NamedTuple):
-    news: News
-
-
-class TakenBack(NamedTuple):
-    """What was taken back, as the table saw it."""
-
-    events: Sequence[Event]
-
-
-class Refused(NamedTuple):
-    error: RefereeError | OSError
-
-
-class Waiting(Enum):
-    """What became of an entry that was held back, if it was not recorded."""
-
-    WITHDRAWN = auto()
-    STILL_HELD = auto()
-
-
-Result = Recorded | HeldBack | Confirmed | TakenBack | Refused | Waiting | Command
+T = TypeVar("T")
+Dialogue = Generator[Reply, str, T]
 
 _COMMANDS = {command.value: command for command in Command}
 _COMMANDS |= {"standings": Command.SCORE, "?": Command.HELP, "exit": Command.QUIT, "q": Command.QUIT}
-_WITHDRAW, _LET_STAND = ("slip", "that was a slip", "y", "yes", "undo"), ("", "n", "no", "confirm")
+_JUST_LOOKING = (Command.SCORE, Command.REPORT, Command.MOVES, Command.ODDS, Command.HELP)
+_YES, _NO, _SLIP = ("y", "yes"), ("n", "no"), ("slip", "that was a slip", "undo")
+
+
+class _GoesOn(Exception):
+    """The line is no answer but the next entry, so the dialogue is over. `entry` is what it stands for."""
+
+    def __init__(self, entry: str = "") -> None:
+        self.entry = entry
+
+
+class _Withdraws(Exception):
+    """The entry in hand is dropped."""
 
 
 class Scorekeeper:
-    """Takes what is typed at a table, and says what came of it. `held` is the entry that waits, if any."""
+    """Takes what is typed at a table, and says what came of it. `question` is the one that waits, if any.
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.held: Event | None = None
+    Only an `attended` table asks anything but whether an offence was a slip: a script cannot answer.
+    """
 
-    def enter(self, entry: str) -> list[Result]:
-        """Take one line. To go on with another entry is to let a held one stand, so there may be several results."""
+    def __init__(self, table: Table, *, attended: bool = False) -> None:
+        self.table, self.attended = table, attended
+        self.question: Question | None = None
+        self._dialogue: Dialogue[None] | None = None
+        self._reader = TableSentences(table.log.game)
+        self._declined: list[Book] = []
+
+    def enter(self, entry: str) -> list[Reply]:
+        """Take one line: the answer to a question, or the next entry."""
         if len(split_lines(entry.strip())) > 1:
             return [Refused(LogError("an entry is one line."))]
         if entry.lstrip().startswith("#"):
             return []
-        results: list[Result] = []
         entry = without_comment(entry)
-        word = entry.lower().rstrip(".!")
+        if self.attended and self._dialogue:
+            command = _COMMANDS.get(_word(entry))
+            if command is Command.QUIT:
+                return [*self.withdraw(), command]
+            if command and command in _JUST_LOOKING:
+                return [command, Waiting.STILL_HELD]
+        return self._run(entry)
+
+    def withdraw(self) -> list[Reply]:
+        """Drop the question that waits, if any, and the entry that hangs on it."""
+        match self.question:
+            case replies.HeldBack() | replies.WhoMoved() | replies.BookFirst() | replies.WhichMend(clash=ClashError()):
+                said: list[Reply] = [Waiting.WITHDRAWN]
+            case _:
+                said = []
+        self.question = self._dialogue = None
+        return said
+
+    def _run(self, line: str) -> list[Reply]:
+        """Go on with the dialogue, or start one, as far as its next question."""
+        asked, dialogue, said = self.question, self._dialogue or self._take(line), list[Reply]()
+        self.question = self._dialogue = None
         try:
-            if self.held:
-                if word in _WITHDRAW:
-                    return self.withdraw()
-                if " " not in word and word not in (*_LET_STAND, *_COMMANDS, "had", "draw"):
-                    return [Waiting.STILL_HELD]
-                held, self.held = self.held, None
-                results.append(Recorded(self.table.record(held), was_held=True))
-                if word in _LET_STAND:
-                    return results
-            results += self._take(entry)
+            reply = next(dialogue) if asked is None else dialogue.send(line)
+            while not isinstance(reply, Question):
+                said.append(reply)
+                reply = next(dialogue)
+            self.question, self._dialogue = reply, dialogue
+            said.append(Waiting.STILL_HELD if reply is asked else reply)
+        except StopIteration:
+            pass
+        except _GoesOn as over:
+            said += self._run(over.entry or line)
+        except _Withdraws:
+            said.append(Waiting.WITHDRAWN)
         except (RefereeError, OSError) as error:
-            results.append(Refused(error))
-        return results
+            said.append(Refused(error))
+        return said
 
-    def withdraw(self) -> list[Result]:
-        """Drop the entry that waits, if any."""
-        held, self.held = self.held, None
-        return [Waiting.WITHDRAWN] if held else []
+    # Entries
 
-    def _take(self, entry: str) -> list[Result]:
+    def _take(self, entry: str) -> Dialogue[None]:
         table, command = self.table, _COMMANDS.get(entry.lower())
         if command is Command.UNDO:
             seen, news = table.seen, table.undo()
             assert isinstance(news.event, Correct)
-            return [TakenBack([entry.event for entry in seen if entry.move == news.event.move]), Recorded(news)]
-        if command is Command.CONFIRM:
-            return [Confirmed(table.confirm())]
-        if command:
-            return [command]
-        if not entry:
-            return []
-        news = table.check(self._meant_by(entry))
-        if isinstance(news.event, Draw) and news.event.card:  # What is typed on a shared screen is shown.
-            news = table.check(replace(news.event, shown=True))
-        if news.accuses:
-            self.held = news.event
-            return [HeldBack(news)]
-        return [Recorded(table.record(news.event))]
+            self._declined = []
+            yield replies.TakenBack([entry.event for entry in seen if entry.move == news.event.move])
+            yield Recorded(news)
+        elif command is Command.CONFIRM:
+            yield replies.Confirmed(table.confirm())
+        elif command is Command.REMATCH:
+            yield from self._rematch()
+        elif command:
+            yield command
+        elif entry:
+            doubts = table.report().doubts
+            yield from self._submit((yield from self._meant_by(entry)))
+            if self.attended:
+                yield from self._settle(all_but(table.report().doubts, doubts))
+                yield from self._offer_books()
 
-    def _meant_by(self, entry: str) -> str | Event:
-        word, _, rest = entry.partition(" ")
-        if word.lower() == "had":
-            return shorthand.late_give(rest, self.table.log)
-        if entry.lower().rstrip(".!") == "i did have it":
-            return shorthand.late_give("", self.table.log)
-        return shorthand.expand(entry, self.table.log, self.table.to_act())
+    def _meant_by(self, entry: str) -> Dialogue[Event]:
+        to_act = self.table.to_act()
+        event = (yield from self._by_whoever_can(entry, to_act)) if self.attended else self._read(entry, to_act)
+        if isinstance(event, Draw) and event.card:  # What is typed on a shared screen is shown.
+            return replace(event, shown=True)
+        return event
+
+    def _by_whoever_can(self, entry: str, to_act: Sequence[str]) -> Dialogue[Event]:
+        """Where the entry names no mover, whom it asks may settle that. Otherwise the scorekeeper must."""
+        game = self.table.log.game
+        entry = shorthand.with_both_names(entry, game)
+        try:
+            event = self._read(entry, to_act)
+        except shorthand.UnnamedMover:
+            if self.table.report().finished:
+                raise
+            readings = {player: self._read(entry, [player]) for player in to_act or game.players}
+            players = [player for player in readings if not _asks_own_side(readings[player], game)] or list(readings)
+            event = readings[players[0] if len(players) == 1 else (yield from self._who_moved(players))]
+        if isinstance(event, Ask) and event.player == event.target:
+            turn = f"The turn is with {listed(map(whom, to_act), 'or')}" if to_act else "It is nobody's turn"
+            raise LogError(f"nobody can ask themselves. {turn}. Name the player who is asked.")
+        return event
+
+    def _read(self, entry: str, to_act: Sequence[str]) -> Event:
+        log, (word, _, rest) = self.table.log, entry.partition(" ")
+        if Ask in log.game.rules.events and (word.lower() == "had" or _word(entry) == "i did have it"):
+            return shorthand.late_give(rest if word.lower() == "had" else "", log)
+        return self._reader.spell(event_for(shorthand.expand(entry, log, to_act), log, self._reader))
+
+    def _submit(self, event: Event, *, vouched_for: bool = False) -> Dialogue[None]:
+        """Record the event, once any question about it is answered."""
+        try:
+            news = self.table.check(event)
+        except ClashError as clash:
+            if not (self.attended and (mends := mends_for_clash(self.table, event, clash.conflict))):
+                raise
+            yield from self._mend(replies.WhichMend(mends, clash), event)
+            return
+        if self.attended and (in_order := (yield from self._book_first(news))):
+            for step in in_order:
+                yield from self._submit(step)
+        elif news.accuses and not vouched_for:
+            yield from self._hold(news)
+        else:
+            yield Recorded(self.table.record(news.event))
+
+    # Questions
+
+    def _answer(self, question: Question, words: Container[str]) -> Dialogue[str]:
+        """Ask until the line is one of the words, a slip, or the next entry."""
+        while (word := _word(line := (yield question))) not in words and word not in _SLIP:
+            if not self.attended:
+                if " " in word or word in (*_COMMANDS, "had", "draw", "gap"):
+                    break
+                continue
+            try:
+                self._read(line, self.table.log.players[:1])
+                break
+            except LogError as error:
+                if " " in word:
+                    yield Refused(error)
+        return word
+
+    def _hold(self, news: News) -> Dialogue[None]:
+        lets_stand = ("", *_NO, "confirm")
+        word = yield from self._answer(replies.HeldBack(news), (*lets_stand, *_YES, "had"))
+        if word in (*_YES, *_SLIP):
+            raise _Withdraws
+        yield Recorded(self.table.record(news.event), was_held=True)
+        if word not in lets_stand:
+            raise _GoesOn
+
+    def _who_moved(self, players: Sequence[str]) -> Dialogue[str]:
+        """After a miss, the turn stays with the asker only by luck, so the other player is the usual one."""
+        last = self.table.seen[-1].event if self.table.seen else None
+        others = [player for player in players if not (isinstance(last, Ask) and player == last.player)]
+        question = replies.WhoMoved(players, others[0] if len(others) == 1 else None)
+        while (word := _word((yield question))) not in _SLIP:
+            with suppress(LogError):
+                if player := shorthand.player_among(word, players) if word else question.usual:
+                    return player
+            if " " in word:
+                yield Waiting.WITHDRAWN
+                raise _GoesOn
+        raise _Withdraws
+
+    def _book_first(self, news: News) -> Dialogue[Sequence[Event]]:
+        """If the entry shows a book kept back only because the two were typed in the wrong order: the right order."""
+        if not (late := late_book(self.table, news)):
+            return ()
+        question = replies.BookFirst(late.book, late.line)
+        while not self._agrees(word := _word((yield question)), late.book):
+            if word in _SLIP:
+                raise _Withdraws
+            if word in _NO:
+                return ()
+        return late.in_order
+
+    def _agrees(self, word: str, book: Book) -> bool:
+        """Whether the answer is a yes, or the book itself."""
+        return word in (*_YES, "book") or self._book_in(word, book.player) == book
+
+    def _book_in(self, word: str, player: str) -> Book | None:
+        """The book that an answer names, if any. Unless it says otherwise, it is this player's."""
+        with suppress(LogError):
+            event = self._read(f"{player} {word}" if word.startswith("book") else word, ())
+            return event if isinstance(event, Book) else None
+        return None
+
+    def _offer_books(self) -> Dialogue[None]:
+        """Ask once about each book that is certain. Where no card was seen to move, that is not worth a search."""
+        match self.table.seen[-1].event if self.table.seen else None:
+            case Ask(got=0 | []) | Draw(card=None) | Gap():
+                return
+        with suppress(OutOfWork):
+            while book := next((due for due in self.table.books_due() if due not in self._declined), None):
+                word = yield from self._answer(replies.BookDue(book), ("", "book", *_YES, *_NO, Command.REMATCH))
+                if not word or self._agrees(word, book):
+                    yield from self._submit(book)
+                    continue
+                self._declined.append(book)
+                _pass_over(word)
+
+    def _settle(self, doubts: Sequence[Doubt]) -> Dialogue[None]:
+        """Ask for the count that would settle the doubts; or, if none would, for the line that is missing."""
+        counts, numbers = {}, list(map(str, range(len(self.table.log.game.deck.cards) + 1)))
+        for player, cards in {player: cards for doubt in doubts for player, cards in doubt.count.items()}.items():
+            word = yield from self._answer(replies.CountWanted(player, cards), ("", *numbers, Command.REMATCH))
+            if word not in numbers:
+                _pass_over(word)
+                return
+            counts[player] = int(word)
+        if counts:
+            yield from self._submit(Counts(counts), vouched_for=True)
+        elif mends := mends_for_doubts(self.table, doubts):
+            yield from self._mend(replies.WhichMend(mends))
+
+    def _mend(self, question: replies.WhichMend, waiting: Event | None = None) -> Dialogue[None]:
+        mends = {str(number): mend for number, mend in enumerate(question.mends, 1)}
+        if isinstance(question.mends[-1].missing, Gap):
+            mends["gap"] = mends["..."] = question.mends[-1]
+        word = yield from self._answer(question, ("", *mends))
+        if word in mends:
+            for event in mends[word].events:
+                yield from self._submit(event)
+        elif waiting is None:
+            _pass_over(word)
+        elif question.lacks_a_book and (book := self._book_in(word, question.lacks_a_book)) and book != waiting:
+            yield from self._submit(book)
+            yield from self._submit(waiting)
+        elif word in ("", *_SLIP):
+            raise _Withdraws
+        else:
+            yield Waiting.WITHDRAWN
+            raise _GoesOn
+
+    def _rematch(self) -> Dialogue[None]:
+        last = self.table
+        if self.attended and not last.report().finished:
+            word = yield from self._answer(replies.Unfinished(), ("", *_YES, *_NO))
+            if word not in _YES:
+                _pass_over("" if word in _SLIP else word)
+                return
+        self.table, self._declined = evening.rematch(last), []
+        last.close()
+        yield replies.NextGame(last)
+
+
+def _asks_own_side(event: Event, game: Game) -> bool:
+    seats = game.seats
+    return isinstance(event, Ask) and seats[event.target] in game.rules.side_of(seats[event.player], len(seats))
+
+
+def _pass_over(word: str) -> None:
+    """A question about what is recorded already gets no answer. A slip takes back the entry that raised it."""
+    if word in _SLIP:
+        raise _GoesOn(Command.UNDO)
+    if word not in ("", *_NO):
+        raise _GoesOn
+
+
+def _word(entry: str) -> str:
+    return entry if entry == "..." else entry.lower().rstrip(".!")
