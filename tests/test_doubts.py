@@ -35,6 +35,15 @@ def test_a_count_that_differs_names_the_missing_entry():
     assert (report.impossible_at, first.insert, first.line, first.old) == (5, Ask("Ben", "Dan", "AS", ("AS",)), 3, None)
 
 
+def test_a_suggestion_invents_no_card_and_repeats_no_private_one():
+    report = report_of("Ann asks Ben for AS: no / counts: Ann 14, Ben 13, Cat 13, Dan 12")
+    assert Ask("Ann", "Dan", "?", 1) in [mend.insert for mend in report.conflict.suggestions]
+    log = log_of("Ann asks Ben for A: 0 / Ann draws KS / Ben draws QH", "go-fish", kept="by-hand", deal=3, **SMALL)
+    (doubt,) = referee.audit(log, public=True).doubts
+    assert doubt.unless and not any("QH" in mend.correct or "KS" in mend.correct for mend in doubt.unless)
+    assert "QH" in referee.audit(log).doubts[0].unless[0].correct
+
+
 def test_a_waived_doubt_is_gone():
     assert not by_hand(f"{KEPT_BACK} / waive move 1 for Ben: misheard").doubts
 

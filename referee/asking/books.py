@@ -129,6 +129,7 @@ class Books(Position):
         made = self._left.get((seat, rank), 0) + in_gaps >= self._lines_for.count((seat, rank))
         self._require(made, opening(f"{does(self.players[seat], 'has')} made no such book by then."))
         self._score_shed_books(seat, rank)
+        self._check_end()
 
     def _score_shed_books(self, seat: int, rank: str) -> None:
         certain = max(lowest(self._left.get((seat, rank), 0)), self._lines_for.count((seat, rank)))

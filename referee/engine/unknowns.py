@@ -125,13 +125,15 @@ def readings(worlds: Worlds, assumptions: Sequence[Condition], questions: Mappin
         others.append(worlds.name(not_(all_of(same(questions[key], reading[key]) for key in reading))))
 
 
-def settled(worlds: Worlds, assumptions: Sequence[Condition], questions: Mapping[K, Amount]) -> dict[K, int]:
-    """The answers that are the same in every world."""
+def settled(
+    worlds: Worlds, assumptions: Sequence[Condition], questions: Mapping[K, Amount], tries: int
+) -> dict[K, int]:
+    """The answers that are the same in every world; or none, if so many other worlds still leave that open."""
     found = answers(worlds, questions) if worlds.allow(assumptions) else {}
-    while found:
+    for _ in range(tries):
         differs = not_(all_of(same(questions[key], answer) for key, answer in found.items()))
         if not worlds.allow([*assumptions, worlds.name(differs)]):
-            break
+            return found
         other = answers(worlds, {key: questions[key] for key in found})
         found = {key: answer for key, answer in found.items() if other[key] == answer}
-    return found
+    return {}

@@ -73,8 +73,13 @@ class ByHandFindings(Findings):
 
 def allowing_for_a_lapse(log: Log, findings: Findings) -> Findings:
     """The findings that may be charged. They are narrower only where a log kept by hand seems to show an offence."""
-    accuses = findings.possible and (findings.is_unfair or findings.case.replay.outcome.breaches)
-    case = findings.case.with_a_lapse(len(log.entries) - 1) if accuses and log.header.kept == "by-hand" else None
+    breaches = findings.case.replay.outcome.breaches
+    if log.header.kept != "by-hand" or not (findings.possible and (findings.is_unfair or breaches)):
+        return findings
+    # An entry that is missing after a proof cannot undo it. Of disputes, not every proof is known.
+    proofs = [*(proof.at for proof in findings.proven.values()), *(offence.at for offence in breaches)]
+    last = max(proofs) if findings.complete and not findings.disputes else len(log.entries) - 1
+    case = findings.case.with_a_lapse(last)
     return findings if case is None else ByHandFindings(case, findings)
 
 

@@ -30,11 +30,9 @@ _FAIR: Flaws = 0, False
 
 def suggestions(log: Log, case: Case, clashing: Sequence[int], work: Work) -> tuple[Suggestion, ...]:
     """The likeliest mends of an impossible log: those after which play is most nearly honest."""
-    changed, missing, by_hand = (
-        list[tuple[Flaws, Suggestion]](),
-        list[tuple[Flaws, Suggestion]](),
-        log.header.kept == "by-hand",
-    )
+    by_hand = log.header.kept == "by-hand"
+    changed: list[tuple[Flaws, Suggestion]] = []
+    missing: list[tuple[Flaws, Suggestion]] = []
     with suppress(OutOfWork):
         missing += _missing_entries(log, case, max(clashing), Work(work.left if by_hand else work.left // 8))
     with suppress(OutOfWork):
@@ -52,7 +50,7 @@ def insertions(
 ) -> Iterator[Suggestion]:
     """The likeliest missing entries under these assumptions: those that leave the fewest other offences."""
     for at, event in _likeliest_entries(case, worlds, given):
-        yield _insertion(log, at, event, effect)
+        yield _insertion(log, case, at, event, effect)
 
 
 def _likeliest_entries(case: CaseWithALapse, worlds: Worlds, given: Sequence[Condition]) -> Iterator[tuple[int, Event]]:
@@ -62,10 +60,18 @@ def _likeliest_entries(case: CaseWithALapse, worlds: Worlds, given: Sequence[Con
     return islice(case.missing_entries(worlds, [*given, *fair]), _SHOWN)
 
 
-def _insertion(log: Log, at: int, event: Event, effect: str) -> Suggestion:
-    line, mend = log.entries[at].line, _in_place_of(log, at, event, log.entries[at].event)
+def _insertion(log: Log, case: Case, at: int, event: Event, effect: str) -> Suggestion:
+    line = log.entries[at].line
+    correct = _sentence(log, case, _in_place_of(log, at, event, log.entries[at].event))
+    if at and not correct:
+        correct = _sentence(log, case, _in_place_of(log, at - 1, log.entries[at - 1].event, event))
     text = f'If "{sentence(event, log.game)}" is missing before line {line}, {effect}.'
-    return Suggestion(line, None, None, text, event, line_for(mend, Sentences(log.game)))
+    return Suggestion(line, None, None, text, event, correct)
+
+
+def _sentence(log: Log, case: Case, mend: Correct) -> str:
+    """A correction repeats the lines that it keeps. If that would give a private card away, there is none."""
+    return line_for(mend, Sentences(log.game)) if case.replay.seen(mend, case.replay.sight) == mend else ""
 
 
 def _missing_entries(log: Log, case: Case, last: int, work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
@@ -74,7 +80,7 @@ def _missing_entries(log: Log, case: Case, last: int, work: Work) -> Iterator[tu
     worlds = lapse.worlds(work)
     for at, event in _likeliest_entries(lapse, worlds, worlds.up_to()) if worlds.allow(worlds.up_to()) else ():
         if flaws := _flaws_after(log, _in_place_of(log, at, event, log.entries[at].event), case, work):
-            yield flaws, _insertion(log, at, event, _effect(flaws))
+            yield flaws, _insertion(log, case, at, event, _effect(flaws))
 
 
 def _changes(
@@ -98,7 +104,7 @@ def _changes(
         if flaws:
             show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
             text = f"If line {line} had {show(new)} in place of {show(old)}, {_effect(flaws)}."
-            yield flaws, Suggestion(line, old, new, text, None, line_for(mend, Sentences(log.game)))
+            yield flaws, Suggestion(line, old, new, text, None, _sentence(log, case, mend))
         if (fair := fair + (flaws == _FAIR)) == _SHOWN:
             return
 

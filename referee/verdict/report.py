@@ -57,7 +57,8 @@ class Suggestion(Record, frozen=True):
     """One change that would make an impossible log possible, or remove a doubt.
 
     It puts the card or name `new` in place of `old` at `line`, or it is a missing event to `insert` before that line.
-    `correct` is the sentence that applies it, when added to the log or typed at the table.
+    `correct` is the sentence that applies it, when added to the log or typed at the table. In a public audit it is
+    empty if it would have to repeat a private card.
     """
 
     line: int

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from unittest.mock import patch
 
 from measuring import Figure
 from msgspec.structs import replace
@@ -19,12 +20,19 @@ def with_one_dropped(game, players, seed, can_drop):
     return replace(log.header, kept="by-hand"), log.events[:at] + log.events[at + 1 :], log.events[at]
 
 
+@patch("referee.verdict.audit.suggestions", lambda *_: ())
+@patch("referee.verdict.doubts.insertions", lambda *_: ())
+def audit_without_suggestions(log):
+    """They take most of the time, and have no bearing on what is charged."""
+    return referee.audit(log)
+
+
 def dropped():
     found = Counter()
     for seed in range(GAMES):
         header, events, _ = with_one_dropped(*TABLES[seed % 3], seed, lambda event: isinstance(event, Ask | Book))
         for lines in [*range(10, len(events), 10), len(events)]:
-            report = referee.audit(referee.Log(header, events[:lines]))
+            report = audit_without_suggestions(referee.Log(header, events[:lines]))
             found["audits"] += 1
             found["charged"] += any(report.charged.values()) or report.status == "infractions"
             found["with a doubt"] += bool(report.doubts)

@@ -50,9 +50,12 @@ class ByHandCase(CaseWithALapse):
             wanted = [*assumptions, worlds.name(all_of((missing.place > 0, same(missing.parts["form"], form))))]
             while worlds.allow(wanted):
                 found = dict.fromkeys(missing.parts, 0) | answers(worlds, parts)
-                yield found["place"] - 1, missing.event(found)
                 alike = ("mover", "rank") if form is EntryForm.BOOK_OR_CLAIM else ("mover", "target")
-                wanted.append(worlds.name(not_(all_of(same(missing.parts[part], found[part]) for part in alike))))
+                this_one = worlds.name(all_of(same(missing.parts[part], found[part]) for part in alike))
+                others = {part: worlds.name(not_(same(missing.parts[part], found[part]))) for part in ("rank", "card")}
+                is_open = {part for part in others if worlds.allow([*wanted, this_one, others[part]])}
+                yield found["place"] - 1, missing.event(found, is_open)
+                wanted.append(worlds.name(not_(this_one)))
 
     def counts(self) -> dict[int, tuple[int | None, Term]]:
         counts: dict[int, tuple[int | None, Term]] = {}

@@ -1,13 +1,15 @@
 """The one entry that may be missing, as unknowns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum
+from functools import partial
 
 from referee.asking.position import Position
 from referee.engine.amounts import same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
 from referee.engine.unknowns import Question
 from referee.events import Ask, Book, Claim, Event
+from referee.model.vague import ANYTHING, SOME
 
 
 class EntryForm(IntEnum):
@@ -73,18 +75,16 @@ class MissingEntry:
             name: all_of((self.rank[rank], card is None or self.card[card])) for name, (rank, card) in places.items()
         }
 
-    def event(self, answers: Mapping[str, int]) -> Event:
-        """The entry that these answers describe."""
+    def event(self, answers: Mapping[str, int], is_open: Collection[str]) -> Event:
+        """The entry that these answers describe. An ask names no `rank` or `card` that is just one of many to fit."""
         players, deck, mover = self._game.players, self._game.deck, answers["mover"]
         rank, lost = deck.ranks[answers["rank"]], [answers[f"from {seat}"] for seat in range(len(players))]
         if answers["form"] != EntryForm.BOOK_OR_CLAIM:
-            wanted = rank if self._rules.bare_ranks else deck.sets[rank][answers["card"]]
-            return Ask(
-                players[mover],
-                players[answers["target"]],
-                wanted,
-                sum(lost) if self._rules.bare_ranks else (wanted,) * sum(lost),
-            )
+            ask = partial(Ask, players[mover], players[answers["target"]])
+            if "rank" in is_open or self._rules.bare_ranks:
+                return ask(ANYTHING if "rank" in is_open else rank, sum(lost))
+            card = deck.sets[rank][answers["card"]]
+            return ask(SOME + rank, sum(lost)) if "card" in is_open else ask(card, (card,) * sum(lost))
         if self._rules.teams:
             return Claim(players[mover], rank, outcome="wrong" if any(lost[1 - mover % 2 :: 2]) else "right")
         return Book(players[mover], rank)

@@ -64,10 +64,11 @@ class AskingCase(Case):
 
     def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
         outcome, questions = self.replay.conclude(), self.story.unknowns.questions
-        if not questions or outcome.flaw:
+        if not questions or outcome.flaw or outcome.winners:
             return outcome
         lawful = [*worlds().up_to(), *(worlds().innocence[offence] for offence in self.replay.open_breaches)]
-        reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions)
+        tries = _MANY_QUESTIONS // 4 if len(self.story.shed) > _MANY_QUESTIONS else len(questions) + 1
+        reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions, tries)
         return self.replay.read_as(reading).conclude()
 
     def with_a_lapse(self, last: int) -> CaseWithALapse:
