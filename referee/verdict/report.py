@@ -57,7 +57,8 @@ class Suggestion(Record, frozen=True):
     """One change that would make an impossible log possible, or remove a doubt.
 
     It puts the card or name `new` in place of `old` at `line`, or it is a missing event to `insert` before that line.
-    `correct` is the sentence that applies it, when added to the log or typed at the table.
+    `correct` is the sentence that applies it, when added to the log or typed at the table. In a public audit it is
+    empty if it would have to repeat a private card.
     """
 
     line: int
@@ -72,13 +73,15 @@ class Doubt(Suspect, frozen=True):
     """An offence that is not charged, because one entry that is missing from a log kept by hand would explain it.
 
     `unless` has the likeliest such entries. `count` has the players whose cards to count so as to settle it, each
-    with the number that the log gives them if it does. `explanation` says all that, after the `accusation`.
+    with the number that the log gives them if it does, and `to_settle` says so in words.
+    `explanation` is the `accusation` and all the rest, a line to each.
     """
 
     explanation: str
     unless: tuple[Suggestion, ...]
     accusation: str
     count: dict[str, int | None]
+    to_settle: str
 
 
 class Conflict(Record, frozen=True):
