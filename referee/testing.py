@@ -31,13 +31,18 @@ def games(
 
     By default there are up to six players, of a number usual for the game. Unless `finished`, play may stop
     at any move. `rules` may be a strategy, such as `house_rules()`; what makes no sense is passed over.
+
+    >>> from hypothesis import find
+    >>> find(games("go-fish", 3), lambda game: True).offences
+    ()
     """
     preset = PRESETS[preset_name(game)]
     if players is None:
         players = draw(st.sampled_from([count for count in preset.player_counts if count <= 6]))
     drawn = isinstance(rules, st.SearchStrategy)
     chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else rules
-    moves = None if finished else draw(st.integers(0, 2 * len(deck_from(preset.deck if deck is None else deck).cards)))
+    cards = deck_from(preset.deck if deck is None else deck).cards
+    moves = None if finished else draw(st.integers(0, 2 * len(cards)))
     seed = draw(st.integers(0, 2**32))
     try:
         return simulate(game, players, seed=seed, cheating=cheating, hands=hands, moves=moves, rules=chosen, deck=deck)
@@ -47,13 +52,23 @@ def games(
 
 
 def logs(game: str = "authors", players: int | Sequence[str] | None = None, **options: Any) -> st.SearchStrategy[Log]:
-    """Just the logs of `games`."""
+    """Just the logs of `games`.
+
+    >>> from hypothesis import find
+    >>> find(logs("commerce", 3), lambda log: True).players
+    ('Ann', 'Ben', 'Cat')
+    """
     return games(game, players, **options).map(lambda simulation: simulation.log)
 
 
 @st.composite
 def house_rules(draw: st.DrawFn, largest_deal: int = 7) -> dict[str, Any]:
-    """Combinations of house rules that make sense, for any asking game with books of four cards."""
+    """Combinations of house rules that make sense, for any asking game with books of four cards.
+
+    >>> from hypothesis import find
+    >>> find(house_rules(), lambda rules: rules["ask"] == "rank")["give"]
+    'all'
+    """
 
     def one_of(*values: Any) -> Any:
         return draw(st.sampled_from(values))

@@ -125,6 +125,30 @@ def test_an_answer_that_may_list_or_count_is_an_error(ask):
     assert "could be two" in error_of(text_of(f"Ann asks Ben for {ask}", "go-fish")).cause
 
 
+@pytest.mark.parametrize("ask", ["2: 2 (2H 2S)", "2: yes, 2 (2H, 2S)", "2: 2 twos (2H 2S)", "3: 3, 3H 3S 3D"])
+def test_a_count_before_the_cards_is_not_taken_for_one_more_card(ask):
+    assert "or more" in error_of(text_of(f"Ann asks Ben for {ask}", "go-fish")).cause
+
+
+@pytest.mark.parametrize("soft", "\v\f\x85\u2028\u2029")
+def test_a_move_that_a_comment_swallows_after_a_soft_line_break_gets_a_note(soft):
+    head = "game: authors\nplayers: Ann, Ben, Cat\n"
+    (note,) = referee.parse(f"{head}Ann asks Ben for AS: yes # good{soft}Ann asks Cat for AH: no").notes
+    assert note.startswith("Line 3: the comment runs on")
+    assert not referee.parse(f"{head}Ann asks Ben for AS: yes # good{soft}").notes
+
+
+@pytest.mark.parametrize("line", ["hand_sizes: Ann 17, Ben 17, Cat 18", "format: one", "format: 2", "dealer: [1]"])
+def test_a_bad_value_in_the_header_is_cited_at_its_own_line(line):
+    assert error_of(f"game: authors\nplayers: Ann, Ben, Cat\n{line}\nAnn asks Ben for AS: no").line == 3
+
+
+def test_an_unknown_outcome_of_a_claim_lists_the_choices():
+    claim = '{"event": "claim", "player": "Ann", "set": "low hearts", "outcome": "rite"}'
+    text = f"game: literature\nplayers: Ann, Ben, Cat, Dan\n{claim}"
+    assert "choose from right, wrong or misplaced" in error_of(text).cause
+
+
 def test_taking_the_spare_swaps_the_whole_hand():
     play = "spare: AS AH AD / Ann holds 2C 5D 9H / Ann takes the spare / "
     assert report_of(play + "Ben swaps KS for 5D / Ann reveals AS AH AD", "commerce").status == "clean"

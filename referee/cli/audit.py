@@ -118,8 +118,8 @@ def _print_briefly(game: Audited) -> None:
         details = str(game.error).split("\n")
     else:
         say(f"{name_of(game)}: ", (report.summary(), STATUS_STYLES[report.status]))
-        details = [f"Line {found.line}: {found.explanation.splitlines()[0]}" for found in report.infractions]
-        details += report.conflict.explanation.split("\n")[:1] if report.conflict else []
+        details = [f"Line {found.line}: {found.accusation}" for found in report.infractions]
+        details += [report.conflict.headline] if report.conflict else []
         details += [f"Note: {note}" for note in report.notes]
     for detail in details:
         say(detail, indent=2)

@@ -18,12 +18,12 @@ from referee.formats.schema import json_schema
 from referee.model.log import Log
 
 
-class Form(StrEnum):
+class FormChoice(StrEnum):
     JSONL, TEXT, CSV, TSV, XLSX = "jsonl", "text", "csv", "tsv", "xlsx"
 
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default, standard output.")]
-To = Annotated[Form | None, typer.Option(help="By default, what the output's name suggests, or jsonl.")]
+To = Annotated[FormChoice | None, typer.Option(help="By default, what the output's name suggests, or jsonl.")]
 
 
 def convert(
@@ -73,7 +73,7 @@ def simulate(
             log, _, offences = play(
                 game, who, seed=number, cheating=cheating, hands=hands, moves=moves, rules=rules, deck=cards
             )
-            known = [{key: getattr(o, key) for key in ("move", "player", "kind", "rank")} for o in offences]
+            known = [{"move": o.move, "player": o.player, "kind": o.kind, "rank": o.rank} for o in offences]
             yield Log(
                 replace(log.header, id=number if games > 1 else None, meta={"offences": known} if truth else None),
                 log.events,
@@ -87,7 +87,7 @@ def schema() -> None:
     print(json.dumps(json_schema(), indent=2))
 
 
-def _write(logs: Iterable[Log], output: Path | None, to: Form | None) -> None:
+def _write(logs: Iterable[Log], output: Path | None, to: FormChoice | None) -> None:
     form = cast(writing.Form | None, to)
     if output and not form and output.suffix.lower() in (".xls", ".ods"):
         raise LogError(f"a spreadsheet is written as .xlsx, .csv or .tsv, and not as {output}.")

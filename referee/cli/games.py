@@ -17,7 +17,7 @@ from referee.model.decks import deck_from
 from referee.model.presets import PRESETS, preset_name
 from referee.user_text import quoted
 
-Game = Annotated[str, typer.Argument(metavar="GAME", help="A name from `referee games`.")]
+PresetName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `referee games`.")]
 
 
 def games() -> None:
@@ -31,7 +31,9 @@ def games() -> None:
     show(table)
 
 
-def rules(game: Game, rule: common.Rules = None, deck: common.DeckName = None, as_json: common.Json = False) -> None:
+def rules(
+    game: PresetName, rule: common.Rules = None, deck: common.DeckName = None, as_json: common.Json = False
+) -> None:
     """Print the rules in force, with any house rules."""
     name, chosen = preset_name(game), common.house_rules(rule)
     in_force = PRESETS[name].with_house_rules(chosen)
@@ -68,7 +70,7 @@ def _as_typed(value: object) -> str:
 
 
 def showdown(
-    game: Game,
+    game: PresetName,
     hands: Annotated[list[str], typer.Argument(metavar="HAND...", help='In seat order: "Ann: 9C 9D 9H".')],
     dealer: Annotated[str | None, typer.Option(metavar="PLAYER", help="By default the last.")] = None,
     as_json: common.Json = False,

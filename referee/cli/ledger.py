@@ -30,8 +30,11 @@ def ledger(
 ) -> None:
     """Add up the wins, books, chips and offences of many games, and say who pays whom.
 
-    Exits 2 if a game cannot be read and 3 if one is impossible; the totals then leave those out.
+    Exits 2 if a game cannot be read and 3 if one is impossible, and the totals then leave those out; 4 if one is
+    undecided.
     """
+    if csv and csv != "-":
+        common.check_not_an_input(Path(csv), files)
     accounts, code = Accounts(), exits.CLEAN
     with common.progress_bar() as bar:
         for audited in bar.track(
@@ -54,7 +57,6 @@ def ledger(
     elif accounts.games:
         _print_accounts(accounts)
     if csv and csv != "-":
-        common.check_not_an_input(Path(csv), files)
         with saving(Path(csv)) as file:
             file.write(as_csv(accounts.rows()).encode("utf-8-sig"))
     raise exits.Finished(code)

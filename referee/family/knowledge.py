@@ -88,10 +88,7 @@ class Knowledge(ABC):
     def caption(self) -> str:
         who = subject(self.viewer) if self.viewer else "everyone"
         how = "exact" if self.exact else f"sampled, within ±{self.error:.1%} at 95%"
-        deals = self.deals and (
-            f"{self.deals:,.0f}" if self.deals < 1e7 else f"{self.deals:.2g}".replace("e+", "×10^").replace("^0", "^")
-        )
-        left = f"; {deals} deal{'' if deals == '1' else 's'} left, {self.bits:.1f} bits" if deals else ""
+        left = f"; {_so_many_deals(self.deals)} left, {self.bits:.1f} bits" if self.deals else ""
         return f"What {who} can know after line {self.line} ({how}{left})"
 
     def rows(self) -> list[tuple[str, list[float]]]:
@@ -146,3 +143,9 @@ def entries_up_to(log: Log, at: int | None) -> tuple[int, list[Entry]]:
     if at < 1 or (log.events and at > log.last_line):
         raise KnowledgeError(f"there is no line {at}: this game ends at line {log.last_line}.")
     return at, [entry for entry in log.entries if entry.line <= at]
+
+
+def _so_many_deals(deals: float) -> str:
+    if deals >= 1e7:
+        return f"{deals:.2g} deals".replace("e+", "×10^").replace("^0", "^")
+    return "1 deal" if round(deals) == 1 else f"{deals:,.0f} deals"

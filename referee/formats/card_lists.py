@@ -125,6 +125,10 @@ def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
     if cards is None or any(deck.is_rank(card) and card != wanted for card in cards):
         choices = 'a number, "go fish"' if by_rank else "yes, no"
         raise LogError(f"the answer {quoted(text)} is not clear. Write {choices} or the cards handed over.")
+    # `2 (2H 2S)` counts the cards and then names them, or else lists three.
+    count, named = from_words(wanted), [card for card in cards if card != wanted]
+    if cards[:1] == (wanted,) and count == len(named) and cards[-len(named) :] == tuple(named):
+        raise LogError(f"{quoted(text)} could be {deck.some(wanted, count)}, or more. Write only how many, or which.")
     return cards
 
 

@@ -18,7 +18,7 @@ from referee.formats.remembered import COUNTS
 from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, VERBS, Sentences, without_comment
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES
-from referee.model.records import NEWER_KEYS
+from referee.model.records import NEWER_KEYS, header_from
 from referee.user_text import folded, nearest, quoted, straightened
 
 _HEADER_LINE = re.compile(r"([^\W\d][\w-]{0,30}(?: [\w-]{1,30})?)\s{0,20}[:=](.*)")
@@ -26,6 +26,8 @@ _MARKDOWN_KEY = re.compile(r"^(?:[-*+•] )?(?:\*\*([\w -]{1,60})(:?)\*\*)?")
 KEYS = (*Header.__struct_fields__, *HOUSE_RULES)
 _SENTENCES_WITH_COLONS = ("spare", "the_spare", "result", "cards_pass")
 _SPEAKER = re.compile(r"(?:<([^>]{1,100})>|([^:]{1,100}):)\s+(.+)")
+_SOFT_BREAK = re.compile("[\\v\\f\\x85\\u2028\\u2029]")
+"""What word processors and notes show as a new line, and editors do not count as one."""
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -118,6 +120,8 @@ def _check_what_was_left_out(
             draft.faults.add(LogError("this could be a comment or a move. Put the player's name in quotes."), number)
         elif DOUBTFUL_COMMENT.match(line):
             draft.note("taken for a comment, since it starts with #.", number)
+        elif "#" in line and _SOFT_BREAK.search(line[len(without_comment(line)) :].strip()):
+            draft.note("the comment runs on past a soft line break. Put any move there on a line of its own.", number)
 
 
 def read_header(draft: Draft, body: Sequence[tuple[int, str]]) -> int:
@@ -155,7 +159,10 @@ def take_header_line(draft: Draft, key: str, text: str, line: int) -> None:
     if key in HOUSE_RULES:
         draft.set_rule(key, rule_value(text), line)
     elif key in Header.__struct_fields__:
-        draft.set_header({key: _header_value(key, text)}, line)
+        record = {key: _header_value(key, text)}
+        if key not in NEWER_KEYS:  # Checked alone, so that an error is cited at its own line.
+            header_from({"game": "", "players": []} | record, [])
+        draft.set_header(record, line)
     elif meant := nearest(key, (known for known in KEYS if known not in NEWER_KEYS), cutoff=0.76):
         raise LogError(f"the header has no key {quoted(key)}. Did you mean {quoted(meant)}?")
     else:

@@ -6,7 +6,7 @@ and Literature call sets.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from referee.english import in_words, listed, plural
@@ -85,16 +85,19 @@ class Deck:
 
     def one(self, rank: str) -> str:
         """`ace`, `Twain card`."""
-        if self.suited and rank in RANK_NAMES:
-            return RANK_NAMES[rank]
-        if self.suited and rank.endswith(tuple(SUIT_NAMES.values())):
-            return rank[:-1]
-        return f"card of set {rank}" if rank.isdigit() or self.suited else f"{rank} card"
+        return self._noun(rank, str)
 
     def many(self, rank: str) -> str:
         """`aces`, `Twain cards`."""
-        one = self.one(rank)
-        return "cards" + one[4:] if one.startswith("card of") else plural(one)
+        return self._noun(rank, plural)
+
+    def _noun(self, rank: str, inflected: Callable[[str], str]) -> str:
+        if self.suited and rank in RANK_NAMES:
+            return inflected(RANK_NAMES[rank])
+        if self.suited and rank.endswith(tuple(SUIT_NAMES.values())):
+            return inflected(rank[:-1])
+        card = inflected("card")
+        return f"{card} of set {rank}" if rank.isdigit() or self.suited else f"{rank} {card}"
 
     def some(self, rank: str, number: int) -> str:
         """`an ace`, `two aces`, `no aces`."""

@@ -113,11 +113,12 @@ def convert(fields: Mapping[str, Any], kind: type[T], what: str) -> T:
     if missing := re.fullmatch(r"Object missing required field `(.*)`", message):
         raise LogError(f'{what} needs the key "{missing[1]}". Add it.')
     key = match[1] if (match := re.search(r"\$\.(\w+)", path)) else ""
-    choices = [field.type for field in msgspec.structs.fields(kind) if field.encode_name == key]
-    if choices and get_origin(choices[0]) is Literal:
-        message = f"choose from {listed(get_args(choices[0]), 'or')}"
+    types = [field.type for field in msgspec.structs.fields(kind) if field.encode_name == key]
+    literals = [part for whole in types for part in (whole, *get_args(whole)) if get_origin(part) is Literal]
+    if literals:
+        message = f"choose from {listed(get_args(literals[0]), 'or')}"
     elif message.startswith("Expected"):
-        message = re.sub(r"`(.*?)`", lambda types: _in_plain_words(types[1]), message).replace(", got", ", not")
+        message = re.sub(r"`(.*?)`", lambda names: _in_plain_words(names[1]), message).replace(", got", ", not")
     value = f" is {quoted(fields[key])}" if key in fields else " is wrong"
     raise LogError(f'in {what}, "{key}"{value}: {message[0].lower()}{message[1:]}.')
 
