@@ -109,3 +109,13 @@ def test_a_false_call_after_many_passes_is_explained_with_little_work():
     report = referee.audit(log_of(moves, "my-ship-sails", "Ann, Ben, Cat, Dan"), work=5_000_000)
     assert report.complete and offences(report) == [(10, "Ann", "false-call")]
     assert report.infractions[0].evidence == (4, 5, 6, 8, 9, 10, 11)
+
+
+@pytest.mark.parametrize("table", ["pig", "pig for three", "my-ship-sails", "thirty-one"])
+def test_a_reason_does_not_depend_on_which_were_asked_for_before(table):
+    for records, log in small_games(table, range(20, 23)):
+        if isinstance(verdict_of(records, "Ann"), int):
+            continue
+        forwards, backwards = (referee.knowledge(log, viewer="Ann") for _ in range(2))
+        cells = [(player, card) for player, row in forwards.odds.items() for card in row if row[card] in (0, 1)]
+        assert [forwards.why(*cell) for cell in cells] == [backwards.why(*cell) for cell in cells[::-1]][::-1]

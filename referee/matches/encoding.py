@@ -1,6 +1,6 @@
 """One deal of an exchange or passing game as a formula: a Boolean for each card in each place."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
@@ -9,6 +9,7 @@ from referee.engine.conditions import Condition, Term, all_of, any_of, at_least_
 from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Worlds
 from referee.matches.scene import STOCK, Exchange, Passage, Scene, Sighting, Test
+from referee.model.shapes import Shape
 
 Contents = dict[str, Term]
 """The cards that a place might hold, each with the condition that it does."""
@@ -53,9 +54,11 @@ class SceneEncoding:
         self.history: dict[int, dict[int, Contents]] = {}
         """Where they lay after each event."""
         self._had_shape: dict[int, Term] = {}
+        self._sizes = Counter[int]()
         self._surplus = defaultdict[int, list[Term]](list)
         """For each place, the ways in which covered events could have left it with one card too many."""
         steps = [step for step in scene.steps if last is None or step.at <= last]
+        tests = [step for step in steps if isinstance(step, Test)]
         # Until something is seen, cards moved face down leave every arrangement as possible as it was.
         unseen = not any(isinstance(step, Sighting) and step.as_dealt for step in steps)
         for step in steps:
@@ -68,6 +71,8 @@ class SceneEncoding:
             elif not (unseen and _is_shuffle(step)):
                 unseen = unseen and step.at == scene.at
                 self._exchange(step)
+                for seat, shape in dict.fromkeys((test.seat, test.shape) for test in tests if test.at > step.at):
+                    self._state_what_follows(step.at, seat, shape)
             self.history[step.at] = dict(self.places)
 
     def contrary(self, seat: int, cards: Iterable[str], *, holds: bool) -> Condition:
@@ -89,6 +94,8 @@ class SceneEncoding:
         moving = [(passage, self._leaving(step.at, passage)) for passage in step.passages]
         for passage, cards in moving:
             self.places[passage.giver] = self._without(self.places[passage.giver], cards)
+            self._sizes[passage.giver] -= passage.hidden or len(cards)
+            self._sizes[passage.taker] += passage.hidden or len(cards)
         for passage, cards in moving:
             hand = self.places[passage.taker]
             arrived = {card: self._named(any_of((hand.get(card, False), new))) for card, new in cards.items()}
@@ -111,19 +118,19 @@ class SceneEncoding:
             return at_least_of((self.places[test.seat].get(card, False) for card in sorted(cards)), number)
 
         now = self._named(test.shape.met(at_least, all_of, any_of))
-        self._state_what_follows(test)
+        self._state_what_follows(test.at, test.seat, test.shape)
         self._worlds.blame(test.offence, test.rule.committed(now, self._had_shape.get(test.seat, False)))
         self._had_shape[test.seat] = now
 
-    def _state_what_follows(self, test: Test) -> None:
+    def _state_what_follows(self, at: int, seat: int, shape: Shape) -> None:
         """A full hand has no room for other cards, beyond its surplus. The solver is slow to see that after passes."""
-        hand, no_room = self.places[test.seat], [not_(room) for room in self._surplus[test.seat]]
-        for cards, number in (quota for form in test.shape.forms for quota in form):
-            if number == len(self._scene.tests[test]):
+        hand, no_room = self.places[seat], [not_(room) for room in self._surplus[seat]]
+        for cards, number in (quota for form in shape.forms for quota in form):
+            if number == self._sizes[seat]:
                 full = at_least_of((held for card, held in hand.items() if card in cards), number)
                 others = [held for card, held in hand.items() if card not in cards]
                 too_many = at_least_of([*others, *no_room], len(no_room) + 1)
-                self._worlds.given(test.at, not_(all_of((full, too_many))))
+                self._worlds.given(at, not_(all_of((full, too_many))))
 
     def _choose(self, at: int, hand: Contents, number: int) -> Contents:
         """Some cards of the hand, this many."""

@@ -14,7 +14,7 @@ from referee.family.knowledge import Knowledge
 from referee.family.reasons import Argument
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.matches.encoding import SceneEncoding
-from referee.matches.reasons import argument
+from referee.matches.reasons import MatchReasoner
 from referee.matches.replay import MatchReplay
 from referee.model.log import Entry
 
@@ -72,9 +72,10 @@ class MatchKnowledge(Knowledge):
         if known is None:
             from referee.matches.sampling import sampled_odds
 
-            self._chances, self._offences, error = sampled_odds(replay, seed)
+            self._chances, offences, error = sampled_odds(replay, seed)
         else:
-            self._chances, self._offences = dict(_counted(replay)), len(known)
+            self._chances, offences = dict(_counted(replay)), len(known)
+        self._reasoner = MatchReasoner(replay, offences)
         viewer = None if replay.sight.seat is None else replay.players[replay.sight.seat]
         super().__init__(replay.game, line, viewer, exact=known is not None, error=error, deals=None)
 
@@ -82,7 +83,7 @@ class MatchKnowledge(Knowledge):
         return self._chances.get((seat, name), 0.0)
 
     def argument(self, seat: int, name: str, holds: bool) -> Argument:
-        return argument(self.replay, self._offences, seat, name, holds=holds)
+        return self._reasoner.why(seat, name, holds=holds)
 
 
 def _counted(replay: MatchReplay) -> Iterator[tuple[tuple[int, str], float]]:

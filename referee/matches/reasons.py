@@ -1,6 +1,6 @@
 """Why a player of an exchange or passing game certainly does, or does not, hold a card."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 from referee.engine import search
 from referee.engine.solver import OutOfWork, Work
@@ -15,37 +15,56 @@ _PLACES = {SPARE: "in the spare", DISCARDS: "out of play"}
 _FAIR = "Anything else would mean that a call was false or a hand was sat on, and nothing shows that."
 
 
-def argument(replay: MatchReplay, offences: int, seat: int, name: str, *, holds: bool) -> Argument:
-    """`offences` is the fewest that any world of the deal has."""
-    scene, deck, player = replay.scene, replay.deck, replay.players[seat]
-    cards = deck.sets.get(name, (name,))
+class MatchReasoner:
+    """Explains one position. `offences` is the fewest that any world of the deal has."""
 
-    def argued(tokens: Iterable[int], sentence: str, *, says_it: bool) -> Argument:
-        times = sorted({scene.last_seen.get(token, -1) for token in tokens} - {-1})
-        return Argument([*map(replay.cite, times), Reason(opening(sentence))], says_it)
+    def __init__(self, replay: MatchReplay, offences: int) -> None:
+        self._replay, self._offences = replay, offences
+        self._solved: dict[Hashable, Argument] = {}
 
-    if seat not in replay.in_play:
-        return argued((), f"{does(player, 'is')} out of the game.", says_it=True)
-    if seat == replay.sight.seat:
-        return own_hand(player)
-    if set(cards).isdisjoint(scene.cards):
-        return argued((), f"{deck.show(name)} is not in this deal.", says_it=True)
-    for place, tokens in scene.places.items():
-        for token, card in zip(tokens, scene.faces(tokens), strict=True):
-            if card and (card == name or (holds and place == seat and card in cards)):
-                where = f"with {whom(replay.players[place])}" if place >= 0 else _PLACES.get(place, "under the stock")
-                shown = () if place == replay.sight.seat else (token,)
-                return argued(shown, f"{deck.show(card)} is {where}.", says_it=place == seat)
-    if not holds and not scene.unknown(seat):
-        return argued(scene.places[seat], f"That is all of {whose(player)} hand.", says_it=False)
-    worlds = Worlds(Work(), covering=True)
-    contrary = SceneEncoding(worlds, scene).contrary(seat, cards, holds=holds)
-    fair, times = search.at_most(worlds, offences), {guard: at for at, guard in worlds.guards.items()}
-    try:
-        needed = worlds.clash([contrary], [*fair, *times]) or []
-    except OutOfWork:
-        return OUT_OF_WORK
-    reasons = [replay.cite(at) for at in sorted(times[guard] for guard in needed if guard in times)]
-    if set(fair) & set(needed):
-        reasons.append(Reason(_FAIR))
-    return Argument(reasons or [Reason("There is no room for it to be otherwise.")])
+    def why(self, seat: int, name: str, *, holds: bool) -> Argument:
+        cards = self._replay.deck.sets.get(name, (name,))
+        if argument := self._by_tokens(seat, name, cards, holds):
+            return argument
+        question = (seat, holds, *map(self._replay.scene.likeness, cards))
+        if question not in self._solved:
+            self._solved[question] = self._by_solver(seat, cards, holds)
+        return self._solved[question]
+
+    def _by_tokens(self, seat: int, name: str, cards: Sequence[str], holds: bool) -> Argument | None:
+        replay = self._replay
+        scene, deck, player = replay.scene, replay.deck, replay.players[seat]
+        if seat not in replay.in_play:
+            return self._argued((), f"{does(player, 'is')} out of the game.", says_it=True)
+        if seat == replay.sight.seat:
+            return own_hand(player)
+        if set(cards).isdisjoint(scene.cards):
+            return self._argued((), f"{deck.show(name)} is not in this deal.", says_it=True)
+        for place, tokens in scene.places.items():
+            for token, card in zip(tokens, scene.faces(tokens), strict=True):
+                if card and (card == name or (holds and place == seat and card in cards)):
+                    shown = () if place == replay.sight.seat else (token,)
+                    return self._argued(shown, f"{deck.show(card)} is {self._where(place)}.", says_it=place == seat)
+        if not holds and not scene.unknown(seat):
+            return self._argued(scene.places[seat], f"That is all of {whose(player)} hand.", says_it=False)
+        return None
+
+    def _where(self, place: int) -> str:
+        return f"with {whom(self._replay.players[place])}" if place >= 0 else _PLACES.get(place, "under the stock")
+
+    def _argued(self, tokens: Iterable[int], sentence: str, *, says_it: bool) -> Argument:
+        times = sorted({self._replay.scene.last_seen.get(token, -1) for token in tokens} - {-1})
+        return Argument([*map(self._replay.cite, times), Reason(opening(sentence))], says_it)
+
+    def _by_solver(self, seat: int, cards: Sequence[str], holds: bool) -> Argument:
+        worlds = Worlds(Work(), covering=True)
+        contrary = SceneEncoding(worlds, self._replay.scene).contrary(seat, cards, holds=holds)
+        fair, times = search.at_most(worlds, self._offences), {guard: at for at, guard in worlds.guards.items()}
+        try:
+            needed = worlds.clash([contrary], [*fair, *times]) or []
+        except OutOfWork:
+            return OUT_OF_WORK
+        reasons = [self._replay.cite(at) for at in sorted(times[guard] for guard in needed if guard in times)]
+        if set(fair) & set(needed):
+            reasons.append(Reason(_FAIR))
+        return Argument(reasons or [Reason("There is no room for it to be otherwise.")])

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import copy
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from referee.engine.conditions import Condition, Term, all_of, any_of
@@ -102,6 +102,18 @@ class Scene:
     def unseen(self) -> list[str]:
         named = set(self.names)
         return [card for card in self.cards if card not in named]
+
+    def likeness(self, card: str) -> Hashable:
+        """The same for cards that nothing in the deal tells apart, so that what holds of one holds of the other."""
+        quotas = (cards for test in self.tests for form in test.shape.forms for cards, _ in form)
+        return card if card in self._mentioned() or card not in self.cards else tuple(card in some for some in quotas)
+
+    def _mentioned(self) -> Iterator[str]:
+        for step in self.steps:
+            if isinstance(step, Sighting):
+                yield from step.cards
+            elif isinstance(step, Exchange):
+                yield from (card for passage in step.passages for card in passage.cards)
 
     def remember(self, place: int) -> Tokens:
         """The hand as it is now. Its cards get their names as later events show them."""
