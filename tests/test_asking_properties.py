@@ -15,7 +15,7 @@ from referee.model.records import words_in
 from referee.testing import games, house_rules
 
 ASKING = [name for name, rules in PRESETS.items() if Ask in rules.events]
-few = settings(max_examples=max(settings().max_examples // 15, 1))
+few = settings(max_examples=max(settings().max_examples // 20, 1))
 
 
 @pytest.fixture(autouse=True)

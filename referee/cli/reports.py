@@ -16,16 +16,15 @@ from referee.verdict.words import result, ruling_made, settling
 STATUS_STYLES = {"clean": "green", "infractions": "red", "impossible": "magenta", "undecided": "yellow"}
 
 
-def print_report(report: Report, *, ledger: bool = False, sentences: bool = True) -> None:
-    """`sentences` are those that apply a suggestion. They repeat a line of the log, with any private card in it."""
+def print_report(report: Report, *, ledger: bool = False) -> None:
     say((f"{report.game}: ", "bold"), (report.summary(), f"bold {STATUS_STYLES[report.status]}"))
     print_findings(report.infractions, report.disputes)
-    print_doubts(report.doubts, sentences)
+    print_doubts(report.doubts)
     if conflict := report.conflict:
         say()
         say(conflict.headline, style="bold")
         _indented(reason.text for reason in conflict.reasons)
-        print_suggestions(conflict.suggestions, sentences)
+        print_suggestions(conflict.suggestions)
         _indented(["Any of these lines may be the slip, so nobody is charged and no chips move."])
     if report.rulings:
         say()
@@ -56,18 +55,18 @@ def print_findings(infractions: Iterable[Infraction], disputes: Iterable[Dispute
         _indented([_standing(dispute)])
 
 
-def print_doubts(doubts: Iterable[Doubt], sentences: bool) -> None:
+def print_doubts(doubts: Iterable[Doubt]) -> None:
     for doubt in doubts:
         say()
         say((f"Doubt, line {doubt.line}: ", "bold yellow"), (doubt.accusation, "bold"), " It is not charged.")
-        print_suggestions(doubt.unless, sentences)
+        print_suggestions(doubt.unless)
         _indented([doubt.to_settle])
 
 
-def print_suggestions(suggestions: Iterable[Suggestion], sentences: bool) -> None:
+def print_suggestions(suggestions: Iterable[Suggestion]) -> None:
     for mend in suggestions:
         say(mend.text, indent=2)
-        if sentences:
+        if mend.correct:
             say(("To apply that: ", "dim"), mend.correct, indent=4)
 
 

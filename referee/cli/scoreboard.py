@@ -123,7 +123,7 @@ class Scoreboard:
             case Command.SCORE:
                 _print_score(table)
             case Command.REPORT:
-                print_report(table.report(), sentences=tuple(table.seen) == table.log.entries)
+                print_report(table.report())
             case Command.MOVES:
                 for event, move, line in table.seen[-12:]:
                     _print_move(tell(event, self.game.deck), move, line)
