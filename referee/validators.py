@@ -5,7 +5,7 @@ the player asked), and a function from one rank's `Hands` and that step to the c
 """
 
 from referee.asking.own_rules import Hands, Validator
-from referee.asking.story import Answering, Asking
+from referee.asking.steps import Answering, Asking
 from referee.engine.conditions import Condition
 
 __all__ = ["Answering", "Asking", "Condition", "Hands", "Validator"]

@@ -15,6 +15,7 @@ from referee.events import Claim
 from referee.model.offence_kinds import PROCEDURE
 
 HOLES = ["lapse", "gap", "vague", "automatic"]
+NO_STOCK = {"deal": "all", "lucky_draw": "none", "refill": 0, "after_refill": "ask", "ends": "all-books"}
 
 
 def log_from(header, events):
@@ -24,13 +25,7 @@ def log_from(header, events):
 def table_for(hole, random, **size):
     header = random_header(random, **size)
     if random.random() < 0.4:
-        header["rules"] |= {
-            "deal": "all",
-            "lucky_draw": "none",
-            "refill": 0,
-            "after_refill": "ask",
-            "ends": "all-books",
-        }
+        header["rules"] |= NO_STOCK
     if hole == "automatic":
         header["rules"]["show_books"] = "automatic"
     return header
@@ -124,13 +119,7 @@ def test_odds_are_certain_just_where_every_filling_agrees(hole, seeds=range(12))
     for seed in seeds:
         random = Random(seed)
         header = table_for(hole, random, ranks="AK", most_players=2, largest_deal=3)
-        header["rules"] |= {
-            "deal": "all",
-            "lucky_draw": "none",
-            "refill": 0,
-            "after_refill": "ask",
-            "ends": "all-books",
-        }
+        header["rules"] |= NO_STOCK
         header, events = with_holes(KitchenTable(header, random, 0).play(random.randint(2, 3)), hole, random)
         events = [event for event in events if event["event"] != "deal"] + [{"event": "counts", "cards": {}}]
         log = log_from(header, events[:-1])

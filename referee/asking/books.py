@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from referee.asking.position import Position
-from referee.asking.story import BOOKED, NOTHING, Lot, Shed
+from referee.asking.steps import BOOKED, NOTHING, Lot, Shed
 from referee.engine.amounts import Amount, Number, highest, lowest, same
 from referee.engine.conditions import all_of
 from referee.engine.unknowns import Reading

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from referee.asking.books import Books
 from referee.asking.procedure import extra_draw
-from referee.asking.story import Drawing
+from referee.asking.steps import Drawing
 from referee.asking.turns import Debt, gathered
 from referee.engine.amounts import Amount, Number, either, highest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from referee.asking.story import BOOKED, Arrive, Handover, Lapse, Maybe, Pause, Scatter, Seen, Shed, Show, Step
+from referee.asking.steps import BOOKED, Arrive, Handover, Lapse, Maybe, Pause, Scatter, Seen, Shed, Show, Step
 from referee.model.asking_rules import AskingRules
 
 C = TypeVar("C")

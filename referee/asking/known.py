@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.asking.holdings import Holdings, RuleBook
-from referee.asking.story import Arrive, Handover, Lot, Maybe, Scatter, Seen, Show, Step, Story
+from referee.asking.steps import Arrive, Handover, Lot, Maybe, Scatter, Seen, Show, Step
+from referee.asking.story import Story
 from referee.engine.worlds import Offence
 from referee.model.asking_rules import AskingRules
 

@@ -7,7 +7,7 @@ from referee.asking.encoding import worlds_of
 from referee.asking.holdings import C, Holdings, RuleBook
 from referee.asking.offences import in_force
 from referee.asking.position import Position
-from referee.asking.story import NOTHING, Asking, Lot
+from referee.asking.steps import NOTHING, Asking, Lot
 from referee.engine import search
 from referee.engine.conditions import not_
 from referee.engine.worlds import Offence

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from referee.asking.holdings import C, Holdings
 from referee.asking.position import Position
-from referee.asking.story import Answering, Asking, Drawing, Pause, Step
+from referee.asking.steps import Answering, Asking, Drawing, Pause, Step
 from referee.engine.worlds import Offence
 from referee.english import subject, whom
 from referee.events import Ask, Event

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from referee.asking.holdings import Holdings
 from referee.asking.offences import Charge, HiddenOffence
-from referee.asking.story import Answering, Asking, Step
+from referee.asking.steps import Answering, Asking, Step
 from referee.engine import conditions as terms
 from referee.engine.conditions import Condition, Term, sealed, unsealed
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from referee.asking.draws import Draws
 from referee.asking.procedure import wrong_card, wrong_target
-from referee.asking.story import BOOKED, NOTHING, Answering, Asking, Handover, Lot, Step
+from referee.asking.steps import BOOKED, NOTHING, Answering, Asking, Handover, Lot, Step
 from referee.asking.turns import gathered
 from referee.engine.amounts import Amount, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Self
 
 from referee.asking.scoring import Scoring
-from referee.asking.story import BOOKED, Lot, Story
+from referee.asking.steps import BOOKED, Lot
+from referee.asking.story import Story
 from referee.asking.turns import Turns, gathered
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Question, Reading, Unknowns

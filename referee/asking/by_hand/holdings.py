@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from referee.asking.by_hand.entry import MissingEntry
-from referee.asking.encoding import CardKind, SolverHoldings
 from referee.asking.holdings import RuleBook
 from referee.asking.offences import in_force
-from referee.asking.story import (
+from referee.asking.solver_holdings import CardKind, SolverHoldings
+from referee.asking.steps import (
     BOOKED,
     Answering,
     Arrive,

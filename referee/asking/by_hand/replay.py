@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from referee.asking.by_hand.entry import MissingEntry
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Lapse, Slot
+from referee.asking.steps import Lapse
+from referee.asking.story import Slot
 from referee.asking.turns import gathered
 from referee.engine.amounts import Amount, Number, either, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
@@ -77,8 +78,10 @@ class ByHandReplay(AskingReplay):
         self.places.append(here)
         self._counted = {}
         by_now = self.unknowns.named_condition(all_of((missing.place > 0, missing.place <= self.at + 1)))
-        self._make_draws_before(here, asks, before_ask)
+        for seat in list(self.turns.debts):
+            self._pay(seat, len(self.deck.cards) if before_ask else either(here, len(self.deck.cards)))
         self.unknowns.require(-1, implies(here, self._is_lawful(asks)))
+        self._refill_first(here, asks)
         for rank, script in enumerate(self.story.scripts):
             script.append(Lapse(self.at, here, by_now, askers, before_ask))
             for seat in () if before_ask else self.story.seats:
@@ -89,15 +92,9 @@ class ByHandReplay(AskingReplay):
             self._draw_for_the_miss()
         self._lost_asker = gathered([*self._lost_asker.items(), *asks.items()])
 
-    def _make_draws_before(self, here: Term, asks: Mapping[int, Term], before_ask: bool) -> None:
-        turns, everything = self.turns, len(self.deck.cards)
-        for seat in list(turns.debts):
-            self._pay(seat, everything if before_ask else either(here, everything))
-        self._due, self._claim_due, owing = (
-            turns.to_act(),
-            turns.to_claim() if self.rules.teams else {},
-            set(turns.debts),
-        )
+    def _refill_first(self, here: Term, asks: Mapping[int, Term]) -> None:
+        """Make the refills that would come before the entry."""
+        turns, everything, owing = self.turns, len(self.deck.cards), set(self.turns.debts)
         if any(lowest(size) <= 0 for size in self.as_written.turns.sizes) or self._automatic:
             self._moment = "missing refill"
             books = all_of((here, self.missing.leaves, self.rules.refills > 1))
@@ -111,13 +108,19 @@ class ByHandReplay(AskingReplay):
 
     def _is_lawful(self, asks: Mapping[int, Term]) -> Term:
         """The entry is in turn, as far as that goes for its kind, and before the end."""
-        missing, rules = self.missing, self.rules
-        in_turn = [all_of((when, self._due.get(seat, False))) for seat, when in asks.items()]
-        on_turn = any_of(all_of((missing.mover[seat], when)) for seat, when in self._claim_due.items())
-        in_turn.append(all_of((missing.leaves, not rules.teams or rules.claim == "any-time" or on_turn)))
-        has_cards = [implies(target, size > 0) for target, size in zip(missing.target, self.turns.sizes, strict=True)]
-        may_be_asked = implies(missing.asks, not rules.teams or all_of(has_cards))
-        return all_of((any_of(in_turn), may_be_asked, any_of((missing.leaves, not_(self.perhaps_over)))))
+        missing, rules, due = self.missing, self.rules, self.turns.to_act()
+        in_turn = [all_of((when, due.get(seat, False))) for seat, when in asks.items()]
+        may_leave: Term = missing.leaves
+        if rules.teams and rules.claim == "own-turn":
+            claimants = [all_of((missing.mover[seat], when)) for seat, when in self.turns.to_claim().items()]
+            may_leave = all_of((may_leave, any_of(claimants)))
+        return any_of((may_leave, all_of((any_of(in_turn), not_(self.perhaps_over), self._may_be_asked()))))
+
+    def _may_be_asked(self) -> Term:
+        has_cards = (
+            implies(asked, size > 0) for asked, size in zip(self.missing.target, self.turns.sizes, strict=True)
+        )
+        return not self.rules.teams or all_of(has_cards)
 
     def _move_the_turn(self, here: Term, asks: Mapping[int, Term]) -> None:
         missing, turns, leaves = self.missing, self.turns, all_of((here, self.missing.leaves))

@@ -6,10 +6,11 @@ from itertools import chain
 
 from referee.asking import known
 from referee.asking.draws import Supplied
-from referee.asking.encoding import SolverHoldings, worlds_of
+from referee.asking.encoding import worlds_of
 from referee.asking.odds.ways import Ways
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Seen
+from referee.asking.solver_holdings import SolverHoldings
+from referee.asking.steps import Seen
 from referee.engine import search
 from referee.engine.amounts import total
 from referee.engine.arrays import Floats

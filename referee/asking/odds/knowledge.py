@@ -11,7 +11,7 @@ from referee.asking.odds.readings import Mixer
 from referee.asking.odds.reasons import Reasoner
 from referee.asking.odds.tracker import Odds
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Seen
+from referee.asking.steps import Seen
 from referee.english import subject, whose
 from referee.errors import KnowledgeError
 from referee.events import Draw, Gap

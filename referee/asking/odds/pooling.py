@@ -9,7 +9,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from referee.asking.odds.ways import Pool
-from referee.asking.story import BOOKED, Arrive, Drawing, Handover, Lapse, Maybe, Pause, Scatter, Seen, Step, Story
+from referee.asking.steps import BOOKED, Arrive, Drawing, Handover, Lapse, Maybe, Pause, Scatter, Seen, Step
+from referee.asking.story import Story
 
 
 class Pooled(NamedTuple):

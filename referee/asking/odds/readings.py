@@ -11,7 +11,8 @@ import numpy as np
 from referee.asking.encoding import worlds_of
 from referee.asking.odds.tracker import Odds, Tracker
 from referee.asking.replay import AskingReplay
-from referee.asking.story import BOOKED, Arrive, Handover, Scatter, Seen, Slot, Story
+from referee.asking.steps import BOOKED, Arrive, Handover, Scatter, Seen
+from referee.asking.story import Slot, Story
 from referee.engine import search
 from referee.engine.amounts import Amount, highest
 from referee.engine.arrays import Floats

@@ -7,7 +7,7 @@ from referee.asking.encoding import encode, worlds_of
 from referee.asking.odds import certainty
 from referee.asking.offences import Charges, in_force
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Answering, Arrive, Asking, Handover, Maybe, Scatter, Seen, Shed, Show
+from referee.asking.steps import Answering, Arrive, Asking, Handover, Maybe, Scatter, Seen, Shed, Show
 from referee.engine import search
 from referee.engine.conditions import not_
 from referee.engine.solver import OutOfWork, Work

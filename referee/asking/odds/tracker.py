@@ -13,7 +13,7 @@ from referee.asking.odds.sampling import estimate
 from referee.asking.odds.ways import Pool, Shares, Ways, WayTable
 from referee.asking.offences import in_force
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Handover, Seen, Show, Step
+from referee.asking.steps import Handover, Seen, Show, Step
 from referee.engine.arrays import Floats
 from referee.engine.counting import Factor, Product
 from referee.engine.sampling import MOST_SAMPLES, chances

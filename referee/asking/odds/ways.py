@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.asking.holdings import Holdings, RuleBook
-from referee.asking.story import BOOKED, Arrive, Handover, Lapse, Lot, Maybe, Scatter, Seen, Shed, Show
+from referee.asking.steps import BOOKED, Arrive, Handover, Lapse, Lot, Maybe, Scatter, Seen, Shed, Show
 from referee.engine.arrays import Floats, Ints, Mask
 from referee.errors import KnowledgeError
 from referee.model.asking_rules import AskingRules

@@ -13,7 +13,7 @@ from referee.asking.own_rules import OwnOffence, Validator
 from referee.asking.proofs.crowding import find_crowd, needs_of
 from referee.asking.proofs.words import Words
 from referee.asking.replay import AskingReplay
-from referee.asking.story import Maybe, Seen
+from referee.asking.steps import Maybe, Seen
 from referee.engine.conditions import Condition
 from referee.engine.solver import Work
 from referee.engine.unknowns import settled

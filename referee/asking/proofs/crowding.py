@@ -7,7 +7,7 @@ and a set of hands too small for them.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.asking.encoding import CardKind, SolverHoldings
+from referee.asking.solver_holdings import CardKind, SolverHoldings
 from referee.asking.story import Story
 from referee.engine.amounts import Amount, total
 from referee.engine.conditions import Condition

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.asking.offences import Charges, HiddenOffence
 from referee.asking.proofs.crowding import STOCK, Crowd
 from referee.asking.replay import AskingReplay
-from referee.asking.story import BOOKED, Arrive, Handover, Maybe, Scatter, Seen, Shed, Show
+from referee.asking.steps import BOOKED, Arrive, Handover, Maybe, Scatter, Seen, Shed, Show
 from referee.engine.worlds import Offence
 from referee.english import counted, does, in_words, listed, opening, subject, whom, whose
 from referee.events import Ask, Deal, Hand, Reveal
