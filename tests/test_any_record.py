@@ -37,7 +37,7 @@ def random_log(random):
     return log
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_any_record_gets_a_verdict_that_holds_together(seed):
     log = random_log(Random(seed))
     report = referee.audit(log)

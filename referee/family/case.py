@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from referee.engine.conditions import Condition, Term
@@ -53,6 +53,10 @@ class Case(ABC):
     def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
         """The outcome. Where the replay left it open, the case's own `worlds` may settle it."""
         return self.replay.conclude()
+
+    def missing_turns(self) -> Iterable[tuple[int, Event]]:
+        """Quick guesses at a missing turn that moved no card, each with the event that it would come before."""
+        return ()
 
     def with_a_lapse(self, last: int) -> CaseWithALapse | None:
         """The same case, if one entry may be missing, no later than just before this event. None if none can be."""

@@ -13,7 +13,7 @@ from referee.family.case import Case, Proof
 from referee.family.reasons import Reason
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.model.log import Log
-from referee.verdict.doubts import ByHandFindings, allowing_for_a_lapse
+from referee.verdict.doubts import LenientFindings, allowing_for_a_lapse
 from referee.verdict.findings import Findings, Group
 from referee.verdict.ledger import net_chips, settle
 from referee.verdict.mending import suggestions
@@ -55,7 +55,7 @@ def report_on(log: Log, findings: Findings) -> Report:
     outcome, penalties = findings.outcome(), Penalties(findings)
     paid = payments(outcome.stakes, penalties.fines, log.game) if findings.possible else []
     chips = net_chips(players, paid)
-    doubts = list(findings.doubts(log, penalties.ruling_on)) if isinstance(findings, ByHandFindings) else []
+    doubts = list(findings.doubts(log)) if isinstance(findings, LenientFindings) else []
     return Report(
         id=log.header.id,
         date=log.header.date,
@@ -135,7 +135,7 @@ def _dispute(case: Case, group: Group, proof: Proof, penalties: Penalties) -> Di
         explanation=_explanation(capitalised(DISPUTED), *(f"- {deed}" for deed in accusations), *proof.reasons),
         accusations=accusations,
         reasons=tuple(proof.reasons),
-        decided=any(penalties.ruling_on(offence) for offence in group),
+        decided=any(penalties.rulings.on(offence) for offence in group),
     )
 
 

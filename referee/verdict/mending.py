@@ -53,6 +53,14 @@ def insertions(
         yield _insertion(log, case, at, event, effect)
 
 
+def fair_with_a_turn_more(log: Log, case: Case, work: Work, effect: str) -> Iterator[tuple[Log, Suggestion]]:
+    """The likeliest turns that moved no card and would leave no offence at all, each with the log that has it."""
+    for at, event in islice(case.missing_turns(), _SHOWN):
+        mend = _in_place_of(log, at, event, log.entries[at].event)
+        if _flaws_after(log, mend, case, work) == _FAIR:
+            yield log.extended(mend), _insertion(log, case, at, event, effect)
+
+
 def _likeliest_entries(case: CaseWithALapse, worlds: Worlds, given: Sequence[Condition]) -> Iterator[tuple[int, Event]]:
     fair = list(worlds.innocence.values())
     while clash := worlds.clash(given, fair):

@@ -61,7 +61,7 @@ def consequence(penalties: Penalties, offence: Offence) -> str:
         return paying(replay.players[fine.seat], fine.chips, replay.names(fine.payees))
 
     match penalties.answer_to(offence):
-        case Fine(cause=Ruling()) as fine if penalties.ruling_on(offence) is fine.cause:
+        case Fine(cause=Ruling()) as fine if penalties.rulings.on(offence) is fine.cause:
             return f"By the ruling at line {fine.line}, {paid(fine)}."
         case Fine() as fine if fine.cause == offence:
             return f"{opening(paid(fine))}."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.engine.worlds import Offence
 from referee.english import counted
 from referee.events import Ask, Ruling
+from referee.family.replay import Replay
 from referee.verdict.findings import Findings, Group
 from referee.verdict.report import Decision
 
@@ -38,18 +39,38 @@ class TooLate(NamedTuple):
     asks: int
 
 
+class Rulings:
+    """The rulings of a log, each with the index of its event. Those that are `standing` have not been replaced."""
+
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self.all = [(event, at) for at, (event, _, _) in enumerate(replay.entries) if type(event) is Ruling]
+        self.standing = [
+            (ruling, at)
+            for number, (ruling, at) in enumerate(self.all)
+            if not any(_same_matter(ruling, later) for later, _ in self.all[number + 1 :])
+        ]
+
+    def on(self, offence: Offence) -> Ruling | None:
+        """The latest ruling that speaks of this offence."""
+        return next((ruling for ruling, _ in reversed(self.standing) if self.speaks_of(ruling, offence)), None)
+
+    def speaks_of(self, ruling: Ruling, offence: Offence) -> bool:
+        return (
+            ruling.move == self._replay.entries[offence.at].move
+            and ruling.player == self._replay.players[offence.seat]
+            and ruling.kind in (None, offence.kind)
+            and ruling.rank in (None, offence.rank)
+        )
+
+
 class Penalties:
     def __init__(self, findings: Findings) -> None:
         self.findings, self.case, self.replay = findings, findings.case, findings.case.replay
         self.rules = self.replay.game.rules
         self.notes: list[str] = []
         self._certain = [*findings.proven, *self.replay.outcome.breaches]
-        self._rulings = [(event, at) for at, (event, _, _) in enumerate(self.replay.entries) if type(event) is Ruling]
-        self._standing = [
-            (ruling, at)
-            for number, (ruling, at) in enumerate(self._rulings)
-            if not any(_same_matter(ruling, later) for later, _ in self._rulings[number + 1 :])
-        ]
+        self.rulings = Rulings(self.replay)
         self._proof_limit = self.case.proof_limit
         self._beyond_rulings: set[Offence] = set()
         self.fines: list[Fine] = []
@@ -66,9 +87,9 @@ class Penalties:
 
     def answer_to(self, offence: Offence) -> Fine | Waived | TooLate | None:
         """The fine that pays for a proven offence, or why none does. None if its kind is free."""
-        ruling = None if offence in self._beyond_rulings else self.ruling_on(offence)
+        ruling = None if offence in self._beyond_rulings else self.rulings.on(offence)
         if ruling and ruling.decision == "waive":
-            return Waived(next(self.case.line(at) for other, at in self._standing if other is ruling))
+            return Waived(next(self.case.line(at) for other, at in self.rulings.standing if other is ruling))
         for fine in self.fines:
             if fine.cause is ruling:
                 return fine
@@ -79,7 +100,7 @@ class Penalties:
     def _pays_for(self, fine: Fine, offence: Offence) -> bool:
         """Whether the fine is for this offence, or for another that conceals the same card."""
         if isinstance(ruling := fine.cause, Ruling):
-            causes = [other for other in self.findings.candidates() if self._speaks_of(ruling, other)]
+            causes = [other for other in self.findings.candidates() if self.rulings.speaks_of(ruling, other)]
             causes = [other for other in causes if other not in self._beyond_rulings]
         else:
             causes = [fine.cause] if isinstance(fine.cause, Offence) else []
@@ -94,24 +115,12 @@ class Penalties:
     def decisions(self) -> tuple[Decision, ...]:
         return tuple(
             Decision(self.case.line(at), r.move, r.player, r.decision, r.reason, r.kind, r.rank)
-            for r, at in self._rulings
-        )
-
-    def ruling_on(self, offence: Offence) -> Ruling | None:
-        """The latest ruling that speaks of this offence."""
-        return next((ruling for ruling, _ in reversed(self._standing) if self._speaks_of(ruling, offence)), None)
-
-    def _speaks_of(self, ruling: Ruling, offence: Offence) -> bool:
-        return (
-            ruling.move == self.replay.entries[offence.at].move
-            and ruling.player == self.replay.players[offence.seat]
-            and ruling.kind in (None, offence.kind)
-            and ruling.rank in (None, offence.rank)
+            for r, at in self.rulings.all
         )
 
     def _imposed(self) -> Iterator[Fine]:
-        for ruling, at in self._standing:
-            certain = [offence for offence in self._certain if self._speaks_of(ruling, offence)]
+        for ruling, at in self.rulings.standing:
+            certain = [offence for offence in self._certain if self.rulings.speaks_of(ruling, offence)]
             if ruling.decision == "impose":
                 kind = ruling.kind or (certain[0].kind if certain else "")
                 # To impose a penalty for what is otherwise free is to ask for the ordinary one.
@@ -120,11 +129,11 @@ class Penalties:
                 yield self._fine(self.replay.seats[ruling.player], chips, ruling, then, self.case.line(at))
                 # It stands for one offence: any other that is proven at that move is still paid for.
                 self._beyond_rulings.update(certain[1:])
-            elif not certain and not any(self._speaks_of(ruling, o) for g in self.findings.disputes for o in g):
+            elif not certain and not any(self.rulings.speaks_of(ruling, o) for g in self.findings.disputes for o in g):
                 self.notes.append(f"Line {self.case.line(at)} waives a penalty that nothing has proven so far.")
 
     def _cost(self, offence: Offence) -> int:
-        if self.ruling_on(offence) and offence not in self._beyond_rulings:
+        if self.rulings.on(offence) and offence not in self._beyond_rulings:
             return 0
         return self.rules.price(offence.kind) if self._in_time(offence) else 0
 
@@ -162,7 +171,7 @@ class Penalties:
     def _costs(self, offences: list[Offence]) -> dict[Group, int]:
         """The offences that cost anything, in groups that are paid for once."""
         groups: dict[object, list[Offence]] = {}
-        imposed = [o for o in offences if (ruling := self.ruling_on(o)) and ruling.decision == "impose"]
+        imposed = [o for o in offences if (ruling := self.rulings.on(o)) and ruling.decision == "impose"]
         paid_for = {self.case.same_concealment(offence) for offence in imposed if offence not in self._beyond_rulings}
         for offence in offences:
             if self.case.same_concealment(offence) in paid_for:

@@ -22,6 +22,7 @@ def with_one_dropped(game, players, seed, can_drop):
 
 @patch("referee.verdict.audit.suggestions", lambda *_: ())
 @patch("referee.verdict.doubts.insertions", lambda *_: ())
+@patch("referee.verdict.doubts.ByHandFindings._count_that_settles", lambda *_: {})
 def audit_without_suggestions(log):
     """They take most of the time, and have no bearing on what is charged."""
     return referee.audit(log)

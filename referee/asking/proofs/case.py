@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,12 +18,13 @@ from referee.engine.conditions import Condition
 from referee.engine.solver import Work
 from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
-from referee.events import Ask
+from referee.events import Ask, Event
 from referee.family.case import Case, CaseWithALapse, Proof, minimal_evidence
 from referee.family.outcome import Scoresheet
 from referee.family.sight import Sight
 from referee.model.log import Log
 from referee.model.offence_kinds import OffenceKind
+from referee.model.vague import ANYTHING
 
 if TYPE_CHECKING:
     from referee.asking.odds.tracker import Tracker
@@ -70,6 +71,19 @@ class AskingCase(Case):
         tries = _MANY_QUESTIONS // 4 if len(self.story.shed) > _MANY_QUESTIONS else len(questions) + 1
         reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions, tries)
         return self.replay.read_as(reading).conclude()
+
+    def missing_turns(self) -> Iterator[tuple[int, Event]]:
+        """A miss before the first offence of procedure, if it leaves no other, and every hand as large as it was."""
+        if self._own or not (breaches := self.replay.outcome.breaches):
+            return
+        at, entries = min(breaches).at, self._log.entries
+        before = AskingReplay(self._log, self.replay.sight).apply_all(entries[:at])
+        for seat in before.to_act():
+            for target in before.names(before.targets(seat)):
+                miss = Ask(before.players[seat], target, ANYTHING, 0)
+                after = before.copy().apply_all([entries[at]._replace(event=miss), *entries[at:]])
+                if not after.outcome.breaches and after.turns.sizes == self.replay.turns.sizes:
+                    yield at, miss
 
     def with_a_lapse(self, last: int) -> CaseWithALapse:
         from referee.asking.by_hand.case import ByHandCase
