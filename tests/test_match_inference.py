@@ -9,6 +9,7 @@ from helpers import log_of, offences, report_of
 from match_brute import MatchBrute, random_records
 
 import referee
+from referee.matches.encoding import SceneEncoding
 
 TWO, THREE, COURT = ["Ann", "Ben"], ["Ann", "Ben", "Cat"], ["A", "K", "Q"]
 TABLES = {
@@ -111,11 +112,19 @@ def test_a_false_call_after_many_passes_is_explained_with_little_work():
     assert report.infractions[0].evidence == (4, 5, 6, 8, 9, 10, 11)
 
 
-@pytest.mark.parametrize("table", ["pig", "pig for three", "my-ship-sails", "thirty-one"])
-def test_a_reason_does_not_depend_on_which_were_asked_for_before(table):
-    for records, log in small_games(table, range(20, 23)):
-        if isinstance(verdict_of(records, "Ann"), int):
-            continue
-        forwards, backwards = (referee.knowledge(log, viewer="Ann") for _ in range(2))
-        cells = [(player, card) for player, row in forwards.odds.items() for card in row if row[card] in (0, 1)]
-        assert [forwards.why(*cell) for cell in cells] == [backwards.why(*cell) for cell in cells[::-1]][::-1]
+def test_cards_that_the_deal_tells_apart_have_reasons_of_their_own():
+    moves = """
+        Ann holds AS KS QS JS
+        cards pass: Ann AS, Eve 10S / cards pass: Ann KS, Eve 10H / cards pass: Ann QS, Eve 10D
+    """
+    view = referee.knowledge(log_of(moves, "pig", "Ann, Ben, Cat, Dan, Eve"), viewer="Ann")
+    cited = {card: [why.line for why in view.argument(4, card, False).reasons] for card in ("AS", "KS")}
+    assert 3 in cited["AS"] and 3 not in cited["KS"]
+
+
+@pytest.mark.parametrize("table", ["pig", "pig for three", "my-ship-sails", "schwimmen"])
+def test_the_bound_on_a_full_hand_changes_no_evidence(table, monkeypatch):
+    logs = [log for _, log in small_games(table, range(15))]
+    reports = [referee.audit(log).to_dict() for log in logs]
+    monkeypatch.setattr(SceneEncoding, "_state_what_follows", lambda *_: None)
+    assert [referee.audit(log).to_dict() for log in logs] == reports
