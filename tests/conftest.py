@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # The same examples on every run. REFEREE_EXAMPLES=2000 searches further, and at random.
@@ -13,3 +14,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("tests")
+
+
+@pytest.fixture
+def no_suggestions(monkeypatch):
+    """For tests that meet many impossible logs, and have no use for the mends that take most of the time."""
+    monkeypatch.setattr("referee.verdict.audit.suggestions", lambda *_: ())

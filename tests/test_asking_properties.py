@@ -15,12 +15,8 @@ from referee.model.records import words_in
 from referee.testing import games, house_rules
 
 ASKING = [name for name, rules in PRESETS.items() if Ask in rules.events]
+pytestmark = pytest.mark.usefixtures("no_suggestions")
 few = settings(max_examples=max(settings().max_examples // 20, 1))
-
-
-@pytest.fixture(autouse=True)
-def _no_time_spent_on_mending(monkeypatch):
-    monkeypatch.setattr("referee.verdict.audit.suggestions", lambda *_: ())
 
 
 def small(name, **options):

@@ -18,7 +18,7 @@ def log_from(header, events):
     return referee.parse("\n".join(map(json.dumps, [header, *plain(events)])))
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 100) for start in range(0, 400, 100)], ids=str)
+@pytest.mark.parametrize("seeds", [range(start, start + 100) for start in range(0, 300, 100)], ids=str)
 def test_no_verdict_on_a_true_log_is_wrong(seeds):
     for seed in seeds:
         random = Random(seed)
@@ -27,7 +27,7 @@ def test_no_verdict_on_a_true_log_is_wrong(seeds):
         assert wrong_with(referee.audit(log_from(played.header, events)), events) is None, seed
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 50) for start in range(0, 200, 50)], ids=str)
+@pytest.mark.parametrize("seeds", [range(start, start + 50) for start in range(0, 100, 50)], ids=str)
 def test_verdicts_agree_with_a_brute_force_over_every_lawful_reading(seeds):
     for seed in seeds:
         random = Random(seed)

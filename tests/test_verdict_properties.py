@@ -13,6 +13,7 @@ from referee.model.offence_kinds import PROCEDURE
 from referee.testing import games, house_rules
 
 ASKING = ["authors-parlett", "go-fish", "go-fish-parlett", "happy-families", "quartets", "literature", "literature-54"]
+pytestmark = pytest.mark.usefixtures("no_suggestions")
 fewer = settings(max_examples=max(settings().max_examples // 8, 1))
 more = settings(max_examples=settings().max_examples * 3)
 
