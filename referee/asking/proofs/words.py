@@ -57,6 +57,8 @@ class Words(Charges):
         """The steps of a proof that comes down to the sizes of the hands."""
         if crowd is None:
             closing = "With the number of cards that each player was dealt and drew, these cannot all be so."
+            if not self.story.is_plain:
+                closing = "However the cards lay, and whatever the log leaves open, these cannot all be so."
             return [*self._suppositions(offences, evidence), Reason(closing)]
         names = listed((whom(self.players[seat]) for seat in crowd.seats if seat != STOCK), "or")
         drew = any(slot.seat in crowd.seats and 0 <= slot.at <= evidence[-1] for slot in self.story.slots)
