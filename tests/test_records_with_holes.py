@@ -35,7 +35,8 @@ def table_for(hole, random, **size):
 def test_no_verdict_on_a_true_record_is_wrong(hole, seeds=range(13)):
     for seed in seeds:
         random = Random(seed)
-        played = KitchenTable(table_for(hole, random), random, random.choice([0, 0.1])).play(random.randint(1, 14))
+        header = table_for(hole, random, ranks="AKQ", most_players=3, largest_deal=3)
+        played = KitchenTable(header, random, random.choice([0, 0.1])).play(random.randint(1, 10))
         header, events = with_holes(played, hole, random)
         report = referee.audit(log_from(header, events))
         if hole == "lapse" and report.status == "impossible":

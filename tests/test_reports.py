@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from helpers import EXAMPLES, keys_of, log_of, offences, report_of
+from helpers import EXAMPLES, keys_of, log_of, offences, report_of, run, text_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -181,3 +181,10 @@ def test_a_ruling_that_is_replaced_lifts_nothing():
 def test_an_imposed_concealment_is_the_one_that_is_charged():
     moves = "Ann asks Ben for AS: no / Ben asks Cat for KS: no / Cat asks Ben for AS: no / Dan asks Ben for AS: yes"
     assert report_of(moves + " / impose move 1 on Ben: seen", concealment="once").charged["Ben"] == 1
+
+
+def test_a_ruling_says_what_is_paid_and_whether_it_stands():
+    moves = "Ann asks Ben for AS: no / waive move 1 for Ann: misheard / impose move 1 on Ann: she owned up"
+    shown = run("audit", "-", input=text_of(moves)).stdout
+    assert "misheard. A later ruling replaces it." in shown
+    assert "she owned up. Ann pays 1 chip each to Ben, Cat and Dan." in shown

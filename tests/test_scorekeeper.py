@@ -350,4 +350,4 @@ def test_a_suggestion_repeats_no_private_card(tmp_path):
     moves = "Ann asks Ben for AS: no / Cat holds AS KS KH QD / counts: Ann 3"
     (path := tmp_path / "game.txt").write_text(text_of(moves, players="Ann, Ben, Cat", deck="ranks A K Q"))
     shown = run("table", path, input="report\n").stdout
-    assert "is missing before" in shown and "correct move" not in shown and "KS KH" not in shown
+    assert "is missing before" in shown and "correct move 3" in shown and "KS KH" not in shown

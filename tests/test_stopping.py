@@ -13,6 +13,8 @@ from referee.cli import exits
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals")
 FIRST = EXAMPLES / "first.txt"
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+# A job in the background inherits an order to ignore Ctrl-C.
+PIPES["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def python(code, *arguments):

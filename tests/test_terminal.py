@@ -49,7 +49,7 @@ def test_a_book_is_offered_and_a_rematch_carries_its_chips(tmp_path):
         (r"Ann has four Twain cards\. Book\?.*Y/n", ""),
         ("Move 4.*Ann>", "rematch"),
         ("not finished.*y/N", "y"),
-        ("game-2.txt.*Ann deals.*Ben>", "score"),
+        (r"Ann\s+deals.*Ben>", "score"),
         (r"Carried.*\+2.*Ben>", "quit"),
     )
     assert referee.read(tmp_path / "game-2.txt").dealer == "Ann"

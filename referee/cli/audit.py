@@ -45,7 +45,7 @@ def audit(
     ] = None,
     game: common.GameName = None,
     players: common.Players = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
     """Find who broke a rule, prove it, and settle the chips.

@@ -41,7 +41,9 @@ GameName = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Th
 Players = Annotated[
     str | None, typer.Option(metavar="NAMES", help='Clockwise: "Ann, Ben, Cat".', rich_help_panel=_HEADER)
 ]
-Rules = Annotated[list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule; may be repeated.")]
+HouseRules = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="A house rule; may be repeated.")
+]
 Phrases = Annotated[
     Path | None,
     typer.Option(metavar="BOOK.toml", help="A phrase book for another program's output.", rich_help_panel=_HEADER),

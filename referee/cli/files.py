@@ -32,7 +32,7 @@ def convert(
     to: To = None,
     game: common.GameName = None,
     players: common.Players = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
     """Write a log as JSON Lines, in the typed notation or as a spreadsheet."""
@@ -57,7 +57,7 @@ def simulate(
     moves: Annotated[int | None, typer.Option(min=0, help="Stop early.")] = None,
     games: Annotated[int, typer.Option(min=1, help="How many games, with seeds counting up.")] = 1,
     truth: Annotated[bool, typer.Option("--truth", help="List the real offences in the header's meta.")] = False,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     deck: common.DeckName = None,
     output: Output = None,
     to: To = None,

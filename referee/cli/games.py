@@ -32,7 +32,7 @@ def games() -> None:
 
 
 def rules(
-    game: PresetName, rule: common.Rules = None, deck: common.DeckName = None, as_json: common.Json = False
+    game: PresetName, rule: common.HouseRules = None, deck: common.DeckName = None, as_json: common.Json = False
 ) -> None:
     """Print the rules in force, with any house rules."""
     name, chosen = preset_name(game), common.house_rules(rule)

@@ -36,7 +36,7 @@ def odds(
     seed: common.Seed = 0,
     game: common.GameName = None,
     players: common.Players = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
     """Show the chance that each player holds each card."""
@@ -77,7 +77,7 @@ def teach(
     seed: common.Seed = 0,
     game: common.GameName = None,
     players: common.Players = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
     """Say what each move gave away, and what would have been better."""
@@ -157,7 +157,7 @@ def advise(
     seed: common.Seed = 0,
     game: common.GameName = None,
     players: common.Players = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
     """Rank the asks open to the player whose turn it is, or try one out."""
@@ -195,7 +195,7 @@ def review(
     seed: common.Seed = 0,
     game: common.GameName = None,
     players: common.Players = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
     """Write a page that steps through the game. It is one file, and works offline."""

@@ -25,7 +25,7 @@ def ledger(
     as_json: common.Json = False,
     game: common.GameName = None,
     players: common.Players = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
     """Add up the wins, books, chips and offences of many games, and say who pays whom.

@@ -36,7 +36,7 @@ def play(
     name: Annotated[str, typer.Option(help="Your name in the log.")] = "Player",
     seed: Annotated[int | None, typer.Option(min=0, help="Fixes the deal and the bots.")] = None,
     coach: Annotated[bool, typer.Option(help="Say what each ask revealed.")] = True,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     deck: common.DeckName = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default practice-N.jsonl.")

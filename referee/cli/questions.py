@@ -16,7 +16,7 @@ class Wording(NamedTuple):
     line: str
 
 
-def wording(question: replies.Question, game: Game) -> Wording:
+def wording(question: replies.Query, game: Game) -> Wording:
     deck = game.deck
     match question:
         case replies.HeldBack():
@@ -46,7 +46,7 @@ def wording(question: replies.Question, game: Game) -> Wording:
             assert_never(question)
 
 
-def print_grounds(question: replies.Question, game: Game) -> None:
+def print_grounds(question: replies.Query, game: Game) -> None:
     """What there is to read before the question is answered."""
     match question:
         case replies.HeldBack(news):

@@ -29,7 +29,7 @@ def print_report(report: Report, *, ledger: bool = False) -> None:
     if report.rulings:
         say()
     for ruling in report.rulings:
-        say(ruling_made(ruling).text)
+        say(ruling_made(ruling, report).text)
     if not report.conflict:
         print_deals(report)
         if ledger:

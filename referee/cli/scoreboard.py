@@ -11,7 +11,7 @@ from referee.errors import LogError, RefereeError
 from referee.events import Ask
 from referee.live import evening, guide, replies
 from referee.live.news import News
-from referee.live.replies import Command, Question, Reply, Waiting
+from referee.live.replies import Command, Query, Reply, Waiting
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
 from referee.model.narration import tell
@@ -114,7 +114,7 @@ class Scoreboard:
                 print_grounds(reply, self.game)
                 self._ask(reply)
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, question: Query) -> None:
         say(wording(question, self.game).line, style="yellow")
 
     def _obey(self, command: Command) -> None:

@@ -32,7 +32,7 @@ def table(
         Keeping | None,
         typer.Option(help="For a new file: how much is written. By default by-hand, or from a pipe complete."),
     ] = None,
-    rule: common.Rules = None,
+    rule: common.HouseRules = None,
     deck: common.DeckName = None,
 ) -> None:
     """Referee a game as it is played. The screen is shared, so it proves only what is public.

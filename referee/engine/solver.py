@@ -60,7 +60,7 @@ class Solver:
     """One z3 solver. Assumptions are the names of Boolean constants."""
 
     @interruptible
-    def __init__(self, work: Work, *, large: bool) -> None:
+    def __init__(self, work: Work, *, large: bool = False) -> None:
         import z3
 
         self._z3: Any = z3

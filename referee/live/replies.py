@@ -110,5 +110,5 @@ class Unfinished:
     """The game is not over. Is the next to start all the same?"""
 
 
-Question = HeldBack | WhoMoved | BookDue | BookFirst | CountWanted | WhichMend | Unfinished
-Reply = Recorded | Confirmed | TakenBack | Refused | NextGame | Waiting | Command | Question
+Query = HeldBack | WhoMoved | BookDue | BookFirst | CountWanted | WhichMend | Unfinished
+Reply = Recorded | Confirmed | TakenBack | Refused | NextGame | Waiting | Command | Query

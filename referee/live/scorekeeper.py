@@ -20,7 +20,7 @@ from referee.live.given import event_for
 from referee.live.guide import TableSentences
 from referee.live.mends import late_book, mends_for_clash, mends_for_doubts
 from referee.live.news import News, all_but
-from referee.live.replies import Command, Question, Recorded, Refused, Reply, Waiting
+from referee.live.replies import Command, Query, Recorded, Refused, Reply, Waiting
 from referee.live.table import ClashError, Table
 from referee.model.game import Game
 from referee.verdict.report import Doubt
@@ -53,7 +53,7 @@ class Scorekeeper:
 
     def __init__(self, table: Table, *, attended: bool = False) -> None:
         self.table, self.attended = table, attended
-        self.question: Question | None = None
+        self.question: Query | None = None
         self._dialogue: Dialogue[None] | None = None
         self._reader = TableSentences(table.log.game)
         self._declined: list[Book] = []
@@ -89,7 +89,7 @@ class Scorekeeper:
         self.question = self._dialogue = None
         try:
             reply = next(dialogue) if asked is None else dialogue.send(line)
-            while not isinstance(reply, Question):
+            while not isinstance(reply, Query):
                 said.append(reply)
                 reply = next(dialogue)
             self.question, self._dialogue = reply, dialogue
@@ -176,7 +176,7 @@ class Scorekeeper:
 
     # Questions
 
-    def _answer(self, question: Question, words: Container[str]) -> Dialogue[str]:
+    def _answer(self, question: Query, words: Container[str]) -> Dialogue[str]:
         """Ask until the line is one of the words, a slip, or the next entry."""
         while (word := _word(line := (yield question))) not in words and word not in _SLIP:
             if not self.attended:

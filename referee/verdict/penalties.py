@@ -114,7 +114,16 @@ class Penalties:
 
     def decisions(self) -> tuple[Decision, ...]:
         return tuple(
-            Decision(self.case.line(at), r.move, r.player, r.decision, r.reason, r.kind, r.rank)
+            Decision(
+                self.case.line(at),
+                r.move,
+                r.player,
+                r.decision,
+                r.reason,
+                r.kind,
+                r.rank,
+                (r, at) in self.rulings.standing,
+            )
             for r, at in self.rulings.all
         )
 

@@ -98,7 +98,7 @@ class Conflict(Record, frozen=True):
 
 
 class Decision(Record, frozen=True):
-    """A ruling as it was applied: made at `line`, about `move`. It proves nothing."""
+    """A ruling as it was applied: made at `line`, about `move`. It `stands` unless a later one replaces it."""
 
     line: int
     move: int
@@ -107,6 +107,7 @@ class Decision(Record, frozen=True):
     reason: str
     kind: str | None
     rank: str | None
+    stands: bool = True
 
 
 class Payment(Record, frozen=True, gc=False, rename={"payer": "from", "payee": "to"}):

@@ -29,7 +29,7 @@ def _pool(jobs: int) -> Iterator[Workers]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
-    class Pool(ProcessPoolExecutor):
+    class Processes(ProcessPoolExecutor):
         def submit(self, *arguments: Any, **keywords: Any) -> Any:
             # Python 3.11 crashes, and may hang, if a worker ends while a cancelled job is in the queue.
             future: Any = super().submit(*arguments, **keywords)
@@ -37,7 +37,7 @@ def _pool(jobs: int) -> Iterator[Workers]:
             return future
 
     # Ctrl-C reaches every process of a terminal. It is for this one to answer.
-    with Pool(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Processes(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         try:
             yield Workers(pool, jobs)
         except BrokenExecutor:

@@ -140,7 +140,7 @@ function mistake(step) {
 function retry(step) {
   const number = state.trying;
   const back = element("button", { id: "back", onclick: () => go(number) }, "Back to the game");
-  const title = element("h2", {}, `You are ${players[step.seat]}. What do you ask?`);
+  const title = element("h2", {}, `You have ${people[step.seat].whose} cards. What do you ask?`);
   if (state.choice) {
     const [target, wanted, code] = state.choice;
     const best = code === Math.max(...step.options.map((option) => option[2]));

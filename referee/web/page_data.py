@@ -63,7 +63,7 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None]) -> dict
         "players": log.players,
         "people": [_person(player) for player in log.players],
         "ending": f"{result(report)} {settling(report.settlement)}".strip(),
-        "rulings": [ruling_made(ruling).to_dict() for ruling in report.rulings],
+        "rulings": [ruling_made(ruling, report).to_dict() for ruling in report.rulings],
         "certain": CERTAIN,
         "blocks": [
             {

@@ -62,7 +62,8 @@ class Words(Charges):
             return [*self._suppositions(offences, evidence), Reason(closing)]
         names = listed((whom(self.players[seat]) for seat in crowd.seats if seat != STOCK), "or")
         drew = any(slot.seat in crowd.seats and 0 <= slot.at <= evidence[-1] for slot in self.story.slots)
-        places = [f"been dealt to{' or drawn by' if drew else ''} {names}"] if names else []
+        got = "been dealt to or drawn by" if drew else "been dealt to"
+        places = [f"{got} {names}"] if names else []
         places += ["stayed in the stock"] if STOCK in crowd.seats else []
         where, cards = ", or ".join(places), counted(len(crowd.cards), "card")
         room = f"there was room for only {crowd.room}"
