@@ -12,7 +12,8 @@ import typer
 
 from referee.cli import common
 from referee.cli.common import complain, say
-from referee.cli.learn import print_lesson, print_odds, print_summary
+from referee.cli.lessons import print_lesson, print_summary
+from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.reports import print_standings
 from referee.errors import LogError

@@ -2,7 +2,7 @@
 
 from referee.cli import common
 from referee.cli.common import complain, say
-from referee.cli.learn import print_odds
+from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.questions import print_grounds, wording
 from referee.cli.reports import is_out, print_findings, print_report, print_standings

@@ -1,0 +1,32 @@
+"""`referee review`: write the review page."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli import common
+from referee.cli.common import say
+from referee.formats.writing import saving
+
+
+def review(
+    file: common.File,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="PAGE.html", help="The page to write.")],
+    seed: common.Seed = 0,
+    game: common.GameName = None,
+    players: common.Players = None,
+    rule: common.HouseRules = None,
+    phrases: common.Phrases = None,
+) -> None:
+    """Write a page that steps through the game. It is one file, and works offline."""
+    from referee.web.review import review_page
+
+    common.check_not_an_input(output, [file])
+    log = common.load(file, common.options(game, players, rule, phrases))
+    with common.progress_bar() as bar:
+        task = bar.add_task("Working out each position")
+        page = review_page(log, seed, lambda done, total: bar.update(task, completed=done, total=total))
+    with saving(output) as saved:
+        saved.write(page.encode())
+    say(f"Wrote {output} ({len(page.encode()) / 1000:,.0f} kB). Open it in any browser.")
