@@ -47,6 +47,23 @@ def test_a_closed_pipe(arguments):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.parametrize(
+    ("arguments", "closed", "code", "says"),
+    [
+        (["audit", "-"], 0, 2, "standard input: the file cannot be read: it is closed."),
+        (["table", "game.txt", "--players", "Ann, Ben, Cat"], 0, 2, "standard input: it is closed."),
+        (["audit", FIRST], 0, 1, "1 proven infraction"),
+        (["audit", FIRST], 1, 2, "standard output: it is closed."),
+        (["audit", FIRST, "--json"], 1, 2, "standard output: it is closed."),
+        (["simulate"], 1, 2, "standard output: it is closed."),
+        (["audit", "missing.txt"], 2, 2, ""),
+    ],
+)
+def test_a_standard_stream_that_is_closed_from_the_start(arguments, closed, code, says, tmp_path):
+    done = run(*arguments, cwd=tmp_path, preexec_fn=lambda: os.close(closed))
+    assert done.returncode == code and says in done.stdout + done.stderr and "Traceback" not in done.stderr
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")
 def test_output_that_cannot_be_written():
     with open("/dev/full", "w") as full:

@@ -2,10 +2,11 @@
 
 import sys
 
-from referee.cli.exits import drop_unwritten_output, exit_code_of
+from referee.cli.exits import drop_unwritten_output, exit_code_of, stand_in_for_closed_streams
 
 
 def main() -> None:
+    stand_in_for_closed_streams()
     code = exit_code_of(_run)
     drop_unwritten_output()
     sys.exit(code)
