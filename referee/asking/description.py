@@ -1,8 +1,10 @@
 """The rules of an asking game, in words."""
 
+from referee.asking.offences import in_force
 from referee.english import counted, in_words
 from referee.family.family import describe_penalties
 from referee.model.asking_rules import AskingRules
+from referee.model.offence_kinds import PROCEDURE, OffenceKind
 
 
 def describe(rules: AskingRules) -> list[str]:
@@ -76,9 +78,14 @@ def _describe_chips(rules: AskingRules) -> list[str]:
         told.append(f"Each book collects {counted(rules.book_chips, 'chip')} from each other player.")
     if rules.bonus:
         told.append(f"Having the most books collects {counted(rules.bonus, 'chip')} from each other player.")
-    told.append(describe_penalties(rules))
+    told.append(describe_penalties(rules, _possible_offences(rules)))
     if rules.concealment == "once":
         told.append("Withholding the same card again is not charged again.")
     if rules.proof_limit is not None:
         told.append(f"An offence proven more than {counted(rules.proof_limit, 'ask')} later is not charged.")
     return told
+
+
+def _possible_offences(rules: AskingRules) -> set[str]:
+    kinds = {*PROCEDURE, *(offence.kind for offences in in_force(rules).values() for offence in offences)}
+    return kinds - {OffenceKind.UNSHOWN_DRAW, OffenceKind.EXTRA_DRAW} if rules.deal == "all" else kinds

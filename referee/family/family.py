@@ -1,6 +1,6 @@
 """What a family of games offers to the rest of the package."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from random import Random
 from typing import Any, NamedTuple
 
@@ -31,9 +31,10 @@ class Family(NamedTuple):
     """The family's rules, a sentence or two to each item."""
 
 
-def describe_penalties(rules: Rules) -> str:
+def describe_penalties(rules: Rules, possible: Collection[str]) -> str:
+    """The prices of those offences that are `possible` under the rules."""
     by_price: dict[int, list[str]] = {}
-    for kind in (*rules.kinds, *PROCEDURE):
+    for kind in filter(possible.__contains__, (*rules.kinds, *PROCEDURE)):
         by_price.setdefault(rules.price(kind), []).append(kind)
     costs = [f"{counted(price, 'chip')} for {listed(kinds, 'or')}" for price, kinds in by_price.items() if price]
     if not costs:

@@ -6,6 +6,7 @@ from referee.english import counted, in_words, listed
 from referee.family.family import describe_penalties
 from referee.matches.rankings import RANKINGS
 from referee.model.match_rules import ExchangeRules, PassingRules
+from referee.model.offence_kinds import OffenceKind
 from referee.model.rules import Rules
 
 _SPARES = {
@@ -21,7 +22,22 @@ _HOLDERS = {"caller": "you have", "partner": "your partner has", "opponent": "an
 def describe(rules: Rules) -> list[str]:
     assert isinstance(rules, ExchangeRules | PassingRules)
     rest, *play = _passing(rules) if isinstance(rules, PassingRules) else [*_exchanging(rules), _stakes(rules)]
-    return [f"Each player is dealt {in_words(rules.hand_size)} cards. {rest}", *play, describe_penalties(rules)]
+    penalties = describe_penalties(rules, list(_possible_offences(rules)))
+    return [f"Each player is dealt {in_words(rules.hand_size)} cards. {rest}", *play, penalties]
+
+
+def _possible_offences(rules: ExchangeRules | PassingRules) -> Iterator[OffenceKind]:
+    yield OffenceKind.PLAYED_AFTER_END
+    if isinstance(rules, PassingRules):
+        yield OffenceKind.FALSE_CALL
+        if not rules.calls:  # A player who is out may still signal.
+            yield OffenceKind.OUT_OF_TURN
+        return
+    yield OffenceKind.ILLEGAL_EXCHANGE
+    if rules.turns:
+        yield OffenceKind.OUT_OF_TURN
+    if rules.top_hand:
+        yield OffenceKind.UNSHOWN_HAND
 
 
 def _exchanging(rules: ExchangeRules) -> Iterator[str]:
