@@ -1,4 +1,4 @@
-# Each target sets up what it needs in .venv.
+# Each target sets up what it needs in .venv and node_modules.
 PYTHON ?= python3
 BIN := .venv/bin
 
@@ -8,14 +8,15 @@ demo: .venv/.installed
 	@# Exit code 1 means that it found infractions, as it should.
 	@$(BIN)/referee audit examples/full-game.txt || test $$? -eq 1
 
-test: .venv/.dev
+test: .venv/.dev node_modules/.installed
 	$(BIN)/pytest -n auto --maxprocesses 4
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict referee examples
 	$(BIN)/lint-imports --no-cache
+	node_modules/.bin/biome ci --error-on-warnings
 
 docs: .venv/.dev
 	$(BIN)/sphinx-build -q -E -W --keep-going -b html docs docs/_build/html
@@ -29,6 +30,10 @@ lowest:
 
 bench: .venv/.bench
 	$(BIN)/python tests/benchmarks/run.py $(ONLY)
+
+node_modules/.installed: package-lock.json
+	npm ci --silent --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

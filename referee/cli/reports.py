@@ -4,14 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from referee.cli.common import grid, say, show, signed, text
-from referee.english import whose
-from referee.family.outcome import Purpose
-from referee.model.match_rules import MatchRules
+from referee.family.reasons import Reason
 from referee.model.rules import Rules
+from referee.verdict import words
 from referee.verdict.ledger import settle
-from referee.verdict.payments import paying
 from referee.verdict.report import DISPUTED, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
-from referee.verdict.words import result, ruling_made, settling
 
 STATUS_STYLES = {"clean": "green", "infractions": "red", "impossible": "magenta", "undecided": "yellow"}
 
@@ -23,13 +20,13 @@ def print_report(report: Report, *, ledger: bool = False) -> None:
     if conflict := report.conflict:
         say()
         say(conflict.headline, style="bold")
-        _indented(reason.text for reason in conflict.reasons)
+        print_reasons(conflict.reasons)
         print_suggestions(conflict.suggestions)
-        _indented(["Any of these lines may be the slip, so nobody is charged and no chips move."])
+        _indented([words.NOBODY_CHARGED])
     if report.rulings:
         say()
     for ruling in report.rulings:
-        say(ruling_made(ruling, report).text)
+        say(words.ruling_made(ruling, report).text)
     if not report.conflict:
         print_deals(report)
         if ledger:
@@ -44,21 +41,22 @@ def print_report(report: Report, *, ledger: bool = False) -> None:
 
 def print_findings(infractions: Iterable[Infraction], disputes: Iterable[Dispute]) -> None:
     for found in infractions:
-        proven = f" Proven at line {found.proven_at}." if found.proven_at != found.line else ""
         say()
-        say((f"Line {found.line}: ", "bold red"), (found.accusation, "bold"), proven)
-        _indented([*(reason.text for reason in found.reasons), found.consequence])
+        say((f"Line {found.line}: ", "bold red"), (found.accusation, "bold"), words.when_proven(found))
+        print_reasons(found.reasons)
+        _indented([found.consequence])
     for dispute in disputes:
         say()
         say(("Dispute: ", "bold yellow"), (DISPUTED, "bold"))
-        _indented([*(f"- {deed}" for deed in dispute.accusations), *(reason.text for reason in dispute.reasons)])
-        _indented([_standing(dispute)])
+        _indented(f"- {deed}" for deed in dispute.accusations)
+        print_reasons(dispute.reasons)
+        _indented([words.standing(dispute)])
 
 
 def print_doubts(doubts: Iterable[Doubt]) -> None:
     for doubt in doubts:
         say()
-        say((f"Doubt, line {doubt.line}: ", "bold yellow"), (doubt.accusation, "bold"), " It is not charged.")
+        say((f"Doubt, line {doubt.line}: ", "bold yellow"), (doubt.accusation, "bold"), f" {words.NOT_CHARGED}")
         print_suggestions(doubt.unless)
         _indented([doubt.to_settle])
 
@@ -70,11 +68,13 @@ def print_suggestions(suggestions: Iterable[Suggestion]) -> None:
             say(("To apply that: ", "dim"), mend.correct, indent=4)
 
 
-def _standing(dispute: Dispute) -> str:
-    if dispute.decided:
-        return "A ruling has decided it."
-    first, *others = {suspect.player for suspect in dispute.suspects}
-    return "Each of them could be innocent of it." if others else f"Whichever it was, it was {whose(first)} offence."
+def print_reasons(reasons: Iterable[Reason]) -> None:
+    """The reasons of a named step are set in under its name."""
+    for step, group in groupby(reasons, lambda reason: reason.step):
+        if step:
+            say(f"{step}:", indent=2)
+        for reason in group:
+            say(reason.text, indent=4 if step else 2)
 
 
 def _indented(lines: Iterable[str]) -> None:
@@ -91,14 +91,8 @@ def print_deals(report: Report) -> None:
 
 def print_payments(payments: Sequence[Payment]) -> None:
     table = grid("Line", "From", "To", "For", "Chips", left=4)
-    for (line, reason, chips), group in groupby(payments, lambda p: (p.line, p.reason, p.chips)):
-        payers_of: dict[str, list[str]] = {}
-        for payment in group:
-            payers_of.setdefault(payment.payee, []).append(payment.payer)
-        for payers, payees in groupby(payers_of, payers_of.__getitem__):
-            names = list(payees)
-            each = " each" if len(payers) * len(names) > 1 else ""
-            table.add_row(*map(text, (line, ", ".join(payers), ", ".join(names), reason, f"{chips}{each}")))
+    for row in words.payment_rows(payments):
+        table.add_row(*map(text, (row.line, row.payers, row.payees, row.reason, row.chips)))
     if payments:
         say()
         show(table)
@@ -106,13 +100,7 @@ def print_payments(payments: Sequence[Payment]) -> None:
 
 def print_standings(report: Report, rules: Rules | None = None, totals: Mapping[str, int] | None = None) -> None:
     """With the `rules`, what is lost is shown as lives or letters. `totals` are the chips over several games."""
-    columns: dict[str, Mapping[str, object]] = {}
-    if any(report.books.values()):
-        columns["Sets" if report.scores else "Books"] = {player: len(books) for player, books in report.books.items()}
-    if report.lost is not None:
-        columns |= _losses(report, report.lost, rules)
-    if any(report.charged.values()):
-        columns["Charged"] = report.charged
+    columns = words.standings(report, rules)
     chips: dict[str, Mapping[str, int]] = {"Chips": report.chips}
     if totals:
         chips |= {"Carried": {player: totals[player] - net for player, net in report.chips.items()}, "Total": totals}
@@ -122,29 +110,16 @@ def print_standings(report: Report, rules: Rules | None = None, totals: Mapping[
         table.add_row(text(player), *cells, *(signed(column[player]) for column in chips.values()))
     show(table)
     say()
-    unpinned = [payment for payment in report.payments if payment.purpose is Purpose.UNPINNED]
-    for (payer, chips, reason), group in groupby(unpinned, lambda p: (p.payer, p.chips, p.reason)):
-        say(f"For {reason}: {paying(payer, chips, [payment.payee for payment in group])}.")
-    if report.scores:
-        say("Sets: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + ".")
-    say(result(report), style="bold" if report.winners else "")
+    for sentence in (*words.unpinned(report), *words.team_scores(report)):
+        say(sentence)
+    say(words.result(report), style="bold" if report.winners else "")
     print_settlement(settle(totals) if totals else report.settlement)
 
 
 def is_out(player: str, report: Report, rules: Rules) -> bool:
-    allowed = rules.losses_allowed if isinstance(rules, MatchRules) else None
-    return allowed is not None and (report.lost or {}).get(player, 0) > allowed
-
-
-def _losses(report: Report, lost: Mapping[str, int], rules: Rules | None) -> dict[str, Mapping[str, object]]:
-    if not isinstance(rules, MatchRules):
-        return {"Lost": lost}
-    out = [player for player in lost if is_out(player, report, rules)]
-    if rules.word:
-        return {"Letters": {p: (rules.word[:n] or "-") + ", out" * (p in out) for p, n in lost.items()}}
-    return {"Lives left": {p: "out" if p in out else (rules.lives or 0) - n for p, n in lost.items()}}
+    return words.puts_out((report.lost or {}).get(player, 0), rules)
 
 
 def print_settlement(transfers: Sequence[Transfer]) -> None:
     if transfers:
-        say(settling(transfers))
+        say(words.settling(transfers))

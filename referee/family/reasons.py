@@ -7,10 +7,15 @@ from referee.model.values import Record
 
 
 class Reason(Record, frozen=True):
-    """One step of an argument. If it is about a line of the log, that is `line`, and `text` opens with it."""
+    """One step of an argument. If it is about a line of the log, that is `line`, and `text` opens with it.
+
+    In a long argument, reasons that belong together have the same `step`, which names them. The last of those says
+    what follows from the rest.
+    """
 
     text: str
     line: int | None = None
+    step: str | None = None
 
 
 class Argument(NamedTuple):

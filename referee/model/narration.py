@@ -114,10 +114,10 @@ def _claim(claim: events.Claim, deck: Deck) -> str:
         verdicts = {"right": "rightly", "wrong": "wrongly", "misplaced": "with a card misplaced"}
         return f"{claims} {claim.set} {verdicts[claim.outcome]}"
     verdict = "rightly" if claim.true_holders == claim.holders else "wrongly"
-    return f"{claims} {claim.set} {verdict}: {_holders(claim.true_holders, deck)}"
+    return f"{claims} {claim.set} {verdict}: {holders_named(claim.true_holders, deck)}"
 
 
-def _holders(holders: Mapping[str, str], deck: Deck) -> str:
+def holders_named(holders: Mapping[str, str], deck: Deck) -> str:
     return "; ".join(
         f"{does(player, 'has')} {deck.show_all(card for card in holders if holders[card] == player)}"
         for player in dict.fromkeys(holders.values())

@@ -1,12 +1,43 @@
 """The parts of a report that the terminal and the page both put into sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from referee.english import does, opening, whom, whose
+from referee.english import does, listed, opening, whom, whose
+from referee.events import Claim, Ruling
 from referee.family.outcome import Ending, Purpose
 from referee.family.reasons import Reason
+from referee.formats.sentences import Sentences
+from referee.formats.typed_writer import line_for
+from referee.model.game import Game
+from referee.model.match_rules import MatchRules
+from referee.model.narration import holders_named, tell
+from referee.model.rules import Rules
+from referee.model.values import Record
 from referee.verdict.payments import paying
-from referee.verdict.report import Decision, Report, Transfer
+from referee.verdict.report import Decision, Dispute, Infraction, Payment, Report, Transfer
+
+NOT_CHARGED = "It is not charged."
+NOBODY_CHARGED = "Any of these lines may be the slip, so nobody is charged and no chips move."
+Column = Mapping[str, int | str]
+"""A cell for each player."""
+
+
+class Remedy(Record, frozen=True):
+    """A way to settle or mend something, and the `sentence` that does it when added to the log, if one does."""
+
+    text: str
+    sentence: str = ""
+
+
+class PaymentRow(Record, frozen=True):
+    """Like payments, told together."""
+
+    line: int | None
+    payers: str
+    payees: str
+    reason: str
+    chips: str
 
 
 def result(report: Report) -> str:
@@ -38,3 +69,104 @@ def ruling_made(ruling: Decision, report: Report) -> Reason:
     elif paid:
         text = f"{text.removesuffix('.')}. {opening(paying(ruling.player, paid[0].chips, [p.payee for p in paid]))}."
     return Reason(text, ruling.line)
+
+
+def when_proven(found: Infraction) -> str:
+    """What to add to the accusation, if the proof came later than the offence."""
+    return f" Proven at line {found.proven_at}." if found.proven_at != found.line else ""
+
+
+# Disputes
+
+
+def standing(dispute: Dispute) -> str:
+    if dispute.decided:
+        return "A ruling has decided it."
+    first, *others = {suspect.player for suspect in dispute.suspects}
+    return "Each of them could be innocent of it." if others else f"Whichever it was, it was {whose(first)} offence."
+
+
+def unpinned(report: Report, players: Iterable[str] | None = None) -> Iterator[str]:
+    """The penalties that are certain though their offences are not: everyone's, or those of some players."""
+    payers = set(report.players if players is None else players)
+    paid = [p for p in report.payments if p.purpose is Purpose.UNPINNED and p.payer in payers]
+    for (payer, chips, reason), group in groupby(paid, lambda p: (p.payer, p.chips, p.reason)):
+        yield f"For {reason}: {paying(payer, chips, [payment.payee for payment in group])}."
+
+
+def paid_for(dispute: Dispute, report: Report) -> list[str]:
+    """Who pays for a dispute that no ruling has decided."""
+    if dispute.decided:
+        return []
+    if len(players := {suspect.player for suspect in dispute.suspects}) > 1:
+        return ["So nobody pays for it, unless a ruling decides it."]
+    return list(unpinned(report, players)) or ["No chips are charged for it."]
+
+
+def rulings_that_decide(dispute: Dispute, game: Game) -> Iterator[Remedy]:
+    for suspect in () if dispute.decided else dispute.suspects:
+        alike = sum(other.move == suspect.move and other.kind == suspect.kind for other in dispute.suspects)
+        rank = suspect.rank if alike > 1 else None
+        ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", suspect.kind, rank)
+        text = f"If the table finds that it was {whom(suspect.player)}, at line {suspect.line}, add this to the log:"
+        yield Remedy(text, line_for(ruling, Sentences(game)))
+
+
+# The score
+
+
+def payment_rows(payments: Iterable[Payment]) -> Iterator[PaymentRow]:
+    for (line, reason, chips), group in groupby(payments, lambda p: (p.line, p.reason, p.chips)):
+        payers_of: dict[str, list[str]] = {}
+        for payment in group:
+            payers_of.setdefault(payment.payee, []).append(payment.payer)
+        for payers, payees in groupby(payers_of, payers_of.__getitem__):
+            names = list(payees)
+            each = " each" if len(payers) * len(names) > 1 else ""
+            yield PaymentRow(line, ", ".join(payers), ", ".join(names), reason, f"{chips}{each}")
+
+
+def standings(report: Report, rules: Rules | None) -> dict[str, Column]:
+    """The columns that come before the chips, by their titles."""
+    columns: dict[str, Column] = {}
+    if any(report.books.values()):
+        columns["Sets" if report.scores else "Books"] = {player: len(books) for player, books in report.books.items()}
+    if report.lost is not None:
+        columns.update([losses(report.lost, rules)])
+    if any(report.charged.values()):
+        columns["Charged"] = report.charged
+    return columns
+
+
+def losses(lost: Mapping[str, int], rules: Rules | None) -> tuple[str, Column]:
+    """A title and a column. With the `rules`, what is lost is shown as letters, or as the lives that are left."""
+    if not isinstance(rules, MatchRules):
+        return "Lost", lost
+    if rules.word:
+        return "Letters", {p: (rules.word[:n] or "-") + ", out" * puts_out(n, rules) for p, n in lost.items()}
+    return "Lives left", {p: "out" if puts_out(n, rules) else (rules.lives or 0) - n for p, n in lost.items()}
+
+
+def puts_out(lost: int, rules: Rules) -> bool:
+    """Whether a player who has lost so many lives or letters is out."""
+    return isinstance(rules, MatchRules) and rules.losses_allowed is not None and lost > rules.losses_allowed
+
+
+def team_scores(report: Report) -> Iterator[str]:
+    if report.scores:
+        yield "Sets: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + "."
+
+
+def is_right(claim: Claim) -> bool:
+    return claim.outcome == "right" if claim.outcome else claim.true_holders == claim.holders
+
+
+def claim_made(claim: Claim, report: Report, game: Game) -> list[str]:
+    """The claim, what it named if that was wrong, and who has the set."""
+    sentences = [f"{tell(claim, game.deck)}."]
+    if wrong := {card: player for card, player in (claim.holders or {}).items() if claim.true_holders[card] != player}:
+        sentences.append(f"The claim said that {holders_named(wrong, game.deck)}.")
+    for player in (player for player, books in report.books.items() if claim.set in books):
+        team = [game.players[seat] for seat in game.asking_rules.side_of(game.seats[player], len(game.players))]
+        return [*sentences, f"The set goes to {listed(map(whom, team))}."]
+    return [*sentences, "Nobody scores the set."]

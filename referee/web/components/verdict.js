@@ -1,0 +1,106 @@
+// A verdict, from what `referee.web.verdict_data.verdict_data` gives. Every sentence is made there.
+//
+// `link(line, label, finding)` makes the element that leads to a line, and is told which finding cites it, if any.
+
+import { copier, element, figures, paragraphs, signed } from "./dom.js";
+import { cited, proof } from "./proof.js";
+
+export const SIGNS = { infraction: "✕", dispute: "⚖", doubt: "?", impossible: "⊘" };
+
+/** The sign of a kind of finding, which tells it apart without colour. */
+export function sign(kind, label) {
+  return element("b", { class: `sign ${kind}`, role: "img", "aria-label": label, title: label }, SIGNS[kind]);
+}
+
+/**
+ * An infraction, a dispute, a doubt or a clash: what happened, its proof, who pays, and how to settle or mend it.
+ * `action(remedy)` may give something else than a button that copies the remedy's sentence.
+ */
+export function finding(found, { link, action } = {}) {
+  const linked = link && ((line, label) => link(line, label, found));
+  const offer = action ?? (({ sentence }) => copier("Copy", sentence, { "aria-label": `Copy: ${sentence}` }));
+  const remedy = (one) => [
+    element("p", {}, one.text),
+    one.sentence && element("div", { class: "actions" }, element("code", {}, one.sentence), offer(one)),
+  ];
+  const suspects = found.suspects.map((suspect) => element("li", {}, cited(suspect, linked)));
+  const evidence = found.evidence.map((line) => [" ", linked?.(line, `${line}`) ?? `${line}`]);
+  return element(
+    "article",
+    { class: `callout ${found.kind}` },
+    element(
+      "p",
+      { class: "kind" },
+      sign(found.kind, found.label),
+      ` ${found.label}`,
+      found.where && `, ${found.where}`,
+    ),
+    element("p", {}, element("b", {}, cited(found.heading, linked))),
+    suspects.length > 0 && element("ul", {}, suspects),
+    proof(found.reasons, { link: linked }),
+    paragraphs(found.consequences, { class: "consequence" }),
+    found.remedies.map(remedy),
+    evidence.length > 1 && element("p", { class: "faint" }, "Evidence, by line:", evidence),
+  );
+}
+
+/** Who won, who pays whom, and each player's books, lives and chips. */
+export function standings(verdict) {
+  const { columns, rows } = verdict.standings;
+  const cells = rows.map((row) => [row.player, ...row.cells, signed(row.chips)]);
+  return [
+    element("p", { class: "result" }, verdict.result),
+    paragraphs(verdict.teams),
+    verdict.settlement && element("p", { class: "consequence" }, verdict.settlement),
+    rows.length > 0 && figures("Standings", ["", ...columns, "Chips"], cells),
+    paragraphs(verdict.unpinned),
+  ];
+}
+
+/** Each payment: books, bonus and penalties. */
+export function payments(verdict, { link } = {}) {
+  const rows = verdict.payments.map(({ line, payers, payees, reason, chips }) => [
+    (line && link?.(line, `${line}`)) || line || "–",
+    payers,
+    payees,
+    reason,
+    chips,
+  ]);
+  return rows.length > 0 && figures("Payments", ["Line", "From", "To", "For", "Chips"], rows, 4);
+}
+
+/** The deals of a match, each with its losers and the lives or letters after it. */
+export function deals(verdict, { link } = {}) {
+  const deal = ({ label, start, line, text, after }) =>
+    element(
+      "li",
+      {},
+      element(
+        "p",
+        {},
+        element("b", {}, link?.(start, label) ?? label),
+        ", to ",
+        link?.(line, `line ${line}`) ?? `line ${line}`,
+        `: ${text}`,
+      ),
+      paragraphs(after, { class: "faint" }),
+    );
+  return verdict.deals.length > 0 && element("ol", { class: "plain" }, verdict.deals.map(deal));
+}
+
+/** All that `referee audit` says, as panels with headings of level 2. */
+export function verdictPanels(verdict, options = {}) {
+  const lines = (reasons) => paragraphs(reasons.map((reason) => cited(reason, options.link)));
+  const parts = [
+    ["standings", "Who pays", standings(verdict)],
+    ["findings", "What the referee found", verdict.findings.map((found) => finding(found, options))],
+    ["rulings", "Rulings", lines(verdict.rulings)],
+    ["claims", "Wrong claims", lines(verdict.claims)],
+    ["deals", "Deals", deals(verdict, options)],
+    ["payments", "Each payment", payments(verdict, options)],
+    ["notes", "Notes", paragraphs(verdict.notes)],
+  ];
+  return parts
+    .filter(([, , content]) => content && content.length !== 0)
+    .map(([name, title, content]) => element("section", { class: `panel ${name}` }, element("h2", {}, title), content));
+}
