@@ -20,3 +20,15 @@ settings.load_profile("tests")
 def no_suggestions(monkeypatch):
     """For tests that meet many impossible logs, and have no use for the mends that take most of the time."""
     monkeypatch.setattr("referee.verdict.audit.suggestions", lambda *_: ())
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Debian's Chromium. A process can drive only one Playwright, so all the tests of pages share it."""
+    from browsing import program
+    from playwright.sync_api import sync_playwright
+
+    chromium = program("chromium", "chromium-browser")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)

@@ -1,11 +1,8 @@
 """The review page, in real Chromium."""
 
-import os
-import shutil
-
 import pytest
 from helpers import EXAMPLES, log_of, run
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import referee
 from referee.events import Ask
@@ -13,15 +10,6 @@ from referee.web.review import review_page
 
 FULL = referee.read(EXAMPLES / "full-game.txt")
 PHONE = {"width": 360, "height": 740}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        (pytest.fail if os.environ.get("REFEREE_REQUIRE_BROWSER") else pytest.skip)("no chromium on the PATH")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 
 
 @pytest.fixture(scope="module")
