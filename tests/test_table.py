@@ -10,6 +10,7 @@ import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import pytest
 from helpers import EXAMPLES
@@ -18,7 +19,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import referee
-from referee.events import Correct, Ruling
+from referee.events import Ask, Correct, Ruling
 
 PLAYERS = ["Ann", "Ben", "Cat"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, signals and resource limits")
@@ -283,3 +284,38 @@ def test_the_example_server(path):
             assert json.load(opener.open(f"{address}/report")) == referee.audit(referee.read(path)).to_dict()
         finally:
             server.kill()
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("authors", {}), ("authors-parlett", {}), ("authors-parlett", {"give": "one"}), ("literature", {})],
+)
+def test_a_table_that_knows_the_hands_answers_its_own_legal_asks(game, rules, public):
+    dealt, random = referee.simulate(game, 4, seed=3, hands=True, moves=0, rules=rules).log, Random(0)
+    table = referee.Table.create(None, game, dealt.players, dealer=dealt.dealer, rules=rules)
+    twin = referee.Table.create(None, game, dealt.players, dealer=dealt.dealer, rules=rules, public=public)
+    for event in dealt.events:
+        table.record(event), twin.record(event)
+    for number in range(15):
+        moves = [move for move in table.legal() if move.event != "claim"]
+        move = random.choice(moves) if number else table.legal()[0]
+        assert table.record(move).event == twin.record(move).event
+    assert table.report().status == "clean"
+    assert {bool(event.got) for event in table.log.events if isinstance(event, Ask)} == {False, True}
+
+
+def test_an_ask_is_answered_just_where_the_log_fixes_the_answer(table):
+    table.record("Ben asks Cat for KS: yes")
+    table.record("Ben asks Cat for KH: no")
+    asks = {move.text: move for move in table.legal()}
+    with pytest.raises(referee.LogError, match="does not show whether Ann holds Q♠"):
+        table.record(asks["Cat asks Ann for QS"])
+    assert table.check(asks["Cat asks Ann for KS"]).event.handed == ()
+    assert table.record(asks["Cat asks Ben for KS"]).event.handed == ("KS",)
+
+
+def test_a_claim_is_not_filled_in():
+    table = referee.Table.create(None, "literature", [*PLAYERS, "Dan"])
+    with pytest.raises(referee.LogError, match="needs its holders or its outcome"):
+        table.record(table.legal()[-1])

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from referee.asking.moves import certain_books
 from referee.asking.replay import AskingReplay
 from referee.english import lines_named
 from referee.errors import LogError, TableError
-from referee.events import Book, Correct, Event, Header
+from referee.events import Book, Claim, Correct, Event, Header, name_of
 from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats import jsonl, typed_writer
@@ -19,7 +19,7 @@ from referee.formats.json_values import check_nesting
 from referee.formats.sentences import Sentences
 from referee.formats.typed import names_in
 from referee.formats.writing import FORMS_BY_SUFFIX, dumps
-from referee.live.given import event_for, is_before_play
+from referee.live.given import Given, event_for, is_before_play
 from referee.live.journal import Journal
 from referee.live.judge import Judge, Verdict
 from referee.live.legal import OpenMove, open_move
@@ -169,8 +169,9 @@ class Table:
         return self._replay.names(self._replay.to_act())
 
     def legal(self) -> list[OpenMove]:
-        """The moves open now. Where hands are not known, those that could be lawful."""
-        return [open_move(move, self.log.game) for move in self._replay.lawful_moves()]
+        """The moves open now. Where hands are not known, those that could be lawful. Claims come last."""
+        moves = [open_move(move, self.log.game) for move in self._replay.lawful_moves()]
+        return sorted(moves, key=lambda move: move.event == name_of(Claim))
 
     def books_due(self) -> list[Book]:
         """The books that are certainly held, unless someone has broken a rule unseen."""
@@ -184,14 +185,17 @@ class Table:
         with self._lock:
             return self._full_judge.verdict(self.log.extended(*events)).report.conflict is None
 
-    def check(self, event: str | Event | Mapping[str, Any]) -> News:
+    def check(self, event: Given) -> News:
         """What `record` would return or raise, without changing anything."""
         with self._lock:
             self._checked = self._judged(event)
             return self._news(self._checked)
 
-    def record(self, event: str | Event | Mapping[str, Any]) -> News:
+    def record(self, event: Given) -> News:
         """Add an event, given as a sentence, an object or a dictionary, and return what it newly proves.
+
+        It also takes a move from `legal`. The table answers an ask itself, if the log fixes what the player who is
+        asked holds.
 
         An illegal move is recorded, and play stands. Raises `LogError` for an event that cannot be read,
         `ClashError` for one that would make the log impossible, and `OSError` if the file cannot be
@@ -268,7 +272,7 @@ class Table:
             )
         return news
 
-    def _judged(self, given: str | Event | Mapping[str, Any]) -> Verdict:
+    def _judged(self, given: Given) -> Verdict:
         if self._checked and given is self._checked.log.events[-1]:
             return self._checked
         log = self._extended(given)
@@ -284,7 +288,7 @@ class Table:
     def _is_impossible(self) -> bool:
         return self._full_judge.verdict(self.log).report.conflict is not None
 
-    def _extended(self, given: str | Event | Mapping[str, Any]) -> Log:
+    def _extended(self, given: Given) -> Log:
         line = self._lines + 1
         try:
             log = self.log.extended(event_for(given, self.log, self._sentences), lines=[line])
