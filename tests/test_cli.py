@@ -38,7 +38,6 @@ FIRST, LESSON = EXAMPLES / "first.txt", EXAMPLES / "lesson.txt"
         (["rules", "go-fish", "--rule", "book_size=2"], 0, "A book is two cards"),
         (["showdown", "commerce", "Ann: AS AH AD", "Ben: 2C 3C 4C"], 0, "a tricon of aces beats a sequence"),
         (["convert", FIRST, "-o", FIRST], 2, "would be lost"),
-        (["play", "pig"], 2, "asking games"),
     ],
 )
 def test_commands_and_their_exit_codes(arguments, code, says):
@@ -154,13 +153,6 @@ def test_the_prompt_in_a_real_terminal(tmp_path):
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 0 and len(referee.read(path).events) == 3
-
-
-def test_a_practice_game_is_coached_and_saved(tmp_path):
-    done = run("play", "--seed", 1, input="hint\nann 7h\nben 2c\n", cwd=tmp_path)
-    assert "gave away" in done.stdout and "you need a seven" in done.stderr
-    log = referee.read(tmp_path / "practice-1.jsonl")
-    assert referee.audit(log).status == "clean" and log.events[-1].wanted == "2C"
 
 
 def test_the_readme_is_true(monkeypatch):

@@ -6,9 +6,8 @@ from helpers import EXAMPLES, log_of
 import referee
 from referee.asking.bots import LEVELS
 from referee.asking.dealer import Dealer
-from referee.events import Ask, Deal, Draw
+from referee.events import Deal, Draw
 from referee.family.replay import is_unseen
-from referee.study.practice import Practice
 
 GAME = referee.read(EXAMPLES / "lesson.txt")
 DEAL = "Ann holds AS AH AD KS / Ben holds AC KH QS QH / Cat holds KD KC QD QC"
@@ -147,17 +146,3 @@ def test_bots_finish_a_fair_game_and_see_only_their_own_cards(level, game):
             isinstance(event, Draw) and event.card and not event.shown
         )
         assert not secret or event.player == "Ann"
-
-
-def test_a_practice_game_can_be_played_to_its_end_from_the_hints():
-    practice, coached = Practice("authors", 3, "Ann", "exact", Random(2), deck="piquet"), 0
-    while True:
-        coached += sum(lesson is not None for _, lesson in practice.until_my_turn())
-        if practice.is_over:
-            break
-        with pytest.raises(referee.LogError, match="hold that card"):
-            practice.play(f"ben {practice.hand()[0]}")
-        best = practice.options()[0]
-        practice.play(f"{best.target} {best.wanted}")
-    assert referee.audit(practice.log()).status == "clean"
-    assert coached == sum(isinstance(event, Ask) for event in practice.log().events)

@@ -10,20 +10,28 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import referee
 from referee.cli import common
 from referee.cli.common import complain, say
-from referee.cli.lessons import print_lesson, print_summary
+from referee.cli.lessons import print_lesson
 from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.reports import print_standings
-from referee.errors import LogError
-from referee.events import Claim
-from referee.family.chances import percent
+from referee.english import listed
+from referee.errors import KnowledgeError, LogError
 from referee.formats.writing import write
-from referee.model.narration import asked_for, tell
+from referee.model.presets import PRESETS
 
 if TYPE_CHECKING:
-    from referee.study.practice import Practice
+    from referee.study.practice.practice import Practice
+
+_COMMANDS = {
+    "hint": "what to do now",
+    "odds": "who may hold what",
+    "undo": "take your last move back",
+    "quit": "stop; the game is saved after every move",
+}
+_NEW = "For a new game"
 
 
 class Level(StrEnum):
@@ -31,79 +39,118 @@ class Level(StrEnum):
 
 
 def play(
-    game: Annotated[str, typer.Argument(metavar="[GAME]", help="An asking game.")] = "authors",
-    players: Annotated[int, typer.Option(help="How many, with you.")] = 4,
-    level: Annotated[Level, typer.Option(help="How well the bots play.")] = Level.REMEMBERING,
-    name: Annotated[str, typer.Option(help="Your name in the log.")] = "Player",
+    game: Annotated[
+        str, typer.Argument(metavar="[GAME|FILE]", help="A name from `referee games`, or a saved game to resume.")
+    ] = "authors",
+    players: Annotated[int | None, typer.Option(help="How many, with you; by default 4.", rich_help_panel=_NEW)] = None,
+    level: Annotated[
+        Level | None, typer.Option(help="How well the bots play an asking game; by default remembering.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="Your name in the log; by default Player.", rich_help_panel=_NEW)
+    ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="Fixes the deal and the bots.")] = None,
-    coach: Annotated[bool, typer.Option(help="Say what each ask revealed.")] = True,
+    coach: Annotated[bool, typer.Option(help="Say what each move revealed.")] = True,
     rule: common.HouseRules = None,
     deck: common.DeckName = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default practice-N.jsonl.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="By default practice-N.jsonl, or the file resumed."),
     ] = None,
 ) -> None:
-    """Practise an asking game against bots. It is saved as a log, ready for `review`."""
-    from referee.study.practice import Practice
+    """Practise any game against bots. It is saved as a log, to resume or to review."""
+    from referee.study.practice.practice import Setup
+    from referee.study.practice.starting import new_game, resumed
 
-    output = output or next(path for n in count(1) if not (path := Path(f"practice-{n}.jsonl")).exists())
-    if output.exists():
-        raise LogError(f"{output} exists already. Choose another name for this game.")
-    practice = Practice(game, players, name, level.value, Random(seed), common.house_rules(rule), common.deck_of(deck))
+    saved, random, bots = _saved_game(game), Random(seed), level and level.value
+    if output and output.exists() and not (saved and saved.exists() and output.samefile(saved)):
+        raise LogError(f"{output} exists already. Choose another name, or resume it with: referee play {output}")
+    if saved:
+        settled = {"--players": players, "--name": name, "--rule": rule, "--deck": deck}
+        if given := [flag for flag, value in settled.items() if value is not None]:
+            raise LogError(f"a saved game has its players, rules and deck already. Leave out {listed(given)}.")
+        practice = resumed(referee.read(saved), bots, random, coached=coach)
+    else:
+        rules, cards, setup = common.house_rules(rule), common.deck_of(deck), Setup(name or "Player", bots)
+        practice = new_game(game, 4 if players is None else players, setup, random, rules, cards, coached=coach)
+    output = output or saved or next(path for n in count(1) if not (path := Path(f"practice-{n}.jsonl")).exists())
     write(practice.log(), output)
     try:
-        _play(practice, coach)
+        _play(practice, output)
     finally:
         write(practice.log(), output)
+    if practice.is_over:
         say(f"The game is saved. To go through it: referee review {output} -o game.html")
+    else:
+        say(f"The game is saved. To go on with it: referee play {output}")
 
 
-def _play(practice: Practice, coach: bool) -> None:
-    from referee.verdict.audit import audit
+def _saved_game(game: str) -> Path | None:
+    """The file that the argument names, unless it names a game."""
+    path = Path(game)
+    return path if game not in PRESETS and (path.suffix or path.is_file()) else None
 
+
+def _play(practice: Practice, output: Path) -> None:
     game = practice.game
-    prompt = Prompt([*game.players, *game.deck.places, "hint", "odds", "claim", "quit"])
-    say((f"{game.name}: ", "bold"), f"you are {practice.player}. {_how_to_play(practice)}")
-    while True:
-        for event, lesson in practice.until_my_turn():
-            if lesson and coach:
-                print_lesson(lesson, "")
+    prompt = Prompt([*game.players, *game.deck.places, *_COMMANDS, "help"])
+    say((f"{game.name}: ", "bold"), f"you are {practice.player}, at a table of {listed(game.players)}.")
+    for turn in count():
+        for told in practice.until_my_turn():
+            if isinstance(told, str):
+                say(told)
             else:
-                say(f"{tell(event, game.deck)}.")
-        if practice.is_over or not _take_turn(practice, prompt):
+                print_lesson(told, "")
+        write(practice.log(), output)
+        if practice.is_over:
+            break
+        _print_turn(practice)
+        if not turn:
+            say(f"{practice.how_to_move()} Or type {listed(_COMMANDS, 'or')}.", style="dim")
+        if not _take_turn(practice, prompt):
             break
     say()
-    print_standings(audit(practice.log()))
+    print_standings(referee.audit(practice.log()), game.rules)
+
+
+def _print_turn(practice: Practice) -> None:
+    rows, cue = practice.turn()
     say()
-    print_summary(practice.log(), practice.lessons, [practice.player])
-
-
-def _how_to_play(practice: Practice) -> str:
-    game = practice.game
-    example = f"{game.players[1].lower()} {'7' if game.rules.bare_ranks else game.deck.cards[0].lower()}"
-    claim = ', claim like "claim low clubs: Ann 2C 3C 4C, Cat 5C 6C 7C"' if Claim in game.rules.events else ""
-    return f'Ask like "{example}"{claim}, or type hint, odds or quit.'
+    for label, cards in rows.items():
+        say((f"{label}: ", "bold"), cards)
+    if cue:
+        say(cue)
 
 
 def _take_turn(practice: Practice, prompt: Prompt) -> bool:
-    """Prompt until the player has moved. False if the player quits."""
-    deck = practice.game.deck
-    say()
-    say(("Your hand: ", "bold"), ("  " if deck.suited else ", ").join(map(deck.show, practice.hand())))
-    while (entry := prompt.read(f"{practice.player}> ")) is not None and entry.lower() not in ("quit", "exit", "q"):
-        if entry.lower() == "odds":
-            print_odds(practice.view())
-        elif entry.lower() == "hint":
-            for option in practice.options()[:3]:
-                say(f"{option.target} for {asked_for(option.wanted, deck)}: {percent(option.chance)}", indent=2)
-            for claim in practice.safe_claims():
-                say(f"It is safe to claim {claim}.", indent=2)
-        elif " " not in entry:
-            say(_how_to_play(practice))
-        else:
-            try:
-                practice.play(entry)
-                return True
-            except LogError as error:
-                complain(error.cause)
+    """Prompt until the player has moved, or taken a move back. False if the player quits."""
+    while (entry := prompt.read(f"{practice.player}> ")) is not None:
+        try:
+            match entry.lower():
+                case "quit" | "exit" | "q":
+                    break
+                case "" | "help" | "?":
+                    _print_help(practice)
+                case "odds":
+                    print_odds(practice.view())
+                case "hint":
+                    for line in practice.hint():
+                        say(line, indent=2)
+                case "undo":
+                    practice.undo()
+                    say("Your last move is taken back.")
+                    return True
+                case _:
+                    practice.play(entry)
+                    return True
+        except LogError as error:
+            complain(error.cause)
+        except KnowledgeError as error:
+            complain(str(error))
     return False
+
+
+def _print_help(practice: Practice) -> None:
+    say(practice.how_to_move())
+    for command, meaning in _COMMANDS.items():
+        say((f"{command}: ", "bold"), meaning, indent=2)
