@@ -22,9 +22,9 @@ def no_suggestions(monkeypatch):
     monkeypatch.setattr("referee.verdict.audit.suggestions", lambda *_: ())
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
-    """Debian's Chromium. A process can drive only one Playwright, so all the tests of pages share it."""
+    """Debian's Chromium. Playwright keeps an event loop running, so it is not left open for other modules."""
     from browsing import program
     from playwright.sync_api import sync_playwright
 
