@@ -1,118 +1,155 @@
 """Why a viewer can be sure that a player does or does not hold a card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 
-from referee.asking.encoding import encode, worlds_of
-from referee.asking.odds import certainty
-from referee.asking.offences import Charges, in_force
+from msgspec.structs import replace
+
+from referee.asking.odds.head_count import HeadCount, Moment
+from referee.asking.odds.inquiry import MOVING, Inquiry
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Answering, Arrive, Asking, Handover, Maybe, Scatter, Seen, Shed, Show
 from referee.engine import search
-from referee.engine.conditions import not_
-from referee.engine.solver import OutOfWork, Work
-from referee.engine.worlds import Offence, Worlds
-from referee.english import counted, does, listed, opening, whose
+from referee.engine.solver import OutOfWork
+from referee.engine.worlds import Offence
+from referee.english import counted, does, listed, opening, subject, whom
 from referee.family.knowledge import holding
 from referee.family.reasons import OUT_OF_WORK, Argument, Reason, own_hand
-from referee.model.offence_kinds import OffenceKind
+
+_LINE_BY_LINE = 6
+"""More lines than this are folded into one step."""
 
 
 class Reasoner:
-    """Gives one line as the reason where one will do, and otherwise asks the solver for the fewest."""
+    """Gives one line as the reason where one will do. Otherwise it asks the solver: for the fewest lines about the
+    card's own rank, or else for a count.
 
-    def __init__(self, replay: AskingReplay, offences: int, chance: Callable[[int, str], float]) -> None:
+    It explains the end of the replay, or an earlier moment of an `inquiry` that looks back.
+    """
+
+    def __init__(
+        self,
+        replay: AskingReplay,
+        offences: int,
+        chance: Callable[[int, str], float | None],
+        now: Moment | None = None,
+        inquiry: Inquiry | None = None,
+    ) -> None:
         self.replay, self.deck, self.players = replay, replay.deck, replay.players
-        self._offences, self._chance = offences, chance
-        self._charges = Charges(replay)
-        self._rule_book = in_force(replay.rules)
+        self._chance, self._now = chance, now or Moment.of(replay)
+        self._inquiry = inquiry or Inquiry(replay, offences)
         self.why = cache(self._why)
 
     def _why(self, seat: int, name: str, holds: bool) -> Argument:
         player = self.players[seat]
         if seat == self.replay.sight.seat:
             return own_hand(player)
-        if reason := self._in_one_line(seat, name, holds):
-            return Argument([reason])
-        if not holds and self.replay.turns.sizes[seat] == 0:
-            return Argument([Reason(opening(f"{does(player, 'has')} no cards."))], says_it=True)
-        if not holds and not self.deck.is_rank(name):
-            for other in self.replay.story.seats:
-                if self._chance(other, name) == 1:
-                    reasons, says_it = self.why(other, name, True)
-                    so = Reason(f"So {holding(self.players[other], name, self.deck, holds=True)}.")
-                    return Argument(reasons if says_it else [*reasons, so])
         try:
+            if reason := self._in_one_line(seat, name, holds):
+                return Argument([reason])
+            if not holds and self._now.sizes[seat] == 0:
+                return Argument([Reason(opening(f"{does(player, 'has')} no cards."))], says_it=True)
+            for other in () if holds or self.deck.is_rank(name) else self.replay.story.seats:
+                if self._chance(other, name) == 1:
+                    return Argument(self._held_by(other, name))
             return Argument(self._by_solver(seat, name, holds))
         except OutOfWork:
             return OUT_OF_WORK
 
+    def _held_by(self, seat: int, name: str) -> list[Reason]:
+        has = holding(self.players[seat], name, self.deck, holds=True)
+        if seat == self.replay.sight.seat:
+            return [Reason(opening(f"{has}."))]
+        reasons, says_it = self.why(seat, name, True)
+        return reasons if says_it else [*reasons, Reason(f"So {has}.")]
+
     def _in_one_line(self, seat: int, name: str, holds: bool) -> Reason | None:
         """The latest step that settles it, if nothing since could have changed that."""
-        rank, card = self.deck.places[name]
-        size, drew_since = self.deck.set_sizes[rank], False
+        (rank, card), inquiry = self.deck.places[name], self._inquiry
+        size, drew_since, parted_since = self.deck.set_sizes[rank], False, False
         for step in reversed(self.replay.story.scripts[rank]):
+            if step.at > self._now.at and not (type(step) is Seen and step.slot == step.seat):
+                continue
             if isinstance(step, Handover | Show | Seen):
                 owner = step.taker if isinstance(step, Handover) else step.seat
                 about_it = step.lot.size == size or card in step.lot.named
                 if about_it or (card is None and step.lot.size and owner == seat):
-                    return self._sighting(step.at, owner, name) if holds == (owner == seat) else None
-                if isinstance(step, Handover) and (card is None or step.lot.unnamed) and seat == step.seat and holds:
+                    return self._sighting(step, name) if holds == (owner == seat) else None
+                if isinstance(step, Handover) and (card is None or step.lot.unnamed) and seat == step.seat:
+                    if holds:
+                        return None
+                    parted_since = True
+                elif isinstance(step, Handover) and step.lot.unnamed and seat == step.taker and not holds:
                     return None
             elif isinstance(step, Maybe | Shed | Scatter):
                 return None
             elif isinstance(step, Arrive):
                 drew_since = drew_since or step.seat == seat
             elif isinstance(step, Asking | Answering) and step.seat == seat and (holds or not drew_since):
-                for rule in self._rule_book[type(step)]:
+                for rule in inquiry.rule_book[type(step)]:
                     if rule.shows(step, card, self.replay.rules) is holds:
-                        return self._line(step.at, [Offence(step.at, seat, rule.kind, self.deck.ranks[rank])])
+                        fair = Offence(step.at, seat, rule.kind, self.deck.ranks[rank])
+                        # With the hand unchanged, what is certain now was so then, and the line was no lie.
+                        lie = (drew_since or parted_since) and fair in inquiry.suspects
+                        return None if lie else inquiry.fair_line(step.at, [fair])
         return None
 
-    def _sighting(self, at: int, owner: int, name: str) -> Reason:
-        if at >= 0:
-            return self._line(at)
-        return Reason(opening(f"{does(self.players[owner], 'was')} dealt {self.deck.show(name)}."))
-
-    def _line(self, at: int, fair: Sequence[Offence] = ()) -> Reason:
-        cited, meaning = self.replay.cite(at), listed(map(self._charges.innocence, fair))
-        if not fair:
-            return cited
-        if all(offence.kind == OffenceKind.UNSHOWN_BOOK for offence in fair):
-            return Reason(f"Line {cited.line}: play goes on with no book shown, so {meaning}.", cited.line)
-        return Reason(f"{cited.text} By the rules, {meaning}.", cited.line)
+    def _sighting(self, step: Handover | Show | Seen, name: str) -> Reason:
+        if not (isinstance(step, Seen) and self._inquiry.is_private(step)):
+            return self.replay.cite(step.at)
+        player, card = self.players[step.seat], self.deck.show(name)
+        if step.slot == step.seat:
+            return Reason(opening(f"{does(player, 'was')} dealt {card}."))
+        return Reason(opening(f"{subject(player)} drew {card} {self._inquiry.when_drawn([step.slot])}."))
 
     def _by_solver(self, seat: int, name: str, holds: bool) -> list[Reason]:
-        replay, (rank, card) = self.replay, self.deck.places[name]
-        for ranks in ([rank], None):
-            worlds = Worlds(Work(), covering=True)
-            encoding = encode(worlds, replay.story, replay.rules, self._rule_book, ranks=ranks)
-            held = certainty.held_by(encoding.hands[rank], seat, -1 if card is None else card, surely=holds)
-            fixed = [worlds.name(not_(held) if holds else held)]
-            fair = {name: offence for offence, name in worlds.innocence.items() if offence not in self._suspects}
-            times = {guard: at for at, guard in worlds.guards.items()}
-            times |= {name: offence.at for name, offence in fair.items()}
-            budget = search.at_most(worlds, self._offences) if self._offences and ranks is None else []
-            # What makes a longer story is dropped first: counting offences, counting cards, then early lines.
-            optional = [*budget, *encoding.hand_sizes, *sorted(times, key=times.__getitem__)]
-            if (needed := worlds.clash(fixed, optional)) is not None:
-                break
-        else:
-            assert not replay.story.is_plain, "the count and the solver disagree"
+        inquiry, place, at = self._inquiry, self.deck.places[name], self._now.at
+        inquiry.begin()
+        own = inquiry.formula(place[0])
+        needed = own.worlds.clash([own.contrary(seat, place, holds, at)], inquiry.farthest_first(own, at))
+        if needed is not None:
+            reasons = inquiry.told(own, needed)
+            return [*reasons, *self._within_rank(name, reasons)]
+        count = self.replay.story.is_plain and self._head_count.reasons(seat, name, holds, self._now)
+        return count or self._by_all_ranks(seat, name, holds)
+
+    def _within_rank(self, name: str, reasons: list[Reason]) -> Iterator[Reason]:
+        """What leads from the lines to the conclusion."""
+        replay, now, rank = self.replay, self._now, self.deck.rank_of(name)
+        if later := min((r.line for r in reasons if r.line and r.line > now.line), default=None):
+            moves = [step.at for step in replay.story.scripts[self.deck.places[name][0]] if isinstance(step, MOVING)]
+            if not any(at > now.at and replay.entries[at].line < later for at in moves):
+                yield Reason(f"No {self.deck.one(rank)} changes hands between this position and line {later}.")
+        if len(reasons) != 1:
+            cards = self.deck.some(rank, len(self.deck.sets[rank]))
+            yield Reason(f"The deck has {cards}, and no other way to place them fits.")
+
+    def _by_all_ranks(self, seat: int, name: str, holds: bool) -> list[Reason]:
+        inquiry, now, whole = self._inquiry, self._now, self._inquiry.formula(None)
+        budget = search.at_most(whole.worlds, inquiry.offences) if inquiry.offences else []
+        # What makes a longer story is dropped first: counting offences, counting cards, then distant lines.
+        optional = [*budget, *whole.encoding.hand_sizes, *inquiry.farthest_first(whole, now.at)]
+        needed = whole.worlds.clash([whole.contrary(seat, self.deck.places[name], holds, now.at)], optional)
+        if needed is None:
+            assert not self.replay.story.is_plain, "the count and the solver disagree"
             return [Reason("It is so in every deal that fits the log since its last gap.")]
-        reasons, viewer = [], replay.sight.seat
-        if viewer is not None:
-            reasons.append(Reason(f"From this seat, {whose(self.players[viewer])} own cards are known."))
-        for at in sorted({times[name] for name in needed if name in times}):
-            reasons.append(self._line(at, [fair[name] for name in needed if name in fair and fair[name].at == at]))
-        if encoding.hand_sizes[0] in needed:
-            reasons.append(Reason("The sizes of the hands leave no other way to place the cards."))
+        reasons, closing = inquiry.told(whole, needed), []
+        if whole.encoding.hand_sizes[0] in needed:
+            closing.append(f"No other way to place the cards fits the sizes of the hands{self._sizes()}.")
         if budget and budget[0] in needed:
-            forced = counted(self._offences, "offence")
-            reasons.append(Reason(f"Anything else needs more than the {forced} that the log forces."))
-        return reasons or [Reason("It follows from the cards that were dealt and drawn, as the whole log shows them.")]
+            closing.append(
+                f"Anything else needs more than the {counted(inquiry.offences, 'offence')} that the log forces."
+            )
+        so = Reason(" ".join(closing) or "No other way to place the cards fits.")
+        if len(reasons) > _LINE_BY_LINE:
+            return [replace(reason, step=f"{len(reasons)} facts together") for reason in (*reasons, so)]
+        return [*reasons, so]
+
+    def _sizes(self) -> str:
+        sizes = zip(self.players, self._now.sizes, strict=True)
+        known = listed(f"{size} for {whom(player)}" for player, size in sizes if isinstance(size, int))
+        return known and f": after line {self._now.line}, {known}"
 
     @cached_property
-    def _suspects(self) -> set[Offence]:
-        """The offences that some world with the fewest has. Their lines cannot be taken as fair."""
-        return search.suspects(worlds_of(self.replay)[0], self._offences) if self._offences else set()
+    def _head_count(self) -> HeadCount:
+        return HeadCount(self._inquiry)
