@@ -13,7 +13,6 @@ from referee.asking.holdings import Holdings, RuleBook
 from referee.asking.steps import (
     BOOKED,
     Arrive,
-    Asking,
     Drawing,
     Handover,
     Lapse,
@@ -25,6 +24,7 @@ from referee.asking.steps import (
     Show,
     Step,
     every_step,
+    named_in,
 )
 from referee.asking.story import Story
 from referee.engine import conditions as terms
@@ -46,7 +46,7 @@ class SolverHoldings(Holdings[Term]):
         super().__init__(story.deck.ranks[rank], story.deck.set_sizes[rank], rules)
         self._worlds, self._story = worlds, story
         any_card = not rules.bare_ranks and any(type(step) is Lapse for step in script)
-        named = set(range(self.size)) if name_all or any_card else _named_in(script)
+        named = set(range(self.size)) if name_all or any_card else named_in(script)
         self.kinds: dict[CardKind, int] = dict.fromkeys(sorted(named), 1)
         if len(named) < self.size:
             self.kinds[None] = self.size - len(named)
@@ -267,16 +267,6 @@ class SolverHoldings(Holdings[Term]):
                 strays.append(worlds.unknown(min(highest(rest), held[kind].high)))
                 worlds.always(cards.plus(strays[-1]).covers(held[kind]))
         worlds.always(total(strays) <= rest)
-
-
-def _named_in(script: list[Step]) -> set[int]:
-    named: set[int] = set()
-    for step in every_step(script):
-        if isinstance(step, Seen | Show | Handover):
-            named.update(step.lot.named)
-        elif isinstance(step, Asking) and step.card is not None:
-            named.add(step.card)
-    return named
 
 
 def _names_a_drawn_card(step: Step) -> TypeGuard[Seen | Drawing]:

@@ -142,3 +142,14 @@ def every_step(script: Iterable[Step]) -> Iterator[Step]:
     """The steps that happen in any reading."""
     for step in script:
         yield from (inner for _, steps in step.options for inner in steps) if isinstance(step, Maybe) else (step,)
+
+
+def named_in(script: Iterable[Step]) -> set[int]:
+    """The cards that some step names. The others of the rank are interchangeable."""
+    named: set[int] = set()
+    for step in every_step(script):
+        if isinstance(step, Seen | Show | Handover):
+            named.update(step.lot.named)
+        elif isinstance(step, Asking) and step.card is not None:
+            named.add(step.card)
+    return named

@@ -3,116 +3,145 @@
 This is sequential importance sampling. A world is a series of *picks*, such as which rank fills a place in
 a hand, and each pick is taken by exactly one of several *chains*, such as the ranks. A chain stands at a
 node, and a backward pass gives the worth of every node, so a chain is pressed to take a pick just as far as
-its later needs require. The passes treat the chains as independent, with a price on each pick that belief
-propagation tunes. Well-tuned prices can shut out a whole family of worlds, so a quarter of the samples
-follow barely tuned ones, and each is weighed against that mixture.
+its later needs require. The passes treat the chains as independent, each with a price on each pick. If the
+caller has none, belief propagation tunes them. Those can shut out a whole family of worlds, so a
+quarter of the samples then follow barely tuned ones, and each is weighed against that mixture.
 
 All of that only steers. Each sample is weighted by its true worth over the chance of drawing it, and
 samples are independent, so the estimate of the count has no bias, and the error of a chance is known.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from referee.engine.arrays import Floats, Ints
 
-BATCH = 4096
 ERROR = 0.02
 """The largest 95% half-width that sampling aims for."""
 MOST_SAMPLES = 400_000
 
+_SMALLEST_BATCH, _FIRST_BATCH, _LARGEST_BATCH = 256, 3072, 6144
 _FEWEST_EFFECTIVE = 2500
 _SWEEPS = 8
-_CAUTIOUS = BATCH // 4
+_CAUTIOUS = 0.25
+_T = TypeVar("_T", np.int64, np.float64)
 
 
 class Pick(NamedTuple):
-    """Where each node leads if its chain takes the pick, and if not. The last node is a dead end."""
+    """Where each node leads if its chain takes the pick, and if not; None if it then stays as it is."""
 
     take: Ints
-    stay: Ints
+    stay: Ints | None = None
+
+    def passed(self, values: NDArray[_T]) -> NDArray[_T]:
+        """For each node, the value of the one that it leads to if it lets the pick pass."""
+        return values if self.stay is None else values[self.stay]
 
 
 class Sampler:
-    """`starts` has each chain's first node and lastly the dead end; `worth` is each node's worth at the end."""
+    """`starts` has each chain's first node, and lastly a dead end; `worth` is each node's worth at the end."""
 
-    def __init__(self, starts: Ints, picks: Sequence[Pick], worth: Floats) -> None:
+    def __init__(self, starts: Ints, picks: Sequence[Pick], worth: Floats, prices: Floats | None = None) -> None:
         self._firsts, self._picks, self._worth = starts[:-1], picks, worth
         self._chain_of = np.append(np.repeat(np.arange(len(starts) - 1), np.diff(starts)), 0)
-        self._prices = np.full((len(picks), len(self._firsts)), 1 / len(self._firsts))
-        self._proposals = []
-        for sweep in range(1, _SWEEPS + 1):
-            self._tune(self._backwards())
-            if sweep in (1, _SWEEPS):
-                self._proposals.append(list(map(_pulls, picks, self._backwards())))
+        proposals = self._tuned() if prices is None else [self._backwards(prices)]
+        pulls = np.array([list(map(_pulls, picks, worths)) for worths in proposals]).reshape(
+            len(proposals), len(picks), len(worth)
+        )
+        self._bidders = [keen.nonzero()[0] for keen in np.maximum.reduceat(pulls.max(0), self._firsts, 1)]
+        """For each pick, the chains that might take it."""
+        self._pulls = pulls.clip(1e-30, 1e30).astype(np.float32).swapaxes(0, 1)
 
-    def _backwards(self) -> list[Floats]:
-        """For each pick, what each node is worth once that pick has been made, relative to its chain's best."""
+    def _tuned(self) -> list[list[Floats]]:
+        """The worths at barely tuned prices and at well-tuned ones."""
+        prices = np.full((len(self._picks), len(self._firsts)), 1 / len(self._firsts))
+        sweeps = [self._backwards(prices)]
+        for _ in range(_SWEEPS):
+            self._tune(prices, sweeps[-1])
+            sweeps[2:] = [self._backwards(prices)]
+        return sweeps[1:]
+
+    def _backwards(self, prices: Floats) -> list[Floats]:
+        """For each pick, what each node is worth once that pick has been made. Prices are by pick and chain."""
         worths = [self._worth]
-        for pick, prices in zip(self._picks[:0:-1], self._prices[:0:-1], strict=True):
-            worths.append(self._scaled(worths[-1][pick.stay] + prices[self._chain_of] * worths[-1][pick.take]))
+        for pick, by_chain in zip(self._picks[:0:-1], prices[:0:-1], strict=True):
+            worths.append(self._scaled(pick.passed(worths[-1]) + by_chain[self._chain_of] * worths[-1][pick.take]))
         return worths[::-1][: len(self._picks)]
 
-    def _tune(self, worths: list[Floats]) -> None:
+    def _tune(self, prices: Floats, worths: list[Floats]) -> None:
         """Make each pick dear to a chain in so far as the other chains want it."""
         firsts, size = self._firsts, len(self._worth)
         reach: Floats = np.zeros(size)
         others = 1 - np.eye(len(firsts))
         reach[firsts] = 1
-        for (take, stay), prices, worth in zip(self._picks, self._prices, worths, strict=True):
-            wish = np.add.reduceat(reach * worth[take], firsts) / (
-                np.add.reduceat(reach * worth[stay], firsts) + 1e-200
+        for pick, by_chain, worth in zip(self._picks, prices, worths, strict=True):
+            wish = np.add.reduceat(reach * worth[pick.take], firsts) / (
+                np.add.reduceat(reach * pick.passed(worth), firsts) + 1e-200
             )
-            prices[:] = np.clip(1 / (others @ np.minimum(wish, 1e12) + 1e-12), 1e-6, 1e6)
-            reach = np.add(np.bincount(stay, reach, size), np.bincount(take, reach * prices[self._chain_of], size))
+            by_chain[:] = (1 / (others @ np.minimum(wish, 1e12) + 1e-12)).clip(1e-6, 1e6)
+            staying = reach if pick.stay is None else np.bincount(pick.stay, reach, size)
+            reach = np.add(staying, np.bincount(pick.take, reach * by_chain[self._chain_of], size))
             reach[-1] = 0
             reach = self._scaled(reach)
 
     def _scaled(self, values: Floats) -> Floats:
+        """Relative to each chain's best."""
         return values / (np.maximum.reduceat(values, self._firsts) + 1e-300)[self._chain_of]  # type: ignore[no-any-return]
 
     def batch(
-        self, random: np.random.Generator, watch: Callable[[int, Ints], None] | None = None
+        self, random: np.random.Generator, samples: int, watch: Callable[[int, Ints], None] | None = None
     ) -> tuple[Ints, Floats]:
-        """Each chain's last node in each of `BATCH` samples, and the logarithms of the samples' weights.
+        """Each chain's last node in each sample, and the logarithms of the samples' weights.
 
         `watch` is shown the nodes after each pick.
         """
-        nodes, each = np.repeat(self._firsts[:, None], BATCH, 1), np.arange(BATCH)
-        log_chances = np.zeros((2, BATCH))
-        for number, pick in enumerate(self._picks):
-            pulls = [proposal[number][nodes] for proposal in self._proposals]
-            running = np.concatenate([pulls[0][:, :_CAUTIOUS], pulls[1][:, _CAUTIOUS:]], 1)
-            for chain in range(1, len(running)):
-                running[chain] += running[chain - 1]
-            chosen = (running[:-1] <= random.random(BATCH) * running[-1]).sum(0)
-            for log_chance, pull in zip(log_chances, pulls, strict=True):
-                log_chance += np.log(pull[chosen, each] / (pull.sum(0) + 1e-300) + 1e-300)
-            taken = pick.take[nodes[chosen, each]]
-            nodes = pick.stay[nodes]
-            nodes[chosen, each] = taken
+        nodes, each = np.repeat(self._firsts[:, None], samples, 1), np.arange(samples)
+        proposals = self._pulls.shape[1]
+        cautious = int(_CAUTIOUS * samples) if proposals > 1 else 0
+        log_chances = np.zeros((proposals, samples), np.float32)
+        running = np.empty((len(nodes), proposals, samples), np.float32)
+        for number, (pick, bidders, pulls) in enumerate(zip(self._picks, self._bidders, self._pulls, strict=True)):
+            if len(bidders) > 1:
+                for row, chain in enumerate(bidders):
+                    pulls.take(nodes[chain], 1, running[row], "wrap")
+                    if row:
+                        running[row] += running[row - 1]
+                log_chances -= np.log(running[row])
+                followed = running[: len(bidders), -1]
+                followed[:, :cautious] = running[: len(bidders), 0, :cautious]
+                passed = followed[:-1] <= random.random(samples, np.float32) * followed[-1]
+                where = (bidders * samples).take(passed.view(np.uint8).sum(0, np.uint8), mode="wrap") + each
+                chosen = nodes.take(where, mode="wrap")
+                log_chances += np.log(pulls).take(chosen, 1, mode="wrap")
+            else:  # With no bidder at all, the first chain will do to spoil the samples.
+                chosen = nodes.take(where := bidders.sum() * samples + each)
+            if pick.stay is not None:
+                nodes = pick.stay.take(nodes)
+            nodes.ravel()[where] = pick.take.take(chosen, mode="wrap")
             if watch:
                 watch(number, nodes)
-        log_chances += np.log([[_CAUTIOUS / BATCH], [1 - _CAUTIOUS / BATCH]])
+        mixture = np.log([[cautious / samples], [1 - cautious / samples]]) if cautious else np.zeros((1, 1))
         with np.errstate(divide="ignore"):
-            return nodes, np.log(self._worth[nodes]).sum(0) - np.logaddexp(*log_chances)
+            return nodes, np.log(self._worth).take(nodes).sum(0) - np.logaddexp.reduce(log_chances + mixture)
 
 
 def _pulls(pick: Pick, worth: Floats) -> Floats:
     """For each node, how much its chain would gain by taking the pick."""
-    return np.minimum(worth[pick.take] / (worth[pick.stay] + 1e-200), 1e100)
+    return worth[pick.take] / (pick.passed(worth) + 1e-100)
 
 
 class Tally:
     """For each node, the sum of the weights of the samples that ended there, and of their squares.
 
     The sums are kept in a unit that follows the largest weight, as the weights themselves may overflow.
+    Each of `claims` is some nodes of one chain, and for each node how far it makes some statements true.
     """
 
-    def __init__(self, nodes: int) -> None:
-        self.samples = 0
+    def __init__(self, nodes: int, claims: Sequence[tuple[Ints, Floats]]) -> None:
+        self.samples, self.error, self._claims = 0, 1.0, claims
         self.weights, self.squares = np.zeros(nodes), np.zeros(nodes)
         self.total = self._total_squares = 0.0
         self._log_unit = -np.inf
@@ -126,7 +155,10 @@ class Tally:
         self._total_squares = float(old**2 * self._total_squares + weights @ weights)
         for power, sums in enumerate((self.weights, self.squares), 1):
             sums *= old**power
-            sums += np.bincount(nodes.ravel(), np.tile(weights**power, len(nodes)), len(sums))
+            powers = weights**power
+            for chain in nodes:
+                sums += np.bincount(chain, powers, len(sums))
+        self.error = self._error()
 
     @property
     def mean(self) -> float:
@@ -143,21 +175,22 @@ class Tally:
         """The chance given to what is possible and was never sampled."""
         return 0.5 / max(self.effective, 2)
 
-    def error(self, groups: Iterable[tuple[Ints, Floats]]) -> float:
-        """The largest 95% half-width of some chances, by the delta method for a ratio of means.
-
-        Each group is some nodes of one chain, and for each node how far it makes each claim true.
-        """
+    def _error(self) -> float:
+        """The largest 95% half-width of the claims' chances, by the delta method for a ratio of means."""
         worst = 0.0
-        for nodes, truth in groups:
+        for nodes, truth in self._claims:
             chances = self.weights[nodes] @ truth / self.total
             worst = max(worst, float((self.squares[nodes] @ (truth - chances) ** 2).max()))
         error = 1.96 * worst**0.5 / self.total
         # Few effective samples make that estimate unreliable too, so then it is held to their own bound.
         return error if self.effective >= _FEWEST_EFFECTIVE else max(error, min(1.0, self.effective**-0.5))
 
-    def is_enough(self, groups: Iterable[tuple[Ints, Floats]]) -> bool:
-        return self.samples >= MOST_SAMPLES or (self.effective >= _FEWEST_EFFECTIVE and self.error(groups) <= ERROR)
+    def wanted(self) -> int:
+        """How many samples the next batch should have; none once there are enough, or at the limit."""
+        if self.samples >= MOST_SAMPLES or self.error <= ERROR:
+            return 0
+        lacking = self.samples * (1.04 * (self.error / ERROR) ** 2 - 1) if self.samples else _FIRST_BATCH
+        return min(max(int(lacking), _SMALLEST_BATCH), _LARGEST_BATCH)
 
 
 def chances(weights: Floats, truth: Floats) -> Floats:

@@ -35,11 +35,12 @@ def sampled_odds(replay: MatchReplay, seed: int) -> tuple[dict[tuple[int, str], 
     members = [[row for row, card in enumerate(scene.cards) if card in cards] for cards in named.values()]
     # One tally holds every cell, each as a chain of two nodes: false and true.
     cells = list(product(replay.in_play, named))
-    tally, random, nodes = Tally(2 * len(cells)), np.random.default_rng(seed), 2 * np.arange(len(cells))
+    random, nodes = np.random.default_rng(seed), 2 * np.arange(len(cells))
     groups = [(np.array([node, node + 1]), np.array([[0.0], [1.0]])) for node in nodes]
-    while not tally.is_enough(groups):
+    tally = Tally(2 * len(cells), groups)
+    while samples := tally.wanted():
         for chain in chains:
-            held, log_weights = chain.batch(random, replay.in_play, offences)
+            held, log_weights = chain.batch(random, samples, replay.in_play, offences)
             holds_one = np.stack([held[:, rows].any(1) for rows in members], 1)
             tally.add(nodes[:, None] + holds_one.reshape(len(cells), -1), log_weights)
     if not tally.total:
@@ -54,7 +55,7 @@ def sampled_odds(replay: MatchReplay, seed: int) -> tuple[dict[tuple[int, str], 
     }
     for name in search.possible_among(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], otherwise):
         odds[otherwise[name]] = abs(odds[otherwise[name]] - tally.margin)
-    return odds, offences, tally.error(groups)
+    return odds, offences, tally.error
 
 
 def _cases(scene: Scene, honest: Collection[Test]) -> list["_Chains"]:
@@ -122,12 +123,14 @@ class _Chains:
         return leads
 
     def _then(self, leads: Ints) -> None:
-        self._picks[-1] = Pick(leads[self._picks[-1].take], leads[self._picks[-1].stay])
+        self._picks[-1] = Pick(leads[self._picks[-1].take], self._picks[-1].passed(leads))
 
     def _nodes(self, place: Place) -> Ints:
         return self._starts[:-1] + self._places[place]
 
-    def batch(self, random: np.random.Generator, seats: Iterable[int], offences: int) -> tuple[Mask, Floats]:
+    def batch(
+        self, random: np.random.Generator, samples: int, seats: Iterable[int], offences: int
+    ) -> tuple[Mask, Floats]:
         """Who holds what at the end, indexed [seat, card, sample], and the logarithms of the weights."""
         had: dict[int, Mask] = {}
         committed: list[Mask] = []
@@ -138,7 +141,7 @@ class _Chains:
                 committed.append(test.rule.condition(now, had.get(test.seat, np.zeros_like(now))))
                 had[test.seat] = now
 
-        nodes, log_weights = self._sampler.batch(random, watch)
+        nodes, log_weights = self._sampler.batch(random, samples, watch)
         held = np.stack([nodes == self._nodes(seat)[:, None] for seat in seats])
         return held, np.where(sum(committed) == offences, log_weights, -np.inf)
 

@@ -7,7 +7,6 @@ from itertools import chain
 from referee.asking import known
 from referee.asking.draws import Supplied
 from referee.asking.encoding import worlds_of
-from referee.asking.odds.ways import Ways
 from referee.asking.replay import AskingReplay
 from referee.asking.solver_holdings import SolverHoldings
 from referee.asking.steps import Seen
@@ -35,12 +34,15 @@ def held_by(hands: SolverHoldings, place: int, card: int, *, surely: bool) -> Te
 
 
 def keep_only_proofs(
-    replay: AskingReplay, offences: int, ways: Sequence[Ways], chances: Sequence[Floats], margin: float
+    replay: AskingReplay, offences: int, possible: Sequence[Floats], chances: Sequence[Floats], margin: float
 ) -> None:
-    """Handover each sampled 0 or 1 that is not a proof inwards by `margin`."""
+    """Move each sampled 0 or 1 that is not a proof inwards by `margin`.
+
+    `possible` has each rank's `holding`, for the shares that are not ruled out. What they all agree on is proven.
+    """
     doubts = []
-    for rank, (table, chance) in enumerate(zip(ways, chances, strict=True)):
-        doubtful = ((chance == 0) & table.holding.any(0)) | ((chance == 1) & (table.holding < 1).any(0))
+    for rank, (holding, chance) in enumerate(zip(possible, chances, strict=True)):
+        doubtful = ((chance == 0) & holding.any(0)) | ((chance == 1) & (holding < 1).any(0))
         doubtful[slice(None) if replay.rules.bare_ranks else slice(-1, None), :-1] = False  # Never shown.
         doubts += [
             (rank, place, card if card < chance.shape[1] - 1 else -1)

@@ -2,65 +2,87 @@
 how many cards it has taken from each of its pools so far."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import factorial, prod
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from referee.asking.odds.ways import Shares, Ways
-from referee.asking.story import Slot
-from referee.engine.arrays import Floats, Ints
+from referee.asking.odds.market import Market
+from referee.asking.odds.tables import Rank
+from referee.asking.odds.ways import Shares
+from referee.asking.story import Story
+from referee.engine.arrays import Floats, Ints, Mask
 from referee.engine.sampling import Pick, Sampler, Tally
 
-_EXCESS = -1
+_NOWHERE = 2**62
 
 
 class Estimate(NamedTuple):
     share_weights: list[Floats]
+    fitting: list[Mask]
+    """By rank, false for the shares that are proven not to fit."""
     worlds: float
     error: float
     margin: float
 
 
-def estimate(ranks: Sequence[Ways], slots: Sequence[Slot], excess: int, seed: int, *, patient: bool) -> Estimate | None:
+def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, patient: bool) -> Estimate | None:
     """None if no sample fits: in the first batch, or if `patient` in any."""
-    # The excess offences are places too, each of which some rank must take.
-    places = [number for number, slot in enumerate(slots) for _ in range(slot.size)] + [_EXCESS] * excess
-    codes = [_nodes(rank.shares) for rank in ranks]
-    starts = np.cumsum([0, *map(len, codes)])
-    stay = np.arange(starts[-1] + 1)
-    takes, worth, ends = {slot: np.full_like(stay, stay[-1]) for slot in places}, np.zeros(len(stay)), []
-    for rank, nodes, start in zip(ranks, codes, starts, strict=False):
-        shares = rank.shares
-        ends.append(start + np.searchsorted(nodes, shares.codes))
-        worth[ends[-1]] = shares.weights * np.cumprod([1.0, *range(1, shares.radices.max())])[shares.usage].prod(1)
-        for pool, members in enumerate([*(pool.slots for pool in shares.pools), (_EXCESS,)]):
-            step = _step(nodes, shares, pool)
-            for slot in takes.keys() & set(members):
-                takes[slot][start : start + len(nodes)] = np.where(step < 0, stay[-1], start + step)
-    sampler = Sampler(starts, [Pick(takes[slot], stay) for slot in places], worth)
-    tally, random = Tally(len(stay)), np.random.default_rng(seed)
-    claims = [(nodes, rank.holding.reshape(len(nodes), -1)) for nodes, rank in zip(ends, ranks, strict=True)]
-    # Within a slot, the order of the cards makes no difference.
-    orderings = prod(float(factorial(size)) for size in [excess, *(slot.size for slot in slots)])
-    while not tally.is_enough(claims) and (patient or tally.total or not tally.samples):
-        tally.add(*sampler.batch(random))
+    market = Market(ranks, story, excess)
+    if not market.fitting.any():
+        return None
+    chains, fitting = [_Chain.of(rank.ways.shares) for rank in ranks], market.by_rank(market.fitting)
+    starts = np.cumsum([0, *(chain.steps.shape[1] for chain in chains)])
+    ends = [chain.ends + start for chain, start in zip(chains, starts, strict=False)]
+    worth = np.zeros(starts[-1] + 1)
+    worth[np.concatenate(ends)] = np.concatenate([chain.worth for chain in chains]) * market.fitting
+    takes = np.full((len(market.sizes), len(worth)), starts[-1])
+    for chain, pools, (start, end) in zip(chains, market.pool_of, pairwise(starts), strict=True):
+        takes[:, start:end] = np.minimum(chain.steps[pools] + start, starts[-1])
+    # The excess offences are places too, each of which some rank must take. What is not taken is in the stock.
+    sizes, prices = market.sizes[:-1].tolist(), market.prices()
+    places = np.arange(len(sizes)).repeat(sizes)
+    sampler = Sampler(starts, [Pick(takes[slot]) for slot in places], worth, prices[places])
+    claims = [(nodes, rank.ways.holding.reshape(len(nodes), -1)) for nodes, rank in zip(ends, ranks, strict=True)]
+    tally, random = Tally(len(worth), claims), np.random.default_rng(seed)
+    while (samples := tally.wanted()) and (patient or tally.total or not tally.samples):
+        tally.add(*sampler.batch(random, samples))
     if not tally.total:
         return None
-    return Estimate([tally.weights[nodes] for nodes in ends], tally.mean / orderings, tally.error(claims), tally.margin)
+    # Within a slot, the order of the cards makes no difference.
+    worlds = tally.mean / prod(float(factorial(size)) for size in sizes)
+    return Estimate([tally.weights[nodes] for nodes in ends], fitting, worlds, tally.error, tally.margin)
 
 
-def _nodes(shares: Shares) -> Ints:
-    """The codes of the shares and of all their parts, in order. The first takes nothing."""
-    codes = shares.codes
-    for value, radix in zip(shares.place_values, shares.radices, strict=True):
-        digits = codes // value % radix
-        codes = np.unique(np.concatenate([codes[digits >= less] - less * value for less in range(radix)]))
-    return codes
+class _Chain(NamedTuple):
+    """The nodes are the shares and all their parts. The first takes nothing."""
+
+    steps: Ints
+    """By pool and node, the node with another card from that pool. The last line is for the slots in no pool."""
+    ends: Ints
+    worth: Floats
+    """For each share, its node and its worth."""
+
+    @staticmethod
+    def of(shares: Shares) -> "_Chain":
+        if shares not in _chains:
+            _chains[shares] = _chain(shares)
+        return _chains[shares]
 
 
-def _step(codes: Ints, shares: Shares, pool: int) -> Ints:
-    """For each node, the one with another card from this pool, or -1."""
-    value, radix = shares.place_values[pool], shares.radices[pool]
-    found = np.minimum(np.searchsorted(codes, codes + value), len(codes) - 1)
-    return np.where((codes[found] == codes + value) & (codes // value % radix < radix - 1), found, -1)
+_chains: WeakKeyDictionary[Shares, _Chain] = WeakKeyDictionary()
+
+
+def _chain(shares: Shares) -> _Chain:
+    values, radices = shares.place_values[:, None], shares.radices[:, None]
+    levels = [shares.codes]
+    while len(codes := levels[-1]):
+        levels.append(np.unique((codes - values)[codes // values % radices > 0]))
+    codes = np.unique(np.concatenate(levels))
+    steps = np.full((len(values) + 1, len(codes)), _NOWHERE)
+    pool, node = (codes // values % radices).nonzero()
+    steps[pool, np.searchsorted(codes, codes[node] - values[pool, 0])] = node
+    orders = np.cumprod([1.0, *range(1, radices.max())])[shares.usage].prod(1)
+    return _Chain(steps, np.searchsorted(codes, shares.codes), shares.weights * orders)

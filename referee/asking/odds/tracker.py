@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.asking.odds import certainty
-from referee.asking.odds.pooling import Pooled, pooled
+from referee.asking.odds.pooling import Pool
 from referee.asking.odds.sampling import estimate
-from referee.asking.odds.ways import Pool, Shares, Ways, WayTable
-from referee.asking.offences import in_force
+from referee.asking.odds.tables import Rank, Tables
+from referee.asking.odds.ways import Shares, Ways
 from referee.asking.replay import AskingReplay
-from referee.asking.steps import Handover, Seen, Show, Step
+from referee.asking.steps import Seen, Step
 from referee.engine.arrays import Floats
 from referee.engine.counting import Factor, Product
 from referee.engine.sampling import MOST_SAMPLES, chances
@@ -39,29 +39,20 @@ class Odds(NamedTuple):
     error: float = 0.0
 
 
-class _Progress(NamedTuple):
-    """A rank's table, and how far it has got."""
-
-    table: WayTable
-    script: list[Step]
-    fewest: int | None
-    ways: Callable[[int], Ways]
-
-
 class Tracker:
     """Follows a replay. Each call of `odds` takes in whatever the replay has done since the last."""
 
     def __init__(self, replay: AskingReplay, seed: int = 0) -> None:
         self.seed = seed
+        self._tables = Tables(replay)
         self.follow(replay)
-        self._rule_book = in_force(replay.rules)
         self._offences = 0
-        self._ranks: dict[int, _Progress] = {}
         self._counted: tuple[list[Shares], float, Callable[[], list[Floats]]] | None = None
 
     def follow(self, replay: AskingReplay) -> None:
         """Turn to another replay of the same game. Work on the ranks whose scripts it continues is kept."""
         self.replay, self.story = replay, replay.story
+        self._tables.story = replay.story
         self._latest: tuple[list[Step], Odds] | None = None
 
     def odds(self) -> Odds:
@@ -88,103 +79,81 @@ class Tracker:
         if not self.story.all_dealt or self.replay.outcome.flaw or len(self.story.seats) > 6:
             return False
         self._offences = offences
-        found = self._ways(self._scripts()[0])
+        found = self._ranks()
         counted = found and self._count(*found, None)
         return bool(counted and counted.worlds)
 
     def _odds(self, *, patient: bool) -> Odds | None:
         """The odds, if some world has the number of offences reckoned with."""
-        scripts, pools = self._scripts()
-        if not (found := self._ways(scripts)):
+        if not (found := self._ranks()):
             return None
-        odds = self._count(*found, pools) if self.story.all_dealt or pools is not None else None
+        odds = None
+        if self.story.all_dealt:
+            odds = self._count(*found, None)
+        elif (pools := self._common_pools()) and (refined := self._ranks(pools)):
+            odds = self._count(*refined, pools)
         odds = odds or self._sample(*found, patient=patient)
         return odds if odds and odds.worlds else None
 
-    def _scripts(self) -> tuple[list[Pooled], list[Pool] | None]:
-        """Each rank's script; and, if an exact count with a stock is cheap, the pools that they all use."""
+    def _common_pools(self) -> list[Pool] | None:
+        """With a stock, the pools that all the ranks can use, if that makes an exact count cheap."""
         story = self.story
-        if story.all_dealt:
-            hands = {seat: Pool((seat,), story.slots[seat].size) for seat in story.seats}
-            return [Pooled(script, hands) for script in story.scripts], None
-        scripts = [pooled(story, script) for script in story.scripts]
-        lookups = [{slot: first for first, pool in script.pools.items() for slot in pool.slots} for script in scripts]
-        apart = {slot: tuple(lookup.get(slot) for lookup in lookups) for slot in range(len(story.slots))}
+        lookups = [
+            {slot: pool for pool in self._tables.of(rank, self._offences).pools for slot in pool.slots}
+            for rank in range(len(story.scripts))
+        ]
         members: dict[Hashable, list[int]] = {}
-        for slot, key in apart.items():
-            members.setdefault(key, []).append(slot)
+        for slot in range(len(story.slots)):
+            members.setdefault(tuple([lookup.get(slot) for lookup in lookups]), []).append(slot)
         pools = [Pool(tuple(slots), sum(story.slots[slot].size for slot in slots)) for slots in members.values()]
         seen = {step.slot for step in story.scripts[0] if type(step) is Seen}
         rooms = sorted([story.stock, *(pool.room for pool in pools if pool.slots[0] not in seen)])
         size = max(story.deck.set_sizes)
         states, cells = (prod(room + 1 for room in rooms[:-1]), prod(room + 1 + min(room, size) for room in rooms[:-1]))
-        if states * comb(len(rooms) + size - 1, size) > CHEAP or cells > MOST_CELLS:
-            return scripts, None
-        return [pooled(story, script, apart) for script in story.scripts], pools
+        return None if states * comb(len(rooms) + size - 1, size) > CHEAP or cells > MOST_CELLS else pools
 
-    def _ways(self, scripts: Sequence[Pooled]) -> tuple[list[Ways], int] | None:
+    def _ranks(self, common: Sequence[Pool] | None = None) -> tuple[list[Rank], int] | None:
         """Each rank's ways, and how many offences there must be beyond those that each rank forces alone."""
         excess = self._offences
-        ranks = [self._advance(rank, script) for rank, script in enumerate(scripts)]
-        for progress in ranks:
-            if progress.fewest is None or (excess := excess - progress.fewest) < 0:
+        apart = common and {slot: number for number, pool in enumerate(common) for slot in pool.slots}
+        tables = [self._tables.of(rank, self._offences, apart or None) for rank in range(len(self.story.scripts))]
+        for table, _ in tables:
+            if table.fewest is None or (excess := excess - table.fewest) < 0:
                 return None
-        return [progress.ways(excess) for progress in ranks], excess
+        return [Rank(table.ways(excess), pools) for table, pools in tables], excess
 
-    def _advance(self, rank: int, current: Pooled) -> _Progress:
-        (script, pools), rules, progress = current, self.replay.rules, self._ranks.get(rank)
-        suits_matter = not rules.bare_ranks or any(
-            isinstance(s, Seen | Show | Handover) and s.lot.named for s in script
-        )
-        if (
-            progress
-            and (progress.table.most_offences, progress.table.suits_matter) == (self._offences, suits_matter)
-            and progress.table.pools == list(pools.values())
-            and progress.script == script[: len(progress.script)]
-        ):
-            if len(progress.script) == len(script):
-                return progress
-            table, done = progress.table, len(progress.script)
-        else:
-            name, size, done = self.story.deck.ranks[rank], self.story.deck.set_sizes[rank], 0
-            table = WayTable(
-                name, size, rules, pools, self._offences, all_dealt=self.story.all_dealt, suits_matter=suits_matter
-            )
-        table.follow(script[done:], self._rule_book)
-        ways = cache(lambda excess: table.ways(excess, len(self.story.seats)))
-        self._ranks[rank] = _Progress(table, list(script), table.fewest_offences(), ways)
-        return self._ranks[rank]
-
-    def _count(self, ways: list[Ways], excess: int, pools: list[Pool] | None) -> Odds | None:
+    def _count(self, ranks: list[Rank], excess: int, pools: list[Pool] | None) -> Odds | None:
         """The exact odds, unless the grid is too large."""
-        shares = [rank.shares for rank in ways]
+        shares = [rank.ways.shares for rank in ranks]
         # Many events tell nothing new about the deal, and leave the last count as it was.
         if not (self.story.all_dealt and self._counted and self._counted[0] == shares):
             if pools is None:
                 factors = [Factor(rank.usage, rank.weights) for rank in shares]
-                product, orderings = Product(factors, [*(pool.room for pool in shares[0].pools), excess]), 1
+                product, orderings = Product(factors, [*(pool.room for pool in ranks[0].pools), excess]), 1
             else:
                 room = [*(pool.room for pool in pools), self.story.stock, excess]
-                product = Product([_in_common_pools(rank, pools) for rank in shares], room)
+                product = Product([_in_common_pools(rank, pools) for rank in ranks], room)
                 orderings = prod(factorial(pool.room) for pool in pools)
                 orderings //= prod(factorial(slot.size) for slot in self.story.slots)
             if product.cells > MOST_CELLS:
                 return None
             self._counted = shares, product.count() * orderings, cache(product.share_weights)
         _, worlds, weights = self._counted
-        return Odds(cache(lambda rank: _chances(ways[rank], weights()[rank])), worlds, self._offences)
+        return Odds(cache(lambda rank: _chances(ranks[rank].ways, weights()[rank])), worlds, self._offences)
 
-    def _sample(self, ways: list[Ways], excess: int, *, patient: bool) -> Odds | None:
-        if not (found := estimate(ways, self.story.slots, excess, self.seed, patient=patient)):
+    def _sample(self, ranks: list[Rank], excess: int, *, patient: bool) -> Odds | None:
+        if not (found := estimate(ranks, self.story, excess, self.seed, patient=patient)):
             return None
-        by_rank = [_chances(rank, weights) for rank, weights in zip(ways, found.share_weights, strict=True)]
-        certainty.keep_only_proofs(self.replay, self._offences, ways, by_rank, found.margin)
+        by_rank = [_chances(rank.ways, weights) for rank, weights in zip(ranks, found.share_weights, strict=True)]
+        possible = [rank.ways.holding[fitting] for rank, fitting in zip(ranks, found.fitting, strict=True)]
+        certainty.keep_only_proofs(self.replay, self._offences, possible, by_rank, found.margin)
         return Odds(by_rank.__getitem__, found.worlds, self._offences, exact=False, error=found.error)
 
 
-def _in_common_pools(shares: Shares, pools: Sequence[Pool]) -> Factor:
+def _in_common_pools(rank: Rank, pools: Sequence[Pool]) -> Factor:
+    shares = rank.ways.shares
     usage = np.zeros((len(shares.weights), len(pools) + 2), np.int64)
-    usage[:, [*map(pools.index, shares.pools), -1]] = shares.usage
+    usage[:, [*map(pools.index, rank.pools), -1]] = shares.usage
     usage[:, -2] = shares.size - shares.usage[:, :-1].sum(1)
     return Factor(usage, shares.weights)
 

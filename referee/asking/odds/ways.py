@@ -7,11 +7,10 @@ Slots that the script cannot tell apart are one *pool*, which keeps the table sm
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial, reduce
 from itertools import combinations
 from math import prod
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,46 +25,48 @@ MOST_ROWS = 3_000_000
 _IN_STOCK = -2
 
 
-class Pool(NamedTuple):
-    """Slots of one seat, and how many cards they hold together."""
-
-    slots: tuple[int, ...]
-    room: int
-
-
 class WayTable(Holdings[Mask]):
     """Conditions are masks over the rows. Rows with more than `most_offences` are dropped.
 
-    `pools` maps the slot of each `Arrive` step to the pool that it stands for. Where `suits_matter` is
-    false, the script names no card of the rank, and it makes no difference which ones a step moves.
+    The script's slots are the numbers of pools, and `rooms` says how many cards each holds. Where `suits_matter`
+    is false, it makes no difference which cards a step moves. The cards in `alike` are interchangeable, so one
+    row stands for all their orders.
     """
 
     def __init__(
         self,
-        rank: str,
         size: int,
         rules: AskingRules,
-        pools: Mapping[int, Pool],
+        rooms: Sequence[int],
         most_offences: int,
         *,
         all_dealt: bool,
         suits_matter: bool,
+        alike: Sequence[int] = (),
     ) -> None:
-        super().__init__(rank, size, rules)
-        self.pools = list(pools.values())
-        self.most_offences, self.suits_matter = most_offences, suits_matter
-        self._pool_at = {slot: number for number, slot in enumerate(pools)}
-        self._all_dealt, self._branched = all_dealt, False
+        super().__init__("", size, rules)
+        self.rooms, self.most_offences, self.suits_matter = rooms, most_offences, suits_matter
+        self._alike = list(alike)
+        self._all_dealt, self._branched, self._blamed = all_dealt, False, False
         # One line per card and one column per way: the card's pool, and where it is now.
         if all_dealt:
-            self._origin = self._owner = _every_deal(len(pools), size)
+            self._origin = self._owner = _every_deal(len(rooms), size)
         else:
             self._origin = self._owner = np.full((size, 1), _IN_STOCK, np.int8)
         self._offences = np.zeros(self._owner.shape[1], np.int16)
         self._shares: Shares | None = None
-        for pool, (_, room) in enumerate(self.pools if all_dealt else ()):
+        for pool, room in enumerate(rooms if all_dealt else ()):
             if room < size:
                 self._require(_count(self._origin, pool) <= room)
+
+    def __len__(self) -> int:
+        return len(self._offences)
+
+    def copy(self) -> WayTable:
+        """The arrays are shared, as no step changes one that it has not made itself."""
+        twin = copy.copy(self)
+        twin.overdue, twin._shares = dict(self.overdue), None
+        return twin
 
     def holds(self, seat: int, card: int) -> Mask:
         return self._owner[card] == seat  # type: ignore[no-any-return]
@@ -75,7 +76,7 @@ class WayTable(Holdings[Mask]):
 
     def drew(self, slot: int, card: int | None) -> Mask:
         cards = self._origin if card is None else self._origin[card : card + 1]
-        return _count(cards, self._pool_at.get(slot, -1)) > 0
+        return _count(cards, slot) > 0
 
     def all_of(self, *conditions: Mask) -> Mask:
         return reduce(np.logical_and, conditions, np.ones(len(self._offences), bool))
@@ -86,21 +87,30 @@ class WayTable(Holdings[Mask]):
     def blame(self, at: int, seat: int, kind: str, condition: Mask) -> None:
         if condition.any():
             self._offences = self._offences + condition
-            self._shares = None
+            self._shares, self._blamed = None, True
 
     def arrive(self, step: Arrive) -> None:
         if self._all_dealt:
             return
         self._prune()
-        pool = self._pool_at[step.slot]
-        for card in range(self.size):
-            rows = len(self._offences)
-            free = (self._origin[card] == _IN_STOCK) & (_count(self._origin, pool) < self.pools[pool].room)
-            self._keep(np.concatenate([np.arange(rows), np.flatnonzero(free)]))
-            self._origin[card, rows:], self._owner[card, rows:] = pool, step.seat
+        pool, room = step.slot, self.rooms[step.slot]
+        left = np.full(len(self), room)
+        for cards in [*([card] for card in range(self.size) if card not in self._alike), self._alike]:
+            # A row becomes one for each number of these cards that could come. The first in the stock come first.
+            free = self._origin[cards] == _IN_STOCK
+            if not free.any():
+                continue
+            choices = np.minimum(free.sum(0), left) + 1
+            _check_rows(int(choices.sum()))
+            rows = np.arange(len(self)).repeat(choices)
+            taken = np.arange(len(rows)) - (choices.cumsum() - choices)[rows]
+            comes = np.zeros((self.size, len(rows)), bool)
+            comes[cards] = np.where(free, free.cumsum(0), self.size + 1).take(rows, 1) <= taken
+            self._keep(rows)
+            self._origin[comes], self._owner[comes], left = pool, step.seat, left[rows] - taken
 
     def see(self, step: Seen) -> None:
-        self._require(_has(self._origin, self._pool_at[step.slot], step.lot, whole=True))
+        self._require(_has(self._origin, step.slot, step.lot, whole=True))
 
     def show(self, step: Show) -> None:
         self._require(_has(self._owner, step.seat, step.lot, whole=step.whole))
@@ -137,9 +147,8 @@ class WayTable(Holdings[Mask]):
 
     def _branch(self, options: Sequence[Callable[[WayTable], None]]) -> None:
         """Let each option act on a copy of the table, and keep the rows of them all."""
-        tables = [copy.copy(self) for _ in options]
+        tables = [self.copy() for _ in options]
         for table, option in zip(tables, options, strict=True):
-            table.overdue = dict(self.overdue)
             option(table)
         _check_rows(sum(len(table._offences) for table in tables))
         self._origin = np.hstack([table._origin for table in tables])
@@ -149,6 +158,7 @@ class WayTable(Holdings[Mask]):
             seat: np.hstack([table.overdue.get(seat, np.zeros(len(table._offences), bool)) for table in tables])
             for seat in self.overdue
         }
+        self._blamed = True
         self._merge_rows()
 
     def _merge_rows(self) -> None:
@@ -157,12 +167,14 @@ class WayTable(Holdings[Mask]):
         self._branched = True
 
     def _require(self, condition: Mask) -> None:
-        condition = condition & (self._offences <= self.most_offences)
+        if self._blamed:
+            condition, self._blamed = condition & (self._offences <= self.most_offences), False
         if not condition.all():
             self._keep(np.flatnonzero(condition))
 
     def _prune(self) -> None:
-        self._require(np.ones(1, bool))
+        if self._blamed:
+            self._require(np.ones(1, bool))
 
     def _keep(self, rows: Ints) -> None:
         _check_rows(len(rows))
@@ -179,8 +191,10 @@ class WayTable(Holdings[Mask]):
     def ways(self, excess: int, seats: int) -> Ways:
         """The rows with at most `excess` more offences than the fewest, summed up."""
         if self._shares is None or self._shares.most_excess != excess:
-            self._shares = Shares(self._origin, self._offences, self.pools, excess, branched=self._branched)
-        return Ways(self._shares, self._owner, seats)
+            self._shares = Shares(
+                self._origin, self._offences, self.rooms, excess, self._alike, branched=self._branched
+            )
+        return Ways(self._shares, self._owner, seats, self._alike)
 
 
 class Shares:
@@ -194,20 +208,23 @@ class Shares:
         self,
         origin: NDArray[np.int8],
         offences: NDArray[np.int16],
-        pools: Sequence[Pool],
+        rooms: Sequence[int],
         most_excess: int,
+        alike: list[int],
         *,
         branched: bool,
     ) -> None:
-        self.pools, self.most_excess, self.size = pools, most_excess, len(origin)
+        self.most_excess, self.size = most_excess, len(origin)
         excess = offences - offences.min()
         self.rows = np.flatnonzero(excess <= most_excess)
         self.row_weights: Floats | None = None
         if branched:
             self._count_each_deal_once(origin, excess)
         origin, excess = origin.take(self.rows, 1), excess[self.rows]
+        if len(alike) > 1:
+            self.row_weights = _orders(origin[alike]) * (1 if self.row_weights is None else self.row_weights)
         # One number stands for each share, with a digit for each pool; the stock, at index -2, has none.
-        radices = [min(pool.room, self.size) + 1 for pool in pools] + [most_excess + 1]
+        radices = [min(room, self.size) + 1 for room in rooms] + [most_excess + 1]
         if prod(radices) >= 2**63:
             raise KnowledgeError("this game has too many hidden draws for its odds to be worked out.")
         self.radices = np.array(radices)
@@ -216,6 +233,13 @@ class Shares:
         self.codes, self.share_of = np.unique(codes, return_inverse=True)
         self.usage: Ints = self.codes[:, None] // self.place_values % self.radices
         self.weights: Floats = np.bincount(self.share_of, self.row_weights).astype(float)
+
+    @cached_property
+    def bids(self) -> tuple[Ints, Ints]:
+        """`usage` without most of its zeros, and with the stock as a last pool: pools, and their cards, by share."""
+        usage = np.vstack([self.usage.T, self.size - self.usage[:, :-1].sum(1)])
+        pools = np.argsort(usage == 0, 0, kind="stable")[: np.count_nonzero(usage, 0).max()]
+        return pools, np.take_along_axis(usage, pools, 0)
 
     def _count_each_deal_once(self, origin: NDArray[np.int8], excess: NDArray[np.int16]) -> None:
         """Where the log leaves open which cards moved, a deal has several rows, and they divide its weight."""
@@ -230,9 +254,9 @@ class Shares:
 class Ways:
     """A table at one moment: its shares, and where each share leaves the cards."""
 
-    def __init__(self, shares: Shares, owner: NDArray[np.int8], seats: int) -> None:
+    def __init__(self, shares: Shares, owner: NDArray[np.int8], seats: int, alike: list[int]) -> None:
         self.shares = shares
-        self._owner, self._seats = owner, seats
+        self._owner, self._seats, self._alike = owner, seats, alike
 
     @cached_property
     def holding(self) -> Floats:
@@ -247,6 +271,8 @@ class Ways:
         weights = np.ones(len(cells)) if shares.row_weights is None else shares.row_weights
         for card, place in enumerate(owner):
             ways[:, :, card] = np.bincount(cells + place, weights, count * places).reshape(count, places)[:, :-1]
+        if len(self._alike) > 1:
+            ways[:, :, self._alike] = ways[:, :, self._alike].mean(2, keepdims=True)
         for place in range(places - 1):
             ways[:, place, -1] = np.bincount(shares.share_of, (owner == place).any(0) * weights, count)
         fractions: Floats = ways / shares.weights[:, None, None]
@@ -256,6 +282,15 @@ class Ways:
 
 def _count(places: NDArray[np.int8], place: int) -> NDArray[np.int8]:
     return (places == place).sum(0, dtype=np.int8)  # type: ignore[no-any-return]
+
+
+def _orders(origin: NDArray[np.int8]) -> Floats:
+    """For each way, in how many orders these cards could have come from the same pools. Like pools are adjacent."""
+    orders, run = np.ones(origin.shape[1]), np.ones(origin.shape[1])
+    for card in range(1, len(origin)):
+        run = run * (origin[card] == origin[card - 1]) + 1
+        orders = orders * (card + 1) / run
+    return orders
 
 
 def _has(places: NDArray[np.int8], place: int, lot: Lot, *, whole: bool) -> Mask:
