@@ -1,0 +1,54 @@
+"""A position as one seat sees it, in arrays that begin with that seat and go round to its left."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.asking.coach.beliefs import UNKNOWN_SIZE, Beliefs, believe
+from referee.asking.coach.listener import Listener
+from referee.asking.coach.lots import UNLIKELY, Lots, drawing
+from referee.asking.position import Position
+from referee.asking.steps import BOOKED
+from referee.engine.amounts import highest
+from referee.engine.arrays import Floats, Ints, Mask
+
+
+class Outlook(NamedTuple):
+    """The first axis is of positions. Then come seat, rank, style and lot, as far as each array has them."""
+
+    weights: Floats
+    possible: Mask
+    """The lots that the viewer's own cards and proofs leave."""
+    elsewhere: Floats
+    """The weights for the cards in the stock or out of play."""
+    sizes: Ints
+    stock: Ints
+    asked: Ints
+    least: Ints
+    showing: Ints
+    misses: Ints
+
+    def beliefs(self, lots: Lots, *, read: bool = True) -> Beliefs:
+        """If not `read`, only the rules are evidence."""
+        styles = self.weights[..., 1:, :] if read else self.weights[..., :1, :]
+        allowed = np.where(self.possible, 1, UNLIKELY**3)[..., None, :]
+        return believe(lots, styles * allowed, self.elsewhere, self.sizes)
+
+
+def outlook(listener: Listener, position: Position, seat: int, possible: Mask) -> Outlook:
+    """`possible` is by seat, rank and lot. The listener must have caught up with the position."""
+    turns, signs = position.turns, listener.signs
+    order = (np.arange(len(turns.sizes)) + seat) % len(turns.sizes)
+    sizes = np.array([size if isinstance(size, int) else UNKNOWN_SIZE for size in turns.sizes])
+    stock = highest(turns.stock)
+    elsewhere = listener.weights[BOOKED, :, 0] @ drawing(listener.lots, stock)
+    by_seat = (listener.weights, possible, sizes, signs.asked, signs.least, signs.showing)
+    weights, possible, sizes, asked, least, showing = (array.take(order, 0)[None] for array in by_seat)
+    return Outlook(
+        weights, possible, elsewhere[None], sizes, np.array([stock]), asked, least, showing, np.array([signs.misses])
+    )
+
+
+def stacked(outlooks: Sequence[Outlook]) -> Outlook:
+    return Outlook(*map(np.concatenate, zip(*outlooks, strict=True)))
