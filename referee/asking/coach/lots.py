@@ -39,6 +39,9 @@ class Lots:
         pairs = first.take(self._first, -1) * second.take(self._second, -1)
         return (pairs.reshape(-1, len(self._first)) @ self._together).reshape(*pairs.shape[:-1], -1)
 
+    def number(self, lot: Lot) -> int:
+        return lot.size if self.by_count else sum(1 << card for card in lot.named)
+
     def like(self, lot: Lot, *, whole: bool = True) -> Mask:
         """Which lots are as described; or, if not `whole`, have those cards among others."""
         enough = self.counts == lot.size if whole else self.counts >= lot.size
@@ -69,6 +72,11 @@ def gaining(lots: Lots, lot: Lot) -> Floats:
 @cache
 def drawing(lots: Lots, cards: int) -> Floats:
     return lots.adding(lots.dealt(cards))
+
+
+def within_reason(weights: Floats) -> Mask:
+    """The lots that need no more offences than the others of their hand. Only the rules may have weighed them."""
+    return weights > 100 * UNLIKELY * weights.max(-1, keepdims=True)  # type: ignore[no-any-return]
 
 
 def innocence(lots: Lots, size: int, rules: AskingRules, step: Asking | Answering | Pause | Drawing) -> Floats:

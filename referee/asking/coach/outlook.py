@@ -7,11 +7,14 @@ import numpy as np
 
 from referee.asking.coach.beliefs import UNKNOWN_SIZE, Beliefs, believe
 from referee.asking.coach.listener import Listener
-from referee.asking.coach.lots import UNLIKELY, Lots, drawing
+from referee.asking.coach.lots import Lots, drawing, within_reason
 from referee.asking.position import Position
 from referee.asking.steps import BOOKED
 from referee.engine.amounts import highest
 from referee.engine.arrays import Floats, Ints, Mask
+
+_NEVER_ZERO = 1e-60
+"""What the proofs leave must keep some weight, however little the listener gave it."""
 
 
 class Outlook(NamedTuple):
@@ -28,12 +31,22 @@ class Outlook(NamedTuple):
     least: Ints
     showing: Ints
     misses: Ints
+    """The asks in a row that have got nothing."""
 
     def beliefs(self, lots: Lots, *, read: bool = True) -> Beliefs:
         """If not `read`, only the rules are evidence."""
         styles = self.weights[..., 1:, :] if read else self.weights[..., :1, :]
-        allowed = np.where(self.possible, 1, UNLIKELY**3)[..., None, :]
-        return believe(lots, styles * allowed, self.elsewhere, self.sizes)
+        return believe(lots, (styles + _NEVER_ZERO) * self.possible[..., None, :], self.elsewhere, self.sizes)
+
+    @property
+    def lawful(self) -> Mask:
+        """The lots that the whole table can tell a seat might have."""
+        return within_reason(self.weights[..., 0, :])
+
+    @property
+    def live(self) -> Mask:
+        """By position and rank, whether any of its cards may still be in play."""
+        return self.elsewhere[..., :-1].any(-1)  # type: ignore[return-value]
 
 
 def outlook(listener: Listener, position: Position, seat: int, possible: Mask) -> Outlook:

@@ -4,31 +4,18 @@ Seat 0 is the player who is to move. A *row* describes a rank, who moves next, a
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from referee.asking.coach.appraisal import Asks
 from referee.asking.coach.lots import Lots
 from referee.asking.coach.outlook import Outlook
 from referee.engine.arrays import Floats, Ints
 from referee.model.asking_rules import AskingRules
 
 Rows = NDArray[np.float32]
-_LAWFUL = 1e-7
-"""A lot with less than this share of its hand's weight by the rules alone is known to be out of the question."""
-
-
-class Asks(NamedTuple):
-    """Some asks, as indices. `name` is the card within its rank, or 0 for the rank itself."""
-
-    position: Ints
-    target: Ints
-    rank: Ints
-    name: Ints
-
-    def only(self, which: Ints) -> "Asks":
-        return Asks(*(indices[which] for indices in self))
 
 
 class Prospects:
@@ -43,19 +30,18 @@ class Prospects:
         self.has: Floats = beliefs.lots @ lots.answers.astype(float)
         self.counts: Floats = beliefs.lots @ lots.with_count
         self.held: Ints = self.counts[:, 0].argmax(-1)
-        self._all_missing = np.take_along_axis(self.counts, lots.size - self.held[:, None, :, None], -1)[..., 0]
+        self.all_missing = np.take_along_axis(self.counts, lots.size - self.held[:, None, :, None], -1)[..., 0]
         self.in_hands: Floats = (self.counts @ np.arange(lots.size + 1.0)).sum(1)
-        self.live = outlook.elsewhere[..., :-1].any(-1)
+        self.live = outlook.live
         self.in_reach = self.live & (rules.teams | (self.held > 0) | (outlook.stock > 0)[:, None])
         """The ranks whose book the mover's side could still get."""
         self.placed: Floats = self.has[:, self.rivals].max(1)
         """For each name, the chance of the likeliest rival to have it; 1 for a card that the mover's side has."""
         if not lots.by_count:
             self.placed = np.maximum(self.placed, self.has[:, self.side].sum(1))
-        plain = outlook.weights[..., 0, :]
-        self.could = (plain > _LAWFUL * plain.max(-1, keepdims=True)) @ lots.answers
+        self.could = outlook.lawful @ lots.answers
         """What the whole table can tell that a seat might have."""
-        self.run: Floats = self._all_missing[:, 1:].max(1) if lots.by_count else self.placed.prod(-1)
+        self.run: Floats = self.all_missing[:, 1:].max(1) if lots.by_count else self.placed.prod(-1)
         """Roughly, the chance of getting the whole rank without a miss."""
         self.run = self.run * (self.held > 0)
 
@@ -86,7 +72,7 @@ class Describer:
         outlook, size = prospects.outlook, prospects.lots.size
         self._hands = _columns(
             prospects.counts[..., 1:],
-            prospects._all_missing[..., None],
+            prospects.all_missing[..., None],
             outlook.asked[..., None],
             outlook.least[..., None] / (size - 1),
             outlook.showing[..., None] / (size - 1),
@@ -96,8 +82,7 @@ class Describer:
 
     def _about_the_rank(self) -> Sequence[ArrayLike]:
         of, mine = self._of, self._of.has[:, 0]
-        rivals_could = of.could[:, of.rivals].sum(1)
-        exposed = mine / (1 + rivals_could)
+        exposed = of.has[:, of.side].sum(1) / np.maximum(of.could.sum(1), 1)
         return (
             self._hands[:, 0],
             np.sort(of.placed, -1),
@@ -105,6 +90,7 @@ class Describer:
             of.in_hands[..., None] / of.lots.size,
             exposed.sum(-1, keepdims=True) / 2,
             exposed.max(-1, keepdims=True),
+            (exposed > 0.9).sum(-1, keepdims=True) / 2,
             ((1 - mine) * of.could[:, 0]).mean(-1, keepdims=True),
             *((chances[..., None] for chances in of.claims()[1:]) if of.rules.teams else ()),
         )
@@ -130,22 +116,22 @@ class Describer:
     def at_rest(self, position: Ints, rank: Ints, mover: Ints) -> Rows:
         """Ranks in which no ask was made."""
         rows = self._with_mover(position, rank, mover)
-        return _columns(*rows, np.zeros((1, self._ask_width)))
+        return _columns(*rows, np.zeros(self._ask_width))
 
     def after(self, asks: Asks, *, hit: bool) -> Rows:
         """The ranks of the asks, once each is answered."""
         mover = np.zeros_like(asks.target) if hit else self._of.next_after_miss(asks)
         return _columns(*self._with_mover(asks.position, asks.rank, mover), *self._about_the_ask(asks, hit))
 
-    @property
+    @cached_property
     def _ask_width(self) -> int:
         nothing = np.zeros(0, np.int64)
         return _columns(*self._about_the_ask(Asks(*[nothing] * 4), hit=True)).shape[-1]
 
     def _with_mover(self, position: Ints, rank: Ints, mover: Ints) -> Sequence[ArrayLike]:
-        goes_on = (mover == 0)[:, None]
+        goes_on = (mover == 0)[..., None]
         hand = self._hands[position, mover, rank] * ~goes_on
-        return self._ranks[position, rank], goes_on, mover[:, None] / self._of.seats, hand
+        return self._ranks[position, rank], goes_on, mover[..., None] / self._of.seats, hand
 
     def _about_the_ask(self, asks: Asks, hit: bool) -> Sequence[ArrayLike]:
         of, lots, (position, target, rank, name), each = self._of, self._of.lots, asks, np.arange(len(asks.name))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.asking.coach.prospects import Asks, Describer, Prospects, Rows
+from referee.asking.coach.appraisal import Appraisal, Asks, Claims
+from referee.asking.coach.prospects import Describer, Prospects, Rows
 from referee.engine.arrays import Floats
 
 
@@ -50,12 +51,7 @@ class Values:
         hit[each, asks.rank], miss[each, asks.rank] = self.after_hit, self.after_miss
         return hit, miss
 
-    def of_asks(self) -> Floats:
-        """For each ask, by rank."""
-        hit, miss = self.answered()
-        return miss + self.chance[:, None] * (hit - miss)
-
-    def of_claims(self) -> Floats:
-        """By position and set, what claiming it would make of that set. One that nobody scores counts a half."""
-        _, right, in_team = self.prospects.claims()
-        return right + (in_team - right) * (0.5 if self.prospects.rules.misplaced == "cancelled" else 0)
+    def appraisal(self) -> Appraisal:
+        of, (hit, miss) = self.prospects, self.answered()
+        claims = Claims(*of.claims(), of.live) if of.rules.teams else None
+        return Appraisal(of.rules, self.asks, of.has, miss + self.chance[:, None] * (hit - miss), self.at_rest[:, 0], claims)

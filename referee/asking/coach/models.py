@@ -1,0 +1,59 @@
+"""The fitted numbers, and the games that they hold for. `make fit` makes them again."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.asking.coach.values import Network
+from referee.engine.arrays import Floats
+from referee.model.game import Game
+from referee.model.presets import PRESETS
+
+_RULES_OF_PLAY = (
+    "ask", "give", "ask_held", "ask_without_rank", "lucky_draw", "refill", "after_refill", "ends", "wins", "teams",
+)  # fmt: skip
+"""The other rules are about chips and records, or are allowed for: the network is told who plays after a miss."""
+
+
+class Model(NamedTuple):
+    habits: Floats
+    network: Network
+
+
+class Scope(NamedTuple):
+    """The games that play like this preset."""
+
+    preset: str
+    set_size: int
+    players: range
+
+    def likeness(self, game: Game) -> tuple[bool, ...]:
+        """What matters most comes first."""
+        ours, theirs = PRESETS[self.preset], game.asking_rules
+        rules = {rule: getattr(ours, rule) == getattr(theirs, rule) for rule in _RULES_OF_PLAY}
+        return (
+            rules["ask"],
+            rules["teams"],
+            all(rules.values()),
+            {self.set_size} == set(game.deck.set_sizes) == {theirs.cards_in_book(self.set_size)},
+            (sum(game.hand_sizes(0)) == len(game.deck.cards)) == (getattr(ours, "deal") == "all"),
+            len(game.players) in self.players,
+        )
+
+
+SCOPES = (Scope("authors", 4, range(3, 7)), Scope("go-fish", 4, range(2, 7)), Scope("literature", 6, range(4, 9)))
+
+
+def model_for(game: Game) -> tuple[Model, bool]:
+    """The model of the most similar game, and whether it was fitted for this one."""
+    scope = max(SCOPES, key=lambda scope: scope.likeness(game))
+    return load(scope.preset), all(scope.likeness(game))
+
+
+@cache
+def load(preset: str) -> Model:
+    with (files(__package__) / "fitted" / f"{preset}.npz").open("rb") as file:
+        habits, *layers = np.load(file).values()
+    return Model(np.exp(habits.astype(float)), Network([layer.astype(np.float32) for layer in layers]))
