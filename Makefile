@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs wheel lowest bench
+.PHONY: demo test lint docs wheel lowest bench fit
 
 demo: .venv/.installed
 	@# Exit code 1 means that it found infractions, as it should.
@@ -14,7 +14,7 @@ test: .venv/.dev node_modules/.installed
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict referee examples
+	$(BIN)/mypy --strict referee examples fitting
 	$(BIN)/lint-imports --no-cache
 	node_modules/.bin/biome ci --error-on-warnings
 
@@ -34,6 +34,10 @@ bench: .venv/.bench
 node_modules/.installed: package-lock.json
 	npm ci --silent --no-audit --no-fund
 	touch $@
+
+fit: .venv/.installed
+	@# With one thread, the same seed gives the same numbers.
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m fitting $(ONLY)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,7 @@
+"""Which games are played for each model, and the command."""
+
 import argparse
 import statistics
-import time
 from collections import defaultdict
 from pathlib import Path
 from random import Random
@@ -11,7 +12,7 @@ import numpy as np
 from fitting.games import Game, Positions, Setting
 from fitting.learning import HabitLearner, ValueLearner
 from fitting.rounds import Round
-from fitting.styles import STYLES
+from fitting.styles import STYLES, Style
 from referee.asking.coach import models
 from referee.asking.coach.prospects import Describer, Prospects
 
@@ -47,16 +48,17 @@ def fit(plan: Plan, seed: int, path: Path) -> None:
     habits = HabitLearner(max(log.game.deck.set_sizes))
     first = Positions([Game(log, habits.habits, Random(seed))])
     width = Describer(Prospects(first.lots, first.rules, first.outlook)).after(first.asks, hit=True).shape[1]
-    values, wins = ValueLearner(width, random), defaultdict(list)
+    values = ValueLearner(width, random)
+    wins: dict[Style, list[float]] = defaultdict(list)
     for done in range(plan.rounds):
         setting = others[done // 2 % len(others)] if done % 2 == 0 else usual
         for rivals, share in Round(habits, values, random).play(setting, plan.games):
             wins[rivals] += [share] * (setting is usual)
         values.learn(rate=3e-3 * (1 - done / plan.rounds) ** 1.5 + 5e-5)
-        np.savez_compressed(path, *(array.astype(np.float16) for array in (habits.logs, *values.network.layers)))
+        models.save(path, habits.logs, values.network)
         if (done + 1) % 8 == 0:
-            shares = " ".join(f"{statistics.fmean(wins.pop(style, None) or [np.nan]):4.0%}" for style in STYLES)
-            print(f"{path.stem}: round {done + 1}, {time.process_time():.0f} s; wins while exploring, by style: {shares}", flush=True)
+            shares = " ".join(f"{statistics.fmean(wins.pop(style, []) or [np.nan]):4.0%}" for style in STYLES)
+            print(f"{path.stem}, round {done + 1}: wins by the rivals' style, while exploring: {shares}", flush=True)
 
 
 parser = argparse.ArgumentParser(prog="python -m fitting")

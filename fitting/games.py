@@ -69,7 +69,7 @@ class Game:
         """1 for each rank whose book the seat's side has, 0 for its rivals', and a half for any other."""
         made = np.full(len(self.public.deck.ranks), 0.5)
         for other, books in enumerate(self.public.outcome.books):
-            made[[self.public.deck.places[rank][0] for rank in books]] = other in self.public.side_of(seat)
+            made[[self.public.deck.places[rank][0] for rank in books if rank]] = other in self.public.side_of(seat)
         return made
 
     def _player(self, offset: int) -> str:

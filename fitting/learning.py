@@ -37,7 +37,7 @@ class HabitLearner:
         choices = [(at.games[position], rank) for position, rank in zip(asks.position, asks.rank, strict=True)]
         occasions = np.array([game.listener.signs.occasion(game.seat, rank) for game, rank in choices])
         standings = np.array([game.listener.signs.choice(game.seat, rank) for game, rank in choices])
-        public = Outlook(*(array[asks.position] for array in at.public))
+        public = Outlook._make(array[asks.position] for array in at.public)
         public.weights[:, 0] *= self.habits[occasions[:, None], standings][..., at.lots.counts]
         public.possible[np.arange(len(choices)), 0, asks.rank] = at.may_name[asks.name]
         surprise = -public.beliefs(at.lots).styles[:, 0]

@@ -1,7 +1,7 @@
 """A round: many games of one setting, played a move at a time, side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
@@ -14,7 +14,7 @@ from referee.asking.coach import simple
 from referee.asking.coach.appraisal import SURE, Appraisal, Claims
 from referee.asking.coach.prospects import Prospects
 from referee.asking.coach.values import Values
-from referee.engine.arrays import Floats, Ints
+from referee.engine.arrays import Floats, Ints, Mask
 
 _EXPLORING = 0.12
 _LISTENING = 0.3
@@ -57,33 +57,34 @@ class Round:
         return styles
 
     def _move(self, style: Style, at: Positions) -> None:
-        values = None
         if style.belief:
             has = style.belief(at, self._random)
-            merits, claims = style.merit(at, has), simple.claims(has, at.side, at.outlook.live)
-            claiming = self._sure_or_stuck(at, claims)
-        else:
-            values = Values(self._values.network, Prospects(at.lots, at.rules, at.outlook), at.asks)
-            appraisal = values.appraisal()
-            merits, of_claims = appraisal.worths(at.outlook.misses)
-            claims, claiming = appraisal.claims or simple.claims(appraisal.has, at.side, at.outlook.live), _better(at, merits, of_claims)
+            claims = simple.claims(has, at.side, at.outlook.live)
+            self._make(style, at, style.merit(at, has), _sure_or_stuck(at, claims), claims)
+            return
+        values = Values(self._values.network, Prospects(at.lots, at.rules, at.outlook), at.asks)
+        appraisal, seats = values.appraisal(), [game.seat for game in at.games]
+        merits, of_claims = appraisal.worths(at.outlook.misses)
+        claiming = _better(at, merits, of_claims)
+        chosen, hits = self._make(style, at, merits, claiming, appraisal.claims)
+        if style is COACH:
+            decisions = _decisions(values, appraisal, chosen, hits, claiming)
+            for game, seat, decision in zip(at.games, seats, decisions, strict=True):
+                self._decisions[game, seat].append(decision)
+
+    def _make(
+        self, style: Style, at: Positions, merits: Floats, claiming: Ints, claims: Claims | None
+    ) -> tuple[Ints, Mask]:
+        """Move in every position. `claiming` has a set, or -1 for an ask. Returns the asks made, and which hit."""
         chosen = self._choose(style, at, merits)
         chosen = chosen[claiming[at.asks.position[chosen]] < 0]
         if len(heard := chosen[self._random.random(len(chosen)) < _LISTENING]):
             self._habits.learn(at, at.asks.only(heard), style.habit)
-        seats = [game.seat for game in at.games]
-        hits = np.array([at.games[position].ask(*ask) for position, *ask in np.transpose(at.asks.only(chosen)).tolist()], bool)
-        for position in (claiming >= 0).nonzero()[0]:
-            at.games[position].claim(claiming[position], claims.holders[position, claiming[position]])
-        if values and style is COACH:
-            for position, decision in _decisions(values, appraisal, chosen, hits, claiming):
-                self._decisions[at.games[position], seats[position]].append(decision)
-
-    def _sure_or_stuck(self, at: Positions, claims: Claims) -> Ints:
-        """By position, the set that a plain player claims, or -1."""
-        right = np.where(claims.open, claims.right, -1)
-        stuck = (at.outlook.misses > _STUCK) | ~np.isin(np.arange(len(right)), at.asks.position)
-        return np.where(at.rules.teams & (stuck | (right.max(1) > SURE)), right.argmax(1), -1)
+        hits = [at.games[position].ask(*ask) for position, *ask in np.transpose(at.asks.only(chosen)).tolist()]
+        for position, rank in enumerate(claiming.tolist()):
+            if claims and rank >= 0:
+                at.games[position].claim(rank, claims.holders[position, rank])
+        return chosen, np.array(hits, bool)
 
     def _choose(self, style: Style, at: Positions, merits: Floats) -> Ints:
         """An ask for each position that has one."""
@@ -93,9 +94,16 @@ class Round:
         if style is COACH:
             near_best = asks.best(merits + 0.15 * self._random.gumbel(size=len(merits)))
             return np.where(roll < _EXPLORING, near_best, chosen)
-        opens = ~at.outlook.asked.any(1)[asks.position, asks.rank]
-        shortest = asks.best(100 * opens - at.held[asks.position, asks.rank] + luck + 10 * (at.outlook.sizes[asks[:2]] > 0))
+        opens, has_cards = at.outlook.asked.sum(1)[asks.position, asks.rank] == 0, at.outlook.sizes[asks[:2]] > 0
+        shortest = asks.best(100 * opens - at.held[asks.position, asks.rank] + luck + 10 * has_cards)
         return np.where(opens[chosen] & (roll < style.bluffs), shortest, chosen)
+
+
+def _sure_or_stuck(at: Positions, claims: Claims) -> Ints:
+    """By position, the set that a plain player claims, or -1."""
+    right = np.where(claims.open, claims.right, -1)
+    stuck = (at.outlook.misses > _STUCK) | ~np.isin(np.arange(len(right)), at.asks.position)
+    return np.where(at.rules.teams & (stuck | (right.max(1) > SURE)), right.argmax(1), -1)
 
 
 def _better(at: Positions, of_asks: Floats, of_claims: Floats) -> Ints:
@@ -105,22 +113,19 @@ def _better(at: Positions, of_asks: Floats, of_claims: Floats) -> Ints:
     return np.where(of_claims.max(1) > best_ask, of_claims.argmax(1), -1)
 
 
-def _decisions(
-    values: Values, appraisal: Appraisal, chosen: Ints, hits: Sequence[bool], claiming: Ints
-) -> Iterator[tuple[int, Decision]]:
+def _decisions(values: Values, appraisal: Appraisal, chosen: Ints, hits: Mask, claiming: Ints) -> Iterator[Decision]:
+    """One for each position."""
     of, asks, describer = values.prospects, values.asks.only(chosen), values.describer
     best, mover = appraisal.playing_on(), np.zeros(len(claiming), np.int64)
     mover[asks.position] = np.where(hits, 0, values.mover[chosen])
     after = values.at_rest[np.arange(len(mover)), mover]
     after[asks.position, asks.rank] = np.where(hits, values.after_hit[chosen], values.after_miss[chosen])
-    positions, ranks = np.indices(best.shape)
-    rows = describer.at_rest(positions, ranks, mover[positions])
-    rows[asks.position, asks.rank] = np.where(
-        np.array(hits)[:, None], describer.after(asks, hit=True), describer.after(asks, hit=False)
-    )
-    learned = of.in_reach.copy()
+    grid = np.indices(best.shape, np.int64)
+    rows = describer.at_rest(grid[0], grid[1], mover[grid[0]])
+    hit, missed = describer.after(asks, hit=True), describer.after(asks, hit=False)
+    rows[asks.position, asks.rank] = np.where(hits[:, None], hit, missed)
     if appraisal.claims:
         claimed = (claiming >= 0).nonzero()[0], claiming[claiming >= 0]
         best[claimed] = after[claimed] = appraisal.claims.value(of.rules)[claimed]
-    for position, reach in enumerate(learned):
-        yield position, Decision(of.live[position], best[position], reach.nonzero()[0], rows[position, reach], after[position])
+    for position, reach in enumerate(of.in_reach):
+        yield Decision(of.live[position], best[position], reach.nonzero()[0], rows[position, reach], after[position])

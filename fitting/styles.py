@@ -23,13 +23,13 @@ class Habit(IntEnum):
 
 
 def remember(at: Positions, _: Generator) -> Floats:
-    could = at.outlook.lawful @ at.lots.answers
+    could = at.outlook.could_have(at.lots)
     could[:, 0] = at.lots.answers[at.own]
     has = np.where(at.outlook.least > 0, 1 if at.lots.by_count else 0.5, 0.25)[..., None] * could
     if not at.lots.by_count:
         has[:, 1:] *= ~could[:, :1]
         has[(has > 0) & ((has > 0).sum(1, keepdims=True) == 1)] = 1
-    return has * (at.outlook.sizes > 0)[..., None, None]  # type: ignore[no-any-return]
+    return has * (at.outlook.sizes > 0)[..., None, None]
 
 
 def forget(at: Positions, random: Generator) -> Floats:
@@ -47,7 +47,7 @@ def read(at: Positions, _: Generator) -> Floats:
 
 
 def anything(at: Positions, _: Floats) -> Floats:
-    return (at.outlook.sizes[at.asks[:2]] > 0).astype(float)  # type: ignore[no-any-return]
+    return (at.outlook.sizes[at.asks[:2]] > 0).astype(float)
 
 
 def likeliest(at: Positions, has: Floats) -> Floats:
@@ -56,13 +56,13 @@ def likeliest(at: Positions, has: Floats) -> Floats:
 
 def longest(at: Positions, has: Floats) -> Floats:
     patient = at.outlook.misses[at.asks.position] <= 4
-    return 100 * has[at.asks] + at.held[at.asks.position, at.asks.rank] * patient  # type: ignore[no-any-return]
+    return 100 * has[at.asks] + at.held[at.asks.position, at.asks.rank] * patient
 
 
 def in_play(at: Positions, has: Floats) -> Floats:
     chance, held = has[at.asks], at.held[at.asks.position, at.asks.rank]
     rivalry = at.outlook.asked[at.asks[:3]] | (at.outlook.least[at.asks[:3]] > 0)
-    return 1000 * (chance > SURE) + 100 * (chance > 1 - SURE) + 10 * rivalry + held + chance.round(3)  # type: ignore[no-any-return]
+    return 1000 * (chance > SURE) + 100 * (chance > 1 - SURE) + 10 * rivalry + held + chance.round(3)
 
 
 def whole_book(at: Positions, has: Floats) -> Floats:

@@ -1,11 +1,11 @@
 """What the package exports. Type checkers read this, and so does the lazy loader."""
 
 from . import events
-from .asking.lessons.advice import Advice, Answer, WhatIf, advice, what_if
+from .asking.lessons.advice import Advice, Answer, WhatIf, advice, coach, what_if
 from .errors import ImpossibleLogError, KnowledgeError, LogError, RefereeError, TableError
 from .events import Header
 from .family.knowledge import Knowledge
-from .family.lesson import Fact, Lesson, Mistake, Opening, Option, Remark
+from .family.lesson import Fact, Lesson, Mistake, Move, Opening, Option, Remark
 from .family.outcome import DealResult, Ending, Purpose
 from .family.reasons import Reason
 from .formats.reading import parse, read, read_all
@@ -39,8 +39,8 @@ __version__: str
 __all__ = [
     "Advice", "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Doubt", "Ending",
     "Entry", "Fact", "Game", "Header", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError", "Lesson",
-    "Log", "LogError", "Mistake", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose", "Ranking", "Reason",
-    "RefereeError", "Remark", "Report", "Simulation", "Suggestion", "Suspect", "Table", "TableError", "Transfer",
-    "VerdictError", "WhatIf", "advice", "audit", "audit_many", "dumps", "events", "knowledge", "lessons", "parse",
-    "read", "read_all", "showdown", "simulate", "timeline", "what_if", "write",
+    "Log", "LogError", "Mistake", "Move", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose", "Ranking",
+    "Reason", "RefereeError", "Remark", "Report", "Simulation", "Suggestion", "Suspect", "Table", "TableError",
+    "Transfer", "VerdictError", "WhatIf", "advice", "audit", "audit_many", "coach", "dumps", "events", "knowledge",
+    "lessons", "parse", "read", "read_all", "showdown", "simulate", "timeline", "what_if", "write",
 ]  # fmt: skip

@@ -166,4 +166,21 @@ class CountingBot(RememberingBot):
         return chance == 1, chance > 0, rank in self._has[target], held[rank], round(chance, 9)
 
 
-LEVELS: dict[str, type[Bot]] = {"random": Bot, "remembering": RememberingBot, "exact": CountingBot}
+class CoachedBot(CountingBot):
+    """Makes the coach's best move. It does without the exact odds, which the coach's own reckoning comes near."""
+
+    def __init__(self, log: Log, player: str, random: Random) -> None:
+        from referee.asking.coach.seat import Seat
+
+        super().__init__(log, player, random)
+        self._coached = Seat(log, self.seat)
+
+    def observe(self, event: Event) -> None:
+        super().observe(event)
+        self._coached.observe(event)
+
+    def move(self) -> Intent | Claim:
+        return self._coached.best_move(self.hand, self.belief)
+
+
+LEVELS: dict[str, type[Bot]] = {"random": Bot, "remembering": RememberingBot, "exact": CountingBot, "coach": CoachedBot}

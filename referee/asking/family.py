@@ -25,11 +25,11 @@ def _watcher(log: Log, sight: Sight, seed: int) -> Watcher:
     return AskingWatcher(log, sight, seed)
 
 
-def _teacher(log: Log, sight: Sight, seed: int) -> Teacher:
+def _teacher(log: Log, sight: Sight, seed: int, *, others: bool = False) -> Teacher:
     from referee.asking.lessons.teacher import AskingTeacher
 
     require_play(log)
-    return AskingTeacher(log, sight, seed)
+    return AskingTeacher(log, sight, seed, every_ask=others)
 
 
 ASKING = Family(AskingReplay, _case, _watcher, _teacher, play_game, describe)

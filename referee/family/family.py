@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from referee.english import counted, listed
 from referee.events import Event
@@ -16,15 +16,19 @@ from referee.model.offence_kinds import PROCEDURE
 from referee.model.rules import Rules
 
 
+class _MakeTeacher(Protocol):
+    def __call__(self, log: Log, sight: Sight, seed: int, *, others: bool = False) -> Teacher:
+        """From one seat, only that seat's moves are taught, unless `others`. From the public's, every move is, and no
+        hand is looked at but a mover's, to judge the move. With hindsight, every hand is."""
+
+
 class Family(NamedTuple):
     replay: Callable[[Log, Sight], Replay]
     """A replay that is ready for the log's first entry."""
     case: Callable[[Log, Sight], Case]
     """The whole log, ready for the judge."""
     watcher: Callable[[Log, Sight, int], Watcher]
-    teacher: Callable[[Log, Sight, int], Teacher]
-    """From one seat, only that seat's moves are taught. From the public's, every move is, and no hand is
-    looked at but an asker's, to judge the ask. With hindsight, every hand is. The int is a seed."""
+    teacher: _MakeTeacher
     play: Callable[[Log, Random, float, int], list[Event]]
     """Deal the game of a log without events, and let bots play with this chance of cheating, for so many moves."""
     describe: Callable[[Any], list[str]]

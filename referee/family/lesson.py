@@ -29,6 +29,37 @@ class Option(Record, frozen=True, rename={"wanted": "for"}):
     chance: float
 
 
+class Move(Record, frozen=True, kw_only=True):
+    """A lawful ask or claim, as the coach weighs it.
+
+    `chance` takes only the rules as evidence, and its 0 and 1 are proofs. The rest are estimates: `read` is the chance
+    allowing for why people ask, and `loss` is the expected books, or sets, behind the best move. If not `fitted`,
+    they come from a simple rule. `text` is the move's sentence in a typed log, less the answer.
+    """
+
+    event: Literal["ask", "claim"]
+    player: str
+    target: str | None = None
+    wanted: str | None = None
+    set: str | None = None
+    holders: dict[str, str] | None = None
+    text: str
+    chance: float
+    read: float
+    loss: float
+    why: str
+    fitted: bool
+
+
+Grade = Literal["inaccuracy", "mistake", "blunder"]
+GRADES: dict[Grade, float] = {"blunder": 1.0, "mistake": 0.5, "inaccuracy": 0.25}
+"""The least loss that earns each, worst first."""
+
+
+def grade_of(loss: float) -> Grade | None:
+    return next((grade for grade, least in GRADES.items() if loss >= least), None)
+
+
 class Mistake(Record, frozen=True):
     """Something that the player could have known better at the time."""
 
@@ -46,11 +77,11 @@ class Opening(Record, frozen=True):
 class Remark(Record, frozen=True):
     """One sentence or two of a lesson.
 
-    The `move` and its `information` use only what the whole table saw. A `judgement`, a `mistake` and what is
-    `private` use the mover's cards, and an `opening` and what others were `told` may use theirs.
+    The `move`, its `information` and what it `suggests` use only what the whole table saw. A `judgement`, a `mistake`,
+    a `grade` and what is `private` use the mover's cards, and an `opening` and what others were `told` may use theirs.
     """
 
-    topic: Literal["move", "information", "judgement", "mistake", "private", "opening", "told"]
+    topic: Literal["move", "information", "suggests", "judgement", "mistake", "grade", "private", "opening", "told"]
     text: str
 
 
@@ -74,6 +105,11 @@ class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     exact: bool = True
     remarks: tuple[Remark, ...] = ()
     text: str = ""
+    set: str | None = None
+    coach: Move | None = None
+    loss: float | None = None
+    grade: Grade | None = None
+    expected: float | None = None
 
 
 class Teacher(Protocol):
@@ -86,6 +122,10 @@ class Teacher(Protocol):
     @property
     def options(self) -> Sequence[Option]:
         """The asks that were open at the last lesson, best first."""
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        """The coach's order of the moves that were open at the last lesson."""
 
     def teach(self, entry: Entry) -> list[Lesson]:
         """Take in the entry, and give its lessons."""

@@ -72,7 +72,7 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
         case events.Reveal():
             return f"{event.player} {'shows' if event.partial else 'reveals'} {cards(event.cards)}"
         case events.Ask():
-            return f"{event.player} asks {event.target} for {wanted(event, game.deck)}: {answer(event, game)}"
+            return f"{question(event, game.deck)}: {answer(event, game)}"
         case events.Draw():
             return f"{event.player} draws{_after(' ', event.card)}{' and shows it' if event.shown else ''}"
         case events.Book():
@@ -154,6 +154,10 @@ def _claimants(claim: events.Claim, game: Game) -> str:
     first = claim.claimants[0]
     whole_team = f"{first}'s team"
     return whole_team if claim.team == players_in(whole_team, game) else listed(claim.claimants, "or")
+
+
+def question(ask: events.Ask, deck: Deck) -> str:
+    return f"{ask.player} asks {ask.target} for {wanted(ask, deck)}"
 
 
 def wanted(ask: events.Ask, deck: Deck) -> str:

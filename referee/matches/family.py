@@ -24,11 +24,11 @@ def _family(replay: type[MatchReplay]) -> Family:
         require_play(log)
         return MatchWatcher(replay(log, sight), seed)
 
-    def teacher(log: Log, sight: Sight, seed: int) -> Teacher:
+    def teacher(log: Log, sight: Sight, seed: int, *, others: bool = False) -> Teacher:
         from referee.matches.teacher import MatchTeacher
 
         require_play(log)
-        return MatchTeacher(replay(log, PUBLIC), sight, seed)
+        return MatchTeacher(replay(log, PUBLIC), sight, seed, others=others)
 
     def play(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
         return MatchDealer(replay(log, EVERYTHING), random, cheating).play(moves)

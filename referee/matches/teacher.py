@@ -19,12 +19,12 @@ from referee.model.suits import SUIT_NAMES
 class MatchTeacher:
     """Teaches from the public's replay. Only a `private` remark names a card, of those that `sight` saw."""
 
-    options = ()
+    options = moves = ()
 
-    def __init__(self, public: MatchReplay, sight: Sight, seed: int) -> None:
+    def __init__(self, public: MatchReplay, sight: Sight, seed: int, *, others: bool = False) -> None:
         self.watchers = {PUBLIC: MatchWatcher(public, seed)}
         self._replay, self._sight, self._deck = public, sight, public.deck
-        self._taught = public.players if sight.seat is None else (public.players[sight.seat],)
+        self._taught = public.players if sight.seat is None or others else (public.players[sight.seat],)
 
     def teach(self, entry: Entry) -> list[Lesson]:
         (event, _, line), watcher = entry, self.watchers[PUBLIC]

@@ -9,8 +9,10 @@ from referee.model.log import Log
 from referee.study.knowledge import sight_of
 
 
-def lessons(log: Log, viewer: str | None = None, *, seed: int = 0, hindsight: bool = False) -> list[Lesson]:
-    """A lesson for each ask, or in other games for each exchange.
+def lessons(
+    log: Log, viewer: str | None = None, *, seed: int = 0, hindsight: bool = False, claims: bool = False
+) -> list[Lesson]:
+    """A lesson for each ask, and with `claims` for each claim; in other games, for each exchange.
 
     An ask is judged from the asker's own hand. The rest of a lesson uses only what the whole table saw, or with
     `hindsight` every hand. With `viewer`, only that player's moves are taught, and no other hand is looked at.
@@ -20,10 +22,13 @@ def lessons(log: Log, viewer: str | None = None, *, seed: int = 0, hindsight: bo
     >>> lesson.player, lesson.hit, lesson.gave_away[0]
     ('Ann', False, Fact(player='Ann', card='AS', rank=None, holds=False))
     """
-    return [lesson for some in lessons_by_entry(log, viewer, seed, hindsight=hindsight) for lesson in some]
+    by_entry = lessons_by_entry(log, viewer, seed, hindsight=hindsight)
+    return [lesson for some in by_entry for lesson in some if claims or lesson.set is None]
 
 
-def lessons_by_entry(log: Log, viewer: str | None, seed: int, *, hindsight: bool) -> Iterator[list[Lesson]]:
-    """One list for each entry, so that a caller can show progress."""
+def lessons_by_entry(
+    log: Log, viewer: str | None, seed: int, *, hindsight: bool, others: bool = False
+) -> Iterator[list[Lesson]]:
+    """One list for each entry, so that a caller can show progress. A viewer is also taught `others`' moves if asked."""
     sight = EVERYTHING if hindsight and viewer is None else sight_of(log, viewer)
-    return map(family_of(log.game.rules).teacher(log, sight, seed).teach, log.entries)
+    return map(family_of(log.game.rules).teacher(log, sight, seed, others=others).teach, log.entries)

@@ -72,7 +72,7 @@ class Appraisal(NamedTuple):
         if self.claims is None:
             return asks, np.full(self.at_rest.shape, -np.inf)
         # A claim keeps the turn, so the other sets stand as they would have. A sure one can lose nothing.
-        playing_on = self.playing_on()
-        gain = np.where(self.claims.right > SURE, 1e-6, self.claims.value(self.rules) - playing_on - _WAITING)
-        gain = np.where((self.claims.right > SURE).any(1, keepdims=True), np.minimum(gain, 1e-6 * self.claims.right), gain)
+        playing_on, sure = self.playing_on(), self.claims.right > SURE
+        gain = np.where(sure, 1e-6, self.claims.value(self.rules) - playing_on - _WAITING)
+        gain = np.where(sure.any(1, keepdims=True), np.minimum(gain, 1e-6 * self.claims.right), gain)
         return asks, np.where(self.claims.open, playing_on.sum(1, keepdims=True) + gain, -np.inf)

@@ -69,7 +69,7 @@ def _fit_to_sizes(counts: Floats, sizes: Ints) -> Floats:
     fit = np.maximum(_times((whole / values).view(float), back), 1e-13)
     fit[sizes == UNKNOWN_SIZE] = 1
     evidence = np.log(mass).sum(2, keepdims=True) - np.log(mass)
-    return fit * np.exp(evidence - evidence.max(3, keepdims=True))  # type: ignore[no-any-return]
+    return fit * np.exp(evidence - evidence.max(3, keepdims=True))
 
 
 _TURNS = np.arange(_ROOTS // 2 + 1)

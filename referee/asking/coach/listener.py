@@ -16,7 +16,20 @@ from referee.asking.coach.lots import UNLIKELY, drawing, gaining, innocence, lot
 from referee.asking.coach.signs import Signs
 from referee.asking.position import Position
 from referee.asking.steps import (
-    BOOKED, Answering, Arrive, Asking, Drawing, Handover, Lot, Maybe, Pause, Scatter, Seen, Shed, Show, Step,
+    BOOKED,
+    Answering,
+    Arrive,
+    Asking,
+    Drawing,
+    Handover,
+    Lot,
+    Maybe,
+    Pause,
+    Scatter,
+    Seen,
+    Shed,
+    Show,
+    Step,
 )  # fmt: skip
 from referee.asking.story import Story
 from referee.engine.arrays import Floats
@@ -132,7 +145,7 @@ class Listener:
 
     def _could_be_lost(self, rank: int, gap: Scatter) -> Floats:
         counts, book = self.lots.counts, self._rules.cards_in_book(self._sizes[rank])
-        return (counts == gap.lost if isinstance(gap.lost, int) else counts % book == 0).astype(float)  # type: ignore[no-any-return]
+        return (counts == gap.lost if isinstance(gap.lost, int) else counts % book == 0).astype(float)
 
     def _after(self, weights: Floats, rank: int, steps: Iterable[Step], story: Story) -> Floats:
         weights = weights.copy()

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.asking.holdings import Holdings
 from referee.asking.offences import in_force
-from referee.asking.steps import Answering, Arrive, Asking, Drawing, Handover, Lot, Pause, Seen, Show
+from referee.asking.steps import Answering, Asking, Drawing, Lot, Pause
 from referee.engine.arrays import Floats, Mask
 from referee.model.asking_rules import AskingRules
 
@@ -30,7 +30,7 @@ class Lots:
         self.counts = numbers if by_count else self.answers.sum(1)
         self.with_count: Floats = np.equal.outer(self.counts, np.arange(size + 1)).astype(float)
         fit = np.add.outer(numbers, numbers) <= size if by_count else np.bitwise_and.outer(numbers, numbers) == 0
-        self._first, self._second = fit.nonzero()
+        self._first, self._second = np.argwhere(fit).T.copy()
         self._together: Floats = np.equal.outer(self._first + self._second, numbers).astype(float)
         self.empty: Floats = (numbers == 0).astype(float)
 
@@ -39,18 +39,15 @@ class Lots:
         pairs = first.take(self._first, -1) * second.take(self._second, -1)
         return (pairs.reshape(-1, len(self._first)) @ self._together).reshape(*pairs.shape[:-1], -1)
 
-    def number(self, lot: Lot) -> int:
-        return lot.size if self.by_count else sum(1 << card for card in lot.named)
-
     def like(self, lot: Lot, *, whole: bool = True) -> Mask:
         """Which lots are as described; or, if not `whole`, have those cards among others."""
         enough = self.counts == lot.size if whole else self.counts >= lot.size
-        return enough if self.by_count else enough & self.answers[:, list(lot.named)].all(1)  # type: ignore[no-any-return]
+        return enough if self.by_count else enough & self.answers[:, list(lot.named)].all(1)
 
     def dealt(self, cards: int) -> Floats:
         """The weight of each lot among so many unseen cards."""
         orders = [factorial(count) if self.by_count else 1 for count in self.counts]
-        return float(cards) ** self.counts / orders * (self.counts <= cards)  # type: ignore[no-any-return]
+        return float(cards) ** self.counts / orders * (self.counts <= cards)
 
     def adding(self, weights: Floats | Mask) -> Floats:
         """The matrix that adds a lot with these weights to a hand. Its transpose takes one away."""
@@ -76,7 +73,7 @@ def drawing(lots: Lots, cards: int) -> Floats:
 
 def within_reason(weights: Floats) -> Mask:
     """The lots that need no more offences than the others of their hand. Only the rules may have weighed them."""
-    return weights > 100 * UNLIKELY * weights.max(-1, keepdims=True)  # type: ignore[no-any-return]
+    return weights > 100 * UNLIKELY * weights.max(-1, keepdims=True)
 
 
 def innocence(lots: Lots, size: int, rules: AskingRules, step: Asking | Answering | Pause | Drawing) -> Floats:
@@ -101,7 +98,7 @@ class _AnyHand(Holdings[Mask]):
         return self._lots.like(Lot((card,)), whole=False)
 
     def at_least(self, seat: int, number: int) -> Mask:
-        return self._lots.counts >= number  # type: ignore[no-any-return]
+        return self._lots.counts >= number
 
     def drew(self, slot: int, card: int | None) -> Mask:
         return self.at_least(0, 1)
@@ -112,7 +109,7 @@ class _AnyHand(Holdings[Mask]):
     def not_(self, condition: Mask) -> Mask:
         return np.logical_not(condition)
 
-    def _never(self, *_: Arrive | Seen | Show | Handover | object) -> None:
+    def _never(self, *_: object) -> None:
         raise NotImplementedError
 
     arrive = see = show = move = blame = _never  # type: ignore[assignment]

@@ -2,12 +2,14 @@
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from referee.asking.coach.values import Network
 from referee.engine.arrays import Floats
+from referee.model.asking_rules import AskingRules
 from referee.model.game import Game
 from referee.model.presets import PRESETS
 
@@ -32,13 +34,14 @@ class Scope(NamedTuple):
     def likeness(self, game: Game) -> tuple[bool, ...]:
         """What matters most comes first."""
         ours, theirs = PRESETS[self.preset], game.asking_rules
+        assert isinstance(ours, AskingRules)
         rules = {rule: getattr(ours, rule) == getattr(theirs, rule) for rule in _RULES_OF_PLAY}
         return (
             rules["ask"],
             rules["teams"],
             all(rules.values()),
             {self.set_size} == set(game.deck.set_sizes) == {theirs.cards_in_book(self.set_size)},
-            (sum(game.hand_sizes(0)) == len(game.deck.cards)) == (getattr(ours, "deal") == "all"),
+            (sum(game.hand_sizes(0)) == len(game.deck.cards)) == (ours.deal == "all"),
             len(game.players) in self.players,
         )
 
@@ -50,6 +53,10 @@ def model_for(game: Game) -> tuple[Model, bool]:
     """The model of the most similar game, and whether it was fitted for this one."""
     scope = max(SCOPES, key=lambda scope: scope.likeness(game))
     return load(scope.preset), all(scope.likeness(game))
+
+
+def save(path: Path, log_habits: Floats, network: Network) -> None:
+    np.savez_compressed(path, *(np.asarray(array, np.float16) for array in (log_habits, *network.layers)))
 
 
 @cache

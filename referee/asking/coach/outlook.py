@@ -38,10 +38,11 @@ class Outlook(NamedTuple):
         styles = self.weights[..., 1:, :] if read else self.weights[..., :1, :]
         return believe(lots, (styles + _NEVER_ZERO) * self.possible[..., None, :], self.elsewhere, self.sizes)
 
-    @property
-    def lawful(self) -> Mask:
-        """The lots that the whole table can tell a seat might have."""
-        return within_reason(self.weights[..., 0, :])
+    def could_have(self, lots: Lots) -> Mask:
+        """By seat, rank and name: what the whole table can tell without counting cards."""
+        lawful = within_reason(self.weights[..., 0, :])
+        could, must = lawful @ lots.answers, ~(lawful @ ~lots.answers)
+        return could if lots.by_count else could & (must | ~must.any(1, keepdims=True))
 
     @property
     def live(self) -> Mask:
@@ -52,14 +53,20 @@ class Outlook(NamedTuple):
 def outlook(listener: Listener, position: Position, seat: int, possible: Mask) -> Outlook:
     """`possible` is by seat, rank and lot. The listener must have caught up with the position."""
     turns, signs = position.turns, listener.signs
-    order = (np.arange(len(turns.sizes)) + seat) % len(turns.sizes)
+    order = (np.arange(len(turns.sizes))[None] + seat) % len(turns.sizes)
     sizes = np.array([size if isinstance(size, int) else UNKNOWN_SIZE for size in turns.sizes])
     stock = highest(turns.stock)
     elsewhere = listener.weights[BOOKED, :, 0] @ drawing(listener.lots, stock)
-    by_seat = (listener.weights, possible, sizes, signs.asked, signs.least, signs.showing)
-    weights, possible, sizes, asked, least, showing = (array.take(order, 0)[None] for array in by_seat)
     return Outlook(
-        weights, possible, elsewhere[None], sizes, np.array([stock]), asked, least, showing, np.array([signs.misses])
+        weights=listener.weights[order],
+        possible=possible[order],
+        elsewhere=elsewhere[None],
+        sizes=sizes[order],
+        stock=np.array([stock]),
+        asked=signs.asked[order],
+        least=signs.least[order],
+        showing=signs.showing[order],
+        misses=np.array([signs.misses]),
     )
 
 

@@ -1,6 +1,6 @@
 """What the network is told about one rank, in order to say who will get its book.
 
-Seat 0 is the player who is to move. A *row* describes a rank, who moves next, and the ask just made in that rank, if any.
+Seat 0 is the player who is to move. A *row* describes a rank, who moves next, and any ask just made in that rank.
 """
 
 from collections.abc import Sequence
@@ -39,8 +39,7 @@ class Prospects:
         """For each name, the chance of the likeliest rival to have it; 1 for a card that the mover's side has."""
         if not lots.by_count:
             self.placed = np.maximum(self.placed, self.has[:, self.side].sum(1))
-        self.could = outlook.lawful @ lots.answers
-        """What the whole table can tell that a seat might have."""
+        self.could = outlook.could_have(lots)
         self.run: Floats = self.all_missing[:, 1:].max(1) if lots.by_count else self.placed.prod(-1)
         """Roughly, the chance of getting the whole rank without a miss."""
         self.run = self.run * (self.held > 0)
@@ -52,7 +51,7 @@ class Prospects:
         return asks.target if self.rules.after_miss == "asked" else np.ones_like(asks.target)
 
     def claims(self) -> tuple[Ints, Floats, Floats]:
-        """For each set: the likeliest holders within the team, the chance that they are right, and that the team has it."""
+        """By set: the likeliest holders in the team, the chance that they are right, and that the team has it all."""
         lots, pull, side = self.lots, self.beliefs.pull, self.side
         holders = self.has[:, side].argmax(1)
         shares = np.stack([(holders == mate) @ 2 ** np.arange(lots.size) for mate in range(len(side))], 1)

@@ -39,4 +39,4 @@ def _rest_of_run(asks: Asks, has: Floats, side: list[int], needed: Ints) -> Floa
     others[np.arange(len(others)), asks.name] = 0
     likeliest_first = -np.sort(-others)
     wanted = np.arange(others.shape[1]) < needed[asks.position, asks.rank, None] - 1
-    return np.where(wanted, np.maximum(likeliest_first, 0.01), 1).prod(1)  # type: ignore[no-any-return]
+    return np.where(wanted, np.maximum(likeliest_first, 0.01), 1).prod(1)

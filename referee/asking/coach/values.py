@@ -54,4 +54,6 @@ class Values:
     def appraisal(self) -> Appraisal:
         of, (hit, miss) = self.prospects, self.answered()
         claims = Claims(*of.claims(), of.live) if of.rules.teams else None
-        return Appraisal(of.rules, self.asks, of.has, miss + self.chance[:, None] * (hit - miss), self.at_rest[:, 0], claims)
+        return Appraisal(
+            of.rules, self.asks, of.has, miss + self.chance[:, None] * (hit - miss), self.at_rest[:, 0], claims
+        )

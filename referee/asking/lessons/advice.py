@@ -1,9 +1,12 @@
-"""Lessons on asks that have not been made yet."""
+"""Lessons on moves that have not been made yet."""
 
+from collections.abc import Mapping
 from math import log2
 
-from referee.asking.lessons import choices
+from referee.asking.coach.coach import Coach
+from referee.asking.lessons import choices, known
 from referee.asking.lessons.teacher import AskingTeacher
+from referee.asking.odds.knowledge import AskingWatcher
 from referee.asking.replay import AskingReplay, Stage
 from referee.english import listed, whom
 from referee.errors import ImpossibleLogError, KnowledgeError
@@ -11,7 +14,7 @@ from referee.events import Ask
 from referee.family.chances import percent
 from referee.family.kept_score import require_play
 from referee.family.knowledge import entries_up_to
-from referee.family.lesson import Lesson, Option
+from referee.family.lesson import Lesson, Move, Option
 from referee.family.sight import PUBLIC, Sight
 from referee.model.log import Log
 from referee.model.spelling import Speller
@@ -70,6 +73,56 @@ def advice(log: Log, at: int | None = None, player: str | None = None, *, seed: 
     return sorted(found, key=lambda a: (not a.sure_book, a.chance < 1, -round(a.chance, 9), a.ask_bits or 0))
 
 
+def coach(log: Log, at: int | None = None, player: str | None = None, *, seed: int = 0) -> list[Move]:
+    """The lawful moves after line `at` of the player whose turn it is, best first, by the books that they should win.
+
+    It uses only what that player can know, and reads why the others asked as they did. Raises `KnowledgeError`
+    if the player's hand does not follow from the log.
+
+    >>> best = referee.coach(referee.read("examples/lesson.txt"), at=20)[0]
+    >>> best.text, best.loss
+    ('Ann asks Cat for QH', 0.0)
+    """
+    teacher, line, seat = _before_next_ask(log, at, player, seed)
+    return teacher.counsel(seat, line).moves
+
+
+def likely_hands(
+    log: Log, at: int | None = None, viewer: str | None = None, *, seed: int = 0
+) -> dict[str, dict[str, float]]:
+    """Like the `odds` of `knowledge`, but allowing for why people ask. All but 0 and 1 are estimates."""
+    _require_asks(log)
+    at, entries = entries_up_to(log, at)
+    watcher = AskingWatcher(log, PUBLIC if viewer is None else Sight(log.game.seats[log.game.player(viewer)]), seed)
+    for entry in entries:
+        watcher.apply(entry)
+    public = AskingReplay(log, PUBLIC).apply_all(entries)
+    return known.likely_hands(Coach(public), public, watcher.view(at))
+
+
+def what_if_claimed(
+    log: Log,
+    name: str,
+    holders: Mapping[str, str] | None = None,
+    at: int | None = None,
+    player: str | None = None,
+    *,
+    seed: int = 0,
+) -> tuple[Move, Move]:
+    """A claim of this set after line `at`, and the best move there. By default it names the likeliest holders.
+
+    The set, the cards and the players are in standard spelling.
+    """
+    teacher, line, seat = _before_next_ask(log, at, player, seed)
+    if not teacher.replay.rules.teams:
+        raise KnowledgeError(f"nobody claims sets in {log.game.name}.")
+    counsel = teacher.counsel(seat, line)
+    claim, best = counsel.on_claim(name, holders), counsel.best
+    if claim is None or best is None:
+        raise KnowledgeError(f"{name} has been claimed by line {line - 1}.")
+    return claim, best
+
+
 def what_if(
     log: Log, target: str, wanted: str, at: int | None = None, player: str | None = None, *, seed: int = 0
 ) -> WhatIf:
@@ -106,11 +159,15 @@ def what_if(
     return WhatIf(answers, answers[0].lesson.chance is not None, "\n\n".join(parts))
 
 
-def _before_next_ask(log: Log, at: int | None, player: str | None, seed: int) -> tuple[AskingTeacher, int, int]:
-    """A teacher who has seen the log up to a line, the next ask's line, and the seat that will make it."""
+def _require_asks(log: Log) -> None:
     if Ask not in log.game.rules.events:
         raise KnowledgeError(f"nobody asks for cards in {log.game.name}, so there is no ask to advise on.")
     require_play(log)
+
+
+def _before_next_ask(log: Log, at: int | None, player: str | None, seed: int) -> tuple[AskingTeacher, int, int]:
+    """A teacher who has seen the log up to a line, the next ask's line, and the seat that will make it."""
+    _require_asks(log)
     at, entries = entries_up_to(log, at)
     replay = AskingReplay(log, PUBLIC).apply_all(entries)
     if replay.outcome.finished:

@@ -1,4 +1,4 @@
-"""The teacher of an asking game: watches from every side at once, and makes a lesson of each ask."""
+"""The teacher of an asking game: watches from every side at once, and makes a lesson of each move."""
 
 from __future__ import annotations
 
@@ -8,14 +8,16 @@ from math import log2
 
 from msgspec.structs import replace
 
-from referee.asking.lessons import choices
+from referee.asking.coach.coach import Coach
+from referee.asking.lessons import choices, known
 from referee.asking.lessons import words as lesson_words
+from referee.asking.lessons.counsel import Counsel
 from referee.asking.odds.knowledge import AskingKnowledge, AskingWatcher
 from referee.asking.odds.readings import TooOpenError
 from referee.asking.replay import AskingReplay, Stage
 from referee.english import capitalised
-from referee.events import Ask
-from referee.family.lesson import Lesson, Opening, Option, Remark, newly_certain, worded
+from referee.events import Ask, Claim
+from referee.family.lesson import Lesson, Move, Opening, Option, Remark, grade_of, newly_certain, worded
 from referee.family.sight import PUBLIC, Sight
 from referee.model.log import Entry, Log
 from referee.model.narration import tell
@@ -40,6 +42,8 @@ class AskingTeacher:
         if sight == PUBLIC and any(self.public.replay.seen(event, PUBLIC) != event for event, _, _ in log.entries):
             self._witnesses = {seat: AskingWatcher(log, Sight(seat), seed, source=PUBLIC) for seat in seats}
         self.options: list[Option] = []
+        self._sight, self._seed, self._coach = sight, seed, Coach(self.public.replay)
+        self._counsel: Counsel | None = None
         self._safe: frozenset[Opening] = frozenset()
 
     @property
@@ -50,9 +54,23 @@ class AskingTeacher:
     def watchers(self) -> dict[Sight, AskingWatcher]:
         return {watcher.sight: watcher for watcher in (self.public, *self.seats.values())}
 
+    @property
+    def moves(self) -> list[Move]:
+        return self._counsel.moves if self._counsel else []
+
+    def counsel(self, seat: int, line: int) -> Counsel:
+        """On the seat's next move, which will be at this line. Raises `KnowledgeError` if its hand is not known."""
+        own = self.seats[seat]
+        view = own.turned_to(own.replay.before_ask(seat, Stage.TURN_TAKEN)).view(line)
+        return Counsel(self._coach.copy(), self.replay.before_ask(seat, Stage.TURN_TAKEN), view, self._seed)
+
+    def likely_hands(self, view: AskingKnowledge) -> dict[str, dict[str, float]]:
+        """Like the `odds` of a view of this moment, but allowing for why people ask."""
+        return known.likely_hands(self._coach, self.replay, view)
+
     def copy(self) -> AskingTeacher:
         twin, twins = copy.copy(self), {watcher: watcher.turned_to(watcher.replay.copy()) for watcher in self._all()}
-        twin.public = twins[self.public]
+        twin.public, twin._coach = twins[self.public], self._coach.copy()
         twin.seats = {seat: twins[watcher] for seat, watcher in self.seats.items()}
         twin._witnesses = {seat: twins[watcher] for seat, watcher in self._witnesses.items()}
         return twin
@@ -62,30 +80,58 @@ class AskingTeacher:
             watcher.apply(entry)
 
     def teach(self, entry: Entry) -> list[Lesson]:
-        ask = entry.event
-        if not isinstance(ask, Ask) or ask.player not in self._taught:
+        event = entry.event
+        if not isinstance(event, Ask | Claim) or event.player not in self._taught:
             self.pass_over(entry)
             return []
+        self.options, self._counsel = [], None
+        move = Remark("move", f"{tell(event, self.replay.deck)}.")
+        if isinstance(event, Ask):
+            return [self._on_ask(event, entry, move)]
+        lesson = self._on_claim(event, entry.line, move)
+        self.pass_over(entry)
+        return [lesson]
+
+    def _on_claim(self, claim: Claim, line: int, move: Remark) -> Lesson:
+        """The lesson of a claim, from the moment before it."""
+        right = claim.outcome == "right" if claim.outcome else claim.true_holders == claim.holders
+        lesson = Lesson(line=line, player=claim.claimants[0], set=claim.set, hit=right)
+        claimant = self.seats.get(self.replay.seats[lesson.player])
+        if claimant is None or claimant.missing():
+            return worded(lesson, [move])
+        try:
+            view = claimant.view(line)
+        except TooOpenError as error:
+            return worded(lesson, [move, Remark("information", capitalised(str(error)))])
+        self._counsel = Counsel(self._coach, self.replay, view, self._seed)
+        made = self._counsel.on_claim(claim.set, claim.holders) if claim.holders else None
+        lesson = replace(_graded(lesson, self._counsel, made), chance=made and made.chance, exact=view.exact)
+        return worded(lesson, [move, *lesson_words.on_claim(lesson, made, self.replay)])
+
+    def _on_ask(self, ask: Ask, entry: Entry, move: Remark) -> Lesson:
         lesson = Lesson(line=entry.line, player=ask.player, target=ask.target, wanted=ask.wanted, hit=bool(ask.got))
-        move, self.options = Remark("move", f"{tell(ask, self.replay.deck)}."), []
         self._go_into(entry, Stage.TURN_TAKEN)
         why_not = "The log does not say just what was asked for, so the ask is not judged."
         try:
             if not is_vague(ask.wanted, self.replay.deck):
-                return [self._worked_out(lesson, ask, entry)]
+                return self._worked_out(lesson, ask, entry)
         except TooOpenError as error:
             why_not = capitalised(str(error))
         if self.replay.stage is not Stage.ANSWERED:
             self._go_into(entry, Stage.ANSWERED)
-        return [worded(lesson, [move, Remark("information", why_not)])]
+        return worded(lesson, [move, Remark("information", why_not)])
 
     def _worked_out(self, lesson: Lesson, ask: Ask, entry: Entry) -> Lesson:
         replay, line, seat = self.replay, entry.line, self.replay.seats[ask.player]
         before, seats_before = self.public.view(line), self._seat_views(line)
         lesson = self._judged(lesson, ask, self.seats.get(seat))
+        made = self._counsel.on_ask(ask.target, ask.wanted) if self._counsel else None
+        lesson = _graded(lesson, self._counsel, made) if self._counsel else lesson
+        signs, rank = self._coach.signs(replay), replay.deck.places[ask.wanted][0]
+        opens = bool(signs and rank not in signs.openers)
         within_reach = set(self._sure_books(before, seats_before))
         self._go_into(entry, Stage.ASKED)
-        asked = self.public.view(line)
+        asked, counts = self.public.view(line), self._coach.likely_counts(replay, seat, rank) if opens else None
         self._go_into(entry, Stage.ANSWERED)
         after, seats_after = self.public.view(line), self._seat_views(line)
         told = {other: bits(view, seats_after[other]) for other, view in seats_before.items() if other != seat}
@@ -101,16 +147,16 @@ class AskingTeacher:
             openings=tuple(openings),
             exact=lesson.exact and all(view.exact for view in (before, asked, after, *seats_before.values())),
         )
-        to_teams = told if replay.rules.teams else ()
-        news = {replay.players[other]: newly_certain(seats_before[other], seats_after[other]) for other in to_teams}
-        return worded(lesson, lesson_words.remarks(lesson, ask, replay, news))
+        hearers = told if replay.rules.teams or self._sight.seat is not None else ()
+        news = {replay.players[other]: newly_certain(seats_before[other], seats_after[other]) for other in hearers}
+        return worded(lesson, lesson_words.on_ask(lesson, ask, made, replay, news, counts))
 
     def _judged(self, lesson: Lesson, ask: Ask, asker: AskingWatcher | None) -> Lesson:
-        self.options = []
         if asker is None or asker.missing():
             return lesson
         view = asker.view(lesson.line)
         self.options = choices.options(view, self.replay.seats[ask.player])
+        self._counsel = Counsel(self._coach, self.replay, view, self._seed)
         return replace(
             lesson,
             chance=view.chance_at(self.replay.seats[ask.target], ask.wanted),
@@ -140,6 +186,12 @@ class AskingTeacher:
 
     def _all(self) -> Iterable[AskingWatcher]:
         return dict.fromkeys((self.public, *self.seats.values(), *self._witnesses.values()))
+
+
+def _graded(lesson: Lesson, counsel: Counsel, made: Move | None) -> Lesson:
+    """A move that was not lawful, or is not recorded in full, has no loss."""
+    loss, grade = (made.loss, grade_of(made.loss)) if made else (None, None)
+    return replace(lesson, coach=counsel.best, loss=loss, grade=grade, expected=counsel.expected)
 
 
 def bits(before: AskingKnowledge, after: AskingKnowledge) -> float | None:

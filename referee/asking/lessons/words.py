@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from referee.asking.replay import AskingReplay
-from referee.english import does, listed, opening, subject, whom
+from referee.engine.arrays import Floats
+from referee.english import capitalised, does, listed, opening, subject, whom
 from referee.events import Ask
-from referee.family.chances import percent
+from referee.family.chances import percent, roughly
 from referee.family.knowledge import holding
-from referee.family.lesson import Fact, Lesson, Remark, in_bits
+from referee.family.lesson import Fact, Lesson, Move, Remark, in_bits
 from referee.model.cards import Deck
 from referee.model.narration import asked_for, tell
 
@@ -16,28 +17,69 @@ _NOTICEABLE = 0.05
 """Fewer bits than this are not worth a sentence."""
 
 
-def remarks(lesson: Lesson, ask: Ask, replay: AskingReplay, news: Mapping[str, Sequence[Fact]]) -> Iterator[Remark]:
-    """`news` is what each player is newly sure of, for a game of teams."""
+def on_ask(
+    lesson: Lesson,
+    ask: Ask,
+    made: Move | None,
+    replay: AskingReplay,
+    news: Mapping[str, Sequence[Fact]],
+    counts: tuple[Floats, Floats] | None,
+) -> Iterator[Remark]:
+    """`news` is what some players are newly sure of. `counts` are the `likely_counts` of a rank that the ask opens."""
     yield Remark("move", f"{tell(ask, replay.deck)}.")
-    if judgement := _chances(lesson, replay.deck):
-        yield Remark("judgement", judgement)
-    yield from (Remark("mistake", mistake.text) for mistake in lesson.mistakes)
+    if made:
+        yield Remark("judgement", _chances(lesson, made))
+    if made is None or lesson.grade:
+        yield from (Remark("mistake", mistake.text) for mistake in lesson.mistakes)
+    yield from _grade(lesson, made, replay)
     yield from (Remark("opening", text) for text in _openings(lesson, replay))
     yield from (Remark("information", text) for text in _information(lesson, ask, replay.deck))
-    told = _told_teams(lesson, replay, news) if replay.rules.teams else _told_most(lesson)
+    if counts and lesson.ask_bits is not None:
+        yield from (Remark("suggests", text) for text in _suggestion(ask, replay.deck, *counts))
+    told = _told_each(lesson, replay, news) if news else _told_most(lesson)
     yield from (Remark("told", text) for text in told)
 
 
-def _chances(lesson: Lesson, deck: Deck) -> str:
-    chance, best = lesson.chance, lesson.best
-    if chance is None or best is None or lesson.mistakes:
-        return ""
-    if chance == 1:
-        return "It was a sure thing." if lesson.hit else "In a fair game it could not have missed."
-    if percent(best.chance) == percent(chance):
-        return f"Its chance was {percent(chance)}, as good as any."
-    better = f"{whom(best.target)} for {asked_for(best.wanted, deck)}"
-    return f"Its chance was {percent(chance)}; the best was {percent(best.chance)} ({better})."
+def on_claim(lesson: Lesson, made: Move | None, replay: AskingReplay) -> Iterator[Remark]:
+    if made:
+        yield Remark("judgement", _chances(lesson, made))
+    yield from _grade(lesson, made, replay)
+
+
+def _chances(lesson: Lesson, made: Move) -> str:
+    if made.chance == 1:
+        return "It was a sure thing." if lesson.hit else "In a fair game it could not have failed."
+    read = f", or {roughly(made.read)} given the asks so far" if abs(made.read - made.chance) >= 0.1 else ""
+    passed_over = not lesson.grade and lesson.best and lesson.best.chance == 1
+    sure = " A sure card was on offer, but passing it over cost little." if passed_over else ""
+    return (f"Its chance was {percent(made.chance)}{read}." if made.chance else "It could not succeed.") + sure
+
+
+def _grade(lesson: Lesson, made: Move | None, replay: AskingReplay) -> Iterator[Remark]:
+    best, deck = lesson.coach, replay.deck
+    if made and best and lesson.grade:
+        cost = f"about {made.loss:.1f} {'sets' if replay.rules.teams else 'books'}"
+        rule = "" if made.fitted else ", by a simple rule"
+        yield Remark("grade", f"{capitalised(lesson.grade)}: it cost {cost}{rule}. {made.why}")
+        yield Remark("grade", f"Better: {_imperative(best, deck)}. {best.why}")
+    elif best and best.chance == 1 and best.set and lesson.set is None:
+        yield Remark("private", f"{opening(subject(lesson.player))} could also {_imperative(best, deck)}, for certain.")
+
+
+def _imperative(move: Move, deck: Deck) -> str:
+    if move.target and move.wanted:
+        return f"ask {whom(move.target)} for {asked_for(move.wanted, deck)}"
+    return f"claim {move.set}"
+
+
+def _suggestion(ask: Ask, deck: Deck, plain: Floats, read: Floats) -> Iterator[str]:
+    plain_chance, chance = float(plain[2:].sum()), float(read[2:].sum())
+    if chance >= max(plain_chance + 0.1, 0.5):
+        several = "two or three" if len(read) == 5 else "two or more"
+        yield (
+            f"Opening the {deck.many(deck.rank_of(ask.wanted))} suggests that {does(ask.player, 'has')} {several}: "
+            f"{roughly(chance)}, where the rules alone say {roughly(plain_chance)}."
+        )
 
 
 def _openings(lesson: Lesson, replay: AskingReplay) -> Iterator[str]:
@@ -74,7 +116,7 @@ def _information(lesson: Lesson, ask: Ask, deck: Deck) -> Iterator[str]:
 
 def _sentence(shown: str, deduced: str) -> str:
     said = ", so ".join(filter(None, (shown, deduced)))
-    return said and f": {said}"
+    return said and f": it says that {said}"
 
 
 def _holdings(facts: Sequence[Fact], deck: Deck) -> str:
@@ -96,14 +138,17 @@ def _told_most(lesson: Lesson) -> Iterator[str]:
         yield f"{opening(listed(map(subject, who)))} learned most: {in_bits(most)}."
 
 
-def _told_teams(lesson: Lesson, replay: AskingReplay, news: Mapping[str, Sequence[Fact]]) -> Iterator[str]:
-    team = [replay.players[seat] for seat in replay.turns.team_of(replay.seats[lesson.player])]
+def _told_each(lesson: Lesson, replay: AskingReplay, news: Mapping[str, Sequence[Fact]]) -> Iterator[str]:
+    """Of the asker's partners, and of the opponents, the one who learned most."""
+    side = replay.names(replay.side_of(replay.seats[lesson.player]))
     for role, own_side in (("partner", True), ("opponent", False)):
-        told = {player: bits for player, bits in lesson.told.items() if (player in team) == own_side}
-        if told and told[player := max(told, key=told.__getitem__)] >= _NOTICEABLE:
-            plain = lesson.hit and lesson.wanted
-            facts = [fact for fact in news[player] if fact.player != player and fact.card != plain]
-            told_whom = f"{role} {player}" if whom(player) == player else whom(player)
-            yield f"It told {told_whom} {in_bits(told[player])}{_sentence('', _holdings(facts, replay.deck))}."
-        elif told:
-            yield f"It told the {role}s nothing new."
+        told = {player: bits for player, bits in lesson.told.items() if (player in side) == own_side}
+        if not told:
+            continue
+        player, plain = max(told, key=told.__getitem__), lesson.hit and lesson.wanted
+        hearer = f"{role} {player}" if whom(player) == player and replay.rules.teams else whom(player)
+        if told[player] < _NOTICEABLE:
+            yield f"It told {f'the {role}s' if len(told) > 1 else hearer} nothing new."
+            continue
+        facts = _holdings([fact for fact in news[player] if fact.player != player and fact.card != plain], replay.deck)
+        yield f"It told {hearer} {in_bits(told[player])}{facts and ': '}{facts}."

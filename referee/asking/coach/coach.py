@@ -1,0 +1,127 @@
+"""The coach of one game: it listens to the table, and weighs the moves of a seat by what that seat knows."""
+
+import copy
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from referee.asking.coach import simple
+from referee.asking.coach.appraisal import SURE, Appraisal, Asks
+from referee.asking.coach.listener import Listener
+from referee.asking.coach.lots import LARGEST_SET
+from referee.asking.coach.models import model_for
+from referee.asking.coach.outlook import Outlook, outlook
+from referee.asking.coach.prospects import Prospects
+from referee.asking.coach.signs import Signs
+from referee.asking.coach.values import Values
+from referee.asking.position import Position
+from referee.engine.amounts import highest
+from referee.engine.arrays import Floats, Ints
+from referee.family.replay import Intent
+
+
+class Known(NamedTuple):
+    """What a viewer knows by the rules alone. Only 0 and 1 are heeded, unless the sets are too large to be read."""
+
+    odds: Floats
+    """By seat, rank and name."""
+    seat: int | None = None
+    held: Ints | None = None
+    """How many cards of each rank the viewer holds."""
+
+
+def odds_array(position: Position, chance_at: Callable[[int, str], float]) -> Floats:
+    deck = position.deck
+    names = [(rank,) if position.rules.bare_ranks else cards for rank, cards in deck.sets.items()]
+    odds = np.zeros((len(position.players), len(names), max(map(len, names))))
+    for rank, some in enumerate(names):
+        odds[:, rank, : len(some)] = [[chance_at(seat, name) for name in some] for seat in position.story.seats]
+    return odds
+
+
+class Weighing(NamedTuple):
+    """One seat's moves. In the appraisal, seats are counted from that one."""
+
+    appraisal: Appraisal
+    of_asks: Floats
+    of_claims: Floats
+    """By set. It is minus infinity for a claim that is not open."""
+
+
+class Coach:
+    """Its methods take the position as the *public* sees it, at any moment of the game."""
+
+    def __init__(self, position: Position) -> None:
+        self._model, self.fitted = model_for(position.game)
+        self.reads = max(position.deck.set_sizes) <= LARGEST_SET
+        self._listener = Listener(position, self._model.habits) if self.reads else None
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._listener = self._listener and self._listener.copy()
+        return twin
+
+    def signs(self, public: Position) -> Signs | None:
+        if not self._listener:
+            return None
+        self._listener.catch_up(public.story)
+        return self._listener.signs
+
+    def likely(self, public: Position, known: Known) -> Floats:
+        """The odds, allowing for why people ask."""
+        if not self._listener:
+            return known.odds
+        lots = self._listener.lots
+        has = self._outlook(self._listener, public, 0, known).beliefs(lots).lots[0] @ lots.answers
+        return with_proofs(has, known.odds)
+
+    def likely_counts(self, public: Position, seat: int, rank: int) -> tuple[Floats, Floats] | None:
+        """The public's chance for each number that the seat could hold of a rank: by the rules alone, and as read."""
+        if not self._listener:
+            return None
+        lots, unknown = self._listener.lots, np.full((len(public.players), len(public.deck.ranks), 1), 0.5)
+        seen = self._outlook(self._listener, public, 0, Known(unknown.repeat(lots.answers.shape[1], -1)))
+        plain, read = (seen.beliefs(lots, read=read).lots[0, seat, rank] @ lots.with_count for read in (False, True))
+        return plain, read
+
+    def weigh(self, public: Position, known: Known, open_asks: Sequence[Intent]) -> Weighing:
+        seat, deck, seats = known.seat or 0, public.deck, len(public.players)
+        indices = [
+            (0, (public.seats[ask.target or ""] - seat) % seats, *(i or 0 for i in deck.places[ask.wanted]))
+            for ask in open_asks
+        ]
+        asks, signs = Asks(*np.array(indices, np.int64).reshape(-1, 4).T), self.signs(public)
+        misses = np.array([signs.misses if signs and not highest(public.turns.stock) else 0])
+        if not (self.fitted and self._listener):
+            appraisal = self._by_simple_rule(public, known, asks)
+            of_asks, of_claims = appraisal.worths(misses)
+            return Weighing(appraisal, of_asks, of_claims[0])
+        prospects = Prospects(self._listener.lots, public.rules, self._outlook(self._listener, public, seat, known))
+        appraisal = Values(self._model.network, prospects, asks).appraisal()
+        of_asks, of_claims = appraisal.worths(misses)
+        # A sure book keeps the turn, and every other ask is still open after it.
+        sure = (prospects.run[0, asks.rank] > SURE) & (prospects.chance(asks) > SURE)
+        return Weighing(appraisal, np.where(sure, of_asks.max(initial=0) + 1e-7, of_asks), of_claims[0])
+
+    def _by_simple_rule(self, public: Position, known: Known, asks: Asks) -> Appraisal:
+        assert known.seat is not None and known.held is not None
+        deck, has = public.deck, np.roll(self.likely(public, known), -known.seat, 0)
+        live = np.array([cards[0] not in public.out_of_play or not public.rules.teams for cards in deck.sets.values()])
+        if not public.rules.bare_ranks:
+            has[0] += np.arange(has.shape[-1]) >= np.array(deck.set_sizes)[:, None]  # A short set lacks nothing.
+        needed = np.maximum(np.array([public.book_size(rank) for rank in deck.ranks]) - known.held, 1)
+        return simple.appraise(public.rules, asks, has[None], needed[None], live[None])
+
+    def _outlook(self, listener: Listener, public: Position, seat: int, known: Known) -> Outlook:
+        listener.catch_up(public.story)
+        answers = listener.lots.answers.T
+        possible = ~((known.odds == 0) @ answers | (known.odds == 1) @ ~answers)
+        if known.held is not None and listener.lots.by_count:
+            possible[known.seat] = listener.lots.counts == known.held[:, None]
+        return outlook(listener, public, seat, possible)
+
+
+def with_proofs(estimates: Floats, odds: Floats) -> Floats:
+    """Only a proof may be 0 or 1."""
+    return np.where((odds == 0) | (odds == 1), odds, estimates.clip(0.001, 0.999))

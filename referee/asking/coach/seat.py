@@ -1,0 +1,37 @@
+"""The coach at a seat of its own."""
+
+from collections.abc import Callable, Collection
+
+import numpy as np
+
+from referee.asking.coach.coach import Coach, Known, odds_array
+from referee.asking.replay import AskingReplay
+from referee.events import Claim, Event
+from referee.family.replay import Intent
+from referee.family.sight import PUBLIC
+from referee.model.log import Log
+
+
+class Seat:
+    def __init__(self, log: Log, seat: int) -> None:
+        self._seat, self._public = seat, AskingReplay(log, PUBLIC)
+        self._coach = Coach(self._public)
+
+    def observe(self, event: Event) -> None:
+        self._public.apply(self._public.next_entry(event))
+
+    def best_move(self, hand: Collection[str], exact_odds: Callable[[int, str], float]) -> Intent | Claim:
+        """The exact odds are used only where the sets are too large for the coach to read."""
+        public, seat, deck = self._public, self._seat, self._public.deck
+        own = {*hand, *map(deck.rank_of, hand)}
+        odds = odds_array(
+            public, (lambda at, name: name in own if at == seat else 0.5) if self._coach.reads else exact_odds
+        )
+        held = np.bincount([deck.places[card][0] for card in hand], minlength=len(deck.ranks))
+        asks = public.asks_open(seat, hand)
+        appraisal, of_asks, of_claims = self._coach.weigh(public, Known(odds, seat, held), asks)
+        if appraisal.claims is None or of_asks.max(initial=-np.inf) >= of_claims.max():
+            return asks[of_asks.argmax()]
+        rank = deck.ranks[best := of_claims.argmax()]
+        holders = public.names(((appraisal.claims.holders[0, best] + seat) % len(public.players)).tolist())
+        return Claim(public.players[seat], rank, dict(zip(deck.sets[rank], holders, strict=False)))

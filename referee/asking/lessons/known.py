@@ -1,0 +1,65 @@
+"""A viewer's knowledge, in the forms that the coach needs."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from referee.asking.coach.coach import Coach, Known, odds_array
+from referee.asking.odds.knowledge import AskingKnowledge
+from referee.asking.odds.readings import Mixer
+from referee.asking.position import Position
+from referee.asking.steps import Handover, Scatter, Seen, Shed, Show, Step
+from referee.errors import ImpossibleLogError
+
+
+def known_from(view: AskingKnowledge) -> Known:
+    odds, seat = odds_array(view.replay, view.chance_at), view.replay.sight.seat
+    if seat is None:
+        return Known(odds)
+    if not view.replay.rules.bare_ranks:
+        return Known(odds, seat, (odds[seat] == 1).sum(1))
+    counted = np.array([_cards_held(script, seat) for script in view.replay.story.scripts])
+    return Known(odds, seat, np.where(odds[seat, :, 0] > 0, counted.clip(1, view.game.deck.set_sizes), 0))
+
+
+def _cards_held(script: Iterable[Step], seat: int) -> int:
+    """How many of a rank the seat holds, if its own cards are recorded. What only may have happened is left out."""
+    held, slots = 0, set()
+    for step in script:
+        match step:
+            case Seen() if step.seat == seat and step.slot not in slots:
+                held += step.lot.size
+                slots.add(step.slot)
+            case Handover():
+                held += step.lot.size * ((step.taker == seat) - (step.seat == seat))
+            case Show(whole=True) if step.seat == seat:
+                held = step.lot.size
+            case Shed() if step.seat == seat:
+                held %= step.unit
+            case Scatter():
+                held = 0
+    return held
+
+
+def likely_hands(coach: Coach, public: Position, view: AskingKnowledge) -> dict[str, dict[str, float]]:
+    """Like the view's `odds`, but allowing for why people ask."""
+    likely, places = coach.likely(public, known_from(view)).tolist(), public.deck.places
+    return {
+        player: {name: likely[seat][places[name][0]][places[name][1] or 0] for name in view.keys}
+        for player, seat in public.seats.items()
+    }
+
+
+def chance_of_placing(view: AskingKnowledge, holders: Mapping[str, str], seed: int) -> float:
+    """The chance, by the rules alone, that each of these cards is with the player named for it."""
+    replay = view.replay.copy()
+    chances = sorted(view.chance_at(replay.seats[holder], card) for card, holder in holders.items())
+    if chances[0] == 0 or min(chances[1:], default=1) == 1:
+        return chances[0]
+    for card, holder in holders.items():
+        replay.story.show(replay.at, replay.seats[holder], [card], whole=False)
+    try:
+        placed = Mixer(seed).odds(replay)
+    except ImpossibleLogError:
+        return 0.0
+    return min(placed.worlds / view.worlds, chances[0]) if placed.offences == view.offences else 0.0
