@@ -25,8 +25,10 @@ class Habit(IntEnum):
 def remember(at: Positions, _: Generator) -> Floats:
     could = at.outlook.could_have(at.lots)
     could[:, 0] = at.lots.answers[at.own]
-    has = np.where(at.outlook.least > 0, 1 if at.lots.by_count else 0.5, 0.25)[..., None] * could
-    if not at.lots.by_count:
+    if at.lots.by_count:
+        has = np.where(at.outlook.least > 0, 1, 0.25)[..., None] * could
+    else:
+        has = np.where(at.outlook.asked + at.outlook.least > 0, 0.5, 0.25)[..., None] * could
         has[:, 1:] *= ~could[:, :1]
         has[(has > 0) & ((has > 0).sum(1, keepdims=True) == 1)] = 1
     return has * (at.outlook.sizes > 0)[..., None, None]

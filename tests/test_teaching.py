@@ -20,8 +20,8 @@ def small(moves):
 def test_a_lesson_tells_the_asking_from_the_answer():
     lesson = referee.lessons(GAME)[0]
     assert lesson.text.splitlines()[1:3] == [
-        "The asking gave away 0.9 bits: Ann has an ace, not A♥.",
-        "The answer gave away 1.0 bits: Ben does not have A♥, so Cat has A♥.",
+        "The asking gave away 0.9 bits: it says that Ann has an ace, not A♥.",
+        "The answer gave away 1.0 bits: it says that Ben does not have A♥, so Cat has A♥.",
     ]
     assert {"player": "Ann", "rank": "A", "holds": True} in lesson.to_dict()["gave_away"]
     assert 0 < lesson.ask_bits < lesson.bits and set(lesson.told) == {"Ben", "Cat"}

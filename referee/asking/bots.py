@@ -180,7 +180,7 @@ class CoachedBot(CountingBot):
         self._coached.observe(event)
 
     def move(self) -> Intent | Claim:
-        return self._coached.best_move(self.hand, self.belief)
+        return self._coached.best_move(*self._coached.weigh(self.hand, self.belief))
 
 
 LEVELS: dict[str, type[Bot]] = {"random": Bot, "remembering": RememberingBot, "exact": CountingBot, "coach": CoachedBot}

@@ -18,7 +18,8 @@ class Figure(NamedTuple):
 
     @property
     def holds(self):
-        return (self.at_least or 0) <= self.value and (self.at_most is None or self.value <= self.at_most)
+        too_low = self.at_least is not None and self.value < self.at_least
+        return not too_low and (self.at_most is None or self.value <= self.at_most)
 
     def __str__(self):
         bounds = {"at least": self.at_least, "at most": self.at_most}

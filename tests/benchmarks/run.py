@@ -8,12 +8,14 @@ import sys
 import archives
 import bots
 import by_hand
+import coach
+import principles
 import speed
 import true_logs
 
 MEASURES = {
     measure.__name__.replace("_", "-"): measure
-    for module in (speed, archives, bots, true_logs, by_hand)
+    for module in (speed, archives, bots, coach, principles, true_logs, by_hand)
     for measure in module.ALL
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 import numpy as np
 
-from referee.asking.coach.coach import Coach, Known, odds_array
+from referee.asking.coach.coach import Coach, Known, Weighing, odds_array
 from referee.asking.replay import AskingReplay
 from referee.events import Claim, Event
 from referee.family.replay import Intent
@@ -14,22 +14,25 @@ from referee.model.log import Log
 
 class Seat:
     def __init__(self, log: Log, seat: int) -> None:
-        self._seat, self._public = seat, AskingReplay(log, PUBLIC)
-        self._coach = Coach(self._public)
+        self._seat, self.public = seat, AskingReplay(log, PUBLIC)
+        self.coach = Coach(self.public)
 
     def observe(self, event: Event) -> None:
-        self._public.apply(self._public.next_entry(event))
+        self.public.apply(self.public.next_entry(event))
 
-    def best_move(self, hand: Collection[str], exact_odds: Callable[[int, str], float]) -> Intent | Claim:
+    def weigh(self, hand: Collection[str], exact_odds: Callable[[int, str], float]) -> tuple[list[Intent], Weighing]:
         """The exact odds are used only where the sets are too large for the coach to read."""
-        public, seat, deck = self._public, self._seat, self._public.deck
+        public, seat, deck = self.public, self._seat, self.public.deck
         own = {*hand, *map(deck.rank_of, hand)}
         odds = odds_array(
-            public, (lambda at, name: name in own if at == seat else 0.5) if self._coach.reads else exact_odds
+            public, (lambda at, name: name in own if at == seat else 0.5) if self.coach.reads else exact_odds
         )
         held = np.bincount([deck.places[card][0] for card in hand], minlength=len(deck.ranks))
         asks = public.asks_open(seat, hand)
-        appraisal, of_asks, of_claims = self._coach.weigh(public, Known(odds, seat, held), asks)
+        return asks, self.coach.weigh(public, Known(odds, seat, held), asks)
+
+    def best_move(self, asks: list[Intent], weighing: Weighing) -> Intent | Claim:
+        public, seat, deck, (appraisal, of_asks, of_claims) = self.public, self._seat, self.public.deck, weighing
         if appraisal.claims is None or of_asks.max(initial=-np.inf) >= of_claims.max():
             return asks[of_asks.argmax()]
         rank = deck.ranks[best := of_claims.argmax()]
