@@ -32,7 +32,7 @@ FIRST, LESSON = EXAMPLES / "first.txt", EXAMPLES / "lesson.txt"
         (["odds", EXAMPLES / "slip.txt"], 3, "no deal fits"),
         (["teach", LESSON], 0, "Bits given away"),
         (["teach", EXAMPLES / "games" / "thirty-one.txt"], 0, "The table knows"),
-        (["advise", LESSON, "--at", 11], 0, "Cat for Q♥       100%    0.0 bits"),
+        (["advise", LESSON, "--at", 11], 0, "The coach's order for Ann"),
         (["advise", LESSON], 2, "game is over"),
         (["games"], 0, "my-ship-sails"),
         (["rules", "go-fish", "--rule", "book_size=2"], 0, "A book is two cards"),

@@ -31,7 +31,7 @@ def cards_in(texts):
 
 def some_move(practice, random):
     """One of the entries that the game itself offers: mostly the hint's."""
-    hint = " ".join(practice.hint())
+    hint = practice.hint()
     if (spared := re.search(r"miss (\S+) least", hint)) and random.random() < 0.9:
         return spared[1]
     return random.choice(re.findall(r'"(.+?)"', hint * 3 + practice.how_to_move()))
@@ -76,7 +76,7 @@ def test_a_match_is_played_to_its_end_lawfully_and_shows_no_unseen_card(game):
             break
         rows, cue = practice.turn()
         just_bought = cards_in([cue]) if cue.startswith("You buy") else set()
-        assert cards_in([*rows.values(), cue, *practice.hint()]) <= seen_by_ann(log) | just_bought
+        assert cards_in([*rows.values(), cue, practice.hint()]) <= seen_by_ann(log) | just_bought
         length = len(log.events)
         practice.play(some_move(practice, random))
     report = referee.audit(practice.log())
@@ -140,10 +140,12 @@ def test_a_bought_card_is_seen_before_one_is_put_away_and_a_barter_may_be_refuse
         ("authors", "ann 2c", "ask someone else"),
         ("authors", "2c", "start with whom you ask: Ben, Cat or Dan"),
         ("authors", "cat ben 2c", "no move of yours"),
-        ("authors", "ben", "there is no card|Ask like"),
+        ("authors", "ben", "say what you ask for"),
+        ("authors", "claim aces", "nobody claims sets in authors"),
         ("literature", "cat 2c", "a teammate"),
-        ("literature", "claim low clubs: Ann 2C", "leaves out"),
-        ("literature", "claim low clubs right", "who of your own team"),
+        ("literature", "claim low clubs: Ben 2C", "who of your own team"),
+        ("literature", "claim low clubs: Cat 9C", "from another set"),
+        ("literature", "claim low clubs: Cat 2C, Ann 2C", "2♣ twice"),
         ("thirty-one", "swap 2d for qs", "you do not hold 2♦"),
         ("thirty-one", "swap 2c for kd", "K♦ is not in the spare"),
         ("thirty-one", "pass", "cannot do that now"),
@@ -160,6 +162,47 @@ def test_a_move_that_is_refused_changes_nothing(game, entry, cause):
     with pytest.raises(referee.LogError, match=cause):
         practice.play(entry)
     assert practice.log() == before
+
+
+def test_a_claim_need_not_name_the_plain_holders():
+    practice = start("literature", coached=False)
+    news(practice)
+    hand = cards_in(practice.turn().cards.values())
+    practice.play("claim low clubs")
+    cards = practice.game.deck.sets["low clubs"]
+    assert practice.log().events[-1].holders == {card: "Ann" if card in hand else "Cat" for card in cards}
+    practice = start("literature", players=6, coached=False)
+    news(practice)
+    with pytest.raises(referee.LogError, match="say who has"):
+        practice.play("claim low clubs")
+
+
+def test_the_hints_are_the_coachs_and_finish_a_game_against_the_coach():
+    practice = start("authors", players=3, level="coach", deck=FOUR_RANKS)
+    assert practice.weighed() is None
+    while news(practice) and not practice.is_over:
+        best, *_ = hint = practice.hint()
+        assert hint == referee.coach(practice.log(), player="Ann")
+        assert practice.weighed(best.text) == (best, best)
+        practice.play(best.text)
+        assert practice.weighed() == (best, best)
+    assert practice.is_over and referee.audit(practice.log()).status == "clean"
+
+
+@pytest.mark.parametrize("game", ["authors", "literature"])
+def test_nothing_that_is_said_changes_with_cards_that_the_player_has_not_seen(game, tmp_path):
+    practice = start(game, seed=4, coached=False)
+    news(practice)
+    log, deck = practice.log(), practice.game.deck
+    named = {deck.rank_of(event.wanted) for event in log.events if isinstance(event, Ask)}
+    ben, dan = ({card for card in log.events[seat].cards if deck.rank_of(card) not in named} for seat in (1, 3))
+    one, other = min(ben), max(dan)
+    swapped = referee.dumps(log).replace(f'"{one}"', "@").replace(f'"{other}"', f'"{one}"').replace("@", f'"{other}"')
+    said = []
+    for text in (referee.dumps(log), swapped):
+        (tmp_path / "game.jsonl").write_text(text)
+        said.append(run("play", "game.jsonl", input=f"hint\nwhy\nodds\nwhy ben {one}\n", cwd=tmp_path))
+    assert named and said[0].stdout == said[1].stdout and "are estimates" in said[0].stdout and not said[0].stderr
 
 
 def test_a_saved_game_that_was_tampered_with_is_refused():
@@ -179,8 +222,9 @@ def test_the_command_saves_resumes_and_undoes(tmp_path):
     assert "To go on with it: referee play practice-1.jsonl" in done.stdout
     first = referee.read(tmp_path / "practice-1.jsonl")
     assert referee.audit(first).status == "clean" and first.events[-1].wanted == "2C"
-    done = run("play", "practice-1.jsonl", input="undo\n", cwd=tmp_path)
+    done = run("play", "practice-1.jsonl", input="why\nundo\n", cwd=tmp_path)
     assert "Player asks Ben for 2♣" in done.stdout and "taken back" in done.stdout
+    assert "Your last move:\nAsk Ben for 2♣" in done.stdout
     second = referee.read(tmp_path / "practice-1.jsonl")
     assert second.events == first.events[:-1] and second.header.meta["practice"]["level"] == "exact"
     assert [path.name for path in tmp_path.iterdir()] == ["practice-1.jsonl"]

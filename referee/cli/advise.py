@@ -1,18 +1,26 @@
 """`referee advise`: what to do next."""
 
-from typing import Annotated
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import referee
 from referee.cli import common
-from referee.cli.common import emit, grid, say, show, text
-from referee.cli.lessons import print_lesson
-from referee.english import opening, subject, whom
+from referee.cli.common import emit, say
+from referee.cli.lessons import print_beside_best, print_lesson, print_moves, print_moves_caveat
+from referee.english import whom
 from referee.errors import LogError
 from referee.family.chances import percent
-from referee.model.narration import asked_for
 from referee.user_text import quoted
+
+if TYPE_CHECKING:
+    from referee.model.log import Log
+    from referee.study.claims import TypedClaim
+
+_ASK = re.compile(r"(?:(?:(.+?) )?asks? )?(.+?) for (.+)", re.IGNORECASE)
 
 
 def advise(
@@ -22,40 +30,71 @@ def advise(
         str | None, typer.Option("--as", metavar="PLAYER", help="By default, whoever's turn it is.")
     ] = None,
     what_if: Annotated[
-        str | None, typer.Option(metavar="ASK", help='Give the lesson of one ask: "Ben for AS".')
+        str | None, typer.Option(metavar="MOVE", help='Try one move: "Ben for AS", or "claim low clubs".')
     ] = None,
-    top: Annotated[int, typer.Option(min=1, help="How many asks to list.")] = 8,
-    as_json: common.Json = False,
+    top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 8,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON: the asks, likeliest first.")] = False,
     seed: common.Seed = 0,
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
 ) -> None:
-    """Rank the asks open to the player whose turn it is, or try one out."""
+    """Give the coach's order of the moves open to the player whose turn it is, or try one out."""
+    from referee.study.claims import claim_in
+
     log = common.load(file, common.options(game, players, rule, phrases))
-    if what_if:
-        target, found, wanted = what_if.partition(" for ")
-        if not found:
-            raise LogError(f'write --what-if like "Ben for AS", not {quoted(what_if)}.')
-        answers = referee.what_if(log, target, wanted, at, viewer, seed=seed)
-        if as_json:
-            emit(answers.to_dict())
-            return
-        for answer in answers.answers:
-            print_lesson(answer.lesson, f"{percent(answer.chance)}: ")
-        if not answers.from_own_hand:
-            say("The asker's hand is not known, so these chances are the table's.", style="dim")
-        return
-    ranked = referee.advice(log, at, viewer, seed=seed)[:top]
-    if as_json:
-        emit([option.to_dict() for option in ranked])
-    elif not ranked:
-        say("There is no lawful ask: lay down a book, or claim a set.")
+    if what_if and (claim := claim_in(what_if, log.game)):
+        _try_claim(log, claim, at, _mover(log, claim.player, viewer), seed, as_json)
+    elif what_if and (ask := _ASK.fullmatch(what_if.strip())):
+        _try_ask(log, ask[2], ask[3], at, _mover(log, ask[1], viewer), seed, as_json)
+    elif what_if:
+        raise LogError(f'write --what-if like "Ben for AS" or "claim low clubs", not {quoted(what_if)}.')
+    elif as_json:
+        emit([option.to_dict() for option in referee.advice(log, at, viewer, seed=seed)[:top]])
+    elif moves := referee.coach(log, at, viewer, seed=seed):
+        say(f"The coach's order for {whom(moves[0].player)}", style="bold")
+        print_moves(moves, top, log.game)
+        print_moves_caveat(log.game)
     else:
-        table = grid(f"{opening(subject(ranked[0].player))} could ask", "Chance", "Gives away", "")
-        for option in ranked:
-            bits = "" if option.ask_bits is None else f"{option.ask_bits:.1f} bits"
-            ask = f"{opening(whom(option.target))} for {asked_for(option.wanted, log.game.deck)}"
-            table.add_row(*map(text, (ask, percent(option.chance), bits, "a sure book" if option.sure_book else "")))
-        show(table)
+        say("There is no lawful ask: lay down a book.")
+
+
+def _mover(log: Log, named: str | None, viewer: str | None) -> str | None:
+    if named and viewer and log.game.player(named) != log.game.player(viewer):
+        raise LogError(f"--what-if names {named}, and --as {viewer}. Leave one out.")
+    return named or viewer
+
+
+def _try_ask(log: Log, target: str, wanted: str, at: int | None, player: str | None, seed: int, as_json: bool) -> None:
+    answers = referee.what_if(log, target, wanted, at, player, seed=seed)
+    if as_json:
+        emit(answers.to_dict())
+        return
+    lesson = answers.answers[0].lesson
+    for answer in answers.answers:
+        weighed_below = ("judgement", "mistake", "grade", "private") if lesson.loss is not None else ()
+        print_lesson(answer.lesson, f"{percent(answer.chance)}: ", without=weighed_below)
+    if not answers.from_own_hand:
+        say("The asker's hand is not known, so these chances are the table's.", style="dim")
+    elif lesson.loss is not None:
+        moves = referee.coach(log, at, player, seed=seed)
+        (tried,) = (move for move in moves if (move.target, move.wanted) == (lesson.target, lesson.wanted))
+        say()
+        print_beside_best(tried, moves[0], log.game)
+        print_moves_caveat(log.game)
+
+
+def _try_claim(log: Log, typed: TypedClaim, at: int | None, player: str | None, seed: int, as_json: bool) -> None:
+    """Holders that were left out are the likeliest."""
+    from referee.asking.lessons.advice import what_if_claimed
+
+    claim, best = what_if_claimed(log, typed.set, None, at, player, seed=seed)
+    if typed.holders:
+        holders = typed.in_full(claim.player, claim.holders or {}, log.game).holders
+        claim, best = what_if_claimed(log, typed.set, holders, at, player, seed=seed)
+    if as_json:
+        emit(claim.to_dict() | {"coach": best.to_dict()})
+    else:
+        print_beside_best(claim, best, log.game)
+        print_moves_caveat(log.game)

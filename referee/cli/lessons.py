@@ -1,52 +1,90 @@
-"""Lessons, as people read them."""
+"""Lessons and the coach's moves, as people read them."""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
-from referee.cli.common import grid, say, show, text
-from referee.english import lines_named, opening, subject, whose
-from referee.events import Ask
-from referee.study.summary import summarise
+from referee.cli.common import say
+from referee.english import capitalised, whom
+from referee.events import Claim
+from referee.family.chances import percent, roughly
+from referee.family.lesson import Lesson, Move, grade_of
+from referee.model.narration import asked_for
 
 if TYPE_CHECKING:
-    from referee.family.lesson import Lesson
-    from referee.model.log import Log
+    from referee.model.game import Game
+
+_NO_DIFFERENCE = 0.05
+_SLIGHTLY = "That is too little to be a mistake. The coach slightly prefers:"
 
 
-def print_lesson(lesson: Lesson, label: str | None = None) -> None:
-    first, *rest = lesson.remarks
+def print_lesson(lesson: Lesson, label: str | None = None, *, without: Collection[str] = (), indent: int = 0) -> None:
+    """`without` are the topics to leave out."""
+    first, *rest = (remark for remark in lesson.remarks if remark.topic not in without)
     judgement = "".join(f" {remark.text}" for remark in rest if remark.topic == "judgement")
-    say((f"Line {lesson.line}: " if label is None else label, "bold"), first.text, judgement)
+    say((f"Line {lesson.line}: " if label is None else label, "bold"), first.text, judgement, indent=indent)
     for remark in rest:
-        if remark.topic == "mistake":
-            say(f"! {remark.text}", style="yellow", indent=2)
+        if remark.topic in ("mistake", "grade"):
+            say(remark.text, style="yellow", indent=indent + 2)
         elif remark.topic != "judgement":
-            say(remark.text, indent=2)
+            say(remark.text, indent=indent + 2)
 
 
-def print_summary(log: Log, lessons: list[Lesson], players: tuple[str, ...] | list[str]) -> None:
-    summaries = summarise(lessons, players)
-    if Ask not in log.game.rules.events:
-        table = grid("", "Exchanges", "Bits given away")
-        for row in summaries:
-            table.add_row(*map(text, (row.player, row.moves, f"{row.bits_given_away:.1f}")))
-        show(table)
+def print_moves(moves: Iterable[Move], top: int, game: Game, *, reasons: bool = True) -> None:
+    """The first so many in the coach's order, and any claim that is certain."""
+    for place, move in enumerate(moves, 1):
+        if place <= top or (move.event == "claim" and move.chance == 1):
+            _print_move(move, game, f"{place}. ", reason=reasons)
+
+
+def print_beside_best(move: Move, best: Move, game: Game) -> None:
+    _print_move(move, game)
+    if move.loss < _NO_DIFFERENCE:
+        say("The coach sees no better move.")
         return
-    table = grid("", "Asks", "Hits", "Expected", "At best", "Bits given away", "Mistakes")
-    for row in summaries:
-        judged = (f"{row.expected_hits:.1f}", f"{row.best_hits:.1f}") if row.judged else ("?", "?")
-        mistakes = len(row.mistakes) if row.judged else "?"
-        table.add_row(*map(text, (row.player, row.moves, row.hits, *judged, f"{row.bits_given_away:.1f}", mistakes)))
-    show(table)
-    say("Expected: the sum of the asks' chances. At best: the same for the best ask at each turn.", style="dim")
-    for row in summaries:
-        if row.judged < row.moves:
-            say(
-                f"{opening(whose(row.player))} hand is not known for {row.moves - row.judged} of the asks, "
-                "so those are not judged."
-            )
-        if row.mistakes:
-            say(f"{opening(subject(row.player))} should look again at {lines_named(row.mistakes)}.")
-    if not all(lesson.exact for lesson in lessons):
-        say("Some chances and bits are sampled, so their last digit may be off.", style="dim")
+    grade = grade_of(move.loss)
+    say(
+        f"The coach grades it as {'an' if grade == 'inaccuracy' else 'a'} {grade}, and prefers:" if grade else _SLIGHTLY
+    )
+    _print_move(best, game)
+
+
+def _print_move(move: Move, game: Game, label: str = "", *, reason: bool = True) -> None:
+    read = f", read as {roughly(move.read)}" if abs(move.read - move.chance) >= _NO_DIFFERENCE else ""
+    behind = f"; about {in_books(move.loss, game)} behind" if move.loss >= _NO_DIFFERENCE else ""
+    say((label + capitalised(imperative(move, game)), "bold"), f" (chance {percent(move.chance)}{read}{behind})")
+    if reason:
+        say(move.why, indent=3)
+
+
+def imperative(move: Move, game: Game) -> str:
+    """`ask Ben for A♠`, `claim low clubs: Ann 2♣ 3♣ 4♣, Cat 5♣ 6♣ 7♣`."""
+    if move.target and move.wanted:
+        return f"ask {whom(move.target)} for {asked_for(move.wanted, game.deck)}"
+    hands: dict[str, list[str]] = {}
+    for card, holder in (move.holders or {}).items():
+        hands.setdefault(holder, [holder]).append(game.deck.show(card))
+    return f"claim {move.set}: {', '.join(map(' '.join, hands.values()))}"
+
+
+def book_word(game: Game) -> str:
+    return "set" if Claim in game.rules.events else "book"
+
+
+def in_books(amount: float, game: Game) -> str:
+    return f"{amount:.1f} {book_word(game)}s"
+
+
+def print_caveat(game: Game, figures: str, fallback: str) -> None:
+    """Say that these `figures` are estimates; and the `fallback`, if the coach was not fitted for the game."""
+    from referee.asking.coach.models import model_for
+
+    say(f"{figures} are estimates, from a model of play that was fitted on bots, not people.", style="dim")
+    if not model_for(game)[1]:
+        say(f"Nothing was fitted for the rules in force, so {fallback}.", style="yellow")
+
+
+def print_moves_caveat(game: Game) -> None:
+    figures = 'A chance counts only the rules. The order, the losses and any chance "read" from why people ask'
+    print_caveat(game, figures, "the order and the losses come from a simple rule")

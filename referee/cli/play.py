@@ -13,12 +13,15 @@ import typer
 import referee
 from referee.cli import common
 from referee.cli.common import complain, say
-from referee.cli.lessons import print_lesson
+from referee.cli.lessons import print_beside_best, print_lesson, print_moves, print_moves_caveat
 from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.reports import print_standings
+from referee.cli.summary import print_costliest, print_costs_caveat
+from referee.cli.teach import work_out
 from referee.english import listed
 from referee.errors import KnowledgeError, LogError
+from referee.events import Ask
 from referee.formats.writing import write
 from referee.model.presets import PRESETS
 
@@ -27,15 +30,17 @@ if TYPE_CHECKING:
 
 _COMMANDS = {
     "hint": "what to do now",
+    "why": "the reasons for the hint, and for the last move's grade; add a player and a card to ask about those",
     "odds": "who may hold what",
     "undo": "take your last move back",
     "quit": "stop; the game is saved after every move",
 }
+_HINTS = 3
 _NEW = "For a new game"
 
 
 class Level(StrEnum):
-    RANDOM, REMEMBERING, EXACT = "random", "remembering", "exact"
+    RANDOM, REMEMBERING, EXACT, COACH = "random", "remembering", "exact", "coach"
 
 
 def play(
@@ -80,6 +85,8 @@ def play(
     finally:
         write(practice.log(), output)
     if practice.is_over:
+        if coach and Ask in practice.game.rules.events:
+            _print_summary(practice)
         say(f"The game is saved. To go through it: referee review {output} -o game.html")
     else:
         say(f"The game is saved. To go on with it: referee play {output}")
@@ -94,7 +101,7 @@ def _saved_game(game: str) -> Path | None:
 def _play(practice: Practice, output: Path) -> None:
     game = practice.game
     prompt = Prompt([*game.players, *game.deck.places, *_COMMANDS, "help"])
-    say((f"{game.name}: ", "bold"), f"you are {practice.player}, at a table of {listed(game.players)}.")
+    say((f"{game.name}: ", "bold"), f"{listed(game.players)} sit in this order, and you play as {practice.player}.")
     for turn in count():
         for told in practice.until_my_turn():
             if isinstance(told, str):
@@ -113,6 +120,13 @@ def _play(practice: Practice, output: Path) -> None:
     print_standings(referee.audit(practice.log()), game.rules)
 
 
+def _print_summary(practice: Practice) -> None:
+    lessons = work_out(practice.log(), practice.player, seed=0)
+    say()
+    print_costliest(practice.log(), lessons, [practice.player])
+    print_costs_caveat(lessons, practice.game)
+
+
 def _print_turn(practice: Practice) -> None:
     rows, cue = practice.turn()
     say()
@@ -126,17 +140,20 @@ def _take_turn(practice: Practice, prompt: Prompt) -> bool:
     """Prompt until the player has moved, or taken a move back. False if the player quits."""
     while (entry := prompt.read(f"{practice.player}> ")) is not None:
         try:
-            match entry.lower():
-                case "quit" | "exit" | "q":
+            match entry.lower().split(maxsplit=1):
+                case ["quit" | "exit" | "q"]:
                     break
-                case "" | "help" | "?":
+                case [] | ["help" | "?"]:
                     _print_help(practice)
-                case "odds":
+                case ["odds"]:
                     print_odds(practice.view())
-                case "hint":
-                    for line in practice.hint():
-                        say(line, indent=2)
-                case "undo":
+                case ["hint"]:
+                    _print_hint(practice, reasons=False)
+                case ["why" | "why?"]:
+                    _print_why(practice)
+                case ["why", about]:
+                    _print_why_this(practice, about)
+                case ["undo"]:
                     practice.undo()
                     say("Your last move is taken back.")
                     return True
@@ -154,3 +171,29 @@ def _print_help(practice: Practice) -> None:
     say(practice.how_to_move())
     for command, meaning in _COMMANDS.items():
         say((f"{command}: ", "bold"), meaning, indent=2)
+
+
+def _print_hint(practice: Practice, *, reasons: bool) -> None:
+    if isinstance(hint := practice.hint(), str):
+        say(hint, " This game has no coach: the hint looks no further than your next hand." * reasons)
+    else:
+        print_moves(hint, _HINTS, practice.game, reasons=reasons)
+        if reasons:
+            print_moves_caveat(practice.game)
+
+
+def _print_why(practice: Practice) -> None:
+    if last := practice.weighed():
+        say("Your last move:")
+        print_beside_best(*last, practice.game)
+        say("Now:")
+    _print_hint(practice, reasons=True)
+
+
+def _print_why_this(practice: Practice, about: str) -> None:
+    """What the coach makes of a move; and what is known of the card, unless the coach has just said."""
+    if weighed := practice.weighed(about):
+        print_beside_best(*weighed, practice.game)
+    if not weighed or (weighed.move.event == "ask" and weighed.move.chance in (0, 1)):
+        for reason in practice.proof(about):
+            say(reason)

@@ -1,24 +1,22 @@
 """Practice at an asking game."""
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from collections.abc import Iterable, Iterator
 
 from referee.asking.bots import LEVELS
 from referee.asking.dealer import Dealer, in_the_open
-from referee.asking.lessons import choices
+from referee.asking.lessons.counsel import Counsel
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.english import listed
 from referee.errors import LogError
 from referee.events import Ask, Claim, Deal, Event
-from referee.family.chances import percent
-from referee.family.lesson import Lesson
+from referee.family.lesson import Lesson, Move
 from referee.family.replay import Intent
 from referee.live.shorthand import expand
 from referee.model.log import Log
-from referee.model.narration import asked_for, tell
-from referee.study.practice.practice import Practice, Turn
+from referee.model.narration import tell
+from referee.study.claims import claim_in
+from referee.study.practice.practice import Practice, Turn, Weighed
 
 _USUAL_LEVEL = "remembering"
 
@@ -30,9 +28,7 @@ class AskingPractice(Practice):
         shown, bot = in_the_open(self._empty), LEVELS[self.level or _USUAL_LEVEL]
         bots = {name: bot(shown, name, self._random) for name in log.players if name != self.player}
         self._dealer = Dealer(log, self._random, bots)
-        self._teacher = AskingTeacher(shown, self._sight, every_ask=True)
-        for event in log.events[:told]:
-            self._teacher.pass_over(self._teacher.replay.next_entry(event))
+        self._teacher = self._teacher_after(log.events[:told])
 
     def _is_my_move(self, event: Event) -> bool:
         return isinstance(event, Ask | Claim) and event.player == self.player
@@ -73,38 +69,68 @@ class AskingPractice(Practice):
         return Turn({"Your hand": self._shown(self._dealer.hands[self._seat])})
 
     def how_to_move(self) -> str:
-        deck, replay = self.game.deck, self._dealer.replay
-        asks, claims = replay.asks_open(self._seat, self._dealer.hands[self._seat]), replay.claims_open(self._seat)
-        examples = [f'ask like "{ask.target} {ask.wanted}"' for ask in asks[:1]]
-        for claim in claims[:1]:
-            cards, mate = deck.sets[claim.wanted], self.game.players[self._seat - 2]
-            examples.append(
-                f'claim like "claim {claim.wanted}: {self.player} {cards[0]}, {mate} {" ".join(cards[1:])}"'
-            )
+        deck, replay, hand = self.game.deck, self._dealer.replay, self._dealer.hands[self._seat]
+        examples = [f'ask like "{ask.target} {ask.wanted}"' for ask in replay.asks_open(self._seat, hand)[:1]]
+        for _, _, name, _ in replay.claims_open(self._seat)[:1]:
+            lacking = " ".join(card for card in deck.sets[name] if card not in hand)
+            holders = f": {self._partners[0]} {lacking}" if lacking and self._partners else ""
+            examples.append(f'claim like "claim {name}{holders}"')
         return f"{', or '.join(examples).capitalize()}."
 
+    @property
+    def _partners(self) -> list[str]:
+        replay = self._dealer.replay
+        return replay.names(seat for seat in replay.side_of(self._seat) if seat != self._seat)
+
     def play(self, entry: str) -> None:
-        if not entry.lower().startswith(("claim", f"{self.player.lower()} claim")):
-            entry += " : no"  # An ask is read with an answer, which the dealer then puts right.
-            if expand(entry, self._empty, [self.player]) == entry and " asks " not in entry:
-                rivals = self._dealer.replay.names(self._dealer.replay.targets(self._seat))
-                raise LogError(f"start with whom you ask: {listed(rivals, 'or')}." if rivals else self.how_to_move())
-        move: Intent | Claim
-        match self._read(entry):
-            case Ask(self.player, target, wanted):
-                move = Intent(Ask, self.player, wanted, target)
-            case Claim(self.player) as claim:
-                move = replace(claim, actual=None)
-            case _:
-                raise LogError(f"that is no move of yours. {self.how_to_move()}")
+        move = self._move_in(entry)
         self._dealer.check(self._seat, move)
         self._dealer.play(self._seat, move)
 
-    def hint(self) -> list[str]:
-        deck, view = self.game.deck, self.view()
-        asks = choices.options(view, self._seat)[:3]
-        claims = choices.safe_claims(view, self._seat) if self._dealer.rules.teams else []
-        return [
-            *(f"{ask.target} for {asked_for(ask.wanted, deck)}: {percent(ask.chance)}" for ask in asks),
-            *(f"It is safe to claim {claim}." for claim in claims),
-        ]
+    def _move_in(self, entry: str) -> Intent | Claim:
+        """A claim need not name the player's own cards; nor the rest, if there is only one partner to have them."""
+        if (claim := claim_in(entry, self.game)) and claim.player in (None, self.player):
+            cards, hand, partners = self.game.deck.sets[claim.set], self._dealer.hands[self._seat], self._partners
+            plain = dict.fromkeys(cards, partners[0]) if len(partners) == 1 else {}
+            return claim.in_full(self.player, plain | dict.fromkeys(hand, self.player), self.game)
+        if self.game.find_player(entry):
+            raise LogError(f"say what you ask for. {self.how_to_move()}")
+        entry += " : no"  # An ask is read with an answer, which the dealer then puts right.
+        if expand(entry, self._empty, [self.player]) == entry and " asks " not in entry:
+            rivals = self._dealer.replay.names(self._dealer.replay.targets(self._seat))
+            raise LogError(f"start with whom you ask: {listed(rivals, 'or')}." if rivals else self.how_to_move())
+        if isinstance(ask := self._read(entry), Ask) and ask.player == self.player:
+            return Intent(Ask, self.player, ask.wanted, ask.target)
+        raise LogError(f"that is no move of yours. {self.how_to_move()}")
+
+    # The coach
+
+    def hint(self) -> list[Move]:
+        return self._counsel(self._teacher).moves
+
+    def weighed(self, entry: str | None = None) -> Weighed | None:
+        events = self._dealer.events
+        if entry:
+            return _weighed(self._move_in(entry), self._counsel(self._teacher))
+        if (last := self._last_move(events)) is None:
+            return None
+        return _weighed(events[last], self._counsel(self._teacher_after(events[:last])))
+
+    def _counsel(self, teacher: AskingTeacher) -> Counsel:
+        return teacher.counsel(self._seat, teacher.replay.line + 1)
+
+    def _teacher_after(self, events: Iterable[Event]) -> AskingTeacher:
+        teacher = AskingTeacher(in_the_open(self._empty), self._sight, every_ask=True)
+        for event in events:
+            teacher.pass_over(teacher.replay.next_entry(event))
+        return teacher
+
+
+def _weighed(move: Event | Intent, counsel: Counsel) -> Weighed | None:
+    weighed = None
+    match move:
+        case Claim(set=name, holders=holders):
+            weighed = counsel.on_claim(name, holders)
+        case Ask(target=target, wanted=wanted) | Intent(target=str(target), wanted=wanted):
+            weighed = counsel.on_ask(target, wanted)
+    return Weighed(weighed, counsel.best) if weighed and counsel.best else None

@@ -190,16 +190,16 @@ class MatchPractice(Practice):
             raise LogError(f"you do not hold {self.game.deck.show(card)}.")
         return card
 
-    def hint(self) -> list[str]:
+    def hint(self) -> str:
         """What a bot would do. It looks no further than the next hand."""
         bot, (moves, cards, _, invited) = MatchBot(self._replay.rules, Random(0)), self._choice
         if invited:
-            return [f'A sign nearly always means {self._replay.rules.goal.name}: "{self._entry_for(invited).lower()}".']
+            return f'A sign nearly always means {self._replay.rules.goal.name}: "{self._entry_for(invited).lower()}".'
         if cards:
             bartering = cards == self._hand and Barter in self.game.rules.events
             card = bot.best_to_barter(cards, self.game.deck.cards) if bartering else bot.least_missed(cards)
-            return [f"You would miss {self.game.deck.show(card)} least."]
+            return f"You would miss {self.game.deck.show(card)} least."
         if swap := bot.better_swap(self._hand, moves):
             after = self._with_worth(hand_after(swap, self._hand))
-            return [f'After "{self._entry_for(swap).lower()}" you would hold {after}.']
-        return ["No swap improves your hand." if self._spare else "No card is face up, so there is nothing to go by."]
+            return f'After "{self._entry_for(swap).lower()}" you would hold {after}.'
+        return "No swap improves your hand." if self._spare else "No card is face up, so there is nothing to go by."

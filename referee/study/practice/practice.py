@@ -10,10 +10,10 @@ import msgspec
 from referee.errors import LogError
 from referee.events import Event
 from referee.family.knowledge import Knowledge
-from referee.family.lesson import Lesson
+from referee.family.lesson import Lesson, Move
 from referee.family.sight import Sight
 from referee.formats.sentences import Sentences
-from referee.live.shorthand import expand
+from referee.live.shorthand import expand, player_among
 from referee.live.titles import with_parts
 from referee.model.game import Game
 from referee.model.log import Log
@@ -32,6 +32,11 @@ class Turn(NamedTuple):
 
     cards: dict[str, str]
     cue: str = ""
+
+
+class Weighed(NamedTuple):
+    move: Move
+    best: Move
 
 
 class Practice(ABC):
@@ -75,8 +80,20 @@ class Practice(ABC):
         """Make the player's move. Raises `LogError` for one that cannot be read, or that the rules forbid."""
 
     @abstractmethod
-    def hint(self) -> list[str]:
-        """What to do now."""
+    def hint(self) -> str | list[Move]:
+        """What to do now: the coach's order of the moves, or in a game without a coach a rule of thumb."""
+
+    def weighed(self, entry: str | None = None) -> Weighed | None:
+        """The coach's view of a move that could be made now, or by default of the last one. None if it has none."""
+        return None
+
+    def proof(self, entry: str) -> list[str]:
+        """For `ben as`, why it is certain that Ben has that card or has not; or else the chance."""
+        names = with_parts(self.game).deck.names
+        who, _, card = entry.partition(" ")
+        if not (player := player_among(who, self.game.players)) or not card:
+            raise LogError(f'name a player and a card, like "why {self.game.players[-1]} {self.view().keys[0]}".')
+        return self.view().why(player, (self.game.rules.bare_ranks and names.find_rank(card)) or names.lookup(card))
 
     def view(self) -> Knowledge:
         return knowledge(self.log(), viewer=self.player)

@@ -1,0 +1,108 @@
+"""What matters in a game's lessons, in a screen or two."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from referee.cli.common import grid, say, show, text
+from referee.cli.lessons import book_word, imperative, in_books, print_caveat, print_lesson
+from referee.english import counted, listed, opening, subject, whom, whose
+from referee.events import Ask
+from referee.model.narration import asked_for
+from referee.study.summary import Luck, Summary, luck_of, most_revealing, summarise
+
+if TYPE_CHECKING:
+    from referee.family.lesson import Lesson
+    from referee.model.game import Game
+    from referee.model.log import Log
+
+_ROOM_FOR_REASONS = 12
+"""With more costly moves than this to list, each gets one line."""
+
+
+def print_costliest(log: Log, lessons: Sequence[Lesson], players: Sequence[str]) -> bool:
+    """The luck and the costliest moves of those whose moves were weighed. False if nobody's were."""
+    weighed = {lesson.player for lesson in lessons if lesson.loss is not None}
+    summaries = summarise(lessons, [player for player in players if player in weighed])
+    by_line, luck = {(lesson.player, lesson.line): lesson for lesson in lessons if lesson.grade}, luck_of(lessons, log)
+    reasons = sum(len(summary.costliest) for summary in summaries) <= _ROOM_FOR_REASONS
+    for summary in summaries:
+        say(_heading(summary, log.game), style="bold")
+        for line in summary.costliest:
+            _print_costly(by_line[summary.player, line], log.game, reasons=reasons, own_reason=len(summaries) == 1)
+        say()
+    if luck:
+        say("Play and luck", style="bold")
+        for side in luck:
+            say(_luck(side, log.game), indent=2)
+        say()
+    return bool(summaries)
+
+
+def print_costs_caveat(lessons: Sequence[Lesson], game: Game) -> None:
+    if any(lesson.loss is not None for lesson in lessons):
+        print_caveat(game, "The coach's figures", "the costs come from a simple rule, and luck is not reckoned")
+
+
+def _heading(summary: Summary, game: Game) -> str:
+    if not summary.costliest:
+        return opening(f"{subject(summary.player)} made no move that cost a quarter of a {book_word(game)}.")
+    return opening(f"{whose(summary.player)} costliest move{'s' * (len(summary.costliest) > 1)}")
+
+
+def _print_costly(lesson: Lesson, game: Game, *, reasons: bool, own_reason: bool) -> None:
+    assert lesson.coach and lesson.loss
+    if own_reason:
+        print_lesson(lesson, without=("mistake", "opening", "information", "suggests", "told"), indent=2)
+        return
+    better = f"claim {lesson.coach.set}" if lesson.coach.set else imperative(lesson.coach, game)
+    cost = f"{lesson.grade}, {in_books(lesson.loss, game)}"
+    say((f"Line {lesson.line}", "bold"), f" ({cost}): {_deed(lesson, game)}. Better: {better}.", indent=2)
+    if reasons:
+        say(lesson.coach.why, indent=4)
+
+
+def _deed(lesson: Lesson, game: Game) -> str:
+    if not (lesson.target and lesson.wanted):
+        return f"claimed {lesson.set}, {'rightly' if lesson.hit else 'wrongly'}"
+    return f"asked {whom(lesson.target)} for {asked_for(lesson.wanted, game.deck)}, a {'hit' if lesson.hit else 'miss'}"
+
+
+def _luck(luck: Luck, game: Game) -> str:
+    expected, cost = round(luck.expected, 1), round(luck.cost, 1)
+    rest = luck.made - expected + cost  # So that the figures add up as they are printed.
+    partners = [whose(player) for player in luck.side if player not in luck.weighed]
+    moves = f"{listed(map(whose, luck.weighed))} moves" if partners else "the moves"
+    cause = f"luck and {listed(partners)} play" if partners else "luck"
+    made = opening(f"{listed(map(subject, luck.side))} made {counted(luck.made, book_word(game))}")
+    play = f"{moves} cost {cost:.1f}, and {cause} {'won' if rest >= 0 else 'lost'} {abs(rest):.1f}"
+    return f"{made}. At the first move the coach expected {expected:.1f}; {play}."
+
+
+def print_most_revealing(lessons: Sequence[Lesson], to: str | None = None) -> None:
+    if telling := most_revealing(lessons, to):
+        say(f"The others' moves that told {whom(to)} most" if to else "The moves that gave most away", style="bold")
+        for lesson in telling:
+            print_lesson(lesson, indent=2)
+        say()
+
+
+def print_totals(log: Log, lessons: Sequence[Lesson], players: Sequence[str]) -> None:
+    summaries = summarise(lessons, players)
+    if Ask not in log.game.rules.events:
+        table = grid("", "Exchanges", "Bits given away")
+        for row in summaries:
+            table.add_row(*map(text, (row.player, row.moves, f"{row.bits_given_away:.1f}")))
+        show(table)
+        return
+    table = grid("", "Asks", "Hits", "Expected hits", "Bits given away", "Costly moves")
+    for row in summaries:
+        expected, mistakes = (f"{row.expected_hits:.1f}", len(row.mistakes)) if row.judged else ("?", "?")
+        table.add_row(*map(text, (row.player, row.moves, row.hits, expected, f"{row.bits_given_away:.1f}", mistakes)))
+    show(table)
+    unjudged = [f"{row.moves - row.judged} of {whose(row.player)}" for row in summaries if row.judged < row.moves]
+    if unjudged:
+        say(f"An ask is judged only if the asker's hand is known. That leaves out {listed(unjudged)}.")
+    if not all(lesson.exact for lesson in lessons):
+        say("Some chances and bits are sampled, so their last digit may be off.", style="dim")
