@@ -19,12 +19,6 @@ from numpy.typing import NDArray
 
 from referee.engine.arrays import Floats, Ints
 
-ERROR = 0.02
-"""The largest 95% half-width that sampling aims for."""
-MOST_SAMPLES = 400_000
-
-_SMALLEST_BATCH, _FIRST_BATCH, _LARGEST_BATCH = 256, 3072, 6144
-_FEWEST_EFFECTIVE = 2500
 _SWEEPS = 8
 _CAUTIOUS = 0.25
 _T = TypeVar("_T", np.int64, np.float64)
@@ -131,69 +125,3 @@ class Sampler:
 def _pulls(pick: Pick, worth: Floats) -> Floats:
     """For each node, how much its chain would gain by taking the pick."""
     return worth[pick.take] / (pick.passed(worth) + 1e-100)
-
-
-class Tally:
-    """For each node, the sum of the weights of the samples that ended there, and of their squares.
-
-    The sums are kept in a unit that follows the largest weight, as the weights themselves may overflow.
-    Each of `claims` is some nodes of one chain, and for each node how far it makes some statements true.
-    """
-
-    def __init__(self, nodes: int, claims: Sequence[tuple[Ints, Floats]]) -> None:
-        self.samples, self.error, self._claims = 0, 1.0, claims
-        self.weights, self.squares = np.zeros(nodes), np.zeros(nodes)
-        self.total = self._total_squares = 0.0
-        self._log_unit = -np.inf
-
-    def add(self, nodes: Ints, log_weights: Floats) -> None:
-        self.samples += len(log_weights)
-        if (unit := max(self._log_unit, log_weights.max())) == -np.inf:
-            return
-        weights, old, self._log_unit = np.exp(log_weights - unit), np.exp(self._log_unit - unit), unit
-        self.total = float(old * self.total + weights.sum())
-        self._total_squares = float(old**2 * self._total_squares + weights @ weights)
-        for power, sums in enumerate((self.weights, self.squares), 1):
-            sums *= old**power
-            powers = weights**power
-            for chain in nodes:
-                sums += np.bincount(chain, powers, len(sums))
-        self.error = self._error()
-
-    @property
-    def mean(self) -> float:
-        """The estimate of the number of worlds."""
-        return float(self.total * np.exp(self._log_unit) / self.samples)
-
-    @property
-    def effective(self) -> float:
-        """How many equally weighted samples these are worth."""
-        return self.total**2 / self._total_squares if self.total else 0.0
-
-    @property
-    def margin(self) -> float:
-        """The chance given to what is possible and was never sampled."""
-        return 0.5 / max(self.effective, 2)
-
-    def _error(self) -> float:
-        """The largest 95% half-width of the claims' chances, by the delta method for a ratio of means."""
-        worst = 0.0
-        for nodes, truth in self._claims:
-            chances = self.weights[nodes] @ truth / self.total
-            worst = max(worst, float((self.squares[nodes] @ (truth - chances) ** 2).max()))
-        error = 1.96 * worst**0.5 / self.total
-        # Few effective samples make that estimate unreliable too, so then it is held to their own bound.
-        return error if self.effective >= _FEWEST_EFFECTIVE else max(error, min(1.0, self.effective**-0.5))
-
-    def wanted(self) -> int:
-        """How many samples the next batch should have; none once there are enough, or at the limit."""
-        if self.samples >= MOST_SAMPLES or self.error <= ERROR:
-            return 0
-        lacking = self.samples * (1.04 * (self.error / ERROR) ** 2 - 1) if self.samples else _FIRST_BATCH
-        return min(max(int(lacking), _SMALLEST_BATCH), _LARGEST_BATCH)
-
-
-def chances(weights: Floats, truth: Floats) -> Floats:
-    """The weighted mean of each column of `truth`. It is 1 only if no weight at all says otherwise."""
-    yes, no = weights @ truth, weights @ (1 - truth)
-    return np.minimum(yes / (yes + no), np.where(no > 0, np.nextafter(1, 0), 1))

@@ -1,153 +1,139 @@
-"""Sampling for the exchange and passing games. Each card that moves unseen is a pick, and each card of the
-deck a chain whose node is the place where it lies."""
+"""Sampled odds for the exchange and passing games: by plain shuffles where those will do, and else by chains."""
 
-from collections.abc import Collection, Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import product
 from math import prod
-from typing import Any
+from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from referee.engine import search
-from referee.engine.arrays import Floats, Ints, Mask
-from referee.engine.sampling import Pick, Sampler, Tally, chances
+from referee.engine.arrays import Floats, Mask
 from referee.engine.solver import Work
+from referee.engine.tally import MOST_SAMPLES, TruthTally
 from referee.engine.worlds import Worlds
 from referee.errors import KnowledgeError
+from referee.matches.chains import Chains
 from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
-from referee.matches.scene import STOCK, Exchange, Scene, Sighting, Test
+from referee.matches.scene import Test
+from referee.matches.shuffles import Shuffles
 
 _MOST_CASES = 64
-Place = int | tuple[int]
-"""A place of the scene or, in a tuple, the way to a place."""
+_WORTH_SHUFFLING = 0.1
+"""The least share of plain shuffles that must count."""
+Cell = tuple[int, str]
+Batches = Callable[[int], Iterable[tuple[Mask, Floats]]]
+"""Gives so many samples at a time: who holds what, by [seat, card, sample], and the logarithms of their weights."""
 
 
-def sampled_odds(replay: MatchReplay, seed: int) -> tuple[dict[tuple[int, str], float], int, float]:
+class Sampled(NamedTuple):
     """The chance for each seat and each card or rank, the fewest offences of any world, and the largest error."""
-    scene, worlds = replay.scene, Worlds(Work())
-    encoding = SceneEncoding(worlds, scene)
-    offences = search.fewest_in_possible_log(worlds, replay.lines)
-    suspects = search.suspects(worlds, offences)
-    chains = _cases(scene, [test for test in scene.tests if test.offence not in suspects])
-    named = {card: (card,) for card in scene.cards} | replay.deck.sets
-    members = [[row for row, card in enumerate(scene.cards) if card in cards] for cards in named.values()]
-    # One tally holds every cell, each as a chain of two nodes: false and true.
-    cells = list(product(replay.in_play, named))
-    random, nodes = np.random.default_rng(seed), 2 * np.arange(len(cells))
-    groups = [(np.array([node, node + 1]), np.array([[0.0], [1.0]])) for node in nodes]
-    tally = Tally(2 * len(cells), groups)
-    while samples := tally.wanted():
-        for chain in chains:
-            held, log_weights = chain.batch(random, samples, replay.in_play, offences)
-            holds_one = np.stack([held[:, rows].any(1) for rows in members], 1)
-            tally.add(nodes[:, None] + holds_one.reshape(len(cells), -1), log_weights)
-    if not tally.total:
-        raise KnowledgeError("no deal that fits the log was found within the limit on samples.")
-    odds = {cell: chances(tally.weights[pair], truth).item() for cell, (pair, truth) in zip(cells, groups, strict=True)}
-    # A sampled 0 or 1 stands only if the solver proves it.
-    seen = {card for place in scene.places for card in scene.known(place)}
-    otherwise = {
-        encoding.contrary(seat, named[name], holds=chance == 1): (seat, name)
-        for (seat, name), chance in odds.items()
-        if chance in (0, 1) and not seen.issuperset(named[name])
-    }
-    for name in search.possible_among(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], otherwise):
-        odds[otherwise[name]] = abs(odds[otherwise[name]] - tally.margin)
-    return odds, offences, tally.error
+
+    chances: Mapping[Cell, float]
+    offences: int
+    error: float
 
 
-def _cases(scene: Scene, honest: Collection[Test]) -> list["_Chains"]:
-    """A hand good enough for a call is too rare to wait for, so each form that it could take is sampled apart."""
-    calls = [test for test in honest if test.rule.needs_shape]
-    pools = ([frozenset().union(*dict(form)) for form in test.shape.forms] for test in calls)
-    cases = [[cards for cards in pool if cards <= set(scene.cards)] for pool in pools]
-    while prod(map(len, cases)) > _MOST_CASES:
-        cases.pop()
-    return [_Chains(scene, dict(zip(calls, forms, strict=False))) for forms in product(*cases)]
+def _what_matters(replay: MatchReplay, seed: int) -> tuple[object, ...]:
+    """Many events leave the cards alone, and many viewers see the same."""
+    scene = replay.scene
+    steps = tuple((type(step), step.at > scene.at, *step[1:]) for step in scene.steps)
+    return seed, scene.cards, tuple(replay.deck.sets.items()), tuple(replay.in_play), steps
 
 
-class _Chains:
-    """A scene as picks. What is seen between two picks is folded into the earlier one.
+@cached(LRUCache(64), _what_matters, Lock())
+def sampled_odds(replay: MatchReplay, seed: int) -> Sampled:
+    return _Position(replay, seed).odds()
 
-    At each test in `within`, the hand is held to those cards.
-    """
 
-    def __init__(self, scene: Scene, within: Mapping[Test, frozenset[str]]) -> None:
-        self._cards = {card: number for number, card in enumerate(scene.cards)}
-        places: list[Place] = [STOCK, *scene.places, *((place,) for place in scene.places)]
-        self._places = {place: number for number, place in enumerate(places)}
-        self._same = np.arange(len(self._cards) * len(places) + 1)
-        self._starts = self._same[:: len(places)]
-        self._picks: list[Pick] = []
-        self._tests: dict[int, list[Test]] = {}
-        # A deal that was recorded late comes just after the dealing.
-        for step in sorted(scene.steps, key=lambda s: s.at > scene.at and not (isinstance(s, Sighting) and s.as_dealt)):
-            if isinstance(step, Sighting):
-                self._then(self._moving(step.cards, step.place, step.place))
-            elif isinstance(step, Exchange):
-                self._exchange(step)
-            else:
-                self._test(step, within.get(step))
-        self._sampler = Sampler(self._starts, self._picks, (self._same != self._same[-1]).astype(float))
+class _Position:
+    def __init__(self, replay: MatchReplay, seed: int) -> None:
+        self._replay, self._scene, self._random = replay, replay.scene, np.random.default_rng(seed)
+        self._named = {card: (card,) for card in self._scene.cards} | replay.deck.sets
+        self._cells = list(product(replay.in_play, self._named))
+        self._verdicts = self._scene.verdicts()
+        self._open_calls = [
+            test for test, guilty in self._verdicts.items() if test.rule.needs_shape and not isinstance(guilty, bool)
+        ]
 
-    def _exchange(self, step: Exchange) -> None:
-        arrival = self._same.copy()
-        for giver, taker, cards, hidden in step.passages:
-            take = np.full_like(self._same, self._same[-1])
-            take[self._nodes(giver)] = self._nodes((taker,))
-            self._picks += [Pick(take, self._same.copy())] * hidden
-            self._then(self._moving(cards, giver, (taker,)))
-            arrival[self._nodes((taker,))] = self._nodes(taker)
-        self._then(arrival)
+    def odds(self) -> Sampled:
+        scene = self._scene
+        # A sample with no offence but those that the tokens show is a proof that there need be no more.
+        offences = sum(verdict is True for verdict in self._verdicts.values())
+        tally = None if scene.clashes else self._tally(self._shuffled(offences), _WORTH_SHUFFLING)
+        if not (tally or scene.clashes or offences):
+            tally = self._tally(self._steered(0), 1 / MOST_SAMPLES)
+        if tally is None:
+            offences = search.fewest_in_possible_log(self._formula[0], self._replay.lines)
+            tally = self._tally(self._steered(offences), 0)
+        if tally is None or not tally.total:
+            raise KnowledgeError("no deal that fits the log was found within the limit on samples.")
+        odds = dict(zip(self._cells, tally.chances().tolist(), strict=True))
+        for cell in self._unproven(odds, offences):
+            odds[cell] = abs(odds[cell] - tally.margin)
+        return Sampled(odds, offences, tally.error)
 
-    def _test(self, test: Test, within: frozenset[str] | None) -> None:
-        if within is not None:
-            barred = self._same.copy()
-            barred[self._nodes(test.seat)[[card not in within for card in self._cards]]] = self._same[-1]
-            self._then(barred)
-        # Tests see the nodes after a pick, so one that only the first card can take, to no effect, marks the moment.
-        if len(self._picks) - 2 not in self._tests or self._picks[-1].stay is not self._same:
-            idle = Pick(np.where(self._same < self._starts[1], self._same, self._same[-1]), self._same)
-            self._tests[len(self._picks) - 1] = []
-            self._picks.append(idle)
-        self._tests[len(self._picks) - 2].append(test)
+    def _shuffled(self, offences: int) -> Batches:
+        cases = self._cases(self._open_calls[:1])
 
-    def _moving(self, cards: Iterable[str], source: Place, destination: Place) -> Ints:
-        """Where each node leads if these cards must be at the source, and go to the destination."""
-        leads = self._same.copy()
-        for card in map(self._cards.__getitem__, cards):
-            leads[self._starts[card] : self._starts[card + 1]] = self._same[-1]
-            leads[self._nodes(source)[card]] = self._nodes(destination)[card]
-        return leads
+        def batches(samples: int) -> Iterable[tuple[Mask, Floats]]:
+            for within in cases:
+                made = Shuffles(self._scene, within, self._random, samples // len(cases))
+                yield made.held(self._replay.in_play), np.where(made.offences == offences, made.log_weights, -np.inf)
 
-    def _then(self, leads: Ints) -> None:
-        self._picks[-1] = Pick(leads[self._picks[-1].take], self._picks[-1].passed(leads))
+        return batches
 
-    def _nodes(self, place: Place) -> Ints:
-        return self._starts[:-1] + self._places[place]
+    def _steered(self, offences: int) -> Batches:
+        suspects = search.suspects(self._formula[0], offences) if offences else set()
+        calls = [test for test in self._open_calls if test.offence not in suspects]
+        chains = [Chains(self._scene, within) for within in self._cases(calls)]
+        seats, random = self._replay.in_play, self._random
+        return lambda samples: (some.batch(random, samples // len(chains), seats, offences) for some in chains)
 
-    def batch(
-        self, random: np.random.Generator, samples: int, seats: Iterable[int], offences: int
-    ) -> tuple[Mask, Floats]:
-        """Who holds what at the end, indexed [seat, card, sample], and the logarithms of the weights."""
-        had: dict[int, Mask] = {}
-        committed: list[Mask] = []
+    def _cases(self, calls: Sequence[Test]) -> list[dict[Test, frozenset[str]]]:
+        """A hand good enough for a call is too rare to wait for, so each form that it could take is sampled apart."""
+        pools = ([frozenset().union(*dict(form)) for form in test.shape.forms] for test in calls)
+        cases = [[cards for cards in pool if cards <= set(self._scene.cards)] for pool in pools]
+        while prod(map(len, cases)) > _MOST_CASES:
+            cases.pop()
+        return [dict(zip(calls, forms, strict=False)) for forms in product(*cases)] or [{}]
 
-        def watch(pick: int, nodes: Ints) -> None:
-            for test in self._tests.get(pick, ()):
-                now = self._has(test, nodes)
-                committed.append(test.rule.condition(now, had.get(test.seat, np.zeros_like(now))))
-                had[test.seat] = now
+    def _tally(self, batches: Batches, least_yield: float) -> TruthTally | None:
+        """None if the samples are worth less than that share of their number."""
+        cards, tally = self._scene.cards, TruthTally(len(self._cells))
+        ranks = [[row for row, card in enumerate(cards) if card in rank] for rank in self._replay.deck.sets.values()]
+        while samples := tally.wanted():
+            held, log_weights = (np.concatenate(parts, -1) for parts in zip(*batches(samples), strict=True))
+            holds_rank = np.stack([held[:, rows].any(1) for rows in ranks], 1)
+            tally.add(np.hstack([held, holds_rank]).reshape(len(self._cells), -1), log_weights)
+            if tally.effective < least_yield * tally.samples:
+                return None
+        return tally
 
-        nodes, log_weights = self._sampler.batch(random, samples, watch)
-        held = np.stack([nodes == self._nodes(seat)[:, None] for seat in seats])
-        return held, np.where(sum(committed) == offences, log_weights, -np.inf)
+    def _unproven(self, odds: Mapping[Cell, float], offences: int) -> list[Cell]:
+        """The sampled zeros and ones that neither the tokens nor the solver prove."""
+        scene = self._scene
+        seen = {card for place in scene.places for card in scene.known(place)}
 
-    def _has(self, test: Test, nodes: Ints) -> Mask:
-        def at_least(cards: frozenset[str], number: int) -> Any:
-            chosen = [card in cards for card in self._cards]
-            return (nodes[chosen] == self._nodes(test.seat)[chosen, None]).sum(0) >= number
+        def is_plain(seat: int, name: str) -> bool:
+            cards = self._named[name]
+            unseen = any(card not in seen and card in scene.cards for card in cards)
+            return not (unseen and scene.unknown(seat)) or any(card in cards for card in scene.known(seat))
 
-        return np.asarray(test.shape.met(at_least, partial(np.all, axis=0), partial(np.any, axis=0)))
+        if not (doubts := [cell for cell, chance in odds.items() if chance in (0, 1) and not is_plain(*cell)]):
+            return []
+        worlds, encoding = self._formula
+        otherwise = {
+            encoding.contrary(seat, self._named[name], holds=odds[seat, name] == 1): (seat, name)
+            for seat, name in doubts
+        }
+        fair = [*worlds.up_to(), *search.at_most(worlds, offences)]
+        return [otherwise[name] for name in search.possible_among(worlds, fair, otherwise)]
+
+    @cached_property
+    def _formula(self) -> tuple[Worlds, SceneEncoding]:
+        return (worlds := Worlds(Work())), SceneEncoding(worlds, self._scene)

@@ -90,6 +90,10 @@ class Scene:
         vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
         return twin
 
+    def steps_as_they_happened(self) -> list[Sighting | Exchange | Test]:
+        """A deal that was recorded late comes just after the dealing."""
+        return sorted(self.steps, key=lambda s: s.at > self.at and not (isinstance(s, Sighting) and s.as_dealt))
+
     def faces(self, hand: Tokens) -> Faces:
         return [self.names[token] for token in hand]
 

@@ -16,8 +16,8 @@ from referee.asking.story import Slot, Story
 from referee.engine import search
 from referee.engine.amounts import Amount, highest
 from referee.engine.arrays import Floats
-from referee.engine.sampling import chances
 from referee.engine.solver import OutOfWork
+from referee.engine.tally import chances
 from referee.engine.unknowns import Question, Reading, readings
 from referee.english import does
 from referee.errors import KnowledgeError

@@ -14,7 +14,8 @@ from referee.asking.odds.tables import Rank
 from referee.asking.odds.ways import Shares
 from referee.asking.story import Story
 from referee.engine.arrays import Floats, Ints, Mask
-from referee.engine.sampling import Pick, Sampler, Tally
+from referee.engine.sampling import Pick, Sampler
+from referee.engine.tally import NodeTally
 
 _NOWHERE = 2**62
 
@@ -46,7 +47,7 @@ def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, pat
     places = np.arange(len(sizes)).repeat(sizes)
     sampler = Sampler(starts, [Pick(takes[slot]) for slot in places], worth, prices[places])
     claims = [(nodes, rank.ways.holding.reshape(len(nodes), -1)) for nodes, rank in zip(ends, ranks, strict=True)]
-    tally, random = Tally(len(worth), claims), np.random.default_rng(seed)
+    tally, random = NodeTally(len(worth), claims), np.random.default_rng(seed)
     while (samples := tally.wanted()) and (patient or tally.total or not tally.samples):
         tally.add(*sampler.batch(random, samples))
     if not tally.total:

@@ -16,7 +16,7 @@ from referee.asking.replay import AskingReplay
 from referee.asking.steps import Seen, Step
 from referee.engine.arrays import Floats
 from referee.engine.counting import Factor, Product
-from referee.engine.sampling import MOST_SAMPLES, chances
+from referee.engine.tally import MOST_SAMPLES, chances
 from referee.errors import KnowledgeError
 
 MOST_CELLS = 4_000_000
