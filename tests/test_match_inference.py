@@ -9,7 +9,10 @@ from helpers import log_of, offences, report_of
 from match_brute import MatchBrute, random_records
 
 import referee
+from referee.family.sight import EVERYTHING
+from referee.matches import sampling
 from referee.matches.encoding import SceneEncoding
+from referee.study.knowledge import watch
 
 TWO, THREE, COURT = ["Ann", "Ben"], ["Ann", "Ben", "Cat"], ["A", "K", "Q"]
 TABLES = {
@@ -84,6 +87,31 @@ def test_sampled_odds_count_only_the_deals_with_the_fewest_false_calls():
     view = referee.knowledge(log_of(moves, "my-ship-sails", "Ann, Ben"))
     assert not view.exact
     assert [view.chance(player, "AS") for player in ("Ann", "Ben")] == pytest.approx([0.5, 0.5], abs=0.04)
+
+
+def test_a_hand_shown_after_a_hidden_pass_says_nothing_certain_of_the_deal():
+    log = log_of("cards pass / Ann shows KS KH KD KC", "donkey", "Ann, Ben, Cat, Dan")
+    dealt = watch(log, EVERYTHING).view(1)
+    assert {dealt.chance(player, "K" + suit) for player in log.players for suit in "SHDC"} == {0.25}
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        ("donkey", "Ben shows AS KS KH KD / cards pass / Ann signals"),
+        ("donkey", "Ann holds AS AH KD QC / cards pass / cards pass / Cat shows AS KS KH JC"),
+        ("my-ship-sails", "Ben shows AS KS QS JS 2H 3H 4D / cards pass / Cat calls my ship sails"),
+    ],
+)
+def test_plain_shuffles_and_steered_samples_agree(game, moves, monkeypatch):
+    watcher = watch(log := log_of(moves, game, "Ann, Ben, Cat, Dan"), EVERYTHING)
+    for entry in log.entries:
+        watcher.apply(entry)
+    found = []
+    for worth_shuffling in (0, 2):
+        monkeypatch.setattr(sampling, "_WORTH_SHUFFLING", worth_shuffling)
+        found.append(sampling.sampled_odds.__wrapped__(watcher.replay, 0).chances)
+    assert found[0] != found[1] and found[0] == pytest.approx(found[1], abs=0.05)
 
 
 def test_a_31_that_is_kept_through_a_swap_is_one_offence():

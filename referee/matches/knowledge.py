@@ -16,6 +16,7 @@ from referee.family.sight import EVERYTHING, PUBLIC
 from referee.matches.encoding import SceneEncoding
 from referee.matches.reasons import MatchReasoner
 from referee.matches.replay import MatchReplay
+from referee.matches.scene import Scene, Tokens
 from referee.model.log import Entry
 
 
@@ -25,10 +26,10 @@ class MatchWatcher:
     def __init__(self, replay: MatchReplay, seed: int) -> None:
         self.replay, self._seed = replay, seed
         whole = replay.afresh(EVERYTHING)
-        self._hands = [(whole.scene, dict(whole.scene.places))]
+        self._hands = [_remembered(whole)]
         for entry in replay.log.entries if replay.sight != PUBLIC else ():
             whole.apply(entry)
-            self._hands.append((whole.scene, dict(whole.scene.places)))
+            self._hands.append(_remembered(whole))
         self._supply()
 
     def apply(self, entry: Entry) -> None:
@@ -39,7 +40,7 @@ class MatchWatcher:
         replay = self.replay
         for seat in filter(replay.sight.sees, replay.in_play):
             scene, hands = self._hands[replay.at + 1]
-            cards = tuple(filter(None, scene.faces(hands[seat])))
+            cards = tuple(filter(None, scene.faces(hands.get(seat, ()))))
             if set(cards) - set(replay.scene.known(seat)):
                 replay.scene.show(replay.at, seat, cards)
 
@@ -63,6 +64,11 @@ class MatchWatcher:
             SceneEncoding(worlds := Worlds(Work()), earlier)
             search.fewest_in_possible_log(worlds, replay.lines)
         return MatchKnowledge(replay.copy(), line, self._seed)
+
+
+def _remembered(replay: MatchReplay) -> tuple[Scene, dict[int, Tokens]]:
+    """The hands as they are now. A card that is shown later is named in them only if it was surely there."""
+    return replay.scene, {seat: replay.scene.remember(seat) for seat in replay.in_play}
 
 
 class MatchKnowledge(Knowledge):
