@@ -13,6 +13,9 @@ from referee.formats.writing import saving
 def review(
     file: common.File,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="PAGE.html", help="The page to write.")],
+    viewer: Annotated[
+        str | None, typer.Option("--as", metavar="PLAYER", help="Write this player's page, which holds no other hand.")
+    ] = None,
     seed: common.Seed = 0,
     game: common.GameName = None,
     players: common.Players = None,
@@ -26,7 +29,7 @@ def review(
     log = common.load(file, common.options(game, players, rule, phrases))
     with common.progress_bar() as bar:
         task = bar.add_task("Working out each position")
-        page = review_page(log, seed, lambda done, total: bar.update(task, completed=done, total=total))
+        page = review_page(log, seed, lambda done, total: bar.update(task, completed=done, total=total), player=viewer)
     with saving(output) as saved:
         saved.write(page.encode())
     say(f"Wrote {output} ({len(page.encode()) / 1000:,.0f} kB). Open it in any browser.")

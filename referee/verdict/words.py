@@ -138,12 +138,12 @@ def standings(report: Report, rules: Rules | None) -> dict[str, Column]:
     return columns
 
 
-def losses(lost: Mapping[str, int], rules: Rules | None) -> tuple[str, Column]:
+def losses(lost: Mapping[str, int], rules: Rules | None, no_letters: str = "-") -> tuple[str, Column]:
     """A title and a column. With the `rules`, what is lost is shown as letters, or as the lives that are left."""
     if not isinstance(rules, MatchRules):
         return "Lost", lost
     if rules.word:
-        return "Letters", {p: (rules.word[:n] or "-") + ", out" * puts_out(n, rules) for p, n in lost.items()}
+        return "Letters", {p: (rules.word[:n] or no_letters) + ", out" * puts_out(n, rules) for p, n in lost.items()}
     return "Lives left", {p: "out" if puts_out(n, rules) else (rules.lives or 0) - n for p, n in lost.items()}
 
 

@@ -1,16 +1,17 @@
 """One viewer's knowledge over a whole game, packed small for the page."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from referee.english import capitalised
 from referee.errors import KnowledgeError
-from referee.family.knowledge import Watcher
 from referee.family.reasons import Reason
 from referee.model.game import Game
+from referee.web.stills import Still
 
-CERTAIN = 102
-"""A chance is a code: 0 for a proof that it is not so, this for a proof that it is, and else 1 + its percentage."""
+CERTAIN, OPEN = 102, 103
+"""A chance is a code: 0 for a proof that it is not so, `CERTAIN` for a proof that it is, and else 1 + its percentage.
+`OPEN` is neither a proof nor a chance."""
 
 
 def blocks_of(game: Game) -> list[tuple[str, ...]]:
@@ -18,44 +19,55 @@ def blocks_of(game: Game) -> list[tuple[str, ...]]:
     return [game.deck.ranks] if game.rules.bare_ranks else list(game.deck.sets.values())
 
 
+def code_of(chance: float | None) -> int:
+    return OPEN if chance is None else {0.0: 0, 1.0: CERTAIN}.get(chance, 1 + round(100 * chance))
+
+
+class Reasons(dict[Reason, int]):
+    """All the reasons on a page, each with its number, so that none is written twice."""
+
+    def numbers(self, reasons: Iterable[Reason]) -> list[int]:
+        return [self.setdefault(reason, len(self)) for reason in reasons]
+
+
 class Film:
-    """A frame holds just the blocks that changed, as two hex digits to a cell, and the reasons that did.
+    """A frame has just what changed: `blocks`, as two hex digits to a cell; `why`, by cell; and `hands` and `likely`
+    cards, by seat."""
 
-    Reasons are lists of numbers into `reasons`, which all the films of a page share.
-    """
-
-    def __init__(self, label: str, seat: int | None, watcher: Watcher, game: Game, reasons: dict[Reason, int]) -> None:
-        self.label, self.seat, self.watcher = label, seat, watcher
+    def __init__(self, game: Game, reasons: Reasons) -> None:
         self.frames: list[dict[str, Any]] = []
-        self._game, self._reasons = game, reasons
-        self._codes: dict[tuple[int, str], int] = {}
+        self._blocks, self._seats, self._reasons = blocks_of(game), range(len(game.players)), reasons
+        self._shown: dict[tuple[str, int], object] = {}
+        self._footings: dict[int, Hashable] = {}
 
-    def shoot(self, line: int, touched: Collection[str]) -> None:
-        """Add the frame for the watcher as it stands. `touched` are the cards and ranks that the event moved."""
+    def shoot(self, take: Callable[[], Still]) -> None:
         try:
-            view = self.watcher.view(line)
+            still = take()
         except KnowledgeError as error:
-            self.frames.append({"missing": self._number(Reason(capitalised(str(error))))})
-            self._codes = {}
+            self.frames.append({"missing": self._reasons.numbers([Reason(capitalised(str(error)))])[0]})
+            self._footings = {}
             return
-        frame: dict[str, Any] = {"blocks": {}, "why": {}, "bits": view.bits and round(view.bits, 1)}
-        if not view.exact:
-            frame["error"] = round(view.error, 3)
-        seats, cell = range(len(self._game.players)), 0
-        for number, names in enumerate(blocks_of(self._game)):
-            codes = {(seat, name): code_of(view.chance_at(seat, name)) for name in names for seat in seats}
-            if any(self._codes.get(key) != code for key, code in codes.items()):
-                frame["blocks"][number] = bytes(codes.values()).hex()
+        frame: dict[str, Any] = {}
+        if still.bits is not None:
+            frame["bits"] = round(still.bits, 1)
+        if still.error is not None:
+            frame["error"] = round(still.error, 3)
+        if still.spare:
+            frame["spare"] = still.spare
+        for part, key, value in self._contents(still):
+            if self._shown.get((part, key)) != value:
+                self._shown[part, key] = frame.setdefault(part, {})[key] = value
+        self.frames.append(frame)
+
+    def _contents(self, still: Still) -> Iterable[tuple[str, int, object]]:
+        yield from (("hands", seat, hand) for seat, hand in enumerate(still.hands))
+        yield from (("likely", seat, cards) for seat, cards in enumerate(still.likely))
+        cell = 0
+        for number, names in enumerate(self._blocks):
+            codes = {(seat, name): code_of(still.chance(seat, name)) for name in names for seat in self._seats}
+            yield "blocks", number, bytes(codes.values()).hex()
             for (seat, name), code in codes.items():
-                if code in (0, CERTAIN) and (self._codes.get((seat, name)) != code or name in touched):
-                    frame["why"][cell] = list(map(self._number, view.argument(seat, name, code == CERTAIN).reasons))
-                cell += 1
-            self._codes |= codes
-        self.frames.append({key: value for key, value in frame.items() if value or value == 0})
-
-    def _number(self, reason: Reason) -> int:
-        return self._reasons.setdefault(reason, len(self._reasons))
-
-
-def code_of(chance: float) -> int:
-    return {0.0: 0, 1.0: CERTAIN}.get(chance, 1 + round(100 * chance))
+                footing = (code, still.footing(seat, name, code == CERTAIN)) if code in (0, CERTAIN) else None
+                if footing and self._footings.get(cell) != footing:
+                    yield "why", cell, self._reasons.numbers(still.argument(seat, name, code == CERTAIN).reasons)
+                self._footings[cell], cell = footing, cell + 1

@@ -1,127 +1,134 @@
 """All that the review page shows, as plain data."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from referee.english import does, listed, opening, subject, whose
-from referee.events import Ask, Book, Claim, Event, Gap, Round
+from referee.english import does, listed, opening, subject, whom, whose
+from referee.errors import ImpossibleLogError
+from referee.events import Ask
 from referee.families import family_of
-from referee.family.lesson import Lesson, Option
-from referee.family.reasons import Reason
-from referee.family.replay import Replay
+from referee.family.knowledge import Watcher
+from referee.family.lesson import Lesson, Teacher
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.game import Game
 from referee.model.log import Entry, Log
 from referee.model.narration import asked_for, tell
-from referee.model.records import player_of, words_in
-from referee.model.vague import is_vague
-from referee.study.knowledge import watch
-from referee.study.summary import summarise
-from referee.verdict.audit import audit
-from referee.verdict.words import result, ruling_made, settling
-from referee.web.film import CERTAIN, Film, blocks_of, code_of
-
-_PARTS = {"information": "public", "judgement": "own", "mistake": "mistakes"} | dict.fromkeys(
-    ("opening", "told", "private"), "others"
-)
+from referee.study.knowledge import sight_of, watch
+from referee.study.summary import luck_of, summarise
+from referee.web.card_data import deck_data
+from referee.web.film import CERTAIN, OPEN, Film, Reasons, blocks_of
+from referee.web.lesson_data import taught
+from referee.web.marks import MarkedVerdict
+from referee.web.stills import Still, still_of, with_hindsight
 
 
-def page_data(log: Log, seed: int, progress: Callable[[int, int], None]) -> dict[str, Any]:
-    game, report = log.game, audit(log)
+def page_data(log: Log, seed: int, progress: Callable[[int, int], None], player: str | None = None) -> dict[str, Any]:
+    """With a `player`, nothing is worked out from any other hand."""
+    game, widest = log.game, EVERYTHING if player is None else sight_of(log, player)
+    sights = [PUBLIC, *(Sight(seat) for seat in game.seats.values() if widest.sees(seat))]
+    teacher = family_of(game.rules).teacher(log, widest, seed, others=True)
+    steps, verdicts = _steps(log, dict.fromkeys((*sights, widest))), [MarkedVerdict(log, public=player is not None)]
+    if player is None and any("seen" in step for step in steps):
+        verdicts.append(MarkedVerdict(log, public=True))
+    possible = log.entries[: (verdicts[0].impossible_step or len(steps)) - 1]
+
     # The teacher's own watchers are borrowed for the films, so that each position is worked out once.
-    teacher = family_of(game.rules).teacher(log, EVERYTHING, seed)
-    borrowed, table = teacher.watchers, teacher.watchers[PUBLIC].replay
-    sights = {PUBLIC: "Everyone"} | {Sight(seat): name for name, seat in game.seats.items()} | {EVERYTHING: "Hindsight"}
-    reasons: dict[Reason, int] = {}
-    films = {
-        sight: Film(label, sight.seat, borrowed.get(sight) or watch(log, sight, seed), game, reasons)
-        for sight, label in sights.items()
-    }
-    for film in films.values():
-        film.shoot(1, ())
-    steps, lessons = [{"line": 0, "text": f"{opening(does(log.dealer, 'deals'))}."}], list[Lesson]()
-    for done, entry in enumerate(log.entries, 1):
-        step = _step(entry, table)
-        if entry.line < (report.impossible_at or entry.line + 1):
-            books = list(map(len, table.outcome.books))
-            taught = teacher.teach(entry)
-            for seat, made in enumerate(table.outcome.books):
-                if len(made) > books[seat]:
-                    step["scorer"] = seat
-            lessons += taught
-            step |= _teaching(taught, teacher.options, game)
+    reasons, lessons = Reasons(), list[Lesson]()
+    own_watchers = {sight: watch(log, sight, seed) for sight in sights if sight not in teacher.watchers}
+    watchers = {**teacher.watchers, **own_watchers}
+    films = {sight: Film(game, reasons) for sight in (*sights, widest)}
+    looks_back = with_hindsight(log, possible, seed)
+    # A seat's own cards may show a log to be impossible, though the table's verdict does not.
+    with suppress(ImpossibleLogError):
+        for done, entry in enumerate((None, *possible)):
+            if entry:
+                some, parts = taught(teacher, entry, game, reasons)
+                lessons += some
+                steps[done] |= {key: part for key, part in parts.items() if key != "others" or player is None}
+                for watcher in own_watchers.values():
+                    watcher.apply(entry)
             for sight, film in films.items():
-                if sight not in borrowed:
-                    film.watcher.apply(entry)
-                film.shoot(entry.line, set(_touched(entry.event, game)))
-        steps.append(step)
-        progress(done, len(log.entries))
-    deck, summaries = game.deck, summarise(lessons, log.players) if Ask in game.rules.events else []
+                film.shoot(next(looks_back) if sight.everything else partial(_still, watchers[sight], teacher))
+            progress(done, len(possible))
+
+    summaries = summarise(lessons, log.players) if Ask in game.rules.events else []
     return {
         "title": log.header.title or f"{game.name.replace('-', ' ').title()}: {listed(log.players)}",
-        "summary": report.summary(),
-        "players": log.players,
-        "people": [_person(player) for player in log.players],
-        "ending": f"{result(report)} {settling(report.settlement)}".strip(),
-        "rulings": [ruling_made(ruling, report).to_dict() for ruling in report.rulings],
-        "certain": CERTAIN,
-        "blocks": [
-            {
-                "title": "" if game.rules.bare_ranks else deck.many(deck.rank_of(names[0])),
-                "rows": [{"label": asked_for(name, deck), "one": deck.show(name)} for name in names],
-            }
-            for names in blocks_of(game)
-        ],
+        "people": list(map(_person, log.players)),
+        "unit": "set" if steps[0].get("score") else "book",
+        "only": widest.seat,
+        "codes": {"certain": CERTAIN, "open": OPEN},
+        "deck": deck_data(game.deck),
+        "blocks": _blocks(game),
         "steps": steps,
-        "views": [{"label": film.label, "seat": film.seat, "frames": film.frames} for film in films.values()],
-        "reasons": [reason.to_dict() for reason in reasons],
-        "report": report.to_dict(),
-        "summaries": [summary.to_dict() for summary in summaries],
+        "views": [
+            {"key": _key(sight), "seat": sight.seat, "frames": film.frames, "verdict": _verdict_of(sight, verdicts)}
+            for sight, film in films.items()
+        ],
+        "verdicts": [verdict.to_dict() for verdict in verdicts],
+        "reasons": [{key: value for key, value in reason.to_dict().items() if value} for reason in reasons],
+        "luck": [_luck([lesson for lesson in lessons if lesson.player == name], log) for name in log.players],
+        "play": [[one.player, one.moves, one.hits, f"{one.bits_given_away:.1f}"] for one in summaries],
     }
+
+
+def _still(watcher: Watcher, teacher: Teacher) -> Still:
+    return still_of(watcher.view(watcher.replay.line), teacher)
+
+
+def _luck(own: list[Lesson], log: Log) -> dict[str, Any] | None:
+    """From one player's lessons alone, since a partner's rest on the partner's cards."""
+    return next((luck.to_dict() for luck in luck_of(own, log)), None)
+
+
+def _key(sight: Sight) -> str:
+    """A view's name in the page's address."""
+    return "hindsight" if sight.everything else str(0 if sight.seat is None else sight.seat + 1)
+
+
+def _verdict_of(sight: Sight, verdicts: Collection[MarkedVerdict]) -> int:
+    """A seat is given the last, which uses no private card."""
+    return 0 if sight.seat is None else len(verdicts) - 1
+
+
+def _steps(log: Log, sights: Collection[Sight]) -> list[dict[str, Any]]:
+    """The deal, and then each entry: its `text` for the table, how other views have `seen` it, and any new score."""
+    table, deck = family_of(log.game.rules).replay(log, PUBLIC), log.game.deck
+    steps: list[dict[str, Any]] = [{"line": 0, "move": 0, "text": f"{opening(does(log.dealer, 'deals'))}."}]
+    shown: dict[str, object] = {}
+    for entry in (None, *log.entries):
+        if entry:
+            texts = {_key(sight): f"{tell(table.seen(entry.event, sight), deck)}." for sight in sights}
+            steps.append(step := {"line": entry.line, "move": entry.move, "text": texts[_key(PUBLIC)]})
+            if seen := {key: text for key, text in texts.items() if text != step["text"]}:
+                step["seen"] = seen
+            if _is_corrected(entry, log):
+                step["corrected"] = True
+            table.apply(entry)
+        score = {"books": list(map(list, table.outcome.books)), "score": table.outcome.scores}
+        steps[-1] |= {key: value for key, value in score.items() if value != shown.get(key)}
+        shown = dict(score)
+    return steps
+
+
+def _is_corrected(entry: Entry, log: Log) -> bool:
+    return entry.event != log.events[entry.move - 1]
 
 
 def _person(player: str) -> dict[str, str]:
     """The forms that the page needs for its own sentences."""
-    forms = {"has": does(player, "has"), "lacks": f"{does(player, 'does')} not have", "whose": whose(player)}
-    return forms | {"subject": subject(player), "opening": opening(subject(player))}
+    forms = {"has": does(player, "has"), "lacks": f"{does(player, 'does')} not have"}
+    return forms | {"name": player, "subject": subject(player), "whom": whom(player), "whose": whose(player)}
 
 
-def _step(entry: Entry, table: Replay) -> dict[str, Any]:
-    event, deck = entry.event, table.deck
-    step: dict[str, Any] = {"line": entry.line, "move": entry.move, "text": f"{tell(table.seen(event, PUBLIC), deck)}."}
-    if player := player_of(event):
-        step["seat"] = table.seats[player]
-    if table.seen(event, PUBLIC) != event:
-        step["secret"] = f"{tell(event, deck)}."
-    return step
-
-
-def _teaching(lessons: list[Lesson], options: Sequence[Option], game: Game) -> dict[str, Any]:
-    """A step's lesson, in parts by whose cards they give away: nobody's, the mover's or the others'."""
-    parts: dict[str, Any] = {}
-    for remark in (remark for lesson in lessons for remark in lesson.remarks if remark.topic in _PARTS):
-        parts.setdefault(_PARTS[remark.topic], []).append(remark.text)
-    if bits := sum(lesson.bits or 0 for lesson in lessons):
-        parts["bits"] = round(bits, 2)
-    if "mistakes" in parts and options:
-        # In the deck's order, so that the list does not give the answer away.
-        seats, order = game.seats, list(game.deck.places)
-        options = sorted(options, key=lambda option: (order.index(option.wanted), seats[option.target]))
-        parts["options"] = [[seats[o.target], asked_for(o.wanted, game.deck), code_of(o.chance)] for o in options]
-    else:
-        parts.pop("mistakes", None)
-    return parts
-
-
-def _touched(event: Event, game: Game) -> Iterator[str]:
-    """The cards and ranks whose place the event may have changed, so that old reasons no longer hold."""
-    deck = game.deck
-    if isinstance(event, Round | Gap) or (isinstance(event, Ask) and is_vague(event.wanted, deck)):
-        yield from deck.places
-    elif isinstance(event, Book | Claim):
-        rank = event.rank if isinstance(event, Book) else event.set
-        yield from (rank, *deck.sets[rank])
-    elif not isinstance(event, Ask) or event.got:
-        for name in words_in(event):
-            if name in deck.places:
-                yield from (name, deck.rank_of(name))
+def _blocks(game: Game) -> list[dict[str, Any]]:
+    deck, blocks = game.deck, []
+    for names in blocks_of(game):
+        rank = "" if game.rules.bare_ranks else deck.rank_of(names[0])
+        # The rank heads the block, unless its cards' names say it already.
+        heading = "" if deck.suited and all(name.startswith(rank) for name in names) else rank
+        rows = [{"name": name, "label": asked_for(name, deck)} for name in names]
+        blocks.append({"title": rank and deck.many(rank), "heading": heading, "rows": rows})
+    return blocks

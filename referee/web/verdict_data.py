@@ -27,6 +27,7 @@ class Finding(Record, frozen=True, kw_only=True):
     consequences: Sequence[str] = ()
     remedies: Sequence[words.Remedy] = ()
     evidence: Sequence[int] = ()
+    proven_at: int | None = None
 
 
 def verdict_data(report: Report, log: Log) -> dict[str, Any]:
@@ -72,6 +73,7 @@ def _infraction(found: Infraction) -> Finding:
         reasons=found.reasons,
         consequences=[found.consequence],
         evidence=found.evidence,
+        proven_at=found.proven_at,
     )
 
 
@@ -145,5 +147,5 @@ def _after(deal: DealResult, lost: Counter[str], log: Log) -> Iterator[str]:
     if deal.losers:
         loss = counted(deal.lives, "letter") if rules.word else counted(deal.lives, "life", "lives")
         yield opening(f"{does(deal.losers, 'takes' if rules.word else 'loses')} {loss}.")
-    title, left = words.losses({player: lost[player] for player in log.players}, rules)
+    title, left = words.losses({player: lost[player] for player in log.players}, rules, "none")
     yield f"{title}: {'; '.join(f'{player} {cell}' for player, cell in left.items())}."

@@ -98,6 +98,8 @@ class Reasoner:
         if not (isinstance(step, Seen) and self._inquiry.is_private(step)):
             return self.replay.cite(step.at)
         player, card = self.players[step.seat], self.deck.show(name)
+        if self.deck.is_rank(name):
+            card = self.deck.some(name, step.lot.size)
         if step.slot == step.seat:
             return Reason(opening(f"{does(player, 'was')} dealt {card}."))
         return Reason(opening(f"{subject(player)} drew {card} {self._inquiry.when_drawn([step.slot])}."))

@@ -6,8 +6,8 @@ import { classes, counted, element } from "./dom.js";
  * One card face up, by its name in a log. A bare rank is a card of that rank whose suit is not known.
  * With `onclick` it is a button, which may be `chosen`. With `guess` ("62%") it is drawn as an estimate.
  */
-export function card(deck, name, { onclick, chosen, guess, ...attributes } = {}) {
-  const { face, under, spoken, red } = deck.cards[name];
+export function card(deck, name, { onclick, chosen, guess, under = deck.cards[name].under, ...attributes } = {}) {
+  const { face, spoken, red } = deck.cards[name];
   return element(
     onclick ? "button" : "span",
     {
@@ -22,10 +22,14 @@ export function card(deck, name, { onclick, chosen, guess, ...attributes } = {})
   );
 }
 
-/** The backs of so many cards, as one pile. */
+/** The backs of so many cards, as one pile. The number may be "?". */
 export function backs(number) {
-  const label = `${counted(number, "card")} not known`;
-  return element("span", { class: "card back", role: "img", "aria-label": label, title: label }, `${number}`);
+  const label = `${number === "?" ? "cards" : counted(number, "card")} not known`;
+  return element(
+    "span",
+    { class: "card back", role: "img", "aria-label": label, title: label },
+    number === "?" ? number : `+${number}`,
+  );
 }
 
 /** Cards in the deck's order, then the backs of `hidden` more. `options(name)` gives each card's options. */
@@ -34,7 +38,7 @@ export function hand(deck, names, { hidden = 0, options = () => ({}) } = {}) {
   return element(
     "div",
     { class: "cards" },
-    sorted.map((name) => card(deck, name, options(name))),
+    sorted.map((name) => card(deck, name, { ...(deck.cards[name].rank === name && { under: "?" }), ...options(name) })),
     hidden > 0 && backs(hidden),
   );
 }

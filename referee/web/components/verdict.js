@@ -5,7 +5,7 @@
 import { copier, element, figures, paragraphs, signed } from "./dom.js";
 import { cited, proof } from "./proof.js";
 
-export const SIGNS = { infraction: "✕", dispute: "⚖", doubt: "?", impossible: "⊘" };
+export const SIGNS = { infraction: "✕", dispute: "⇄", doubt: "◇", impossible: "⊘" };
 
 /** The sign of a kind of finding, which tells it apart without colour. */
 export function sign(kind, label) {

@@ -1,0 +1,54 @@
+// The page's data, as `referee.web.page_data` gives it, and what one view may see of it.
+
+import { byId } from "../components/dom.js";
+
+export const data = JSON.parse(byId("data").textContent);
+export const { people, steps, views, deck } = data;
+export const LAST = steps.length - 1;
+
+export const isHindsight = (view) => view.key === "hindsight";
+export const nameOf = (view) => people[view.seat]?.name ?? (isHindsight(view) ? "Hindsight" : "Everyone");
+export const verdictOf = (view) => data.verdicts[view.verdict];
+export const told = (step, view) => steps[step].seen?.[view.key] ?? steps[step].text;
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** The last step whose `line` or `move` is no higher than this. */
+export const stepAt = (field, number) =>
+  Math.max(
+    0,
+    steps.findLastIndex((step) => step[field] <= number),
+  );
+
+export const placeOf = (step) => (step ? `move ${steps[step].move}, line ${steps[step].line}` : "the deal");
+
+/** The latest value, as far as a step, of a field that steps have only when it changes. */
+export const latest = (field, step) => steps.findLast((one, number) => number <= step && one[field])?.[field];
+
+/** The lessons of a step that rest on a mover's cards, for those movers whose cards the view sees. */
+export function lessonsAt(step, view) {
+  const all = Object.entries(steps[step].own ?? {}).map(([seat, lesson]) => ({ ...lesson, seat: +seat, step }));
+  return all.filter((lesson) => isHindsight(view) || lesson.seat === view.seat);
+}
+
+export const lessonsOf = (view) => steps.flatMap((_, step) => lessonsAt(step, view));
+export const findingsAt = (step, view) => verdictOf(view).findings.filter((found) => found.steps.includes(step));
+
+/** Frames hold only what changed, so a position is all the frames up to it laid over each other. */
+export function position(step, view) {
+  const frame = view.frames[step];
+  if (!frame || "missing" in frame) {
+    return { missing: data.reasons[frame?.missing]?.text ?? "No deal fits the log from here on." };
+  }
+  const merged = (part) => Object.assign({}, ...view.frames.slice(0, step + 1).map((one) => one[part]));
+  const codes = Object.values(merged("blocks")).flatMap((block) => block.match(/../g).map((hex) => parseInt(hex, 16)));
+  return { ...frame, codes, why: merged("why"), hands: merged("hands"), likely: merged("likely") };
+}
+
+/** The cells of the grid, in the order in which frames number them. */
+export const cells = data.blocks.flatMap((block) =>
+  block.rows.flatMap((row) => people.map((person) => ({ person, shown: deck.cards[row.name].shown }))),
+);
+
+export const isProof = (code) => code === 0 || code === data.codes.certain;
+export const claimOf = (cell, holds) => `${cells[cell].person[holds ? "has" : "lacks"]} ${cells[cell].shown}`;
+export const inBooks = (amount) => `${amount.toFixed(amount < 0.1 ? 2 : 1)} ${data.unit}s`;

@@ -1,0 +1,52 @@
+// The move in hand: what happened, what the referee found, and its lesson.
+
+import { byId, copier, element, fill, paragraphs } from "../components/dom.js";
+import { finding } from "../components/verdict.js";
+import { aboutBits } from "./bits.js";
+import { capitalised, findingsAt, isHindsight, lessonsAt, placeOf, stepAt, steps, told, verdictOf } from "./game.js";
+import { ownLesson } from "./lesson.js";
+import { addressOf, state } from "./state.js";
+import { evidenceLink } from "./why.js";
+
+/** What the verdict says of this step besides its findings: rulings, wrong claims, the end of a deal, and payments. */
+function scoring(verdict, step) {
+  const here = ({ line }) => line && stepAt("line", line) === step;
+  const paid = ({ payers, payees, chips, reason }) => `From ${payers} to ${payees}: ${chips} (${reason}).`;
+  return [
+    paragraphs([...verdict.rulings, ...verdict.claims].filter(here).map(({ text }) => text)),
+    verdict.deals.filter(here).map(({ label, text, after }) => paragraphs([`${label}: ${text}`, ...after])),
+    paragraphs(verdict.payments.filter(here).map(paid), { class: "faint" }),
+  ];
+}
+
+/** Said in place of what a move seemed to show, where a later line proves that it broke a rule. */
+function believed(found) {
+  const text = `The table could not know this until line ${found.proven_at}, so the odds here take the move as fair.`;
+  return !isHindsight(state.view) && element("p", { class: "faint" }, text);
+}
+
+export function drawMove() {
+  const { step, view, proof } = state;
+  const [verdict, now, findings] = [verdictOf(view), steps[step], findingsAt(step, view)];
+  const lie = findings.find((found) => found.proven_at > now.line);
+  const remarks = lie ? [] : [...(now.public ?? []), ...((isHindsight(view) && now.others) || [])];
+  fill(
+    byId("move"),
+    element("p", { class: "faint", id: "place" }, capitalised(placeOf(step)), now.corrected && ", as corrected"),
+    element("h2", { id: "told", tabindex: -1 }, told(step, view)),
+    !step && element("p", {}, "Step with the buttons, the slider, or the ← and → keys."),
+    findings
+      .filter((found) => found !== verdict.findings[proof?.finding])
+      .map((found) => finding(found, { link: evidenceLink })),
+    lie && believed(lie),
+    lessonsAt(step, view).map(ownLesson),
+    paragraphs(remarks),
+    scoring(verdict, step),
+    remarks.length > 0 && aboutBits(),
+    element(
+      "div",
+      { class: "actions" },
+      copier("Link to this move", new URL(addressOf(), location).href, { id: "link" }),
+    ),
+  );
+}

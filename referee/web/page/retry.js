@@ -1,0 +1,116 @@
+// A move, tried again. It takes the place of the rest of the page, which is left just as it was.
+
+import { books, hand } from "../components/cards.js";
+import { byId, element, fill } from "../components/dom.js";
+import { capitalised, data, deck, inBooks, latest, people, placeOf, steps, views } from "./game.js";
+import { answer } from "./lesson.js";
+import { moveRow } from "./moves.js";
+import { go, state } from "./state.js";
+
+const panel = byId("retry");
+let scroll = 0;
+
+function outcome(lesson, { target, what, chance, loss, why }) {
+  const whose = state.view.seat === lesson.seat ? "your" : people[lesson.seat].whose;
+  const move = target === null ? capitalised(what) : `Ask ${people[target].whom} for ${what}`;
+  const cost = (amount) => (amount > 0 ? `about ${inBooks(amount)} behind the best move` : "as good as any move");
+  const then = "loss" in lesson ? ` ${capitalised(whose)} move was ${inBooks(lesson.loss)} behind.` : "";
+  return element(
+    "div",
+    { class: "callout" },
+    element("p", {}, element("b", {}, `${move}: ${chance}, against ${whose} ${lesson.chance}.`)),
+    element("p", {}, `The coach rates it ${cost(loss)}.${then}`),
+    element("p", {}, data.reasons[why].text),
+  );
+}
+
+function forms(lesson, tried) {
+  const options = lesson.options.map(([target, what, chance, loss, why]) => ({ target, what, chance, loss, why }));
+  const [asks, claims] = [options.filter((one) => one.target !== null), options.filter((one) => one.target === null)];
+  const menu = (id, label, values, name) =>
+    element(
+      "select",
+      { id, "aria-label": label },
+      [...new Set(values)].map((value) => element("option", { value }, name(value))),
+    );
+  const form = (chosen, ...fields) => {
+    const onsubmit = (event) => {
+      event.preventDefault();
+      tried.prepend(outcome(lesson, chosen()));
+    };
+    return element("form", { class: "actions", onsubmit }, fields, element("button", { class: "primary" }, "Try it"));
+  };
+  const whom = menu(
+    "whom",
+    "Whom to ask",
+    asks.map((one) => one.target),
+    (seat) => people[seat].name,
+  );
+  const what = menu(
+    "what",
+    "What to ask for",
+    asks.map((one) => one.what),
+    String,
+  );
+  const claim = menu(
+    "claim",
+    "What to claim",
+    claims.map((one) => one.what),
+    capitalised,
+  );
+  const asked = () => asks.find((one) => one.target === +whom.value && one.what === what.value);
+  return [
+    asks.length > 0 && form(asked, "Ask", whom, "for", what),
+    claims.length > 0 && form(() => claims.find((one) => one.what === claim.value), claim),
+  ];
+}
+
+function draw(lesson) {
+  const seat = views.find((view) => view.seat === lesson.seat);
+  const tried = element("div", { id: "outcome", "aria-live": "polite" });
+  const made = latest("books", lesson.step - 1).flat();
+  const earlier = steps.slice(0, lesson.step).map((_, step) => element("li", { class: "row" }, moveRow(step, seat)));
+  const leave = element(
+    "button",
+    { type: "button", id: "leave", onclick: () => go({ retry: null }) },
+    "Back to the review",
+  );
+  const title = `Before ${placeOf(lesson.step)}. You have ${people[lesson.seat].whose} cards. What do you play?`;
+  fill(
+    panel,
+    element(
+      "section",
+      { class: "panel" },
+      element("h2", { tabindex: -1 }, title),
+      hand(deck, lesson.hand ?? []),
+      forms(lesson, tried),
+      tried,
+      element("div", { class: "actions" }, leave, answer(lesson)),
+    ),
+    element(
+      "section",
+      { class: "panel" },
+      made.length > 0 && [element("h2", {}, "Out of play"), books(deck, made)],
+      element("h2", {}, "The moves so far, latest first"),
+      element("ol", { class: "plain moves" }, earlier.reverse()),
+    ),
+  );
+}
+
+/** To be called before the rest of the page is hidden or shown. Gives what to do after. */
+export function turnToRetry(before) {
+  if (state.retry === before.retry) return null;
+  if (state.retry) {
+    scroll = scrollY;
+    draw(state.retry);
+    return () => {
+      scrollTo(0, 0);
+      panel.querySelector("h2").focus();
+    };
+  }
+  fill(panel);
+  return () => {
+    byId(state.tab).querySelector(`[data-retry="${before.retry.step}"]`)?.focus({ preventScroll: true });
+    scrollTo(0, scroll);
+  };
+}

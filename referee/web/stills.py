@@ -1,0 +1,162 @@
+"""One position, as one viewer knows it, in the same shape for every family of games."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import NamedTuple
+
+from referee.asking.lessons.teacher import AskingTeacher
+from referee.asking.odds.inquiry import MOVING
+from referee.asking.odds.knowledge import AskingKnowledge
+from referee.asking.proofs.hindsight import Hindsight
+from referee.asking.replay import AskingReplay
+from referee.asking.steps import Handover, Maybe, Scatter, Seen, Shed, Show, every_step
+from referee.engine.amounts import Number
+from referee.events import Ask
+from referee.family.knowledge import Knowledge
+from referee.family.lesson import Teacher
+from referee.family.reasons import Argument
+from referee.family.sight import EVERYTHING
+from referee.matches.knowledge import MatchKnowledge
+from referee.matches.scene import SPARE
+from referee.model.log import Entry, Log
+from referee.study.knowledge import watch
+
+_LIKELY = 0.6
+Footing = Callable[[int, str, bool], Hashable]
+"""For a seat, a card and whether it is held: a value that changes whenever an old reason may have become void."""
+
+
+class Hand(NamedTuple):
+    """The cards that a seat is proven to hold, and how many more it has, if that is known."""
+
+    cards: list[str]
+    hidden: int | None
+
+    @classmethod
+    def of(cls, cards: list[str], size: Number | None) -> "Hand":
+        return cls(cards, max(size - len(cards), 0) if isinstance(size, int) else None)
+
+
+class Still(NamedTuple):
+    chance: Callable[[int, str], float | None]
+    """None where there is neither a proof nor a chance."""
+    argument: Callable[[int, str, bool], Argument]
+    footing: Footing
+    hands: list[Hand]
+    bits: float | None = None
+    error: float | None = None
+    likely: Sequence[list[tuple[str, int]]] = ()
+    """For each seat, the cards that the coach expects it to hold besides, each with its percentage."""
+    spare: Hand | None = None
+
+
+def still_of(view: Knowledge, teacher: Teacher | None = None) -> Still:
+    """A teacher who has come just as far as the view adds the likely cards."""
+    seats, error = range(len(view.game.players)), None if view.exact else view.error
+    if isinstance(view, AskingKnowledge):
+        hands = [Hand.of(_proven_cards(view, seat), view.sizes[seat]) for seat in seats]
+        footing = _asking_footing(view.replay, view.replay.at, view.sizes, view.offences)
+        guesses = teacher.likely_hands(view).values() if isinstance(teacher, AskingTeacher) else ()
+        likely = [_likeliest(view, seat, chances) for seat, chances in enumerate(guesses)]
+        return Still(view.chance_at, view.argument, footing, hands, view.bits, error, likely)
+    assert isinstance(view, MatchKnowledge)
+    sizes = [view.replay.rules.hand_size * (seat in view.replay.in_play) for seat in seats]
+    hands = [Hand.of([card for card in view.keys if view.chance_at(seat, card) == 1], sizes[seat]) for seat in seats]
+    scene = view.replay.scene
+    spare = Hand(list(scene.known(SPARE)), scene.unknown(SPARE)) if scene.places.get(SPARE) else None
+    return Still(view.chance_at, view.argument, _match_footing(view), hands, view.bits, error, spare=spare)
+
+
+def _likeliest(view: AskingKnowledge, seat: int, chances: Mapping[str, float]) -> list[tuple[str, int]]:
+    names = [name for name, chance in chances.items() if chance >= _LIKELY and view.chance_at(seat, name) < 1]
+    names.sort(key=lambda name: -chances[name])
+    return [(name, min(round(100 * chances[name]), 99)) for name in names[: view.sizes[seat]]]
+
+
+def with_hindsight(log: Log, entries: Sequence[Entry], seed: int) -> Iterator[Callable[[], Still]]:
+    """For the start, and then for each entry, a way to get its still, which may raise `KnowledgeError`."""
+    if Ask in log.game.rules.events:
+        whole = cache(lambda: Hindsight(log, entries))
+        yield from (partial(_looking_back, whole, done) for done in range(len(entries) + 1))
+        return
+    watcher = watch(log, EVERYTHING, seed)
+    yield lambda: still_of(watcher.view(1))
+    for entry in entries:
+        watcher.apply(entry)
+        yield lambda: still_of(watcher.view(watcher.replay.line))
+
+
+def _looking_back(whole: Callable[[], Hindsight], done: int) -> Still:
+    hindsight = whole()
+    now, deck = hindsight.moments[done], hindsight.replay.deck
+
+    def held(seat: int) -> Iterator[str]:
+        for rank, cards in deck.sets.items():
+            if hindsight.replay.rules.bare_ranks:
+                named = cards_seen(hindsight.replay, seat, rank, now.at) if hindsight.holds(now, seat, rank) else []
+            else:
+                named = [card for card in cards if hindsight.holds(now, seat, card)]
+            yield from named + [rank] * (hindsight.least(now, seat, rank) - len(named))
+
+    hands = [Hand.of(list(held(seat)), size) for seat, size in enumerate(now.sizes)]
+    footing = _asking_footing(hindsight.replay, now.at, now.sizes, 0)
+    return Still(partial(hindsight.holds, now), hindsight.reasoner(now).why, footing, hands)
+
+
+def _asking_footing(replay: AskingReplay, at: int, sizes: Sequence[Number | None], offences: int) -> Footing:
+    story = replay.story
+    moves = [sum(isinstance(step, MOVING) and step.at <= at for step in script) for script in story.scripts]
+    draws = [sum(slot.seat == seat and slot.at <= at for slot in story.slots) for seat in story.seats]
+
+    def footing(seat: int, name: str, holds: bool) -> Hashable:
+        return offences, moves[story.deck.places[name][0]], holds or (draws[seat], sizes[seat] == 0)
+
+    return footing
+
+
+def _match_footing(view: MatchKnowledge) -> Footing:
+    replay, scene = view.replay, view.replay.scene
+    places = {card: place for place in scene.places for card in scene.known(place)}
+
+    def footing(seat: int, name: str, holds: bool) -> Hashable:
+        cards = replay.deck.sets.get(name, (name,))
+        return len(replay.scenes), seat in replay.in_play, scene.places.get(seat), *map(places.get, cards)
+
+    return footing
+
+
+def _proven_cards(view: AskingKnowledge, seat: int) -> list[str]:
+    """A bare rank stands for a card whose suit is not known."""
+    deck, cards = view.game.deck, []
+    for rank in (rank for rank in deck.ranks if view.chance_at(seat, rank) == 1):
+        if view.game.rules.bare_ranks:
+            cards += cards_seen(view.replay, seat, rank) or [rank]
+        else:
+            cards += [card for card in deck.sets[rank] if view.chance_at(seat, card) == 1] or [rank]
+    return cards
+
+
+def cards_seen(replay: AskingReplay, seat: int, rank: str, last: int | None = None) -> list[str]:
+    """The cards of a rank that the replay has seen come into a hand, and not leave it by the event `last`."""
+    named, count, slots = set[int](), 0, set[int]()
+    for step in replay.story.scripts[replay.deck.places[rank][0]]:
+        if last is not None and step.at > last:
+            break
+        match step:
+            case Seen() if step.seat == seat and step.slot not in slots:
+                named, count, slots = named.union(step.lot.named), count + step.lot.size, slots | {step.slot}
+            case Handover() if step.taker == seat:
+                named, count = named.union(step.lot.named), count + step.lot.size
+            case Handover() if step.seat == seat:
+                named = set() if step.lot.unnamed else named.difference(step.lot.named)
+                count = max(count - step.lot.size, len(named))
+            case Show() if step.seat == seat:
+                named = (set() if step.whole else named).union(step.lot.named)
+                count = max(0 if step.whole else count, step.lot.size, len(named))
+            case Shed() if step.seat == seat and step.unit < len(replay.deck.sets[rank]):
+                named, count = set(), count % step.unit
+            case Maybe() if any(type(inner) is Handover for inner in every_step([step])):
+                named, count = set(), 0
+            case Scatter():
+                named, count = set(), 0
+    return [replay.deck.sets[rank][card] for card in sorted(named)] + [rank] * (count - len(named))
