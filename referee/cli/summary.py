@@ -10,34 +10,40 @@ from referee.cli.lessons import book_word, imperative, in_books, print_caveat, p
 from referee.english import counted, listed, opening, subject, whom, whose
 from referee.events import Ask
 from referee.model.narration import asked_for
-from referee.study.summary import Luck, Summary, luck_of, most_revealing, summarise
+from referee.study.summary import Luck, luck_of, most_revealing, summarise
 
 if TYPE_CHECKING:
     from referee.family.lesson import Lesson
     from referee.model.game import Game
     from referee.model.log import Log
 
+_BESIDE_THE_POINT = ("mistake", "opening", "information", "suggests", "told")
 _ROOM_FOR_REASONS = 12
 """With more costly moves than this to list, each gets one line."""
 
 
-def print_costliest(log: Log, lessons: Sequence[Lesson], players: Sequence[str]) -> bool:
-    """The luck and the costliest moves of those whose moves were weighed. False if nobody's were."""
-    weighed = {lesson.player for lesson in lessons if lesson.loss is not None}
+def print_costliest(log: Log, lessons: Sequence[Lesson], players: Sequence[str]) -> None:
+    """The costliest moves and the luck of those players whose moves were weighed."""
+    weighed, game = {lesson.player for lesson in lessons if lesson.loss is not None}, log.game
     summaries = summarise(lessons, [player for player in players if player in weighed])
-    by_line, luck = {(lesson.player, lesson.line): lesson for lesson in lessons if lesson.grade}, luck_of(lessons, log)
+    graded = {(lesson.player, lesson.line): lesson for lesson in lessons if lesson.grade}
     reasons = sum(len(summary.costliest) for summary in summaries) <= _ROOM_FOR_REASONS
-    for summary in summaries:
-        say(_heading(summary, log.game), style="bold")
-        for line in summary.costliest:
-            _print_costly(by_line[summary.player, line], log.game, reasons=reasons, own_reason=len(summaries) == 1)
+    for player, lines in ((summary.player, summary.costliest) for summary in summaries if summary.costliest):
+        say(opening(f"{whose(player)} costliest move{'s' * (len(lines) > 1)}"), style="bold")
+        for line in lines:
+            if len(players) == 1:
+                print_lesson(graded[player, line], without=_BESIDE_THE_POINT, indent=2)
+            else:
+                _print_briefly(graded[player, line], game, reason=reasons)
         say()
-    if luck:
+    if sound := [subject(summary.player) for summary in summaries if not summary.costliest]:
+        say(opening(f"{listed(sound)} made no move that cost a quarter of a {book_word(game)}."), style="bold")
+        say()
+    if luck := luck_of(lessons, log):
         say("Play and luck", style="bold")
         for side in luck:
-            say(_luck(side, log.game), indent=2)
+            say(_luck(side, game), indent=2)
         say()
-    return bool(summaries)
 
 
 def print_costs_caveat(lessons: Sequence[Lesson], game: Game) -> None:
@@ -45,21 +51,12 @@ def print_costs_caveat(lessons: Sequence[Lesson], game: Game) -> None:
         print_caveat(game, "The coach's figures", "the costs come from a simple rule, and luck is not reckoned")
 
 
-def _heading(summary: Summary, game: Game) -> str:
-    if not summary.costliest:
-        return opening(f"{subject(summary.player)} made no move that cost a quarter of a {book_word(game)}.")
-    return opening(f"{whose(summary.player)} costliest move{'s' * (len(summary.costliest) > 1)}")
-
-
-def _print_costly(lesson: Lesson, game: Game, *, reasons: bool, own_reason: bool) -> None:
+def _print_briefly(lesson: Lesson, game: Game, *, reason: bool) -> None:
     assert lesson.coach and lesson.loss
-    if own_reason:
-        print_lesson(lesson, without=("mistake", "opening", "information", "suggests", "told"), indent=2)
-        return
     better = f"claim {lesson.coach.set}" if lesson.coach.set else imperative(lesson.coach, game)
     cost = f"{lesson.grade}, {in_books(lesson.loss, game)}"
     say((f"Line {lesson.line}", "bold"), f" ({cost}): {_deed(lesson, game)}. Better: {better}.", indent=2)
-    if reasons:
+    if reason:
         say(lesson.coach.why, indent=4)
 
 
@@ -77,7 +74,7 @@ def _luck(luck: Luck, game: Game) -> str:
     cause = f"luck and {listed(partners)} play" if partners else "luck"
     made = opening(f"{listed(map(subject, luck.side))} made {counted(luck.made, book_word(game))}")
     play = f"{moves} cost {cost:.1f}, and {cause} {'won' if rest >= 0 else 'lost'} {abs(rest):.1f}"
-    return f"{made}. At the first move the coach expected {expected:.1f}; {play}."
+    return f"{made}. Playing those cards, the coach would expect {expected:.1f}; {play}."
 
 
 def print_most_revealing(lessons: Sequence[Lesson], to: str | None = None) -> None:

@@ -48,21 +48,22 @@ def teach(
         say("There is nothing to teach: no ask or exchange was seen. For face-down cards, add --as or --hindsight.")
         return
     taught, one_by_one = [viewer] if viewer else log.players, everything or mistakes or len(lessons) <= _SHORT_GAME
-    graded = not mistakes and print_costliest(log, lessons, taught)
+    if not mistakes:
+        print_costliest(log, lessons, taught)
     if one_by_one:
         for lesson in shown:
             print_lesson(lesson)
         say("" if shown else "No move that could be judged was a mistake.")
     else:
-        _print_digest(lessons, viewer, graded=graded)
+        _print_digest(lessons, viewer)
     print_totals(log, lessons, taught)
     print_costs_caveat(lessons, log.game)
     if not one_by_one:
         say(f"For all {len(lessons)} moves, add --all{'' if viewer else '; for one player, --as NAME'}.", style="dim")
 
 
-def _print_digest(lessons: list[Lesson], viewer: str | None, *, graded: bool) -> None:
-    if not graded:
+def _print_digest(lessons: list[Lesson], viewer: str | None) -> None:
+    if not any(lesson.grade for lesson in lessons):
         print_most_revealing([lesson for lesson in lessons if viewer in (None, lesson.player)])
     if viewer:
         print_most_revealing([lesson for lesson in lessons if lesson.player != viewer], to=viewer)
