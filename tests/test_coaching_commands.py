@@ -120,8 +120,9 @@ def test_luck_is_what_the_first_move_and_the_losses_leave_unexplained():
     assert luck_of(lessons, referee.Log(GAME.header, GAME.events[:-3])) == []
 
 
-def test_a_book_within_reach_tells_a_player_more_than_bits():
+def test_a_book_within_reach_and_a_miss_tell_a_player_more_than_bits():
     lessons = [lesson(line, None, told={"Ben": bits}) for line, bits in ((2, 3.0), (3, 0.0), (4, 1.0), (5, 2.0))]
+    lessons += [lesson(7, None, told={"Ben": 5.0}, hit=True)]
     lessons += [lesson(6, None, told={"Ben": 0.1}, openings=(referee.Opening("Ben", "A"),))]
     assert [found.line for found in most_revealing(lessons, to="Ben")] == [2, 5, 6]
 

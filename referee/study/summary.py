@@ -65,7 +65,7 @@ def _summary(player: str, own: Sequence[Lesson]) -> Summary:
         judged=len(judged),
         expected_hits=sum(chance for chance, _ in judged),
         best_hits=sum(best for _, best in judged),
-        bits_given_away=sum((move.ask_bits if move.target else move.bits) or 0 for move in moves),
+        bits_given_away=sum(map(_given_away, moves)),
         mistakes=tuple(lesson.line for lesson in own if is_mistake(lesson)),
         costliest=tuple(lesson.line for lesson in graded[:_FEW]),
     )
@@ -93,13 +93,19 @@ def luck_of(lessons: Sequence[Lesson], log: Log) -> list[Luck]:
 def most_revealing(lessons: Iterable[Lesson], to: str | None = None) -> list[Lesson]:
     """The few moves that told the table most, or that told one player most; in the order of play.
 
-    For a player, a book that has come within reach counts for more than any number of bits.
+    For a player, a book that has come within reach counts most. Then come the misses, since nobody overlooks a hit.
     """
 
-    def weight(lesson: Lesson) -> tuple[bool, float]:
-        if to is None:
-            return False, (lesson.ask_bits if lesson.target else lesson.bits) or 0
-        return any(opening.player == to for opening in lesson.openings), lesson.told.get(to, 0)
+    def bits(lesson: Lesson) -> float:
+        return lesson.told.get(to, 0) if to else _given_away(lesson)
 
-    telling = sorted((lesson for lesson in lessons if any(weight(lesson))), key=weight, reverse=True)
+    def weight(lesson: Lesson) -> tuple[bool, bool, float]:
+        return any(opening.player == to for opening in lesson.openings), bool(to and not lesson.hit), bits(lesson)
+
+    telling = sorted(filter(bits, lessons), key=weight, reverse=True)
     return sorted(telling[:_FEW], key=lambda lesson: lesson.line)
+
+
+def _given_away(lesson: Lesson) -> float:
+    """The bits that the mover chose to give away, which leaves out an ask's answer."""
+    return (lesson.ask_bits if lesson.target else lesson.bits) or 0

@@ -111,7 +111,9 @@ class AskingPractice(Practice):
     def weighed(self, entry: str | None = None) -> Weighed | None:
         events = self._dealer.events
         if entry:
-            return _weighed(self._move_in(entry), self._counsel(self._teacher))
+            if isinstance(move := self._move_in(entry), Claim):
+                self._dealer.check(self._seat, move)
+            return _weighed(move, self._counsel(self._teacher))
         if (last := self._last_move(events)) is None:
             return None
         return _weighed(events[last], self._counsel(self._teacher_after(events[:last])))
