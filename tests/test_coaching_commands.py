@@ -139,7 +139,11 @@ def test_teach_leads_with_the_costliest_moves_and_keeps_literature_short(literat
 
 def test_teach_as_one_player_adds_what_the_others_told_that_player(literature):
     said = command("teach", literature, "--as", "ann", "--all")
-    assert "Cat's play" in said and "Ann claims" in said and re.search(r"Ben asks .*\n(  .*\n)*  It told .*Ann", said)
+    assert (
+        "the rest of the team" in said
+        and "Ann claims" in said
+        and re.search(r"Ben asks .*\n(  .*\n)*  It told .*Ann", said)
+    )
     assert "The others' moves that told Ben most" in command("teach", LESSON, "--as", "Ben")
     own = [one.to_dict() for one in referee.lessons(GAME, "Ben")]
     assert json.loads(command("teach", LESSON, "--as", "Ben", "--json")) == own

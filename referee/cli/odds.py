@@ -11,6 +11,7 @@ from referee.cli import common
 from referee.cli.common import emit, grid, say, show, text
 from referee.cli.lessons import print_caveat
 from referee.errors import LogError
+from referee.events import Ask
 from referee.family.chances import cell, percent
 from referee.model.narration import asked_for
 
@@ -60,6 +61,8 @@ def odds(
 def _likely_hands(log: Log, at: int | None, viewer: str | None, seed: int) -> Hands:
     from referee.asking.lessons.advice import likely_hands
 
+    if Ask not in log.game.rules.events:
+        raise LogError(f"--read allows for why people ask, and nobody asks for cards in {log.game.name}.")
     return likely_hands(log, at, viewer, seed=seed)
 
 

@@ -17,7 +17,7 @@ from referee.cli.lessons import print_beside_best, print_lesson, print_moves, pr
 from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.reports import print_standings
-from referee.cli.summary import print_costliest, print_costs_caveat
+from referee.cli.summary import print_costliest, print_lessons_caveat
 from referee.cli.teach import work_out
 from referee.english import listed
 from referee.errors import KnowledgeError, LogError
@@ -124,7 +124,7 @@ def _print_summary(practice: Practice) -> None:
     lessons = work_out(practice.log(), practice.player, seed=0)
     say()
     print_costliest(practice.log(), lessons, [practice.player])
-    print_costs_caveat(lessons, practice.game)
+    print_lessons_caveat(lessons, practice.game)
 
 
 def _print_turn(practice: Practice) -> None:

@@ -46,8 +46,9 @@ def print_costliest(log: Log, lessons: Sequence[Lesson], players: Sequence[str])
         say()
 
 
-def print_costs_caveat(lessons: Sequence[Lesson], game: Game) -> None:
-    if any(lesson.loss is not None for lesson in lessons):
+def print_lessons_caveat(lessons: Sequence[Lesson], game: Game) -> None:
+    suggestions = (remark for lesson in lessons for remark in lesson.remarks if remark.topic == "suggests")
+    if any(lesson.loss is not None for lesson in lessons) or any(suggestions):
         print_caveat(game, "The coach's figures", "the costs come from a simple rule, and luck is not reckoned")
 
 
@@ -69,9 +70,9 @@ def _deed(lesson: Lesson, game: Game) -> str:
 def _luck(luck: Luck, game: Game) -> str:
     expected, cost = round(luck.expected, 1), round(luck.cost, 1)
     rest = luck.made - expected + cost  # So that the figures add up as they are printed.
-    partners = [whose(player) for player in luck.side if player not in luck.weighed]
-    moves = f"{listed(map(whose, luck.weighed))} moves" if partners else "the moves"
-    cause = f"luck and {listed(partners)} play" if partners else "luck"
+    moves, cause = "the moves", "luck"
+    if luck.weighed != luck.side:
+        moves, cause = f"{listed(map(whose, luck.weighed))} moves", "luck and the rest of the team"
     made = opening(f"{listed(map(subject, luck.side))} made {counted(luck.made, book_word(game))}")
     play = f"{moves} cost {cost:.1f}, and {cause} {'won' if rest >= 0 else 'lost'} {abs(rest):.1f}"
     return f"{made}. Playing those cards, the coach would expect {expected:.1f}; {play}."

@@ -9,7 +9,7 @@ import typer
 from referee.cli import common
 from referee.cli.common import emit, say
 from referee.cli.lessons import print_lesson
-from referee.cli.summary import print_costliest, print_costs_caveat, print_most_revealing, print_totals
+from referee.cli.summary import print_costliest, print_lessons_caveat, print_most_revealing, print_totals
 from referee.study.summary import is_mistake
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def teach(
     else:
         _print_digest(lessons, viewer)
     print_totals(log, lessons, taught)
-    print_costs_caveat(lessons, log.game)
+    print_lessons_caveat(lessons, log.game)
     if not one_by_one:
         say(f"For all {len(lessons)} moves, add --all{'' if viewer else '; for one player, --as NAME'}.", style="dim")
 
