@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from referee import limits
-from referee.asking.moves import certain_books
 from referee.asking.replay import AskingReplay
 from referee.english import lines_named
 from referee.errors import LogError, TableError
@@ -25,6 +24,7 @@ from referee.live.judge import Judge, Verdict
 from referee.live.legal import OpenMove, open_move
 from referee.live.news import News
 from referee.live.recovery import recover
+from referee.live.spotter import BookSpotter
 from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
 from referee.model.log import Entry, Log
 from referee.verdict.report import Conflict, Report
@@ -75,6 +75,7 @@ class Table:
         self._verdict = self._reported = self._judge.verdict(log)
         self._unconfirmed: list[int] = []
         self._checked: Verdict | None = None
+        self._spotter = BookSpotter()
 
     @classmethod
     def create(
@@ -148,12 +149,12 @@ class Table:
     @property
     def seen(self) -> Sequence[Entry]:
         """The entries that stand, as this table saw them: with `public`, without any private card."""
-        return self._replay.entries
+        return self.replay.entries
 
     @property
     def dealer(self) -> str:
         """Who dealt the cards in play."""
-        return self.log.players[self._replay.dealer]
+        return self.log.players[self.replay.dealer]
 
     @property
     def public(self) -> bool:
@@ -166,19 +167,21 @@ class Table:
 
     def to_act(self) -> list[str]:
         """The players whose turn it may be."""
-        return self._replay.names(self._replay.to_act())
+        return self.replay.names(self.replay.to_act())
 
     def legal(self) -> list[OpenMove]:
         """The moves open now. Where hands are not known, those that could be lawful. Claims come last."""
-        moves = [open_move(move, self.log.game) for move in self._replay.lawful_moves()]
+        moves = [open_move(move, self.log.game) for move in self.replay.lawful_moves()]
         return sorted(moves, key=lambda move: move.event == name_of(Claim))
 
     def books_due(self) -> list[Book]:
         """The books that are certainly held, unless someone has broken a rule unseen."""
-        replay = self._replay
+        replay = self.replay
         if not isinstance(replay, AskingReplay) or self.report().conflict:
             return []
-        return [Book(replay.players[seat], rank) for seat, rank in certain_books(replay) if replay.may_book(seat)]
+        with self._lock:
+            books = self._spotter.certain_books(replay, self._verdict.report.fewest_offences)
+        return [Book(replay.players[seat], rank) for seat, rank in books if replay.may_book(seat)]
 
     def allows(self, *events: Event) -> bool:
         """Whether the log would still be possible after these events."""
@@ -249,7 +252,11 @@ class Table:
         self.close()
 
     @property
-    def _replay(self) -> Replay:
+    def replay(self) -> Replay:
+        """The position, as this table sees it. It is not to be changed.
+
+        :meta private:
+        """
         return self._verdict.findings.case.replay
 
     def _check_open(self) -> None:
