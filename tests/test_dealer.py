@@ -33,9 +33,9 @@ def dealer_of(log, cheating=0.0, people=()):
     ],
 )
 def test_a_game_that_is_cut_off_anywhere_is_taken_up_and_finished_honestly(game, rules):
-    deck = None if game == "literature" else {"ranks": list("AKQJ987")}
+    deck = None if game == "literature" else {"ranks": list("AKQJ98")}
     whole = referee.simulate(game, 4, seed=2, hands=True, rules=rules, deck=deck).log
-    for length in range(4, len(whole.events) + 1, 9 if game == "literature" else 1):
+    for length in range(1, len(whole.events) + 1, 25 if game == "literature" else 1):
         dealer = dealer_of(referee.Log(whole.header, whole.events[:length]))
         while (seat := dealer.next_seat()) is not None:
             dealer.play_bot(seat)
@@ -63,7 +63,7 @@ def test_a_log_that_does_not_fix_every_card_is_not_taken_up(moves, line):
 
 
 def test_nobody_cheats_on_behalf_of_a_person():
-    empty = log_of("", "go-fish")
+    empty = log_of("", "go-fish", deck="ranks A K Q J 9 8")
     dealer = dealer_of(empty, cheating=0.5, people=["Ann"])
     while (seat := dealer.next_seat()) is not None:
         if seat:

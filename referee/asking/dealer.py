@@ -33,19 +33,21 @@ class Dealer:
         self._sitting_on: set[tuple[int, str]] = set()
         if log.events:
             self._take_up(log)
-        else:
-            self._deal()
+        self._deal()
         for seat in range(len(self.players)):
             self.show_books(seat)
 
     def _deal(self) -> None:
+        """Give a hand to each player who has had none."""
+        dealt = {event.player for event in self.events if isinstance(event, Deal)}
         for seat, size in enumerate(self.game.hand_sizes(self.replay.dealer)):
-            self.hands[seat] = [self.stock.pop() for _ in range(size)]
-            self._record(Deal(self.players[seat], tuple(self.deck.in_order(self.hands[seat]))))
+            if self.players[seat] not in dealt:
+                self.hands[seat] = [self.stock.pop() for _ in range(size)]
+                self._record(Deal(self.players[seat], tuple(self.deck.in_order(self.hands[seat]))))
 
     def _take_up(self, log: Log) -> None:
         first = log.events[: len(self.players)]
-        if {event.player for event in first if isinstance(event, Deal)} != set(self.players):
+        if len({event.player for event in first if isinstance(event, Deal)}) < len(first):
             raise LogError("a game can be taken up only if its log starts with every hand.", log.source, log.lines[0])
         for event, line in zip(log.events, log.lines, strict=True):
             followed = self._follow(event)

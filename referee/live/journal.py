@@ -19,11 +19,11 @@ else:
 class Journal:
     """Holds the file's lock until it is closed or its process dies. `content` is what the file holds."""
 
-    def __init__(self, path: Path, *, create: bool) -> None:
+    def __init__(self, path: Path, *, create: bool, mode: int = 0o666) -> None:
         self.path = path
         self._place = path.absolute()  # The working directory may change.
         with ExitStack() as files:
-            self._file = files.enter_context(_open(path, os.O_APPEND | (os.O_CREAT if create else 0)))
+            self._file = files.enter_context(_open(path, os.O_APPEND | (os.O_CREAT if create else 0), mode))
             self._lock(files)
             self.content = self._file.readall()
             self._files = files.pop_all()
@@ -88,8 +88,8 @@ class Journal:
         self._files.close()
 
 
-def _open(path: Path, flags: int) -> FileIO:
-    return FileIO(os.open(path, os.O_RDWR | _BINARY | flags, 0o666), "r+")
+def _open(path: Path, flags: int, mode: int = 0o666) -> FileIO:
+    return FileIO(os.open(path, os.O_RDWR | _BINARY | flags, mode), "r+")
 
 
 def _sync_folder(path: Path) -> None:

@@ -3,9 +3,9 @@
 What comes of one entry is a *dialogue*: a generator that yields replies. After a question, it is sent the next line.
 """
 
-from collections.abc import Container, Generator, Sequence
+from collections.abc import Container, Generator, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -73,19 +73,31 @@ class Scorekeeper:
                 return [command, Waiting.STILL_HELD]
         return self._run(entry)
 
-    def withdraw(self) -> list[Reply]:
-        """Drop the question that waits, if any, and the entry that hangs on it."""
+    def enter_move(self, move: str | Mapping[str, Any]) -> list[Reply]:
+        """Take what can only be the next entry: it is no answer, and no command. A question that waits is dropped."""
+        return [*self.withdraw(), *self._run("", self._take_move(move))]
+
+    def offer_books(self) -> list[Reply]:
+        """Ask about any book that is certain, as after an entry."""
+        return self._run("", self._offer_books())
+
+    @property
+    def holds_an_entry(self) -> bool:
+        """Whether an entry is not yet recorded, because it hangs on the question."""
         match self.question:
             case replies.HeldBack() | replies.WhoMoved() | replies.BookFirst() | replies.WhichMend(clash=ClashError()):
-                said: list[Reply] = [Waiting.WITHDRAWN]
-            case _:
-                said = []
+                return True
+        return False
+
+    def withdraw(self) -> list[Reply]:
+        """Drop the question that waits, if any, and the entry that hangs on it."""
+        said: list[Reply] = [Waiting.WITHDRAWN] if self.holds_an_entry else []
         self.question = self._dialogue = None
         return said
 
-    def _run(self, line: str) -> list[Reply]:
+    def _run(self, line: str, new: Dialogue[None] | None = None) -> list[Reply]:
         """Go on with the dialogue, or start one, as far as its next question."""
-        asked, dialogue, said = self.question, self._dialogue or self._take(line), list[Reply]()
+        asked, dialogue, said = self.question, self._dialogue or new or self._take(line), list[Reply]()
         self.question = self._dialogue = None
         try:
             reply = next(dialogue) if asked is None else dialogue.send(line)
@@ -121,13 +133,18 @@ class Scorekeeper:
         elif command:
             yield command
         elif entry:
-            doubts = table.report().doubts
-            yield from self._submit((yield from self._meant_by(entry)))
-            if self.attended:
-                yield from self._settle(all_but(table.report().doubts, doubts))
-                yield from self._offer_books()
+            yield from self._take_move(entry)
 
-    def _meant_by(self, entry: str) -> Dialogue[Event]:
+    def _take_move(self, move: str | Mapping[str, Any]) -> Dialogue[None]:
+        doubts = self.table.report().doubts
+        yield from self._submit((yield from self._meant_by(move)))
+        if self.attended:
+            yield from self._settle(all_but(self.table.report().doubts, doubts))
+            yield from self._offer_books()
+
+    def _meant_by(self, entry: str | Mapping[str, Any]) -> Dialogue[Event]:
+        if not isinstance(entry, str):
+            return self._reader.spell(event_for(entry, self.table.log, self._reader))
         to_act = self.table.to_act()
         event = (yield from self._by_whoever_can(entry, to_act)) if self.attended else self._read(entry, to_act)
         if isinstance(event, Draw) and event.card:  # What is typed on a shared screen is shown.
@@ -201,10 +218,7 @@ class Scorekeeper:
             raise _GoesOn
 
     def _who_moved(self, players: Sequence[str]) -> Dialogue[str]:
-        """After a miss, the turn stays with the asker only by luck, so the other player is the usual one."""
-        last = self.table.seen[-1].event if self.table.seen else None
-        others = [player for player in players if not (isinstance(last, Ask) and player == last.player)]
-        question = replies.WhoMoved(players, others[0] if len(others) == 1 else None)
+        question = replies.WhoMoved(players, shorthand.usual_mover(players, self.table.seen))
         while (word := _word((yield question))) not in _SLIP:
             with suppress(LogError):
                 if player := shorthand.player_among(word, players) if word else question.usual:

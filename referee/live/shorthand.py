@@ -11,7 +11,7 @@ from referee.formats.sentences import VERBS
 from referee.live.guide import ask_example
 from referee.live.titles import title_with, with_parts
 from referee.model.game import Game
-from referee.model.log import Log
+from referee.model.log import Entry, Log
 from referee.model.vague import is_vague
 from referee.user_text import folded, quoted, unaccented
 
@@ -68,6 +68,13 @@ def with_both_names(entry: str, game: Game) -> str:
     if _is_a_word(words, game, False) or not player_among(words[0], game.players):
         return entry
     return " ".join([words[0], player_among(words[1], game.players) or words[1], *words[2:]])
+
+
+def usual_mover(players: Sequence[str], entries: Sequence[Entry]) -> str | None:
+    """Which of the players who may move is likely to. After a miss, the turn stays with the asker only by luck."""
+    last = entries[-1].event if entries else None
+    others = [player for player in players if not (isinstance(last, Ask) and player == last.player)] or players
+    return others[0] if len(others) == 1 else None
 
 
 def player_among(word: str, players: Sequence[str]) -> str | None:

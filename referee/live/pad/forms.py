@@ -1,0 +1,65 @@
+"""An entry as a form: a few taps fill it in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from referee.events import Event, name_of
+from referee.model.values import Record
+
+Place = Literal["open", "beside", "more"]
+
+
+class Tap(Record, frozen=True, omit_defaults=True):
+    """One choice, shown as its `label` or as a `card`. It gives its `value`, unless that is null, and `then` follow.
+
+    Choices of one `group` stand together. A `faint` one is unusual.
+    """
+
+    label: str = ""
+    value: Any = None
+    card: str | None = None
+    group: str = ""
+    faint: bool = False
+    then: Sequence[Blank] = ()
+
+
+class Blank(Record, frozen=True, omit_defaults=True):
+    """A question whose answer goes into the entry, under the keys of `path`.
+
+    It is one of the `taps`; or, with `most`, a list of `least` to `most` of them. Or it may be `typed`.
+    """
+
+    prompt: str
+    path: tuple[str, ...]
+    taps: Sequence[Tap] = ()
+    least: int = 1
+    most: int | None = None
+    typed: Literal["number", "text"] | None = None
+
+
+class Form(Record, frozen=True):
+    """An entry that is whole once its `blanks` are filled in.
+
+    Its `place` is `open` if it is expected next, `beside` if it is common, and otherwise `more`.
+    """
+
+    label: str
+    entry: dict[str, Any]
+    blanks: Sequence[Blank]
+    place: Place
+
+
+def form(label: str, kind: type[Event], /, *blanks: Blank, place: Place = "more", **known: Any) -> Form:
+    return Form(label, {"event": name_of(kind), **known}, blanks, place)
+
+
+def named(prompt: str, key: str, names: Iterable[str], most: int | None = None) -> Blank:
+    """A choice of players, or of other things that are shown by their names."""
+    return Blank(prompt, (key,), [Tap(name, name) for name in names], most=most)
+
+
+def faces(names: Iterable[str]) -> list[Tap]:
+    """Cards or ranks."""
+    return [Tap(value=name, card=name) for name in names]
