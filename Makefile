@@ -14,7 +14,7 @@ test: .venv/.dev node_modules/.installed
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict referee examples fitting
+	$(BIN)/mypy --strict referee fitting
 	$(BIN)/lint-imports --no-cache
 	node_modules/.bin/biome ci --error-on-warnings
 

@@ -43,3 +43,29 @@ ERRORS = 20
 
 SOLVER_WORK = 200_000_000
 """Solver steps for one verdict. Steps are counted, not timed, so a busy machine gives the same verdict."""
+
+# The server
+
+REQUEST_BYTES = 64_000
+"""Bytes in the body of a request, unless that is a log."""
+
+LOG_BYTES = 4_000_000
+"""Bytes in a log that is sent to be audited or reviewed."""
+
+OPEN_TABLES = 100
+"""Tables that are open at once. An idle one is closed to make room."""
+
+IDLE_SECONDS = 600
+"""How long a table must have had no request and no listener to be idle."""
+
+LISTENERS = 20
+"""Live streams that are open with one key at one table."""
+
+STUDIES = 2
+"""Audits and reviews at once."""
+
+COACHINGS = 8
+"""Hints and lessons at once, of which all but two wait their turn."""
+
+STUDY_SECONDS = 300
+"""How long one audit, review, hint or lesson may take."""

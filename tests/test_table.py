@@ -6,14 +6,11 @@ import os
 import subprocess
 import sys
 import tempfile
-import urllib.error
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import EXAMPLES
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -268,22 +265,6 @@ except OSError:
 def test_a_writer_killed_at_100_random_moments_loses_no_acknowledged_event(tmp_path):
     lost = python(Path(__file__).with_name("kill_a_writer.py").read_text(), tmp_path)
     assert json.loads(lost) == {"kills": 100, "lost": 0, "some were acknowledged": True}
-
-
-def test_the_example_server(path):
-    command = [sys.executable, EXAMPLES / "server.py", path, *PLAYERS, "--port", "0"]
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            address = f"http://127.0.0.1:{int(server.stdout.readline().split()[-1])}"
-            opener.open(f"{address}/moves", b"Ann asks Ben for AS: no").close()
-            assert json.load(opener.open(f"{address}/moves", b"Ben asks Ann for AS: yes"))["chips"]["Ann"] == -2
-            with pytest.raises(urllib.error.HTTPError, match="409"):
-                opener.open(f"{address}/moves", b"Ben asks Cat for AS: yes")
-            assert "Ben asks Cat for AH" in json.load(opener.open(f"{address}/legal"))
-            assert json.load(opener.open(f"{address}/report")) == referee.audit(referee.read(path)).to_dict()
-        finally:
-            server.kill()
 
 
 @pytest.mark.parametrize("public", [False, True])

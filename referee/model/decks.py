@@ -45,6 +45,7 @@ _NAMED: dict[str, Callable[[], Deck]] = {
     "half-suits": lambda: Deck(_HALF_SUITS, suited=True),
     "half-suits-54": lambda: Deck(_HALF_SUITS | _EIGHTS, suited=True),
 }
+DECK_NAMES = tuple(_NAMED)
 
 
 def deck_from(description: str | Mapping[str, Any]) -> Deck:

@@ -9,13 +9,14 @@ import archives
 import bots
 import by_hand
 import coach
+import load
 import principles
 import speed
 import true_logs
 
 MEASURES = {
     measure.__name__.replace("_", "-"): measure
-    for module in (speed, archives, bots, coach, principles, true_logs, by_hand)
+    for module in (speed, archives, bots, coach, principles, true_logs, by_hand, load)
     for measure in module.ALL
 }
 

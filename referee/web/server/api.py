@@ -1,0 +1,221 @@
+"""The routes. Their docstrings and types are the API's description."""
+
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+from typing import Annotated, Any
+
+import segno
+from msgspec.structs import asdict
+
+from referee import limits
+from referee.formats.writing import dumps
+from referee.model.log import Log
+from referee.verdict.report import Report
+from referee.web.card_data import deck_data
+from referee.web.server import jobs, setting_up
+from referee.web.server.folder import Folder
+from referee.web.server.keys import Keyring, guest
+from referee.web.server.messages import (
+    About,
+    AnswerGiven,
+    Caller,
+    GameOnOffer,
+    Hint,
+    Invitation,
+    MoveSeen,
+    NewTable,
+    NextMove,
+    Numbered,
+    Rematch,
+    TableListed,
+    TableView,
+)
+from referee.web.server.openapi import described
+from referee.web.server.pool import ProcessPool
+from referee.web.server.refusals import Forbidden
+from referee.web.server.routing import ENDPOINTS, EVENT_STREAM, route
+from referee.web.server.views import Snapshot, moves_seen
+
+EncodedView = Annotated[bytes, TableView]
+_HTML = "text/html"
+
+
+class Api:
+    """`url` is where other devices find the server, if that is not where the caller did."""
+
+    def __init__(self, folder: Folder, keyring: Keyring, url: str | None) -> None:
+        self._folder, self._keyring, self._url = folder, keyring, url
+        self._studies = ProcessPool(limits.STUDIES, "audits or reviews")
+        self._coach = ProcessPool(limits.COACHINGS, "hints or lessons")
+
+    @route("GET", "/openapi.json")
+    async def description(self) -> dict[str, Any]:
+        """This description."""
+        return described(ENDPOINTS)
+
+    @route("GET", "/me")
+    async def me(self, caller: Caller) -> Caller:
+        """Whose key this is."""
+        return caller
+
+    # Any log
+
+    @route("POST", "/audit", "host")
+    async def audit(self, body: bytes) -> Report:
+        """The report on a log."""
+        return await self._studies.run(jobs.report_of, body)
+
+    @route("POST", "/verdict", "host")
+    async def verdict(self, body: bytes) -> dict[str, Any]:
+        """The report on a log, in the sentences that the pages show."""
+        return await self._studies.run(jobs.verdict_of, body)
+
+    @route("POST", "/review", "host", media=_HTML)
+    async def review(self, body: bytes) -> str:
+        """The review page of a log."""
+        return await self._studies.run(jobs.review_of, body)
+
+    # Setting up
+
+    @route("GET", "/games")
+    async def games(self) -> list[GameOnOffer]:
+        """The games, with what can be chosen for each."""
+        return setting_up.games_on_offer()
+
+    @route("POST", "/rules", "host")
+    async def rules(self, body: NewTable) -> list[str]:
+        """The rules that a table would have, in sentences. No table is made."""
+        return setting_up.rules_in_words(setting_up.empty_log(body))
+
+    @route("GET", "/tables", "host")
+    async def tables(self) -> list[TableListed]:
+        """Every table in the folder, the newest first."""
+        return self._folder.tables()
+
+    @route("POST", "/tables", "host", status=HTTPStatus.CREATED)
+    async def create(self, body: NewTable) -> About:
+        """Start a table."""
+        return await self.about(await self._folder.create(body))
+
+    @route("GET", "/tables/{table}")
+    async def about(self, table: str) -> About:
+        """What stays the same at a table."""
+        shelf = self._folder.shelf(table)
+        rules, deck = setting_up.rules_in_words(shelf.log), deck_data(shelf.log.game.deck)
+        return About(**asdict(shelf.listed()), rules=rules, deck=deck)
+
+    @route("GET", "/tables/{table}/links", "host")
+    async def links(self, table: str, origin: str) -> list[Invitation]:
+        """A link for each person who is dealt cards, and one for onlookers."""
+        log, served, _ = self._folder.shelf(table)
+        people = {p: seat for p, seat in log.game.seats.items() if served.dealt and p not in served.dealt.bots}
+        keys = {player: self._keyring.key_of(guest(table, seat)) for player, seat in [*people.items(), (None, None)]}
+        return [_invitation(player, key, self._url or origin) for player, key in keys.items()]
+
+    # Playing
+
+    @route("GET", "/tables/{table}/view")
+    async def view(self, caller: Caller, table: str) -> EncodedView:
+        """The table as this key sees it."""
+        return (await self._now(table)).seen_by(caller).encoded
+
+    @route("GET", "/tables/{table}/stream", media=EVENT_STREAM)
+    async def stream(self, caller: Caller, table: str) -> AsyncIterator[Annotated[bytes | None, TableView]]:
+        """The view, now and after each change, as server-sent events.
+
+        Each event's data is a whole view, so a listener that reconnects has missed nothing. A comment comes after
+        ten seconds without a change.
+        """
+        room = await self._folder.room(table)
+        room.admit(caller)
+        return room.views(caller)
+
+    @route("GET", "/tables/{table}/moves")
+    async def moves(self, caller: Caller, table: str) -> list[MoveSeen]:
+        """Every move of the game that stands, as this key sees it."""
+        now = await self._now(table)
+        return moves_seen(now.seen_by(caller).entries, now.log.game.deck)
+
+    @route("POST", "/tables/{table}/moves", "host", "seat")
+    async def move(self, caller: Caller, table: str, body: NextMove) -> EncodedView:
+        """Make a move, and get the view after it.
+
+        It is on disk before the reply. Sent again, it is refused, because its number is taken.
+        """
+        room = await self._folder.room(table)
+        return (await room.change(lambda sitting: sitting.move(caller, body))).seen_by(caller).encoded
+
+    @route("POST", "/tables/{table}/answer", "host")
+    async def answer(self, caller: Caller, table: str, body: AnswerGiven) -> EncodedView:
+        """Answer the question that waits."""
+        room = await self._folder.room(table)
+        return (await room.change(lambda sitting: sitting.answer(body))).seen_by(caller).encoded
+
+    @route("POST", "/tables/{table}/undo", "host")
+    async def undo(self, caller: Caller, table: str, body: Numbered) -> EncodedView:
+        """Take back the last entry that stands. That is itself a move."""
+        room = await self._folder.room(table)
+        return (await room.change(lambda sitting: sitting.undo(body))).seen_by(caller).encoded
+
+    @route("POST", "/tables/{table}/rematch", "host", "seat")
+    async def rematch(self, caller: Caller, table: str, body: Rematch) -> EncodedView:
+        """Start the next game, with the chips carried over and the same links.
+
+        A seat may do so once the game is finished.
+        """
+        room = await self._folder.room(table)
+        return (await room.change(lambda sitting: sitting.rematch(caller, body))).seen_by(caller).encoded
+
+    @route("GET", "/tables/{table}/hint", "seat")
+    async def hint(self, caller: Caller, table: str) -> list[Hint]:
+        """The coach's best moves, on this seat's turn."""
+        now = await self._now(table)
+        view = now.seen_by(caller).view
+        if "hint" not in view.may:
+            raise Forbidden("a hint is given on your own turn, at a table that has a coach.")
+        return await self._coach.run(jobs.hints_for, now.log, view.player)
+
+    @route("GET", "/tables/{table}/lesson", "seat")
+    async def lesson(self, caller: Caller, table: str) -> list[str]:
+        """What the coach says of this seat's last ask."""
+        now, dealt = await self._now(table), self._folder.shelf(table).served.dealt
+        if not (dealt and dealt.coach):
+            raise Forbidden("this table has no coach.")
+        return await self._coach.run(jobs.lesson_for, now.log, now.seen_by(caller).view.player)
+
+    # Afterwards
+
+    @route("GET", "/tables/{table}/report")
+    async def report(self, table: str) -> Report:
+        """The verdict so far, from what the whole table saw."""
+        return (await self._now(table)).report
+
+    @route("GET", "/tables/{table}/log", "host", media="text/plain")
+    async def log(self, caller: Caller, table: str, game: int | None) -> str:
+        """A game's log, as JSON Lines. Where the cards are dealt, only once that game is over."""
+        return dumps(await self._log_for("log", caller, table, game))
+
+    @route("GET", "/tables/{table}/review", media=_HTML)
+    async def table_review(self, caller: Caller, table: str, game: int | None) -> str:
+        """A game's review page. Where the cards are dealt, only once that game is over.
+
+        A seat's has no other hand in it. Onlookers get one only for the game in hand, if it has no private card.
+        """
+        log = await self._log_for("review", caller, table, game)
+        return await self._studies.run(jobs.review_of, log, None if caller.seat is None else log.players[caller.seat])
+
+    async def _now(self, table: str) -> Snapshot:
+        return (await self._folder.room(table)).snapshot
+
+    async def _log_for(self, what: str, caller: Caller, table: str, game: int | None) -> Log:
+        now = await self._now(table)
+        if game in (None, now.game) and what in now.seen_by(caller).view.may:
+            return now.log
+        if game is not None and game < now.game and caller.role != "onlooker":
+            return await self._folder.earlier_log(table, game)
+        raise Forbidden(f"this key cannot have that {what}, or not yet.")
+
+
+def _invitation(player: str | None, key: str, url: str) -> Invitation:
+    link = f"{url}/?key={key}"
+    return Invitation(player, key, link, segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True))

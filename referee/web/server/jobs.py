@@ -1,0 +1,57 @@
+"""What the pool's processes do. Each job is a plain function of a log."""
+
+from typing import Any
+
+from referee.asking.lessons.advice import coach
+from referee.asking.lessons.teacher import AskingTeacher
+from referee.english import whom
+from referee.events import Ask
+from referee.family.chances import roughly
+from referee.family.lesson import Move
+from referee.family.sight import Sight
+from referee.formats.reading import parse
+from referee.model.cards import Deck
+from referee.model.log import Log
+from referee.model.narration import asked_for, holders_named
+from referee.verdict.audit import audit
+from referee.verdict.report import Report
+from referee.web.review import review_page
+from referee.web.server.messages import Hint
+from referee.web.verdict_data import verdict_data
+
+_HINTS = 2
+
+
+def report_of(text: bytes) -> Report:
+    return audit(parse(text))
+
+
+def verdict_of(text: bytes) -> dict[str, Any]:
+    log = parse(text)
+    return verdict_data(audit(log), log)
+
+
+def review_of(log: Log | bytes, player: str | None = None) -> str:
+    return review_page(log if isinstance(log, Log) else parse(log), player=player)
+
+
+def lesson_for(log: Log, player: str) -> list[str]:
+    """What the coach says of the player's last ask, from that seat."""
+    asks = [at for at, (event, _, _) in enumerate(log.entries) if isinstance(event, Ask) and event.player == player]
+    if not asks:
+        return []
+    teacher = AskingTeacher(log, Sight(log.game.seats[player]))
+    for entry in log.entries[: asks[-1]]:
+        teacher.pass_over(entry)
+    return [line for lesson in teacher.teach(log.entries[asks[-1]]) for line in lesson.text.splitlines()]
+
+
+def hints_for(log: Log, player: str) -> list[Hint]:
+    return [Hint(f"{_deed(move, log.game.deck)}. {move.why}", move) for move in coach(log, player=player)[:_HINTS]]
+
+
+def _deed(move: Move, deck: Deck) -> str:
+    chance = "certain" if move.chance == 1 else roughly(move.read) if move.chance else "no chance"
+    if move.target and move.wanted:
+        return f"Ask {whom(move.target)} for {asked_for(move.wanted, deck)} ({chance})"
+    return f"Claim {move.set} ({chance}): {holders_named(move.holders or {}, deck)}"

@@ -1,0 +1,216 @@
+"""What the API takes and gives. Its OpenAPI description is made from these."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from referee.events import Kept
+from referee.family.lesson import Move
+from referee.live.pad.forms import Blank, Form
+from referee.model.values import Record
+from referee.verdict.report import Transfer
+
+Role = Literal["host", "seat", "onlooker"]
+Ordinal = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Body(Record, frozen=True, forbid_unknown_fields=True):
+    """What a request holds. A key that is not known is an error."""
+
+
+class Dealing(Body, frozen=True):
+    """The server deals. `bots` has the level of each player who is one, and the others get links.
+
+    A bot takes each opportunity to cheat with the chance `cheating`, and waits `pace` seconds before it moves.
+    """
+
+    bots: dict[str, str] = msgspec.field(default_factory=dict)
+    coach: bool = True
+    cheating: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    pace: Annotated[float, msgspec.Meta(ge=0, le=60)] = 1.5
+
+
+class NewTable(Body, frozen=True):
+    """The header of a log. The last player deals by default, and a house rule may be given as it would be typed."""
+
+    game: str
+    players: tuple[str, ...]
+    dealer: str | None = None
+    rules: dict[str, Any] = msgspec.field(default_factory=dict)
+    deck: str | dict[str, Any] | None = None
+    kept: Kept = "complete"
+    dealt: Dealing | None = None
+
+
+class Numbered(Body, frozen=True):
+    """`move` is the number that the request expects to get: the view's `next`. `game` is checked too, if given."""
+
+    move: Ordinal
+    game: Ordinal | None = None
+
+
+class NextMove(Numbered, frozen=True, kw_only=True):
+    """An event, as an object or a sentence of a log. A seat sends an ask without its answer, a claim, or
+    `{"event": "call-out", "against": BOT}`.
+
+    With `questions`, an entry that would fine someone or that clashes is held back, and the view has a question.
+    """
+
+    entry: str | dict[str, Any]
+    questions: bool = False
+
+
+class AnswerGiven(Body, frozen=True):
+    """The `id` of the question that waits, and the value of one of its taps, or the number that it asks for."""
+
+    question: str
+    answer: str | int
+
+
+class Rematch(Body, frozen=True):
+    """`game` is the number that the new game expects to get."""
+
+    game: Ordinal
+
+
+class Problem(Record, frozen=True):
+    """Why nothing was done. For a log, `line` is where, and `others` are its other faults."""
+
+    error: str
+    line: int | None = None
+    clashes_with: Sequence[int] = ()
+    others: Sequence[Problem] = ()
+
+
+class Caller(Record, frozen=True):
+    """Whose key it is. The host's opens every table. Seats count from 0."""
+
+    role: Role
+    table: str | None = None
+    seat: int | None = None
+
+
+class HouseRule(Record, frozen=True):
+    """`usual` is the preset's value, as it would be typed. Without `choices`, the value is typed."""
+
+    key: str
+    label: str
+    usual: str
+    choices: Sequence[str]
+
+
+class GameOnOffer(Record, frozen=True):
+    """A preset. The first of its `decks` and of the ways it can be `kept` are the usual ones.
+
+    `levels` are those of its bots, and empty if the server cannot deal it.
+    """
+
+    name: str
+    title: str
+    summary: str
+    players: Sequence[int]
+    decks: Sequence[str]
+    kept: Sequence[Kept]
+    levels: Sequence[str]
+    rules: Sequence[HouseRule]
+
+
+class TableListed(Record, frozen=True):
+    """A table is an evening: a game and its rematches, each in a log of its own."""
+
+    id: str
+    title: str
+    players: Sequence[str]
+    date: str | None
+    games: int
+    dealt: Dealing | None
+
+
+class About(TableListed, frozen=True):
+    """What stays the same at a table: its `rules` in sentences, and how to draw the cards of its `deck`."""
+
+    rules: Sequence[str]
+    deck: dict[str, Any]
+
+
+class Invitation(Record, frozen=True):
+    """A link, the key in it, and its QR code as a `data:` address. `player` is null for onlookers."""
+
+    player: str | None
+    key: str
+    link: str
+    qr: str
+
+
+class MoveSeen(Record, frozen=True):
+    """An event that stands, as this key may see it."""
+
+    move: int
+    line: int
+    text: str
+    event: dict[str, Any]
+
+
+class PlayerShown(Record, frozen=True):
+    """`chips` are for this game, and `total` for the evening. `losses` says what is left of lives or letters.
+
+    `cards` is the size of a hand that the server has dealt.
+    """
+
+    name: str
+    to_act: bool
+    books: Sequence[str | None] | None
+    losses: str | None
+    chips: int
+    total: int
+    cards: int | None = None
+    bot: bool = False
+
+
+class OpenQuestion(Record, frozen=True):
+    """`blank` is asked, on these `grounds` and `findings`. While it `holds` an entry, no other is taken."""
+
+    id: str
+    blank: Blank
+    holds: bool
+    grounds: Sequence[str]
+    findings: Sequence[dict[str, Any]]
+
+
+class Hint(Record, frozen=True):
+    """One of the coach's moves, and the same in words. Its numbers are estimates."""
+
+    text: str
+    move: Move
+
+
+class TableView(Record, frozen=True, kw_only=True):
+    """A table as one key sees it. `next` is the number of the next move, and `game` counts the evening's games.
+
+    `moves` are the last few, and `fines` tell what has just been proven. `forms` are the entries that are open to
+    this key, and `waivers` go with the verdict's infractions, in order. `settlement` is for the whole evening.
+    `version` rises with each change, until the table is opened anew.
+    """
+
+    version: int
+    game: int
+    next: int
+    finished: bool
+    headline: str
+    players: Sequence[PlayerShown]
+    moves: Sequence[MoveSeen]
+    fines: Sequence[str]
+    verdict: dict[str, Any]
+    settlement: Sequence[Transfer]
+    settling: str
+    stock: int | None = None
+    player: str | None = None
+    hand: Sequence[str] | None = None
+    last_ask: int | None = None
+    question: OpenQuestion | None = None
+    forms: Sequence[Form] = ()
+    waivers: Sequence[Form | None] = ()
+    may: Sequence[Literal["undo", "rematch", "review", "log", "hint"]] = ()

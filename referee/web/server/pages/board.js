@@ -1,0 +1,49 @@
+// What everyone at a table sees: the score, the moves, and the evening's ledger.
+
+import { books } from "../../components/cards.js";
+import { classes, counted, element, figures, paragraphs, signed } from "../../components/dom.js";
+
+function tile({ name, to_act, books, losses, chips, cards, bot }, me, unit) {
+  const counts = [books && counted(books.length, unit), losses, cards !== null && counted(cards, "card")];
+  return element(
+    "li",
+    { class: classes("tile", to_act && "to-act"), "aria-current": to_act && "true" },
+    element("b", { class: "name" }, name, (bot || name === me) && element("small", {}, bot ? " bot" : " you")),
+    element(
+      "span",
+      { class: classes("chips", chips > 0 && "up", chips < 0 && "down") },
+      signed(chips),
+      element("span", { class: "unseen" }, Math.abs(chips) === 1 ? " chip" : " chips"),
+    ),
+    counts.filter(Boolean).map((text) => element("small", {}, text)),
+  );
+}
+
+export function scores(players, me, teams) {
+  const unit = teams.length > 0 ? "set" : "book";
+  const across = { "--across": players.length > 4 ? Math.min(Math.ceil(players.length / 2), 4) : players.length };
+  const tiles = players.map((player) => tile(player, me, unit));
+  return [
+    element("ol", { class: "plain tiles", style: across, "aria-label": "The score" }, tiles),
+    paragraphs(teams, { class: "faint" }),
+  ];
+}
+
+/** The newest first. */
+export function moveList(moves) {
+  const item = ({ line, text }) => element("li", {}, element("span", { class: "faint" }, `Line ${line} `), text);
+  return element("ol", { class: "plain moves" }, moves.map(item).reverse());
+}
+
+export function booksMade(players, deck) {
+  const row = ({ name, books: ranks }) => element("div", { class: "made" }, element("b", {}, name), books(deck, ranks));
+  return players.filter((player) => player.books?.length > 0).map(row);
+}
+
+export function ledger(players, game, settling) {
+  const rows = players.map(({ name, chips, total }) => [name, ...[total - chips, chips, total].map(signed)]);
+  return [
+    figures("The evening's chips", ["", "Before", `Game ${game}`, "Total"], rows),
+    element("p", { class: "consequence" }, settling || "Nobody owes anything."),
+  ];
+}

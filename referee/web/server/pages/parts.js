@@ -1,0 +1,50 @@
+// Small pieces that several screens use.
+
+import { element, fill } from "../../components/dom.js";
+
+export const button = (label, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, label);
+
+export const panel = (title, ...content) =>
+  element("section", { class: "panel" }, element("h2", {}, title), ...content);
+
+export const folded = (title, ...content) =>
+  element("details", { class: "panel" }, element("summary", {}, title), ...content);
+
+export const field = (label, control) => element("label", { class: "field" }, element("span", {}, label), control);
+
+/** A menu of `[value, label]` pairs, or of plain values. */
+export function menu(options, attributes = {}) {
+  const option = ([value, label = value]) => element("option", { value }, label);
+  return element(
+    "select",
+    attributes,
+    options.map((one) => option([one].flat())),
+  );
+}
+
+/** Where a refusal is shown. */
+export const complaint = () => element("p", { class: "complaint", role: "alert" });
+
+export function titled(title, { home = true } = {}) {
+  document.title = title === "referee" ? title : `${title} – referee`;
+  const back = element("a", { class: "button", href: "#", "aria-label": "All tables" }, "‹");
+  return element("header", { class: "top" }, home && back, element("h1", {}, title));
+}
+
+/** A function that redraws the node from its data, but only if that has changed, so that nothing moves under a finger. */
+export function redrawn(node, draw) {
+  let last;
+  return (...data) => {
+    const now = JSON.stringify(data);
+    if (now !== last) fill(node, draw(...data));
+    last = now;
+  };
+}
+
+/** Offer text as a file to save. */
+export function save(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

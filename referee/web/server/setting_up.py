@@ -1,0 +1,138 @@
+"""What can be chosen for a new table, and the header that the choices make."""
+
+from datetime import date
+from functools import cache
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.asking.bots import LEVELS
+from referee.asking.dealer import in_the_open
+from referee.errors import LogError
+from referee.events import Ask, Header
+from referee.families import family_of
+from referee.formats.typed import rule_value
+from referee.model.decks import DECK_NAMES, deck_from
+from referee.model.log import Log
+from referee.model.presets import PRESETS
+from referee.model.rules import Rules
+from referee.user_text import hint, quoted
+from referee.web.server.messages import Dealing, GameOnOffer, HouseRule, NewTable
+
+_LABELS = {
+    "ask": "An ask names a",
+    "give": "Hand over",
+    "ask_held": "May ask for a card in hand",
+    "ask_without_rank": "May ask for any rank",
+    "deal": "Cards dealt to each",
+    "book_size": "Cards in a book",
+    "after_miss": "Who goes after a miss",
+    "lucky_draw": "Which lucky draw earns a turn",
+    "refill": "Cards drawn by an empty hand",
+    "after_refill": "After such a draw",
+    "show_books": "Books are shown",
+    "ends": "The game ends at",
+    "wins": "Who wins",
+    "book_chips": "Chips for a book",
+    "bonus": "Chips for most books",
+    "penalty": "Chips for an offence",
+    "concealment": "A card kept back again is charged",
+    "proof_limit": "Asks before an offence lapses",
+    "claim": "When to claim",
+    "misplaced": "A misplaced set",
+    "exchange": "Cards swapped at once",
+    "stakes": "Stakes",
+    "ante": "Ante",
+    "show_31": "31 must be shown at once",
+    "lives": "Lives",
+    "tie": "A tie goes to",
+}
+
+
+class Served(msgspec.Struct, frozen=True):
+    """Which table a log belongs to, and how it is dealt. It is kept in the header's `meta`."""
+
+    table: str
+    dealt: Dealing | None = None
+
+    @classmethod
+    def of(cls, header: Header) -> "Served | None":
+        try:
+            return msgspec.convert(header.meta["served"], cls)
+        except (KeyError, TypeError, msgspec.ValidationError):
+            return None
+
+
+def empty_log(new: NewTable, table: str = "") -> Log:
+    """Raises `LogError` for choices that make no game. Like any log built in memory, it cannot name a deck file."""
+    rules = {key: rule_value(value) if isinstance(value, str) else value for key, value in new.rules.items()}
+    header = Header(new.game, new.players, dealer=new.dealer, rules=rules, deck=new.deck, kept=new.kept)
+    log = Log(header, header_lines={"game": 0})
+    dealt = new.dealt and _checked(new.dealt, log)
+    meta = {"served": msgspec.to_builtins(Served(table, dealt))}
+    header = in_the_open(log).header if dealt else log.header
+    return Log(replace(header, dealer=log.dealer, date=date.today().isoformat(), meta=meta))
+
+
+def _checked(dealt: Dealing, log: Log) -> Dealing:
+    if Ask not in log.game.rules.events:
+        raise LogError(f"cards are dealt only for the asking games, such as authors, and not for {log.game.name}.")
+    if log.header.kept != "complete":
+        raise LogError('a dealt game is written down in full. Leave out "kept".')
+    for level in set(dealt.bots.values()) - set(LEVELS):
+        raise LogError(f"there is no level called {quoted(level)}. {hint(level, LEVELS)}")
+    bots = {log.game.player(name): level for name, level in dealt.bots.items()}
+    if len(bots) == len(log.players):
+        raise LogError("at least one player must be a person.")
+    return replace(dealt, bots=bots)
+
+
+def title_of(game: str) -> str:
+    return game.replace("-", " ").title()
+
+
+def rules_in_words(log: Log) -> list[str]:
+    return [*family_of(log.game.rules).describe(log.game.rules), *log.game.notes]
+
+
+@cache
+def games_on_offer() -> list[GameOnOffer]:
+    return [_on_offer(name, rules) for name, rules in PRESETS.items()]
+
+
+def _on_offer(name: str, rules: Rules) -> GameOnOffer:
+    asking, types = Ask in rules.events, {field.name: field.type for field in msgspec.structs.fields(rules)}
+    return GameOnOffer(
+        name,
+        title_of(name),
+        rules.summary,
+        players=list(rules.player_counts),
+        decks=[deck for deck in dict.fromkeys((rules.deck, *DECK_NAMES)) if _suits(rules, deck)],
+        kept=["by-hand", "complete", "score"] if asking else ["score", "complete"],
+        levels=list(LEVELS) if asking else [],
+        rules=[
+            HouseRule(key, _LABELS.get(key, key), _as_typed(getattr(rules, key)), _choices(types[key]))
+            for key in rules.house_rules
+        ],
+    )
+
+
+def _suits(rules: Rules, name: str) -> bool:
+    deck = deck_from(name)
+    try:
+        rules.check((), deck, rules.hand_sizes(rules.usual_players[0], deck))
+    except LogError:
+        return False
+    return True
+
+
+def _choices(annotation: Any) -> list[str]:
+    values = get_args(annotation) if get_origin(annotation) is Literal else (True, False) * (annotation is bool)
+    return list(map(_as_typed, values))
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)

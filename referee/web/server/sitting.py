@@ -1,0 +1,162 @@
+"""The game in hand at a table, and who may do what to it. Its methods block, and are called one at a time."""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from random import Random
+
+from referee.errors import LogError
+from referee.events import Ask, Claim, End, Event, Ruling, name_of
+from referee.formats.sentences import Sentences
+from referee.live import evening, replies
+from referee.live.dealt import DealtGame
+from referee.live.given import event_for
+from referee.live.pad.questions import blank_for
+from referee.live.pad.seat import CALL_OUT
+from referee.live.scorekeeper import Scorekeeper
+from referee.live.table import Table
+from referee.web.server.messages import AnswerGiven, Caller, Dealing, NextMove, Numbered, Rematch
+from referee.web.server.refusals import Forbidden, OutOfDate, Refusal
+
+
+class Sitting(ABC):
+    """Its table is public, so that no verdict gives a hand away."""
+
+    def __init__(self, table: Table) -> None:
+        self._sit_at(table)
+
+    @property
+    def game(self) -> int:
+        return evening.Evening.of(self.table.log).game
+
+    @property
+    def state(self) -> tuple[object, ...]:
+        """It differs after any change that shows."""
+        return self.game, len(self.table.log.events)
+
+    @abstractmethod
+    def move(self, caller: Caller, move: NextMove) -> None: ...
+
+    @abstractmethod
+    def undo(self, numbered: Numbered) -> None: ...
+
+    @abstractmethod
+    def answer(self, given: AnswerGiven) -> None: ...
+
+    def rematch(self, caller: Caller, wanted: Rematch) -> None:
+        if wanted.game != self.game + 1:
+            raise OutOfDate(f"the table is at game {self.game}, so game {wanted.game} was not started.")
+        if caller.role != "host" and not self.table.report().finished:
+            raise Forbidden("only the host can give up a game that is not finished.")
+        last = self.table
+        following = evening.rematch(last)
+        last.close()
+        self._sit_at(following)
+
+    def _sit_at(self, table: Table) -> None:
+        self.table = table
+
+    def _expect(self, numbered: Numbered) -> None:
+        if numbered.game not in (None, self.game):
+            raise OutOfDate(f"the table is at game {self.game}, so a move for game {numbered.game} was not recorded.")
+        if numbered.move != (due := len(self.table.log.events) + 1):
+            raise OutOfDate(f"the next move is number {due}, so this one, sent as {numbered.move}, was not recorded.")
+
+
+class ScoredSitting(Sitting):
+    """People hold real cards, and the host writes down what they do. Each question gets a new `question_id`."""
+
+    def _sit_at(self, table: Table) -> None:
+        super()._sit_at(table)
+        self.keeper = Scorekeeper(table, attended=True)
+        self._heed(self.keeper.offer_books() if table.log.events else ())
+
+    @property
+    def state(self) -> tuple[object, ...]:
+        return *super().state, self.keeper.question and self.question_id
+
+    def move(self, caller: Caller, move: NextMove) -> None:
+        if caller.role != "host":
+            raise Forbidden("only the host keeps the score.")
+        self._expect(move)
+        if move.questions:
+            self._heed(self.keeper.enter_move(move.entry))
+        else:
+            self.table.record(move.entry)
+            self.keeper.withdraw()
+
+    def undo(self, numbered: Numbered) -> None:
+        self._expect(numbered)
+        self.keeper.withdraw()
+        self._heed(self.keeper.enter(replies.Command.UNDO))
+
+    def answer(self, given: AnswerGiven) -> None:
+        if not self.keeper.question or given.question != self.question_id:
+            raise OutOfDate("that question is no longer open.")
+        blank, answer = blank_for(self.keeper.question, self.table.log.game), str(given.answer)
+        is_count = blank.typed and answer in map(str, range(len(self.table.log.game.deck.cards) + 1))
+        if not is_count and answer not in (tap.value for tap in blank.taps):
+            raise Refusal("that is not one of the answers to this question.")
+        self._heed(self.keeper.enter(answer))
+
+    def _expect(self, numbered: Numbered) -> None:
+        super()._expect(numbered)
+        if self.keeper.holds_an_entry:
+            raise OutOfDate("an entry is held back. Answer the question about it first.")
+
+    def _heed(self, said: Iterable[replies.Reply]) -> None:
+        self.question_id = secrets.token_hex(8)
+        for reply in said:
+            if isinstance(reply, replies.Refused):
+                raise reply.error
+
+
+class DealtSitting(Sitting):
+    """The server holds the cards."""
+
+    def __init__(self, table: Table, dealing: Dealing) -> None:
+        self.dealing = dealing
+        super().__init__(table)
+
+    def _sit_at(self, table: Table) -> None:
+        super()._sit_at(table)
+        self.dealt = DealtGame(table, self.dealing.bots, Random(), self.dealing.cheating)
+
+    def move(self, caller: Caller, move: NextMove) -> None:
+        if caller.seat is None:
+            self._rule(move)
+        else:
+            self._play(self.table.log.players[caller.seat], move)
+
+    def undo(self, numbered: Numbered) -> None:
+        raise Refusal("a move with dealt cards cannot be taken back, since its answer has been seen.")
+
+    def answer(self, given: AnswerGiven) -> None:
+        raise OutOfDate("no question is open.")
+
+    def _rule(self, move: NextMove) -> None:
+        if not isinstance(event := self._read(move.entry), Ruling | End):
+            raise Forbidden("where the cards are dealt, the host may only make a ruling or stop the game.")
+        self._expect(move)
+        self.dealt.announce(event)
+
+    def _play(self, player: str, move: NextMove) -> None:
+        entry = move.entry
+        if isinstance(entry, str) or entry.get("event") not in (name_of(Ask), name_of(Claim), CALL_OUT):
+            raise Forbidden(f'a seat sends an object whose event is "ask", "claim" or "{CALL_OUT}".')
+        if entry.get("player", player) != player:
+            raise Forbidden("a seat can move only for itself.")
+        self._expect(move)
+        if entry["event"] == CALL_OUT:
+            if not isinstance(accused := entry.get("against"), str):
+                raise LogError('a call-out needs the key "against": the name of a bot.')
+            self.dealt.call_out(player, self.table.log.game.player(accused))
+            return
+        unanswered = {"got": 0} if entry["event"] == name_of(Ask) else {}
+        event = self._read(entry | {"player": player} | unanswered)
+        assert isinstance(event, Ask | Claim)
+        self.dealt.play(event)
+
+    def _read(self, entry: str | dict[str, object]) -> Event:
+        reader = Sentences(self.table.log.game)
+        return reader.spell(event_for(entry, self.table.log, reader))

@@ -1,0 +1,190 @@
+"""What each key sees of a table. All of it comes from the public table, but for a seat's own cards and moves."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from referee.english import opening, whose
+from referee.events import Ask, Book, Claim
+from referee.family.replay import is_unseen
+from referee.family.sight import Sight
+from referee.live import evening, replies
+from referee.live.pad.questions import blank_for
+from referee.live.pad.rulings import rulings, waiver
+from referee.live.pad.scorekeeper import scorekeepers_forms
+from referee.live.pad.seat import seat_forms
+from referee.live.shorthand import usual_mover
+from referee.live.table import Table
+from referee.live.wording import not_recorded_yet
+from referee.model.cards import Deck
+from referee.model.log import Entry
+from referee.model.narration import tell
+from referee.model.records import to_record
+from referee.verdict import words
+from referee.verdict.ledger import settle
+from referee.verdict.report import Report
+from referee.web.server.messages import Caller, MoveSeen, OpenQuestion, PlayerShown, Role, TableView
+from referee.web.server.refusals import Forbidden
+from referee.web.server.sitting import DealtSitting, ScoredSitting, Sitting
+from referee.web.verdict_data import findings, verdict_data
+
+_LAST_MOVES = 8
+_NEWS_LASTS = 3
+"""For so many lines, a fine is news."""
+
+
+class Vantage(NamedTuple):
+    """One key's view, also as JSON, and all the entries as that key sees them."""
+
+    view: TableView
+    encoded: bytes
+    entries: Sequence[Entry]
+
+
+class Snapshot:
+    """A table at one moment. It never changes, so it is read while the next move is being judged."""
+
+    def __init__(self, sitting: Sitting, version: int) -> None:
+        table = sitting.table
+        self.log, self.report, self.game = table.log, table.report(), sitting.game
+        self.bot_is_due = isinstance(sitting, DealtSitting) and sitting.dealt.bot_is_due
+        self._vantages: dict[tuple[Role, int | None], Vantage] = {}
+        if isinstance(sitting, DealtSitting):
+            self._of_dealt_game(sitting, _public_view(sitting, version, list(filter(None, [sitting.dealt.turn]))))
+        elif isinstance(sitting, ScoredSitting):
+            self._of_scored_game(sitting, _public_view(sitting, version, _expected_to_act(table)))
+
+    def seen_by(self, caller: Caller) -> Vantage:
+        if vantage := self._vantages.get((caller.role, caller.seat)):
+            return vantage
+        raise Forbidden("nobody sits in that seat.")
+
+    def _of_scored_game(self, sitting: ScoredSitting, public: TableView) -> None:
+        table = sitting.table
+        played = bool(table.seen)
+        review = ["review"] * (played and self.log.header.kept != "score")
+        self._add("onlooker", table.seen, public, may=review * _is_all_public(table))
+        self._add(
+            "host",
+            table.seen,
+            public,
+            question=_question(sitting),
+            forms=scorekeepers_forms(table),
+            waivers=[waiver(found, self.report) for found in self.report.infractions],
+            may=[*["undo"] * played, "rematch", "log", *review],
+        )
+
+    def _of_dealt_game(self, sitting: DealtSitting, public: TableView) -> None:
+        table, dealt, bots, over = sitting.table, sitting.dealt, sitting.dealing.bots, self.report.finished
+        players = [replace(p, cards=len(dealt.hand(p.name)), bot=p.name in bots) for p in public.players]
+        public = replace(public, players=players, stock=dealt.stock)
+        self._add("onlooker", table.seen, public)
+        waivers = [waiver(found, self.report) for found in self.report.infractions]
+        may = ["rematch", *["review", "log"] * over]
+        self._add("host", table.seen, public, forms=rulings(table), waivers=waivers, may=may)
+        for player, seat in self.log.game.seats.items():
+            if player not in bots:
+                self._of_seat(sitting, public, player, seat)
+
+    def _of_seat(self, sitting: DealtSitting, public: TableView, player: str, seat: int) -> None:
+        dealt, seen, on_turn = sitting.dealt, sitting.table.replay.seen, sitting.dealt.turn == player
+        entries = [entry._replace(event=seen(entry.event, Sight(seat))) for entry in self.log.entries]
+        asks = [move for event, move, _ in entries if isinstance(event, Ask) and event.player == player]
+        self._add(
+            "seat",
+            entries,
+            public,
+            seat,
+            player=player,
+            headline="Your turn" if on_turn else public.headline,
+            hand=dealt.hand(player),
+            last_ask=max(asks, default=None),
+            moves=moves_seen(entries[len(self.log.players) :][-_LAST_MOVES:], self.log.game.deck),
+            forms=list(seat_forms(dealt, player)),
+            may=["rematch", "review"] * self.report.finished + ["hint"] * (on_turn and sitting.dealing.coach),
+        )
+
+    def _add(
+        self, role: Role, entries: Sequence[Entry], public: TableView, seat: int | None = None, **own: object
+    ) -> None:
+        view = replace(public, **own)
+        self._vantages[role, seat] = Vantage(view, msgspec.json.encode(view), tuple(entries))
+
+
+def _expected_to_act(table: Table) -> list[str]:
+    due = [] if table.log.header.kept == "score" else table.to_act()
+    return [usual] if (usual := usual_mover(due, table.seen)) else due
+
+
+def _is_all_public(table: Table) -> bool:
+    return tuple(table.seen) == table.log.entries
+
+
+def moves_seen(entries: Iterable[Entry], deck: Deck) -> list[MoveSeen]:
+    """An event's `meta` is left out, since nobody knows whose secrets it holds."""
+    return [
+        MoveSeen(move, line, f"{tell(event, deck)}.", to_record(replace(event, meta=None)))
+        for event, move, line in entries
+        if not is_unseen(event)
+    ]
+
+
+def _public_view(sitting: Sitting, version: int, to_act: Sequence[str]) -> TableView:
+    table = sitting.table
+    log, report, totals = table.log, table.report(), evening.totals(table)
+    rules, settlement = log.game.rules, settle(totals)
+    title, losses = ("", {}) if report.lost is None else words.losses(report.lost, rules)
+    has_books, has_turns = Book in rules.events or Claim in rules.events, 0 < len(to_act) < len(log.players)
+    return TableView(
+        version=version,
+        game=sitting.game,
+        next=len(log.events) + 1,
+        finished=report.finished,
+        headline=_headline(report, to_act if has_turns else ()),
+        players=[
+            PlayerShown(
+                player,
+                to_act=has_turns and player in to_act,
+                books=report.books[player] if has_books else None,
+                losses=f"{title}: {losses[player]}" if losses else None,
+                chips=report.chips[player],
+                total=totals[player],
+            )
+            for player in log.players
+        ],
+        moves=moves_seen(table.seen[-_LAST_MOVES:], log.game.deck),
+        fines=[
+            f"{found.accusation} {found.consequence}"
+            for found in report.infractions
+            if found.proven_at > log.last_line - _NEWS_LASTS
+        ],
+        verdict=verdict_data(report, log),
+        settlement=settlement,
+        settling=words.settling(settlement),
+    )
+
+
+def _headline(report: Report, to_act: Sequence[str]) -> str:
+    if report.finished:
+        return words.result(report)
+    return opening(f"{' or '.join(map(whose, to_act))} turn") if to_act else ""
+
+
+def _question(sitting: ScoredSitting) -> OpenQuestion | None:
+    if not (question := sitting.keeper.question):
+        return None
+    table, grounds = sitting.table, list[str]()
+    at_issue = replace(table.report(), infractions=(), disputes=(), doubts=())
+    match question:
+        case replies.HeldBack(news):
+            grounds = [f"{news.told}. That would prove:"]
+            at_issue = replace(news.report, infractions=tuple(news), disputes=tuple(news.disputes), doubts=())
+        case replies.WhichMend(_, clash) if clash:
+            grounds = [not_recorded_yet(clash), *(r.text for r in (clash.conflict.reasons if clash.conflict else ()))]
+        case replies.WhichMend() | replies.CountWanted():
+            grounds = [f"{doubt.accusation} {words.NOT_CHARGED}" for doubt in table.report().doubts]
+    found = [finding.to_dict() for finding in findings(at_issue, table.log)]
+    blank = blank_for(question, table.log.game)
+    return OpenQuestion(sitting.question_id, blank, sitting.keeper.holds_an_entry, grounds, found)
