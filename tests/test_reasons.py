@@ -11,6 +11,11 @@ from referee.english import from_words
 from referee.events import Ask, Book, Deal, Draw
 
 FULL = referee.read(EXAMPLES / "full-game.txt")
+ONE_DRAW = """
+    Ann asks Ben for 7: 0 / Ann draws 2 and shows it / Ben asks Ann for 4: 0 / Ben draws 3 and shows it
+    Ann asks Ben for 5: 0 / Ann draws 2 and shows it / Ben asks Ann for 4: 0 / Ben draws
+    Ann asks Ben for 7: 1
+"""
 
 
 def test_a_count_is_given_rank_by_rank_and_adds_up():
@@ -24,12 +29,7 @@ def test_a_count_is_given_rank_by_rank_and_adds_up():
 
 
 def test_a_count_may_be_of_one_draw():
-    moves = [
-        "Ann asks Ben for 7: 0 / Ann draws 2 and shows it / Ben asks Ann for 4: 0 / Ben draws 3 and shows it",
-        "Ann asks Ben for 5: 0 / Ann draws 2 and shows it / Ben asks Ann for 4: 0 / Ben draws",
-        "Ann asks Ben for 7: 1",
-    ]
-    why = referee.knowledge(log_of(" / ".join(moves), "go-fish", "Ann, Ben")).why("Ben", "5")
+    why = referee.knowledge(log_of(ONE_DRAW, "go-fish", "Ann, Ben")).why("Ben", "5")
     assert why[0] == "Suppose that Ben had a five after line 10. Count the cards in Ben's draw at line 9."
     assert why[-2:] == ["That makes 2 cards, and there was room for only 1.", "So Ben has no fives."]
 
@@ -88,3 +88,20 @@ def test_hindsight_is_true_and_knows_more_than_the_table_did(game, moves):
                 elif holds is not None:
                     more += 1
     assert more > 50
+
+
+def test_a_verdicts_count_may_be_of_one_draw():
+    moves = f"{ONE_DRAW.strip()} / Ann asks Ben for 5: 1"
+    (dispute,) = referee.audit(log_of(moves, "go-fish", "Ann, Ben")).disputes
+    closing = "Then 2 cards (a seven and a five) must have been drawn by Ben at line 9, but there was room for only 1."
+    assert dispute.reasons[-1].text == closing
+
+
+def test_a_verdicts_long_count_is_folded_rank_by_rank(no_suggestions):
+    moves = " / ".join(f"Ann asks Ben for {rank}: 1" for rank in "AKQJ9876543")
+    conflict = referee.audit(log_of(moves, "go-fish", "Ann, Ben", hand_sizes="11, 10")).conflict
+    first, *steps, last = conflict.reasons
+    assert first.text == "Count the cards that must have been dealt to Ben."
+    assert [(reason.step, reason.line) for reason in steps[:2]] == [("The aces", 2), ("The aces", None)]
+    assert len({reason.step for reason in steps}) == 11
+    assert last.text == "That is 11 cards, and there was room for only 10."

@@ -10,7 +10,7 @@ from referee.asking import known
 from referee.asking.encoding import Encoding, encode
 from referee.asking.offences import in_force
 from referee.asking.own_rules import OwnOffence, Validator
-from referee.asking.proofs.crowding import find_crowd, needs_of
+from referee.asking.proofs.crowding import find_crowd, find_crowded_slots, needs_of
 from referee.asking.proofs.words import Words
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Maybe, Seen
@@ -117,10 +117,13 @@ class AskingCase(Case):
             return Proof(at, evidence, self._words.counting_reasons(offences, evidence, None))
         needs = []
         for rank in sorted(own | self._ranks_touched(evidence)):  # Without the hand sizes, each stands alone.
-            worlds = Worlds(work, covering=True, large=self.is_large)
-            hands = self._encode(worlds, at, [rank]).hands[rank]
-            needs += needs_of(worlds, self.story, hands, _as_said(worlds, offences, evidence))
-        return Proof(at, evidence, self._words.counting_reasons(offences, evidence, find_crowd(self.story, needs, at)))
+            alone = Worlds(work, covering=True, large=self.is_large)
+            hands = self._encode(alone, at, [rank]).hands[rank]
+            needs += needs_of(alone, self.story, hands, _as_said(alone, offences, evidence))
+        crowd = find_crowd(self.story, needs, at) or find_crowded_slots(
+            worlds, self.story, encoding.hands.values(), _as_said(worlds, offences, evidence), at
+        )
+        return Proof(at, evidence, self._words.counting_reasons(offences, evidence, crowd))
 
     def _ranks_touched(self, events: Collection[int], *, dealt: bool = True) -> set[int]:
         sightings = (sighting for at in events for sighting in self._words.steps_at(at))

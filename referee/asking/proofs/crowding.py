@@ -4,7 +4,7 @@ In the graph that joins each card to the hands that could have got it, a minimum
 and a set of hands too small for them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from referee.asking.solver_holdings import CardKind, SolverHoldings
@@ -25,6 +25,8 @@ class Crowd(NamedTuple):
     cards: list[str]
     seats: list[int]
     room: int
+    slots: Sequence[int] = ()
+    """If given, the cards can only have come out of these among the seats' slots."""
 
 
 def find_crowd(story: Story, needs: Sequence[Need], last: int) -> Crowd | None:
@@ -49,6 +51,27 @@ def find_crowd(story: Story, needs: Sequence[Need], last: int) -> Crowd | None:
     seats = [seat for seat in room if seat in crowded]
     cards = [card for number, (card, _) in enumerate(needs) if ("card", number) in crowded]
     return Crowd(story.deck.in_order(cards), seats, sum(room[seat] for seat in seats))
+
+
+def find_crowded_slots(
+    worlds: Worlds, story: Story, ranks: Collection[SolverHoldings], assumptions: Sequence[Condition], last: int
+) -> Crowd | None:
+    """Look for cards that fit into the hands, but not into the deals and draws that came in time.
+
+    The assumptions must leave out the hand sizes, and allow a world.
+    """
+    fits = {
+        worlds.name(total(hands.in_slot[number] for hands in ranks).at_most(slot.size)): number
+        for number, slot in enumerate(story.slots)
+        if slot.at <= last
+    }
+    slots, cards = [fits[name] for name in worlds.clash(assumptions, list(fits)) or ()], []
+    for hands in ranks if slots else ():
+        there = total(hands.in_slot[number] for number in slots)
+        too_few = (n for n in range(hands.size) if not worlds.allow([*assumptions, worlds.name(there.at_most(n))]))
+        cards += [hands.rank for _ in too_few]
+    seats, room = sorted({story.slots[n].seat for n in slots}), sum(story.slots[n].size for n in slots)
+    return Crowd(cards, seats, room, slots) if len(cards) > room else None
 
 
 def needs_of(worlds: Worlds, story: Story, hands: SolverHoldings, assumptions: Sequence[Condition]) -> list[Need]:

@@ -1,16 +1,18 @@
 """Proofs about asking games, in sentences about cards and lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from referee.asking.offences import Charges, HiddenOffence
 from referee.asking.proofs.crowding import STOCK, Crowd
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import BOOKED, Arrive, Handover, Maybe, Scatter, Seen, Shed, Show
 from referee.engine.worlds import Offence
-from referee.english import counted, does, in_words, listed, opening, subject, whom, whose
-from referee.events import Ask, Deal, Hand, Reveal
+from referee.english import counted, does, in_words, lines_named, listed, opening, subject, whom, whose
+from referee.events import Ask, Deal, Draw, Hand, Reveal
 from referee.family.reasons import Reason
 from referee.model.narration import tell
 from referee.model.offence_kinds import PROCEDURE
@@ -18,7 +20,7 @@ from referee.model.records import is_whole_hand
 from referee.model.vague import is_vague
 
 _LINE_BY_LINE = 10
-"""A counting argument with more lines than this is told hand by hand instead."""
+"""A counting argument with more lines than this is told hand by hand, or rank by rank."""
 
 
 class _Bearing(NamedTuple):
@@ -56,20 +58,20 @@ class Words(Charges):
     ) -> list[Reason]:
         """The steps of a proof that comes down to the sizes of the hands."""
         if crowd is None:
-            closing = "With the number of cards that each player was dealt and drew, these cannot all be so."
+            sizes = listed(
+                f"{self._cards_got(seat, evidence[-1])} for {whom(p)}" for p, seat in self.game.seats.items()
+            )
+            closing = f"With the number of cards that each player was dealt and drew ({sizes}), these cannot all be so."
             if not self.story.is_plain:
                 closing = "However the cards lay, and whatever the log leaves open, these cannot all be so."
             return [*self._suppositions(offences, evidence), Reason(closing)]
-        names = listed((whom(self.players[seat]) for seat in crowd.seats if seat != STOCK), "or")
-        drew = any(slot.seat in crowd.seats and 0 <= slot.at <= evidence[-1] for slot in self.story.slots)
-        got = "been dealt to or drawn by" if drew else "been dealt to"
-        places = [f"{got} {names}"] if names else []
-        places += ["stayed in the stock"] if STOCK in crowd.seats else []
-        where, cards = ", or ".join(places), counted(len(crowd.cards), "card")
+        where, cards = ", or ".join(self._places(crowd, evidence[-1])), counted(len(crowd.cards), "card")
         room = f"there was room for only {crowd.room}"
         dealt = self._first_seen(crowd, evidence) if len(evidence) > _LINE_BY_LINE else {}
         if not dealt:
             closing = f"Then {cards} ({self.deck.show_all(crowd.cards)}) must have {where}, but {room}."
+            if len(evidence) > _LINE_BY_LINE:
+                return [*self._rank_by_rank(offences, evidence, crowd, where), Reason(f"That is {cards}, and {room}.")]
             return [*self._suppositions(offences, evidence), Reason(closing)]
         steps = []
         for seat in sorted({seat for seat, _ in dealt.values()}):
@@ -81,6 +83,43 @@ class Words(Charges):
         rest = [card for card in crowd.cards if card not in dealt]
         besides = f", along with {self.deck.show_all(rest)}," if rest else ""
         return [*steps, Reason(f"Then those cards{besides} must have {where}. That is {cards}, and {room}.")]
+
+    def _cards_got(self, seat: int, last: int) -> int:
+        return sum(slot.size for slot in self.story.slots if slot.seat == seat and slot.at <= last)
+
+    def _places(self, crowd: Crowd, last: int) -> Iterator[str]:
+        """Where the crowd's cards must have come, as in `been dealt to Ann`."""
+        for seat in crowd.seats if crowd.slots else ():
+            player, slots = whom(self.players[seat]), [self.story.slots[number] for number in crowd.slots]
+            if seat in crowd.slots:
+                yield f"been dealt to {player}"
+            if draws := [self.entries[slot.at] for slot in slots if slot.seat == seat and slot.at >= 0]:
+                when = "at" if all(isinstance(draw.event, Draw) for draw in draws) else "at or just before"
+                yield f"been drawn by {player} {when} {lines_named(draw.line for draw in draws)}"
+        names = listed((whom(self.players[seat]) for seat in crowd.seats if seat != STOCK), "or")
+        if names and not crowd.slots:
+            drew = any(slot.seat in crowd.seats and 0 <= slot.at <= last for slot in self.story.slots)
+            yield f"{'been dealt to or drawn by' if drew else 'been dealt to'} {names}"
+        if STOCK in crowd.seats:
+            yield "stayed in the stock"
+
+    def _rank_by_rank(
+        self, offences: Sequence[Offence], evidence: Sequence[int], crowd: Crowd, where: str
+    ) -> Iterator[Reason]:
+        """A named step for each rank in the crowd, after any lines that bear on none of them or on several."""
+        cards: dict[str, list[str]] = {}
+        for card in crowd.cards:
+            cards.setdefault(self.deck.rank_of(card), []).append(card)
+        lines: dict[str | None, list[int]] = {}
+        for at in evidence:
+            ranks = {offence.rank for offence in offences if offence.at == at}.union(self._ranks_in(at)) & cards.keys()
+            lines.setdefault(ranks.pop() if len(ranks) == 1 else None, []).append(at)
+        yield from self._suppositions(offences, lines.get(None, ()))
+        yield Reason(f"Count the cards that must have {where}.")
+        for rank, some in cards.items():
+            so = Reason(f"They include {self.deck.show_all(some)}.")
+            for reason in (*self._suppositions(offences, lines.get(rank, ())), so):
+                yield replace(reason, step=f"The {self.deck.many(rank)}")
 
     def _first_seen(self, crowd: Crowd, evidence: Sequence[int]) -> dict[str, tuple[int, int]]:
         """The crowd's cards that the evidence traces to a deal, each with the seat and the event, in order."""
