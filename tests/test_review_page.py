@@ -233,6 +233,15 @@ def test_back_returns_from_a_findings_evidence_to_the_verdict(visit, viewport):
         assert page.url.endswith("#tab=verdict&view=2")
 
 
+def test_a_page_that_is_written_anew_reloads_without_its_old_proof(visit, tmp_path):
+    page = visit(FIRST, "#tab=verdict")
+    page.get_by_role("link", name="Line 7").click()
+    (tmp_path / "0.html").write_text(html_of(CHAIN), encoding="utf-8")
+    page.reload()
+    expect(page.locator("#told")).to_have_text("Ann asks Cat for A♦, and misses.")
+    expect(page.locator("#why")).to_be_hidden()
+
+
 def test_hindsight_agrees_with_the_proof_and_the_lie_is_not_repeated(visit):
     page = visit(FIRST, "#move=1&view=hindsight")
     page.get_by_label("Proven: Ben has A♠").click()

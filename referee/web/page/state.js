@@ -4,6 +4,8 @@ import { element } from "../components/dom.js";
 import { data, LAST, stepAt, steps, views } from "./game.js";
 
 const FIRST_VIEW = views.find((view) => view.seat !== null && view.seat === data.only) ?? views[0];
+// The browser's history outlasts a reload, and by then the file may be of a mended log, with other proofs.
+const LOADED = performance.timeOrigin;
 
 /**
  * `proof` is null, or `{cell}` or `{finding}` with the `tab`, `step` and `scroll` that it was opened from.
@@ -43,7 +45,7 @@ export function followAddress() {
     tab: query.get("tab") === "verdict" ? "verdict" : tab,
     step: tab === "game" ? stepIn(query) : state.step,
     view: views.find((view) => view.key === query.get("view")) ?? FIRST_VIEW,
-    proof: history.state?.proof ?? null,
+    proof: history.state?.loaded === LOADED ? history.state.proof : null,
     retry: null,
   });
 }
@@ -61,7 +63,7 @@ export function go(changes, { push = false, anchor = null } = {}) {
   if (push) history.pushState(null, "");
   change(changes.view && changes.view !== state.view ? { ...changes, proof: null } : changes);
   if (anchor?.offsetParent) scrollBy(0, anchor.getBoundingClientRect().top - top);
-  history.replaceState({ proof: state.proof }, "", addressOf());
+  history.replaceState({ proof: state.proof, loaded: LOADED }, "", addressOf());
 }
 
 /** A link that keeps the view. A plain click is left to `follow`, which by default goes to the top of that place. */
