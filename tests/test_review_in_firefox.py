@@ -46,7 +46,7 @@ def test_a_retry_a_proof_and_the_verdict(firefox, tmp_path):
         firefox.navigate(path.as_uri())
         find("#seats button").click()
         find("[data-retry]").click()
-        find("#retry form button").click()
+        find("#retry .try").click()
         assert ", against your " in find("#outcome").text
         find("#leave").click()
 

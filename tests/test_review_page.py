@@ -150,6 +150,21 @@ def test_a_retry_compares_with_the_move_made_and_allows_another(visit, viewport)
     assert page.url.endswith(f"#move={log.lines.index(lesson.line) + 1}&{seat_of(log, lesson.player)}")
 
 
+def test_a_retry_and_a_proof_work_in_a_sandboxed_frame(visit, tmp_path):
+    (tmp_path / "outer.html.inner.html").write_text(html_of(dealt()[0]), encoding="utf-8")
+    frame = '<iframe sandbox="allow-scripts" src="outer.html.inner.html#view=hindsight" width=900 height=700></iframe>'
+    (tmp_path / "outer.html").write_text(frame)
+    page = visit(tmp_path / "outer.html").frame_locator("iframe")
+    page.get_by_role("button", name="Try again").first.click()
+    page.get_by_role("button", name="Try it").click()
+    expect(page.locator("#outcome")).to_contain_text(", against ")
+    page.locator("#leave").click()
+    page.get_by_role("link", name="Moves").click()
+    page.locator("#grid .yes").first.click()
+    expect(page.locator("#why")).to_be_focused()
+    expect(page.locator("#link")).to_have_count(0)
+
+
 def test_a_retry_with_hindsight_leaves_the_view_as_it_was(visit):
     page = visit(dealt()[0], "#view=hindsight")
     page.get_by_role("button", name="Try again").first.click()

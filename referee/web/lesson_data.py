@@ -13,7 +13,7 @@ from referee.family.reasons import Reason
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Entry
-from referee.model.narration import asked_for
+from referee.model.narration import asked_for, holders_named
 from referee.model.records import player_of
 from referee.web.film import Reasons
 from referee.web.stills import cards_seen
@@ -67,7 +67,7 @@ def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game, rea
         "reason": made.why if made else " ".join(_remarks([lesson], "mistake" if unlawful else "judgement")),
         "answer": [
             *([] if unlawful else _remarks([lesson], "mistake")),
-            f"Best: {_told(best, deck)}, with a chance of {percent(best.chance)}. {best.why}",
+            f"Best: {_told(best, deck)}, with a chance of {percent(best.chance)}. {_why(best, deck)}",
         ],
         "chance": percent(lesson.chance or 0),
         "hand": hand,
@@ -77,7 +77,7 @@ def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game, rea
                 asked_for(move.wanted, deck) if move.wanted else _told(move, deck),
                 percent(move.chance),
                 round(move.loss, 2),
-                *reasons.numbers([Reason(move.why)]),
+                *reasons.numbers([Reason(_why(move, deck))]),
             )
             for move in moves
         ],
@@ -88,6 +88,10 @@ def _told(move: Move, deck: Deck) -> str:
     if move.target and move.wanted:
         return f"ask {whom(move.target)} for {asked_for(move.wanted, deck)}"
     return f"claim {move.set}"
+
+
+def _why(move: Move, deck: Deck) -> str:
+    return f"The likeliest claim is that {holders_named(move.holders, deck)}. {move.why}" if move.holders else move.why
 
 
 def _movers_hand(teacher: Teacher, entry: Entry) -> list[str]:

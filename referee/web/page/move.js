@@ -43,10 +43,12 @@ export function drawMove() {
     paragraphs(remarks),
     scoring(verdict, step),
     remarks.length > 0 && aboutBits(),
-    element(
-      "div",
-      { class: "actions" },
-      copier("Link to this move", new URL(addressOf(), location).href, { id: "link" }),
-    ),
+    // In a frame, the page has no address of its own.
+    parent === window &&
+      element(
+        "div",
+        { class: "actions" },
+        copier("Link to this move", new URL(addressOf(), location).href, { id: "link" }),
+      ),
   );
 }

@@ -33,12 +33,11 @@ function forms(lesson, tried) {
       { id, "aria-label": label },
       [...new Set(values)].map((value) => element("option", { value }, name(value))),
     );
+  // Not a real form, which a sandboxed frame would refuse to submit.
   const form = (chosen, ...fields) => {
-    const onsubmit = (event) => {
-      event.preventDefault();
-      tried.prepend(outcome(lesson, chosen()));
-    };
-    return element("form", { class: "actions", onsubmit }, fields, element("button", { class: "primary" }, "Try it"));
+    const onclick = () => tried.prepend(outcome(lesson, chosen()));
+    const button = element("button", { type: "button", class: "primary try", onclick }, "Try it");
+    return element("div", { class: "actions" }, fields, button);
   };
   const whom = menu(
     "whom",
