@@ -23,7 +23,7 @@ def code_of(chance: float | None) -> int:
     return OPEN if chance is None else {0.0: 0, 1.0: CERTAIN}.get(chance, 1 + round(100 * chance))
 
 
-class Reasons(dict[Reason, int]):
+class ReasonTable(dict[Reason, int]):
     """All the reasons on a page, each with its number, so that none is written twice."""
 
     def numbers(self, reasons: Iterable[Reason]) -> list[int]:
@@ -34,7 +34,7 @@ class Film:
     """A frame has just what changed: `blocks`, as two hex digits to a cell; `why`, by cell; and `hands` and `likely`
     cards, by seat."""
 
-    def __init__(self, game: Game, reasons: Reasons) -> None:
+    def __init__(self, game: Game, reasons: ReasonTable) -> None:
         self.frames: list[dict[str, Any]] = []
         self._blocks, self._seats, self._reasons = blocks_of(game), range(len(game.players)), reasons
         self._shown: dict[tuple[str, int], object] = {}

@@ -15,14 +15,14 @@ from referee.model.game import Game
 from referee.model.log import Entry
 from referee.model.narration import asked_for, holders_named
 from referee.model.records import player_of
-from referee.web.film import Reasons
+from referee.web.film import ReasonTable
 from referee.web.stills import cards_seen
 
 _WORTH_A_RETRY = 0.05
 """A move that loses less than this is as good as the best."""
 
 
-def taught(teacher: Teacher, entry: Entry, game: Game, reasons: Reasons) -> tuple[list[Lesson], dict[str, Any]]:
+def taught(teacher: Teacher, entry: Entry, game: Game, reasons: ReasonTable) -> tuple[list[Lesson], dict[str, Any]]:
     """Teach an entry. Of its parts, `public` uses nobody's cards, `own` has each mover's, and `others` uses all."""
     hand = _movers_hand(teacher, entry)
     lessons = teacher.teach(entry)
@@ -43,7 +43,7 @@ def _remarks(lessons: Sequence[Lesson], *topics: str) -> list[str]:
     return [remark.text for lesson in lessons for remark in lesson.remarks if remark.topic in topics]
 
 
-def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game, reasons: Reasons) -> dict[str, Any]:
+def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game, reasons: ReasonTable) -> dict[str, Any]:
     """The `reason` says what was wrong. Only the `answer` and the `options` say what was better."""
     unlawful = any(mistake.kind == "illegal" for mistake in lesson.mistakes)
     own: dict[str, Any] = {

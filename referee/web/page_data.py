@@ -18,7 +18,7 @@ from referee.model.narration import asked_for, tell
 from referee.study.knowledge import sight_of, watch
 from referee.study.summary import luck_of, summarise
 from referee.web.card_data import deck_data
-from referee.web.film import CERTAIN, OPEN, Film, Reasons, blocks_of
+from referee.web.film import CERTAIN, OPEN, Film, ReasonTable, blocks_of
 from referee.web.lesson_data import taught
 from referee.web.marks import MarkedVerdict
 from referee.web.stills import Still, still_of, with_hindsight
@@ -35,7 +35,7 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None], player:
     possible = log.entries[: (verdicts[0].impossible_step or len(steps)) - 1]
 
     # The teacher's own watchers are borrowed for the films, so that each position is worked out once.
-    reasons, lessons = Reasons(), list[Lesson]()
+    reasons, lessons = ReasonTable(), list[Lesson]()
     own_watchers = {sight: watch(log, sight, seed) for sight in sights if sight not in teacher.watchers}
     watchers = {**teacher.watchers, **own_watchers}
     films = {sight: Film(game, reasons) for sight in (*sights, widest)}

@@ -26,14 +26,14 @@ Footing = Callable[[int, str, bool], Hashable]
 """For a seat, a card and whether it is held: a value that changes whenever an old reason may have become void."""
 
 
-class Hand(NamedTuple):
+class ProvenHand(NamedTuple):
     """The cards that a seat is proven to hold, and how many more it has, if that is known."""
 
     cards: list[str]
     hidden: int | None
 
     @classmethod
-    def of(cls, cards: list[str], size: Number | None) -> "Hand":
+    def of(cls, cards: list[str], size: Number | None) -> "ProvenHand":
         return cls(cards, max(size - len(cards), 0) if isinstance(size, int) else None)
 
 
@@ -42,28 +42,30 @@ class Still(NamedTuple):
     """None where there is neither a proof nor a chance."""
     argument: Callable[[int, str, bool], Argument]
     footing: Footing
-    hands: list[Hand]
+    hands: list[ProvenHand]
     bits: float | None = None
     error: float | None = None
     likely: Sequence[list[tuple[str, int]]] = ()
     """For each seat, the cards that the coach expects it to hold besides, each with its percentage."""
-    spare: Hand | None = None
+    spare: ProvenHand | None = None
 
 
 def still_of(view: Knowledge, teacher: Teacher | None = None) -> Still:
     """A teacher who has come just as far as the view adds the likely cards."""
     seats, error = range(len(view.game.players)), None if view.exact else view.error
     if isinstance(view, AskingKnowledge):
-        hands = [Hand.of(_proven_cards(view, seat), view.sizes[seat]) for seat in seats]
+        hands = [ProvenHand.of(_proven_cards(view, seat), view.sizes[seat]) for seat in seats]
         footing = _asking_footing(view.replay, view.replay.at, view.sizes, view.offences)
         guesses = teacher.likely_hands(view).values() if isinstance(teacher, AskingTeacher) else ()
         likely = [_likeliest(view, seat, chances) for seat, chances in enumerate(guesses)]
         return Still(view.chance_at, view.argument, footing, hands, view.bits, error, likely)
     assert isinstance(view, MatchKnowledge)
     sizes = [view.replay.rules.hand_size * (seat in view.replay.in_play) for seat in seats]
-    hands = [Hand.of([card for card in view.keys if view.chance_at(seat, card) == 1], sizes[seat]) for seat in seats]
+    hands = [
+        ProvenHand.of([card for card in view.keys if view.chance_at(seat, card) == 1], sizes[seat]) for seat in seats
+    ]
     scene = view.replay.scene
-    spare = Hand(list(scene.known(SPARE)), scene.unknown(SPARE)) if scene.places.get(SPARE) else None
+    spare = ProvenHand(list(scene.known(SPARE)), scene.unknown(SPARE)) if scene.places.get(SPARE) else None
     return Still(view.chance_at, view.argument, _match_footing(view), hands, view.bits, error, spare=spare)
 
 
@@ -98,7 +100,7 @@ def _looking_back(whole: Callable[[], Hindsight], done: int) -> Still:
                 named = [card for card in cards if hindsight.holds(now, seat, card)]
             yield from named + [rank] * (hindsight.least(now, seat, rank) - len(named))
 
-    hands = [Hand.of(list(held(seat)), size) for seat, size in enumerate(now.sizes)]
+    hands = [ProvenHand.of(list(held(seat)), size) for seat, size in enumerate(now.sizes)]
     footing = _asking_footing(hindsight.replay, now.at, now.sizes, 0)
     return Still(partial(hindsight.holds, now), hindsight.reasoner(now).why, footing, hands)
 
