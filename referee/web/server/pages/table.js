@@ -124,7 +124,7 @@ export async function tableScreen(id, role, signal) {
           "div",
           { class: "taps" },
           offer(may, "rematch", "Rematch", rematch, { class: "primary" }),
-          offer(may, "review", "Review the game", () => review(view.game)),
+          offer(may, "review", "Review", () => review(view.game)),
         ),
       ),
   );
