@@ -29,7 +29,7 @@ lowest:
 	sh .ci/check-lowest $(PYTHON)
 
 bench: .venv/.bench
-	$(BIN)/python tests/benchmarks/run.py $(ONLY)
+	PYTHONPATH=tests $(BIN)/python tests/benchmarks/run.py $(ONLY)
 
 node_modules/.installed: package-lock.json
 	npm ci --silent --no-audit --no-fund

@@ -1,4 +1,4 @@
-"""Measures each speed and memory target beside its baseline: `python tests/benchmarks/run.py [NAME ...]`.
+"""Measures each speed and memory target beside its baseline: `make bench [ONLY="NAME ..."]`.
 
 It exits 1 if a target is missed. docs/benchmarks.md has the method and the figures.
 """
