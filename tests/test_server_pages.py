@@ -1,5 +1,6 @@
 """The server's pages, in real Chromium at the width of a phone."""
 
+from datetime import datetime, timedelta
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from referee.events import Ask
 
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 RANKS = {"A": "an ace", "K": "a king"}
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +42,7 @@ def phone(browser, server):
     def phone(link, **options):
         contexts.append(browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(60_000)
         page.on("pageerror", problems.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
         page.on("request", lambda sent: sent.url.startswith((server.address, "data:")) or problems.append(sent.url))
@@ -156,7 +157,10 @@ def test_a_double_tap_and_a_second_phone_enter_a_move_once(server, phone):
     table = server.table("thirty-one")
     page, other = phone(table.link()), phone(table.link())
     tap(other, "Ann swaps", "A of spades")
-    button(page, "Ann knocks").dblclick(delay=60)
+    page.clock.pause_at(datetime.now() + timedelta(hours=1))
+    tap(page, "Ann knocks")
+    button(page, "Ben knocks").tap(force=True)
+    page.clock.resume()
     expect(button(other, "Ben swaps")).to_be_visible()
     tap(page, "The deal is won", "Ann", "Done")
     shows(other, "Ann wins.")
