@@ -1,6 +1,7 @@
 """Odds, reasons and lessons against the brute force."""
 
 import re
+from itertools import product
 from math import log2
 from unittest import mock
 
@@ -12,7 +13,9 @@ from hypothesis import strategies as st
 from small_games import THREE_SETS, authors_tables, small_logs, tables
 
 import referee
+from referee.asking.encoding import worlds_of
 from referee.asking.odds import tracker
+from referee.engine import search
 from referee.events import Ask, Deal, Draw, Hand
 from referee.testing import games
 
@@ -115,6 +118,23 @@ def test_every_certainty_has_reasons_from_lines_that_have_been_played(log, viewe
             assert len(reasons) > 1 or "own hand" in reasons[0] or "has no cards" in reasons[0]
             for event in (log.events[line - 2] for line in cited):
                 assert not isinstance(event, Deal | Hand) or event.player == viewer
+
+
+@given(any_small_log, viewers)
+def test_no_argument_is_found_for_what_is_not_certain(log, viewer):
+    view = referee.knowledge(log, viewer=viewer)
+    for seat, row in enumerate(view.odds.values()):
+        for name, holds in product(row, (False, True)):
+            assert row[name] == holds or not view._reasoner._by_one_rank_or_count(seat, name, holds)
+
+
+@given(any_small_log, viewers)
+def test_the_tables_name_the_suspects_and_the_fewest_offences_that_the_solver_does(log, viewer):
+    with mock.patch.object(tracker, "CHEAP", 10**9):
+        view = referee.knowledge(log, viewer=viewer)
+    worlds = worlds_of(view.replay)[0]
+    assert view.offences == search.fewest_in_possible_log(worlds, view.replay.lines)
+    assert view._suspects() in (None, search.suspects(worlds, view.offences))
 
 
 @given(small_logs(authors_tables(), viewer="Ann", sightings=False))

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
+from math import inf
 from typing import NamedTuple
 
 from referee.engine.amounts import ZERO, Amount
@@ -112,11 +113,13 @@ class Worlds:
         """The values of these single unknowns in the world that `allow` has just found."""
         return self._solver.values_of([amount.unknowns[0] for amount in unknowns])
 
-    def clash(self, fixed: Sequence[Condition], optional: Sequence[Condition]) -> list[Condition] | None:
+    def clash(
+        self, fixed: Sequence[Condition], optional: Sequence[Condition], tries: float = inf
+    ) -> list[Condition] | None:
         """Some of `optional` that no world fits beside `fixed`, with none to spare; None if one fits all.
 
         They are dropped in the order given, so the result does not depend on z3's choice of core, which
-        only saves checks.
+        only saves checks. After so many `tries`, the rest of the core is kept, with whatever it has to spare.
         """
         if self.allow([*fixed, *optional]):
             return None
@@ -125,7 +128,7 @@ class Worlds:
         for i, name in enumerate(optional):
             if name not in core:
                 continue
-            if self.allow([*fixed, *needed, *optional[i + 1 :]]):
+            if (tries := tries - 1) < 0 or self.allow([*fixed, *needed, *optional[i + 1 :]]):
                 needed.append(name)
             else:
                 core = self._solver.core()

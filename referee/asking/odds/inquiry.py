@@ -2,15 +2,18 @@
 
 import copy
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from referee.asking.encoding import Encoding, encode, worlds_of
 from referee.asking.holdings import RuleBook
 from referee.asking.odds import certainty
+from referee.asking.odds.layouts import layouts_of
+from referee.asking.odds.tracker import Suspects
+from referee.asking.odds.trail import Trail
 from referee.asking.offences import Charges, in_force
 from referee.asking.replay import AskingReplay
 from referee.asking.solver_holdings import SolverHoldings
@@ -20,11 +23,13 @@ from referee.engine import search
 from referee.engine.conditions import Condition, not_
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
-from referee.english import lines_named, listed, opening, subject, verb, whom, whose
+from referee.english import counted, lines_named, listed, opening, subject, verb, whom, whose
 from referee.events import Draw
 from referee.family.reasons import Reason
 from referee.model.offence_kinds import OffenceKind
 
+_AFTER_THE_LOG = 10**9
+A = TypeVar("A")
 MOVING = Handover, Maybe, Shed, Scatter
 """The steps that may take a card out of a hand."""
 
@@ -48,6 +53,19 @@ class Remembering(SolverHoldings):
 
     def after(self, at: int) -> SolverHoldings:
         return self._moments[bisect_right(self._moments, at, key=lambda moment: moment[0]) - 1][1]
+
+
+class Assumptions(Protocol[A]):
+    @property
+    def times(self) -> Mapping[A, int]: ...
+
+    @property
+    def fair(self) -> Mapping[A, Offence]: ...
+
+
+class _Assumed(NamedTuple):
+    times: Mapping[Hashable, int]
+    fair: Mapping[Hashable, Offence]
 
 
 class Formula(NamedTuple):
@@ -78,16 +96,47 @@ class Inquiry:
     shows whether it rests on those cards.
     """
 
-    def __init__(self, replay: AskingReplay, offences: int, *, looks_back: bool = False) -> None:
+    def __init__(
+        self,
+        replay: AskingReplay,
+        offences: int,
+        suspects: Suspects = lambda: None,
+        trails: dict[int, Trail] | None = None,
+        *,
+        looks_back: bool = False,
+    ) -> None:
+        """`trails` has the last trail of each rank that any inquiry into this game, from this sight, has made."""
         self.replay, self.offences, self._looks_back = replay, offences, looks_back
         self.rule_book = in_force(replay.rules)
         self._charges = Charges(replay)
         self._formulas: dict[int | None, Formula] = {}
+        self._suspects, self._trails, self.trail = suspects, {} if trails is None else trails, cache(self._trail)
 
     @cached_property
     def suspects(self) -> set[Offence]:
         """The offences that some world with the fewest has. Their lines cannot be taken as fair."""
-        return search.suspects(worlds_of(self.replay)[0], self.offences) if self.offences else set()
+        if not self.offences:
+            return set()
+        return self._suspects() or search.suspects(worlds_of(self.replay)[0], self.offences)
+
+    @cached_property
+    def spare_lies(self) -> int:
+        """How many offences a world has beyond those that the trails force, each on its own."""
+        ranks = {self.replay.deck.places[one.rank][0] for one in self.suspects if one.rank}
+        return self.offences - sum(trail.fewest_lies for trail in map(self.trail, ranks) if trail)
+
+    def _trail(self, rank: int) -> Trail | None:
+        """The quick way to question one rank, if the log is plain and the rank is small enough."""
+        story = self.replay.story
+        layouts = layouts_of(story.deck.set_sizes[rank], len(story.seats), all_dealt=story.all_dealt)
+        if not (layouts and story.is_plain):
+            return None
+        script, suspects = self._script(rank), {one for one in self.suspects if one.rank == story.deck.ranks[rank]}
+        if not ((trail := self._trails.get(rank)) and (trail.script, trail.suspected) == (script, suspects)):
+            trail = self._trails[rank] = Trail(
+                layouts, story, rank, script, self.replay.rules, self.rule_book, suspects
+            )
+        return trail
 
     def formula(self, rank: int | None) -> Formula:
         """Of one rank, or of all."""
@@ -111,22 +160,37 @@ class Inquiry:
         """Give the next question a whole allowance of the solver's steps."""
         self._work.left = Work().left
 
-    def farthest_first(self, formula: Formula, now: int) -> list[Condition]:
+    def farthest_first(self, formula: Assumptions[A], now: int) -> list[A]:
         """All that may be assumed, in the order in which a proof had best do without it."""
 
-        def distance(name: Condition) -> int:
+        def distance(name: A) -> int:
             return abs(at - now) if (at := formula.times[name]) < len(self.replay.entries) else -1
 
         return sorted(formula.times, key=distance, reverse=True)
 
-    def told(self, formula: Formula, needed: Sequence[Condition]) -> list[Reason]:
+    def told(self, formula: Assumptions[A], needed: Sequence[A]) -> list[Reason]:
         """Those assumptions in words: private cards, and then the lines in order."""
         times, lines = sorted({formula.times[name] for name in needed if name in formula.times}), []
-        private = [self.private_cards(*self._private[at]) for at in times if at in self._private]
-        for at in (at for at in times if at not in self._private):
+        ranks = len(self.replay.deck.ranks)
+        private = [self.private_cards(*divmod(at - _AFTER_THE_LOG, ranks)) for at in times if at >= _AFTER_THE_LOG]
+        for at in (at for at in times if at < _AFTER_THE_LOG):
             fair = [formula.fair[name] for name in needed if name in formula.fair and formula.times[name] == at]
             lines.append(self.fair_line(at, fair) if fair else self._plain_line(at))
         return private + lines
+
+    def told_by(self, trail: Trail, needed: Sequence[Hashable], lies: int) -> list[Reason]:
+        """The same for a trail. It may be needed too that at most so many of its suspects happened."""
+        suspects = {one: one for one in trail.suspects if one in needed}
+        reasons = self.told(_Assumed(trail.times | {one: one.at for one in suspects}, trail.fair | suspects), needed)
+        if not suspects:
+            return reasons
+        where = lines_named(sorted({self.replay.entries[one.at].line for one in suspects}))
+        most = counted(lies, "offence")
+        if lies < trail.fewest_lies + self.spare_lies:
+            return [*reasons, Reason(f"Allow for {most if lies else 'no offence'} at {where}, for now.")]
+        forced = counted(self.offences, "offence")
+        beyond = f"More than {most}" if lies else "An offence"
+        return [*reasons, Reason(f"{beyond} at {where} would take the log past the {forced} that it forces.")]
 
     def fair_line(self, at: int, fair: Sequence[Offence]) -> Reason:
         """A line, and what follows if it has none of these offences."""
@@ -179,20 +243,15 @@ class Inquiry:
         return Work()
 
     @cached_property
-    def _private(self) -> dict[int, tuple[int, int]]:
-        """The seat and the rank that each event after the log's own stands for."""
-        story = self.replay.story
-        pairs = [(seat, rank) for seat in story.seats for rank in range(len(story.scripts))]
-        return dict(enumerate(pairs, len(self.replay.entries)))
-
-    @cached_property
     def _story(self) -> Story:
-        story, times = self.replay.story.copy(), {pair: at for at, pair in self._private.items()}
-
-        def retimed(rank: int) -> Iterator[Step]:
-            for step in story.scripts[rank]:
-                private = type(step) is Seen and self.is_private(step) and replace(step, at=times[step.seat, rank])
-                yield private or step
-
-        story.scripts = [list(retimed(rank)) for rank in range(len(story.scripts))]
+        story = self.replay.story.copy()
+        story.scripts = list(map(self._script, range(len(story.scripts))))
         return story
+
+    def _script(self, rank: int) -> list[Step]:
+        """With the private cards at their own events."""
+        first, scripts = _AFTER_THE_LOG + rank, self.replay.story.scripts
+        return [
+            replace(step, at=first + step.seat * len(scripts)) if type(step) is Seen and self.is_private(step) else step
+            for step in scripts[rank]
+        ]

@@ -7,9 +7,11 @@ from functools import cached_property
 
 from referee.asking.draws import Supplied
 from referee.asking.odds import certainty
+from referee.asking.odds.inquiry import Inquiry
 from referee.asking.odds.readings import Mixer
 from referee.asking.odds.reasons import Reasoner
 from referee.asking.odds.tracker import Odds
+from referee.asking.odds.trail import Trail
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Seen
 from referee.english import subject, whose
@@ -35,7 +37,7 @@ class AskingWatcher:
             seats = whole.story.seats if sight.seat is None else [sight.seat]
             supplied = {slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()}
         self.replay = AskingReplay(log, sight, supplied)
-        self._mixer = Mixer(seed)
+        self._mixer, self._trails = Mixer(seed), dict[int, Trail]()
 
     def turned_to(self, replay: AskingReplay) -> AskingWatcher:
         """The same watcher at a copy of its replay, to look ahead with."""
@@ -50,7 +52,7 @@ class AskingWatcher:
         """Raises `KnowledgeError` if the seat's own hand is not known, or the log is impossible."""
         if missing := self.missing():
             raise KnowledgeError(missing)
-        return AskingKnowledge(self.replay.copy(), line, self._mixer.odds(self.replay))
+        return AskingKnowledge(self.replay.copy(), line, self._mixer.odds(self.replay), self._trails)
 
     def missing(self) -> str | None:
         """Why the seat's hand is not known now, if it is not."""
@@ -83,7 +85,7 @@ class AskingWatcher:
 
 
 class AskingKnowledge(Knowledge):
-    def __init__(self, replay: AskingReplay, line: int, odds: Odds) -> None:
+    def __init__(self, replay: AskingReplay, line: int, odds: Odds, trails: dict[int, Trail]) -> None:
         seat = replay.sight.seat
         viewer = None if seat is None else replay.players[seat]
         super().__init__(
@@ -96,7 +98,7 @@ class AskingKnowledge(Knowledge):
         )
         self.worlds, self.offences = odds.worlds, odds.offences
         self.sizes = tuple(size if isinstance(size, int) else None for size in replay.turns.sizes)
-        self.replay, self._of_rank = replay, odds.of_rank
+        self.replay, self._of_rank, self._suspects, self._trails = replay, odds.of_rank, odds.suspects, trails
         self._lists: dict[int, list[list[float]]] = {}
 
     def chance_at(self, seat: int, name: str) -> float:
@@ -118,7 +120,8 @@ class AskingKnowledge(Knowledge):
 
     @cached_property
     def _reasoner(self) -> Reasoner:
-        return Reasoner(self.replay, self.offences, self.chance_at)
+        inquiry = Inquiry(self.replay, self.offences, self._suspects, self._trails)
+        return Reasoner(self.replay, self.offences, self.chance_at, inquiry=inquiry)
 
     def argument(self, seat: int, name: str, holds: bool) -> Argument:
         return self._reasoner.why(seat, name, holds)

@@ -1,6 +1,6 @@
 """Why a viewer can be sure that a player does or does not hold a card."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, cached_property
 
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ from referee.family.reasons import OUT_OF_WORK, Argument, Reason, own_hand
 
 _LINE_BY_LINE = 6
 """More lines than this are folded into one step."""
+_NARROWINGS = 4
+"""How often the solver tries to do without another line, in an argument that takes in all the ranks."""
 
 
 class Reasoner:
@@ -105,33 +107,67 @@ class Reasoner:
         return Reason(opening(f"{subject(player)} drew {card} {self._inquiry.when_drawn([step.slot])}."))
 
     def _by_solver(self, seat: int, name: str, holds: bool) -> list[Reason]:
-        inquiry, place, at = self._inquiry, self.deck.places[name], self._now.at
-        inquiry.begin()
-        own = inquiry.formula(place[0])
-        needed = own.worlds.clash([own.contrary(seat, place, holds, at)], inquiry.farthest_first(own, at))
-        if needed is not None:
-            reasons = inquiry.told(own, needed)
-            return [*reasons, *self._within_rank(name, reasons)]
-        count = self.replay.story.is_plain and self._head_count.reasons(seat, name, holds, self._now)
-        return count or self._by_all_ranks(seat, name, holds)
+        """The plainest argument that will do."""
+        self._inquiry.begin()
+        return (
+            self._by_one_rank_or_count(seat, name, holds)
+            or self._by_elimination(seat, name, holds)
+            or self._head_count.by_solver(seat, name, holds, self._now)
+            or self._by_all_ranks(seat, name, holds)
+        )
 
-    def _within_rank(self, name: str, reasons: list[Reason]) -> Iterator[Reason]:
-        """What leads from the lines to the conclusion."""
+    def _by_one_rank_or_count(self, seat: int, name: str, holds: bool) -> list[Reason] | None:
+        inquiry, place, at = self._inquiry, self.deck.places[name], self._now.at
+        if not (trail := inquiry.trail(place[0])):
+            own = inquiry.formula(place[0])
+            names = own.worlds.clash([own.contrary(seat, place, holds, at)], inquiry.farthest_first(own, at))
+            return None if names is None else self._within_rank(name, inquiry.told(own, names))
+        contrary, optional = [trail.contrary(seat, place[1], holds, at)], inquiry.farthest_first(trail, at)
+        needed, lies = trail.clash(optional, contrary), 0
+        if needed is None and trail.suspects:
+            needed = trail.clash(optional, contrary, lies=(lies := trail.fewest_lies + inquiry.spare_lies))
+        if needed is not None:
+            return self._within_rank(name, inquiry.told_by(trail, needed, lies))
+        return self._head_count.reasons(seat, name, holds, self._now)
+
+    def _by_elimination(self, seat: int, name: str, holds: bool) -> list[Reason] | None:
+        """Each of the others is ruled out by an argument of its own."""
+        story = self.replay.story
+        if not holds or self.deck.is_rank(name) or not (story.all_dealt and story.is_plain):
+            return None
+        reasons = []
+        for other in (other for other in story.seats if other != seat):
+            lacks = holding(self.players[other], name, self.deck, holds=False)
+            line = self._in_one_line(other, name, False)
+            if not (steps := [line] if line else self._by_one_rank_or_count(other, name, False)):
+                return None
+            step = f"Not with {whom(self.players[other])}"
+            reasons += [replace(reason, step=step) for reason in (*steps, Reason(f"So {lacks}."))]
+        return [*reasons, Reason(f"Every card was dealt, and {self.deck.show(name)} is in no book.")]
+
+    def _within_rank(self, name: str, lines: list[Reason]) -> list[Reason]:
+        """The lines, and what leads from them to the conclusion."""
+        reasons = list(lines)
         replay, now, rank = self.replay, self._now, self.deck.rank_of(name)
         if later := min((r.line for r in reasons if r.line and r.line > now.line), default=None):
             moves = [step.at for step in replay.story.scripts[self.deck.places[name][0]] if isinstance(step, MOVING)]
             if not any(at > now.at and replay.entries[at].line < later for at in moves):
-                yield Reason(f"No {self.deck.one(rank)} changes hands between this position and line {later}.")
-        if len(reasons) != 1:
+                reasons.append(
+                    Reason(f"No {self.deck.one(rank)} changes hands between this position and line {later}.")
+                )
+        if len(lines) != 1:
             cards = self.deck.some(rank, len(self.deck.sets[rank]))
-            yield Reason(f"The deck has {cards}, and no other way to place them fits.")
+            reasons.append(Reason(f"The deck has {cards}, and no other way to place them fits."))
+        return reasons
 
     def _by_all_ranks(self, seat: int, name: str, holds: bool) -> list[Reason]:
         inquiry, now, whole = self._inquiry, self._now, self._inquiry.formula(None)
         budget = search.at_most(whole.worlds, inquiry.offences) if inquiry.offences else []
         # What makes a longer story is dropped first: counting offences, counting cards, then distant lines.
         optional = [*budget, *whole.encoding.hand_sizes, *inquiry.farthest_first(whole, now.at)]
-        needed = whole.worlds.clash([whole.contrary(seat, self.deck.places[name], holds, now.at)], optional)
+        needed = whole.worlds.clash(
+            [whole.contrary(seat, self.deck.places[name], holds, now.at)], optional, _NARROWINGS
+        )
         if needed is None:
             assert not self.replay.story.is_plain, "the count and the solver disagree"
             return [Reason("It is so in every deal that fits the log since its last gap.")]

@@ -18,6 +18,7 @@ from referee.engine.sampling import Pick, Sampler
 from referee.engine.tally import NodeTally
 
 _NOWHERE = 2**62
+_FEW = 64
 
 
 class Estimate(NamedTuple):
@@ -34,7 +35,30 @@ def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, pat
     market = Market(ranks, story, excess)
     if not market.fitting.any():
         return None
-    chains, fitting = [_Chain.of(rank.ways.shares) for rank in ranks], market.by_rank(market.fitting)
+    (sampler, ends), random = _sampler(ranks, market), np.random.default_rng(seed)
+    claims = [(nodes, rank.ways.holding.reshape(len(nodes), -1)) for nodes, rank in zip(ends, ranks, strict=True)]
+    tally = NodeTally(ends[-1][-1] + 2, claims)
+    while (samples := tally.wanted()) and (patient or tally.total or not tally.samples):
+        tally.add(*sampler.batch(random, samples))
+    if not tally.total:
+        return None
+    # Within a slot, the order of the cards makes no difference.
+    worlds = tally.mean / prod(float(factorial(size)) for size in market.sizes[:-1])
+    weights = [tally.weights[nodes] for nodes in ends]
+    return Estimate(weights, market.by_rank(market.fitting), worlds, tally.error, tally.margin)
+
+
+def finds_a_world(ranks: Sequence[Rank], story: Story, excess: int) -> bool:
+    """Whether one of a few samples fits."""
+    market = Market(ranks, story, excess)
+    if not market.fitting.any():
+        return False
+    return bool(np.isfinite(_sampler(ranks, market)[0].batch(np.random.default_rng(0), _FEW)[1]).any())
+
+
+def _sampler(ranks: Sequence[Rank], market: Market) -> tuple[Sampler, list[Ints]]:
+    """Also gives, by rank, the node of each share."""
+    chains = [_Chain.of(rank.ways.shares) for rank in ranks]
     starts = np.cumsum([0, *(chain.steps.shape[1] for chain in chains)])
     ends = [chain.ends + start for chain, start in zip(chains, starts, strict=False)]
     worth = np.zeros(starts[-1] + 1)
@@ -43,18 +67,8 @@ def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, pat
     for chain, pools, (start, end) in zip(chains, market.pool_of, pairwise(starts), strict=True):
         takes[:, start:end] = np.minimum(chain.steps[pools] + start, starts[-1])
     # The excess offences are places too, each of which some rank must take. What is not taken is in the stock.
-    sizes, prices = market.sizes[:-1].tolist(), market.prices()
-    places = np.arange(len(sizes)).repeat(sizes)
-    sampler = Sampler(starts, [Pick(takes[slot]) for slot in places], worth, prices[places])
-    claims = [(nodes, rank.ways.holding.reshape(len(nodes), -1)) for nodes, rank in zip(ends, ranks, strict=True)]
-    tally, random = NodeTally(len(worth), claims), np.random.default_rng(seed)
-    while (samples := tally.wanted()) and (patient or tally.total or not tally.samples):
-        tally.add(*sampler.batch(random, samples))
-    if not tally.total:
-        return None
-    # Within a slot, the order of the cards makes no difference.
-    worlds = tally.mean / prod(float(factorial(size)) for size in sizes)
-    return Estimate([tally.weights[nodes] for nodes in ends], fitting, worlds, tally.error, tally.margin)
+    places = np.arange(len(market.sizes) - 1).repeat(market.sizes[:-1])
+    return Sampler(starts, [Pick(takes[slot]) for slot in places], worth, market.prices()[places]), ends
 
 
 class _Chain(NamedTuple):

@@ -17,6 +17,7 @@ from referee.model.asking_rules import AskingRules
 _ROWS_KEPT = 150_000
 """With a stock, the tables that were used last are kept for the whole process, up to about this many rows."""
 _ROWS_PER_STEP = 10
+_ANY_NUMBER = 30_000
 
 
 class Rank(NamedTuple):
@@ -46,10 +47,22 @@ class Tables:
         self.story, self._rules = replay.story, replay.rules
         self._latest: dict[int, tuple[list[Step], Latest]] = {}
 
-    def of(self, rank: int, offences: int, apart: Mapping[int, Hashable] | None = None) -> Latest:
-        """The rank's table, without the rows that have more offences. `apart` is as for `pooled`."""
-        if apart:
-            return self._with_stock(rank, offences, apart)
+    def of(self, rank: int, excess: int = 0, apart: Mapping[int, Hashable] | None = None) -> Latest:
+        """The rank's table, with at least the rows that have `excess` more offences than its fewest.
+
+        `apart` is as for `pooled`.
+        """
+        allowed = self._latest[rank][1].summary.table.most_offences if rank in self._latest else 0
+        for offences in (allowed, allowed + 1, allowed + 2, _ANY_NUMBER):
+            if (fewest := (latest := self._allowing(rank, offences)).summary.fewest) is not None:
+                if apart:
+                    return self._with_stock(rank, fewest + excess, apart)
+                enough = fewest + excess <= offences < _ANY_NUMBER
+                return latest if enough else self._allowing(rank, fewest + excess)
+        del self._latest[rank]
+        return latest
+
+    def _allowing(self, rank: int, offences: int) -> Latest:
         script = self.story.scripts[rank]
         done, latest = self._latest.get(rank, ([], None))
         if latest and (latest.summary.table.most_offences != offences or done != script[: len(done)]):

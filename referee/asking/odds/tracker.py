@@ -9,20 +9,25 @@ import numpy as np
 
 from referee.asking.odds import certainty
 from referee.asking.odds.pooling import Pool
-from referee.asking.odds.sampling import estimate
+from referee.asking.odds.sampling import estimate, finds_a_world
 from referee.asking.odds.tables import Rank, Tables
 from referee.asking.odds.ways import Shares, Ways
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Seen, Step
-from referee.engine.arrays import Floats
+from referee.engine.arrays import Floats, Mask
 from referee.engine.counting import Factor, Product
 from referee.engine.tally import MOST_SAMPLES, chances
+from referee.engine.worlds import Offence
 from referee.errors import KnowledgeError
 
 MOST_CELLS = 4_000_000
 """Without a stock, the largest grid that is counted exactly."""
 CHEAP = 1_500_000
 """With a stock, the most pairs of a state and a share that are counted exactly."""
+_TRIES = 3
+"""How many numbers of offences are tried before the solver is asked for the fewest."""
+Suspects = Callable[[], set[Offence] | None]
+"""Gives all the offences that some world with the fewest may have, or None if it takes the solver."""
 
 
 class Odds(NamedTuple):
@@ -37,6 +42,7 @@ class Odds(NamedTuple):
     offences: int
     exact: bool = True
     error: float = 0.0
+    suspects: Suspects = lambda: None
 
 
 class Tracker:
@@ -60,11 +66,11 @@ class Tracker:
         steps, flaw = [script[-1] for script in self.story.scripts], self.replay.outcome.flaw
         if self._latest and self._latest[0] == steps and not flaw:
             return self._latest[1]
-        odds = None if flaw else self._odds(patient=False)
+        odds = None if flaw else self._without_solver()
         if odds is None:
             self._offences = certainty.fewest_offences(self.replay)
             odds = self._odds(patient=True)
-        if odds is None:
+        if odds is None or not odds.worlds:
             raise KnowledgeError(f"no deal that fits the log was found in {MOST_SAMPLES:,} samples.")
         self._latest = steps, odds
         return odds
@@ -75,16 +81,28 @@ class Tracker:
         return float(self.odds().of_rank(rank)[place, -1 if card is None else card])
 
     def has_world(self, offences: int) -> bool:
-        """Whether a quick exact count finds a world with just this many offences."""
-        if not self.story.all_dealt or self.replay.outcome.flaw or len(self.story.seats) > 6:
+        """Whether a quick search finds a world with just this many offences."""
+        if self.replay.outcome.flaw or (self.story.all_dealt and len(self.story.seats) > 6):
             return False
         self._offences = offences
-        found = self._ranks()
-        counted = found and self._count(*found, None)
+        if not (found := self._ranks()) or self._offences > offences:
+            return False
+        if not self.story.all_dealt:
+            return finds_a_world(found[0], self.story, found[1])
+        counted = self._count(*found, None)
         return bool(counted and counted.worlds)
 
+    def _without_solver(self) -> Odds | None:
+        """The odds, if the tables show how few offences a world can have."""
+        for _ in range(_TRIES):
+            if (odds := self._odds(patient=False)) is None or odds.worlds:
+                return odds
+            self._offences += 1
+        return None
+
     def _odds(self, *, patient: bool) -> Odds | None:
-        """The odds, if some world has the number of offences reckoned with."""
+        """The odds with the number of offences reckoned with. They have no `worlds` if it is proven that there are
+        none, and are None if merely none was found."""
         if not (found := self._ranks()):
             return None
         odds = None
@@ -92,14 +110,13 @@ class Tracker:
             odds = self._count(*found, None)
         elif (pools := self._common_pools()) and (refined := self._ranks(pools)):
             odds = self._count(*refined, pools)
-        odds = odds or self._sample(*found, patient=patient)
-        return odds if odds and odds.worlds else None
+        return odds or self._sample(*found, patient=patient)
 
     def _common_pools(self) -> list[Pool] | None:
         """With a stock, the pools that all the ranks can use, if that makes an exact count cheap."""
         story = self.story
         lookups = [
-            {slot: pool for pool in self._tables.of(rank, self._offences).pools for slot in pool.slots}
+            {slot: pool for pool in self._tables.of(rank).pools for slot in pool.slots}
             for rank in range(len(story.scripts))
         ]
         members: dict[Hashable, list[int]] = {}
@@ -113,13 +130,18 @@ class Tracker:
         return None if states * comb(len(rooms) + size - 1, size) > CHEAP or cells > MOST_CELLS else pools
 
     def _ranks(self, common: Sequence[Pool] | None = None) -> tuple[list[Rank], int] | None:
-        """Each rank's ways, and how many offences there must be beyond those that each rank forces alone."""
-        excess = self._offences
-        apart = common and {slot: number for number, pool in enumerate(common) for slot in pool.slots}
-        tables = [self._tables.of(rank, self._offences, apart or None) for rank in range(len(self.story.scripts))]
-        for table, _ in tables:
-            if table.fewest is None or (excess := excess - table.fewest) < 0:
-                return None
+        """Each rank's ways, and how many offences there must be beyond those that each rank forces alone.
+
+        The number of offences reckoned with rises to at least what they force.
+        """
+        numbers = range(len(self.story.scripts))
+        tables = list(map(self._tables.of, numbers))
+        if len(forced := [table.fewest for table, _ in tables if table.fewest is not None]) < len(tables):
+            return None
+        self._offences = max(self._offences, sum(forced))
+        if (excess := self._offences - sum(forced)) or common:
+            apart = common and {slot: number for number, pool in enumerate(common) for slot in pool.slots}
+            tables = [self._tables.of(rank, excess, apart or None) for rank in numbers]
         return [Rank(table.ways(excess), pools) for table, pools in tables], excess
 
     def _count(self, ranks: list[Rank], excess: int, pools: list[Pool] | None) -> Odds | None:
@@ -139,7 +161,21 @@ class Tracker:
                 return None
             self._counted = shares, product.count() * orderings, cache(product.share_weights)
         _, worlds, weights = self._counted
-        return Odds(cache(lambda rank: _chances(ranks[rank].ways, weights()[rank])), worlds, self._offences)
+        of_rank = cache(lambda rank: _chances(ranks[rank].ways, weights()[rank]))
+        return Odds(
+            of_rank, worlds, self._offences, suspects=self._suspects(ranks, lambda: [some > 0 for some in weights()])
+        )
+
+    def _suspects(self, ranks: Sequence[Rank], possible: Callable[[], Sequence[Mask]]) -> Suspects:
+        """From the shares that are `possible`."""
+        names, is_plain = self.story.deck.ranks, self.story.is_plain
+
+        def suspects() -> set[Offence] | None:
+            each = zip(names, ranks, possible(), strict=True)
+            found = {Offence(*blame, name) for name, rank, chosen in each for blame in rank.ways.blames(chosen)}
+            return found if is_plain and all(offence.at >= 0 for offence in found) else None
+
+        return suspects
 
     def _sample(self, ranks: list[Rank], excess: int, *, patient: bool) -> Odds | None:
         if not (found := estimate(ranks, self.story, excess, self.seed, patient=patient)):
@@ -147,7 +183,10 @@ class Tracker:
         by_rank = [_chances(rank.ways, weights) for rank, weights in zip(ranks, found.share_weights, strict=True)]
         possible = [rank.ways.holding[fitting] for rank, fitting in zip(ranks, found.fitting, strict=True)]
         certainty.keep_only_proofs(self.replay, self._offences, possible, by_rank, found.margin)
-        return Odds(by_rank.__getitem__, found.worlds, self._offences, exact=False, error=found.error)
+        suspects = self._suspects(ranks, lambda: found.fitting)
+        return Odds(
+            by_rank.__getitem__, found.worlds, self._offences, exact=False, error=found.error, suspects=suspects
+        )
 
 
 def _in_common_pools(rank: Rank, pools: Sequence[Pool]) -> Factor:

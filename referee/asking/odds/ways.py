@@ -7,7 +7,7 @@ Slots that the script cannot tell apart are one *pool*, which keeps the table sm
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial, reduce
 from itertools import combinations
 from math import prod
@@ -23,6 +23,8 @@ from referee.model.asking_rules import AskingRules
 
 MOST_ROWS = 3_000_000
 _IN_STOCK = -2
+Blame = tuple[int, int, str]
+"""An offence: its event, its seat and its kind."""
 
 
 class WayTable(Holdings[Mask]):
@@ -54,6 +56,7 @@ class WayTable(Holdings[Mask]):
         else:
             self._origin = self._owner = np.full((size, 1), _IN_STOCK, np.int8)
         self._offences = np.zeros(self._owner.shape[1], np.int16)
+        self._blames: dict[Blame, Mask] = {}
         self._shares: Shares | None = None
         for pool, room in enumerate(rooms if all_dealt else ()):
             if room < size:
@@ -88,6 +91,8 @@ class WayTable(Holdings[Mask]):
         if condition.any():
             self._offences = self._offences + condition
             self._shares, self._blamed = None, True
+            if self.most_offences:
+                self._blames = self._blames | {(at, seat, kind): condition}
 
     def arrive(self, step: Arrive) -> None:
         if self._all_dealt:
@@ -158,7 +163,7 @@ class WayTable(Holdings[Mask]):
             seat: np.hstack([table.overdue.get(seat, np.zeros(len(table._offences), bool)) for table in tables])
             for seat in self.overdue
         }
-        self._blamed = True
+        self._blames, self._blamed = {}, True
         self._merge_rows()
 
     def _merge_rows(self) -> None:
@@ -181,6 +186,7 @@ class WayTable(Holdings[Mask]):
         self._origin, self._owner = self._origin.take(rows, 1), self._owner.take(rows, 1)
         self._offences = self._offences[rows]
         self.overdue = {seat: mask[rows] for seat, mask in self.overdue.items()}
+        self._blames = {blame: kept for blame, mask in self._blames.items() if (kept := mask[rows]).any()}
         self._shares = None
 
     def fewest_offences(self) -> int | None:
@@ -194,7 +200,7 @@ class WayTable(Holdings[Mask]):
             self._shares = Shares(
                 self._origin, self._offences, self.rooms, excess, self._alike, branched=self._branched
             )
-        return Ways(self._shares, self._owner, seats, self._alike)
+        return Ways(self._shares, self._owner, seats, self._alike, self._blames)
 
 
 class Shares:
@@ -254,9 +260,16 @@ class Shares:
 class Ways:
     """A table at one moment: its shares, and where each share leaves the cards."""
 
-    def __init__(self, shares: Shares, owner: NDArray[np.int8], seats: int, alike: list[int]) -> None:
+    def __init__(
+        self, shares: Shares, owner: NDArray[np.int8], seats: int, alike: list[int], blames: Mapping[Blame, Mask]
+    ) -> None:
         self.shares = shares
-        self._owner, self._seats, self._alike = owner, seats, alike
+        self._owner, self._seats, self._alike, self._blames = owner, seats, alike, blames
+
+    def blames(self, chosen: Mask) -> list[Blame]:
+        """The offences that some way of these shares has, if the script leaves nothing open."""
+        rows = self.shares.rows[chosen[self.shares.share_of]]
+        return [blame for blame, mask in self._blames.items() if mask[rows].any()]
 
     @cached_property
     def holding(self) -> Floats:

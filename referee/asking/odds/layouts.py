@@ -1,0 +1,80 @@
+"""Sets of layouts of one rank's cards, each set as the bits of one integer.
+
+A layout says where each card is. Its number has a digit for each card, so moving a card in a whole set of layouts
+is a mask and a shift.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from operator import or_
+
+MOST_LAYOUTS = 600_000
+
+
+class Layouts:
+    """The places are the seats, then `gone`; and with a stock, `stock` and `drawn`, for cards just arriving."""
+
+    def __init__(self, size: int, seats: int, *, all_dealt: bool) -> None:
+        self.size, self.seats = size, range(seats)
+        self.gone, self.stock, self.drawn = range(seats, seats + 3)
+        places = seats + (1 if all_dealt else 3)
+        self._lasting = range(min(places, self.drawn))
+        self._strides = [places**card for card in range(size)]
+        self.all: int = (1 << places**size) - 1
+        firsts = [_repeated((1 << stride) - 1, stride * places, places**size) for stride in self._strides]
+        self._at = [
+            [first << place * stride if place < places else 0 for place in range(seats + 3)]
+            for first, stride in zip(firsts, self._strides, strict=True)
+        ]
+        self.by_count, self.at_least = lru_cache(256)(self._by_count), lru_cache(256)(self._at_least)
+
+    def at(self, card: int, place: int) -> int:
+        return self._at[card][place]
+
+    def _by_count(self, *places: int) -> list[int]:
+        """For each number of cards, the layouts that have just so many in these places."""
+        counts = [self.all] + [0] * self.size
+        for at in self._at:
+            there = union(at[place] for place in places)
+            counts = [(same & ~there) | (fewer & there) for same, fewer in zip(counts, [0, *counts], strict=False)]
+        return counts
+
+    def _at_least(self, number: int, *places: int) -> int:
+        return union(self.by_count(*places)[number:])
+
+    def moved(self, layouts: int, card: int, source: int, destination: int) -> int:
+        """Those that have the card at the source, once it has moved."""
+        there, shift = layouts & self._at[card][source], (destination - source) * self._strides[card]
+        return there << shift if shift >= 0 else there >> -shift
+
+    def one_moved(self, layouts: int, source: int, destination: int) -> int:
+        return union(self.moved(layouts, card, source, destination) for card in range(self.size))
+
+    def all_moved(self, layouts: int, source: int, destination: int) -> int:
+        for card, at in enumerate(self._at):
+            layouts = (layouts & ~at[source]) | self.moved(layouts, card, source, destination)
+        return layouts
+
+    def lost_sight_of(self, layouts: int, card: int, *, in_hands: bool) -> int:
+        """The card may be anywhere; or, `in_hands`, it may have left a hand, for another or for a book."""
+        sources, destinations = (self.seats, range(self.stock)) if in_hands else (self._lasting, self._lasting)
+        gathered = union(self.moved(layouts, card, place, 0) for place in sources)
+        return layouts | union(gathered << place * self._strides[card] for place in destinations)
+
+
+@lru_cache(4)
+def layouts_of(size: int, seats: int, *, all_dealt: bool) -> Layouts | None:
+    """None if there are too many."""
+    if (seats + (1 if all_dealt else 3)) ** size > MOST_LAYOUTS:
+        return None
+    return Layouts(size, seats, all_dealt=all_dealt)
+
+
+def union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+def _repeated(bits: int, period: int, length: int) -> int:
+    while period < length:
+        bits, period = bits | bits << period, 2 * period
+    return bits & ((1 << length) - 1)
