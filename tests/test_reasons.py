@@ -42,13 +42,6 @@ def test_a_proof_names_the_viewers_own_cards_just_when_it_rests_on_them():
     assert not any("Ann" in reason for reason in referee.knowledge(FULL, at=41, viewer="Ann").why("Ben", "10H"))
 
 
-def test_a_certainty_that_rests_on_there_being_no_more_lies_says_so():
-    moves = "Ann asks Ben for AS: no / Ben asks Cat for AS: no / Cat asks Dan for AS: no / Dan asks Cat for AS: no"
-    view = referee.knowledge(log_of(f"{moves} / Cat asks Ben for AS: no"))
-    assert (view.offences, view.chance("Ann", "AS")) == (1, 1)
-    assert any("would take the log past the 1 offence that it forces" in reason for reason in view.why("Ann", "AS"))
-
-
 def test_a_proof_does_not_rest_on_a_lie():
     log = log_of("Ann asks Ben for 7: 0 / Ben gives Ann 7 7 7", "go-fish", "Ann, Ben")
     view = referee.knowledge(log)

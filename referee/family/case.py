@@ -66,10 +66,9 @@ class Case(ABC):
         """A quick test that may miss an impossible log, but never fails a possible one."""
         return False
 
-    def plainly_has_world(self, offences: int, earlier: Case) -> bool:
-        """A quick test for a world with just this many offences. It may miss one, but never makes one up.
-
-        `earlier` is the case of the start of the same log, whose work it may take over.
+    def plainly_has_world(self, offences: int, earlier: Case, innocent_of: Collection[Offence] = ()) -> bool:
+        """A quick test for a world with just this many offences, and none of those. It may miss one, but never
+        makes one up. `earlier` is the case of the start of the same log, whose work it may take over.
         """
         return False
 

@@ -1,5 +1,7 @@
 """Audits of a growing log, each building on the last."""
 
+from itertools import chain, product
+from math import prod
 from typing import NamedTuple
 
 from referee.engine.solver import Work
@@ -11,6 +13,8 @@ from referee.verdict.audit import report_on
 from referee.verdict.findings import Findings
 from referee.verdict.report import Report
 
+_MOST_CHOICES = 64
+
 
 class Verdict(NamedTuple):
     log: Log
@@ -21,26 +25,35 @@ class Verdict(NamedTuple):
 class Judge:
     """Gives just the report that `audit` would, and sooner.
 
-    A proof depends only on the log up to its last line, so it is kept. And if a quick count still finds a
-    world with only the offences already proven, nothing new can be, and the solver is not needed.
+    A proof depends only on the log up to its last line, so it is kept. And if a quick search still finds
+    the worlds that the last verdict rested on, nothing new can be proven, and the solver is not needed.
     """
 
     def __init__(self, sight: Sight, work: int) -> None:
         self._sight, self._work = sight, work
+        self._last: Verdict | None = None
 
     def verdict(self, log: Log, last: Verdict | None = None) -> Verdict:
-        case = family_of(log.game.rules).case(log, self._sight)
+        """It builds on `last`, which by default is the last verdict that it gave."""
+        case, last = family_of(log.game.rules).case(log, self._sight), last or self._last
         earlier = last.findings if last and _continues(log, last.log) else None
         unchanged = earlier is not None and _proves_nothing_new(case, earlier)
         findings = Findings(case, Work(self._work), earlier, unchanged=unchanged)
         report = report_on(log, findings)
         findings.release_solver()
-        return Verdict(log, findings, report)
+        self._last = Verdict(log, findings, report)
+        return self._last
 
 
 def _proves_nothing_new(case: Case, earlier: Findings) -> bool:
-    settled = bool(earlier.possible) and earlier.complete and not earlier.disputes
-    return settled and case.plainly_has_world(earlier.fewest, earlier.case)
+    """Whether each choice of one suspect from each dispute makes a world, with no other offence but the proven."""
+    disputes, suspects = earlier.disputes, set(chain(*earlier.disputes))
+    if not (earlier.possible and earlier.complete) or prod(map(len, disputes)) > _MOST_CHOICES:
+        return False
+    if disputes and (earlier.fewest, len(suspects)) != (len(earlier.proven) + len(disputes), sum(map(len, disputes))):
+        return False
+    innocent = (suspects.difference(guilty) for guilty in product(*disputes))
+    return all(case.plainly_has_world(earlier.fewest, earlier.case, others) for others in innocent)
 
 
 def _continues(log: Log, earlier: Log) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain, product
 
 from referee.engine import search
 from referee.engine.solver import OutOfWork, Work
@@ -21,7 +22,8 @@ class Findings:
     """Questions a case, within an allowance of work. What a limit leaves open is left out.
 
     `earlier` are findings on the start of the same log, whose proofs still stand. With `unchanged`, the
-    caller knows that some world has no offence but those that were proven then.
+    caller knows that each choice of one suspect from each of their disputes is, with what they proved, all the
+    offences of some world.
     """
 
     def __init__(self, case: Case, work: Work, earlier: Findings | None = None, *, unchanged: bool = False) -> None:
@@ -37,9 +39,10 @@ class Findings:
         """Whether it is known that every world has an offence."""
         self._flaw = case.replay.outcome.flaw
         self._proofs: dict[Group, Proof] = dict(earlier._proofs) if earlier and earlier.complete else {}
+        self._unchanged = bool(earlier and unchanged)
         if earlier and unchanged:
             self.possible, self.proven, self.fewest = True, earlier.proven, earlier.fewest
-            self.is_unfair = earlier.is_unfair
+            self.is_unfair, self.disputes = earlier.is_unfair, dict(earlier.disputes)
             return
         try:
             self._investigate()
@@ -138,7 +141,10 @@ class Findings:
         certain = sum(cost for group, cost in costs.items() if any(offence in self.proven for offence in group))
         open_costs = {group: cost for group, cost in costs.items() if self.proven.keys().isdisjoint(group)}
         bound = 0
-        if self.disputes and open_costs:
+        if self._unchanged:
+            choices = map(set, product(*self.disputes))
+            bound = min(sum(cost for group, cost in open_costs.items() if chosen & set(group)) for chosen in choices)
+        elif self.disputes and open_costs:
             with self._as_far_as_possible():
                 for bound in search.least(self.worlds, dict(sorted(open_costs.items()))):  # noqa: B007
                     pass
@@ -160,14 +166,16 @@ class Findings:
 
     def candidates(self) -> list[Offence]:
         """The offences that could affect a charge: without a dispute, some world has only the proven."""
-        return sorted(self.worlds.innocence if self.disputes else self.proven)
+        if self.disputes and not self._unchanged:
+            return sorted(self.worlds.innocence)
+        return sorted(chain(self.proven, *self.disputes))
 
     def explain_charge(self, offences: Sequence[Offence]) -> list[Group]:
         """The disputes that lie wholly among one player's unproven offences, found if need be."""
         groups = [group for group in self.disputes if set(group) <= set(offences)]
         rest = set(offences) - self.proven.keys() - {offence for group in groups for offence in group}
         with self._as_far_as_possible():
-            for group in map(tuple, search.certainties(self.worlds, rest)):
+            for group in () if self._unchanged else map(tuple, search.certainties(self.worlds, rest)):
                 self._establish(group)
                 groups.append(group)
         return sorted(groups)

@@ -1,9 +1,9 @@
 """Suggestions: the one card or name to change, or the one entry to put in, so that a log makes sense."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.engine.conditions import Condition
 from referee.engine.solver import OutOfWork, Work
@@ -26,6 +26,14 @@ _LONGEST = 600
 Flaws = tuple[int, bool]
 """What is still wrong after a mend: how many offences are plain, and whether any is hidden."""
 _FAIR: Flaws = 0, False
+_Change = tuple[int, str, str]
+"""In an entry, one word in place of another."""
+
+
+class _Mended(NamedTuple):
+    change: _Change
+    mend: Correct
+    case: Case
 
 
 def suggestions(log: Log, case: Case, clashing: Sequence[int], work: Work) -> tuple[Suggestion, ...]:
@@ -36,8 +44,9 @@ def suggestions(log: Log, case: Case, clashing: Sequence[int], work: Work) -> tu
     with suppress(OutOfWork):
         missing += _missing_entries(log, case, max(clashing), Work(work.left if by_hand else work.left // 8))
     with suppress(OutOfWork):
-        well_explained = by_hand and any(flaws == _FAIR for flaws, _ in missing)
-        changed += _changes(log, case, clashing, _TRIED // 8 if well_explained else _TRIED, work)
+        best = min((flaws for flaws, _ in missing), default=None)
+        well_explained = by_hand and best == _FAIR
+        changed += _changes(log, case, clashing, _TRIED // 8 if well_explained else _TRIED, best, work)
     best = min((flaws for flaws, _ in changed + missing), default=None)
     # Who keeps a log by hand more often leaves a line out, and a program more often gets one wrong.
     kinds = (missing, changed) if by_hand else (changed, missing)
@@ -57,7 +66,7 @@ def fair_with_a_turn_more(log: Log, case: Case, work: Work, effect: str) -> Iter
     """The likeliest turns that moved no card and would leave no offence at all, each with the log that has it."""
     for at, event in islice(case.missing_turns(), _SHOWN):
         mend = _in_place_of(log, at, event, log.entries[at].event)
-        if _flaws_after(log, mend, case, work) == _FAIR:
+        if _flaws_of(_after(log, mend, case), work) == _FAIR:
             yield log.extended(mend), _insertion(log, case, at, event, effect)
 
 
@@ -87,13 +96,14 @@ def _missing_entries(log: Log, case: Case, last: int, work: Work) -> Iterator[tu
         return
     worlds = lapse.worlds(work)
     for at, event in _likeliest_entries(lapse, worlds, worlds.up_to()) if worlds.allow(worlds.up_to()) else ():
-        if flaws := _flaws_after(log, _in_place_of(log, at, event, log.entries[at].event), case, work):
+        if flaws := _flaws_of(_after(log, _in_place_of(log, at, event, log.entries[at].event), case), work):
             yield flaws, _insertion(log, case, at, event, _effect(flaws))
 
 
 def _changes(
-    log: Log, case: Case, clashing: Sequence[int], most: int, work: Work
+    log: Log, case: Case, clashing: Sequence[int], most: int, best: Flaws | None, work: Work
 ) -> Iterator[tuple[Flaws, Suggestion]]:
+    """Changes of one word that leave no more flaws than the `best` mend so far."""
     changes = [
         (distance, -at, at, old, new)
         for at in clashing
@@ -101,20 +111,35 @@ def _changes(
         if old in log.game.seats or old in log.game.deck.places
         for distance, new in _alternatives(old, log.game)
     ]
-    fair = 0
-    for _, _, at, old, new in islice(sorted(changes), most):
-        event, _, line = log.entries[at]
-        try:
-            mend = _in_place_of(log, at, event_from(_swapped(to_record(event), old, new), []))
-            flaws = _flaws_after(log, mend, case, work)
-        except LogError:
-            continue
-        if flaws:
-            show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
-            text = f"If line {line} had {show(new)} in place of {show(old)}, {_effect(flaws)}."
-            yield flaws, Suggestion(line, old, new, text, None, _sentence(log, case, mend))
-        if (fair := fair + (flaws == _FAIR)) == _SHOWN:
+    mends = _mended(log, case, [change[2:] for change in sorted(changes)[:most]])
+    alike = 0
+    for (at, old, new), mend, mended in _fewest_breaches_first(mends):
+        breaches = len(mended.replay.outcome.breaches)
+        if best and (best < (breaches, False) or (alike == _SHOWN and best == (breaches, False))):
             return
+        if (flaws := _flaws_of(mended, work)) and not (best and best < flaws):
+            best, alike = flaws, alike + 1 if flaws == best else 1
+            show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
+            text = f"If line {(line := case.line(at))} had {show(new)} in place of {show(old)}, {_effect(flaws)}."
+            yield flaws, Suggestion(line, old, new, text, None, _sentence(log, case, mend))
+
+
+def _mended(log: Log, case: Case, changes: Iterable[_Change]) -> Iterator[_Mended]:
+    for at, old, new in changes:
+        with suppress(LogError):
+            mend = _in_place_of(log, at, event_from(_swapped(to_record(log.entries[at].event), old, new), []))
+            yield _Mended((at, old, new), mend, _after(log, mend, case))
+
+
+def _fewest_breaches_first(mends: Iterable[_Mended]) -> Iterator[_Mended]:
+    """Those with none come as they are found, as they often make the rest needless."""
+    later = []
+    for mend in mends:
+        if mend.case.replay.outcome.breaches:
+            later.append(mend)
+        else:
+            yield mend
+    yield from sorted(later, key=lambda mend: len(mend.case.replay.outcome.breaches))
 
 
 def _effect(flaws: Flaws) -> str:
@@ -128,9 +153,12 @@ def _in_place_of(log: Log, at: int, *events: Event) -> Correct:
     return Correct(move, tuple(chain(*same_move)))
 
 
-def _flaws_after(log: Log, mend: Correct, before: Case, work: Work) -> Flaws | None:
-    """None if it is no mend."""
-    case = family_of(log.game.rules).case(log.extended(mend), before.replay.sight)
+def _after(log: Log, mend: Correct, before: Case) -> Case:
+    return family_of(log.game.rules).case(log.extended(mend), before.replay.sight)
+
+
+def _flaws_of(case: Case, work: Work) -> Flaws | None:
+    """None if the log is still impossible."""
     outcome = case.replay.outcome
     if outcome.flaw or case.plainly_impossible():
         return None

@@ -19,7 +19,7 @@ class Layouts:
         self.gone, self.stock, self.drawn = range(seats, seats + 3)
         places = seats + (1 if all_dealt else 3)
         self._lasting = range(min(places, self.drawn))
-        self._strides = [places**card for card in range(size)]
+        self._strides: list[int] = [places**card for card in range(size)]
         self.all: int = (1 << places**size) - 1
         firsts = [_repeated((1 << stride) - 1, stride * places, places**size) for stride in self._strides]
         self._at = [

@@ -28,8 +28,8 @@ class Market:
     has a pool for each of them.
     """
 
-    def __init__(self, ranks: Sequence[Rank], story: Story, excess: int) -> None:
-        self._story = story
+    def __init__(self, ranks: Sequence[Rank], story: Story, excess: int, allowed: Mask | None = None) -> None:
+        self._story, self._allowed = story, allowed
         self.sizes = np.array([*(slot.size for slot in story.slots), excess, story.stock])
         slots, pools = len(story.slots), [len(rank.pools) + 2 for rank in ranks]
         self.pool_of: Ints = np.array([_pools_by_slot(rank, slots) for rank in ranks])
@@ -71,7 +71,8 @@ class Market:
         takes, room = np.vstack([least, -most]), np.concatenate([room, -room]).astype(np.int16)
         # A stretch that has room for every rank's largest share says nothing.
         tight = np.maximum.reduceat(takes, self._bounds[:-1], 1).sum(1) > room
-        takes, room, left = takes[tight], room[tight], np.arange(len(self._weights))
+        left = np.arange(len(self._weights)) if self._allowed is None else np.flatnonzero(self._allowed)
+        takes, room = takes[tight][:, left], room[tight]
         while len(starts := _starts(self._rank_of[left])) == len(self.pool_of):
             floors = np.minimum.reduceat(takes, starts, 1)
             ceilings: NDArray[np.int16] = floors + (room - floors.sum(1, dtype=np.int16))[:, None]

@@ -48,9 +48,9 @@ def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, pat
     return Estimate(weights, market.by_rank(market.fitting), worlds, tally.error, tally.margin)
 
 
-def finds_a_world(ranks: Sequence[Rank], story: Story, excess: int) -> bool:
-    """Whether one of a few samples fits."""
-    market = Market(ranks, story, excess)
+def finds_a_world(ranks: Sequence[Rank], story: Story, excess: int, allowed: Mask) -> bool:
+    """Whether one of a few samples fits, with only the shares that are allowed."""
+    market = Market(ranks, story, excess, allowed)
     if not market.fitting.any():
         return False
     return bool(np.isfinite(_sampler(ranks, market)[0].batch(np.random.default_rng(0), _FEW)[1]).any())

@@ -27,7 +27,7 @@ class Rank(NamedTuple):
     pools: Sequence[Pool]
 
 
-class Summary:
+class Digest:
     """A table as it stands: the fewest offences of any row, and its `ways` with so many more than that."""
 
     def __init__(self, table: WayTable, steps: int, seats: int) -> None:
@@ -36,7 +36,7 @@ class Summary:
 
 
 class Latest(NamedTuple):
-    summary: Summary
+    digest: Digest
     pools: Sequence[Pool]
 
 
@@ -52,9 +52,9 @@ class Tables:
 
         `apart` is as for `pooled`.
         """
-        allowed = self._latest[rank][1].summary.table.most_offences if rank in self._latest else 0
+        allowed = self._latest[rank][1].digest.table.most_offences if rank in self._latest else 0
         for offences in (allowed, allowed + 1, allowed + 2, _ANY_NUMBER):
-            if (fewest := (latest := self._allowing(rank, offences)).summary.fewest) is not None:
+            if (fewest := (latest := self._allowing(rank, offences)).digest.fewest) is not None:
                 if apart:
                     return self._with_stock(rank, fewest + excess, apart)
                 enough = fewest + excess <= offences < _ANY_NUMBER
@@ -65,7 +65,7 @@ class Tables:
     def _allowing(self, rank: int, offences: int) -> Latest:
         script = self.story.scripts[rank]
         done, latest = self._latest.get(rank, ([], None))
-        if latest and (latest.summary.table.most_offences != offences or done != script[: len(done)]):
+        if latest and (latest.digest.table.most_offences != offences or done != script[: len(done)]):
             latest = None
         if latest and len(done) == len(script):
             return latest
@@ -77,20 +77,20 @@ class Tables:
         """The pools are the hands, so a table can go on from where it was."""
         story, script = self.story, self.story.scripts[rank]
         suits_matter = _suits_matter(script, self._rules)
-        if earlier and earlier.summary.table.suits_matter == suits_matter:
-            table, done, pools = earlier.summary.table, earlier.summary.steps, earlier.pools
+        if earlier and earlier.digest.table.suits_matter == suits_matter:
+            table, done, pools = earlier.digest.table, earlier.digest.steps, earlier.pools
         else:
             pools, done = [Pool((seat,), story.slots[seat].size) for seat in story.seats], 0
             size, rooms = story.deck.set_sizes[rank], [pool.room for pool in pools]
             table = WayTable(size, self._rules, rooms, offences, all_dealt=True, suits_matter=suits_matter)
         table.follow(script[done:], in_force(self._rules))
-        return Latest(Summary(table, len(script), len(story.seats)), pools)
+        return Latest(Digest(table, len(script), len(story.seats)), pools)
 
     def _with_stock(self, rank: int, offences: int, apart: Mapping[int, Hashable] | None = None) -> Latest:
         (script, pools), size = pooled(self.story, rank, apart), self.story.deck.set_sizes[rank]
         alike = tuple(sorted(set(range(size)) - named_in(script)))
         kind = _Kind(size, alike, len(self.story.seats), self._rules, offences, _suits_matter(script, self._rules))
-        return Latest(_summary(kind, script, tuple([min(pool.room, size) for pool in pools])), pools)
+        return Latest(_digest(kind, script, tuple([min(pool.room, size) for pool in pools])), pools)
 
 
 class _Kind(NamedTuple):
@@ -102,22 +102,22 @@ class _Kind(NamedTuple):
     suits_matter: bool
 
 
-def _bulk(summary: Summary) -> int:
-    return len(summary.table) + _ROWS_PER_STEP * summary.steps
+def _bulk(digest: Digest) -> int:
+    return len(digest.table) + _ROWS_PER_STEP * digest.steps
 
 
 @cached(LRUCache(_ROWS_KEPT, _bulk), lock=Lock())
-def _summary(kind: _Kind, script: Sequence[Step], rooms: Sequence[int]) -> Summary:
+def _digest(kind: _Kind, script: Sequence[Step], rooms: Sequence[int]) -> Digest:
     """It goes on from the table of a start of the script, cut where similar scripts will be cut too."""
     size, alike, seats, rules, offences, suits_matter = kind
     if done := len(script) & (len(script) - 1):  # The length without its lowest bit.
         arrived = sum(type(step) is Arrive for step in script[:done])
-        table = _summary(kind, script[:done], rooms[:arrived]).table.copy()
+        table = _digest(kind, script[:done], rooms[:arrived]).table.copy()
         table.rooms = rooms
     else:
         table = WayTable(size, rules, rooms, offences, all_dealt=False, suits_matter=suits_matter, alike=alike)
     table.follow(script[done:], in_force(rules))
-    return Summary(table, len(script), seats)
+    return Digest(table, len(script), seats)
 
 
 def _suits_matter(script: Sequence[Step], rules: AskingRules) -> bool:

@@ -1,6 +1,6 @@
 """The odds of an asking game as its replay goes on."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cache
 from math import comb, factorial, prod
 from typing import NamedTuple
@@ -80,17 +80,22 @@ class Tracker:
         rank, card = self.story.deck.places[name]
         return float(self.odds().of_rank(rank)[place, -1 if card is None else card])
 
-    def has_world(self, offences: int) -> bool:
-        """Whether a quick search finds a world with just this many offences."""
+    def has_world(self, offences: int, innocent_of: Collection[Offence] = ()) -> bool:
+        """Whether a quick search finds a world with just this many offences, and in a plain story none of those."""
         if self.replay.outcome.flaw or (self.story.all_dealt and len(self.story.seats) > 6):
             return False
         self._offences = offences
         if not (found := self._ranks()) or self._offences > offences:
             return False
-        if not self.story.all_dealt:
-            return finds_a_world(found[0], self.story, found[1])
-        counted = self._count(*found, None)
-        return bool(counted and counted.worlds)
+        if self.story.all_dealt and not innocent_of:
+            counted = self._count(*found, None)
+            return bool(counted and counted.worlds)
+        ranks, excess = found
+        allowed = [
+            rank.ways.innocent_of([offence[:3] for offence in innocent_of if offence.rank == name])
+            for rank, name in zip(ranks, self.story.deck.ranks, strict=True)
+        ]
+        return finds_a_world(ranks, self.story, excess, np.concatenate(allowed))
 
     def _without_solver(self) -> Odds | None:
         """The odds, if the tables show how few offences a world can have."""

@@ -7,7 +7,7 @@ Slots that the script cannot tell apart are one *pool*, which keeps the table sm
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, lru_cache, partial, reduce
 from itertools import combinations
 from math import prod
@@ -92,7 +92,7 @@ class WayTable(Holdings[Mask]):
             self._offences = self._offences + condition
             self._shares, self._blamed = None, True
             if self.most_offences:
-                self._blames = self._blames | {(at, seat, kind): condition}
+                self._blames = self._blames | {(at, seat, kind): condition | self._blames.get((at, seat, kind), False)}
 
     def arrive(self, step: Arrive) -> None:
         if self._all_dealt:
@@ -265,6 +265,14 @@ class Ways:
     ) -> None:
         self.shares = shares
         self._owner, self._seats, self._alike, self._blames = owner, seats, alike, blames
+
+    def innocent_of(self, offences: Collection[Blame]) -> Mask:
+        """The shares that have a way with none of these offences. A pause with no time stands for any."""
+        shares, untimed = self.shares, {(-1, seat, kind) for _, seat, kind in offences}
+        innocent = np.ones(len(shares.rows), bool)
+        for blame in self._blames.keys() & {*offences, *untimed}:
+            innocent &= ~self._blames[blame][shares.rows]
+        return np.bincount(shares.share_of, innocent) > 0
 
     def blames(self, chosen: Mask) -> list[Blame]:
         """The offences that some way of these shares has, if the script leaves nothing open."""

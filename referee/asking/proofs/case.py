@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from referee.asking import known
 from referee.asking.encoding import Encoding, encode
 from referee.asking.offences import in_force
+from referee.asking.overflow import overflows
 from referee.asking.own_rules import OwnOffence, Validator
 from referee.asking.proofs.crowding import find_crowd, find_crowded_slots, needs_of
 from referee.asking.proofs.words import Words
@@ -53,15 +54,15 @@ class AskingCase(Case):
         world = known.only_world(self.story, self.rules, self._rule_book)
         return None if world is None else world.offences
 
-    def plainly_has_world(self, offences: int, earlier: Case) -> bool:
+    def plainly_has_world(self, offences: int, earlier: Case, innocent_of: Collection[Offence] = ()) -> bool:
         from referee.asking.odds.tracker import Tracker
 
         assert isinstance(earlier, AskingCase)
         if not self.story.is_plain:
             return False
-        self._tracker = earlier._tracker or Tracker(self.replay)
+        self._tracker = self._tracker or earlier._tracker or Tracker(self.replay)
         self._tracker.follow(self.replay)
-        return self._tracker.has_world(offences)
+        return self._tracker.has_world(offences, innocent_of)
 
     def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
         outcome, questions = self.replay.conclude(), self.story.unknowns.questions
@@ -91,7 +92,9 @@ class AskingCase(Case):
         return ByHandCase(self._log, self, self._own, last)
 
     def plainly_impossible(self) -> bool:
-        return known.contradicts_itself(self.story)
+        if known.contradicts_itself(self.story):
+            return True
+        return self.story.is_plain and overflows(self.story)
 
     def encode(self, worlds: Worlds) -> None:
         self._encode(worlds)
