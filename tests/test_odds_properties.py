@@ -79,6 +79,13 @@ def test_a_sampled_certainty_about_a_card_that_was_drawn_last_is_a_proof():
         assert referee.knowledge(log).chance("Ben", "z2") == 1
 
 
+def test_the_chance_of_several_cards_together_is_the_share_of_the_deals_that_have_them():
+    moves = "Ann asks Ben for AS: no / Ben asks Cat for AH: no"
+    view, shown = (referee.knowledge(log_of(moves + more)) for more in ("", " / Dan gives Ann AS AH"))
+    assert view.chance_together({"AS": "Dan", "AH": "Dan"}) == pytest.approx(shown.deals / view.deals)
+    assert view.chance_together({"AS": "Ben", "AH": "Dan"}) == 0
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_sampling_agrees_with_counting_at_52_cards(seed):
     log = referee.simulate("authors", 5, seed=seed, cheating=0.02, moves=40).log

@@ -9,6 +9,7 @@ import archives
 import bots
 import by_hand
 import coach
+import forgetful
 import load
 import principles
 import speed
@@ -16,7 +17,7 @@ import true_logs
 
 MEASURES = {
     measure.__name__.replace("_", "-"): measure
-    for module in (speed, archives, bots, coach, principles, true_logs, by_hand, load)
+    for module in (speed, forgetful, archives, bots, coach, principles, true_logs, by_hand, load)
     for measure in module.ALL
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Mapping
 from functools import cached_property
 
 from referee.asking.draws import Supplied
@@ -99,6 +100,7 @@ class AskingKnowledge(Knowledge):
         self.worlds, self.offences = odds.worlds, odds.offences
         self.sizes = tuple(size if isinstance(size, int) else None for size in replay.turns.sizes)
         self.replay, self._of_rank, self._suspects, self._trails = replay, odds.of_rank, odds.suspects, trails
+        self._together = odds.together
         self._lists: dict[int, list[list[float]]] = {}
 
     def chance_at(self, seat: int, name: str) -> float:
@@ -106,6 +108,13 @@ class AskingKnowledge(Knowledge):
         if rank not in self._lists:
             self._lists[rank] = self._of_rank(rank).tolist()
         return self._lists[rank][seat][-1 if card is None else card]
+
+    def chance_together(self, holders: Mapping[str, str]) -> float | None:
+        """The chance that these cards of one rank are each with that player; None unless the count gives it."""
+        places, seats = self.game.deck.places, self.game.seats
+        (rank,) = {places[card][0] for card in holders}
+        cards = {places[card][1] or 0: seats[player] for card, player in holders.items()}
+        return self._together(rank, cards) if self._together else None
 
     def in_stock(self, rank: str) -> float:
         """The chance that some card of the rank is still in the stock."""

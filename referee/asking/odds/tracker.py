@@ -1,6 +1,6 @@
 """The odds of an asking game as its replay goes on."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache
 from math import comb, factorial, prod
 from typing import NamedTuple
@@ -43,6 +43,8 @@ class Odds(NamedTuple):
     exact: bool = True
     error: float = 0.0
     suspects: Suspects = lambda: None
+    together: Callable[[int, Mapping[int, int]], float] | None = None
+    """For a rank, the chance that some of its cards are all with these seats, where the count gives that."""
 
 
 class Tracker:
@@ -167,9 +169,12 @@ class Tracker:
             self._counted = shares, product.count() * orderings, cache(product.share_weights)
         _, worlds, weights = self._counted
         of_rank = cache(lambda rank: _chances(ranks[rank].ways, weights()[rank]))
-        return Odds(
-            of_rank, worlds, self._offences, suspects=self._suspects(ranks, lambda: [some > 0 for some in weights()])
-        )
+        suspects = self._suspects(ranks, lambda: [some > 0 for some in weights()])
+
+        def together(rank: int, holders: Mapping[int, int]) -> float:
+            return float(chances(weights()[rank], ranks[rank].ways.all_with(holders)))
+
+        return Odds(of_rank, worlds, self._offences, suspects=suspects, together=None if pools else together)
 
     def _suspects(self, ranks: Sequence[Rank], possible: Callable[[], Sequence[Mask]]) -> Suspects:
         """From the shares that are `possible`."""

@@ -266,6 +266,13 @@ class Ways:
         self.shares = shares
         self._owner, self._seats, self._alike, self._blames = owner, seats, alike, blames
 
+    def all_with(self, holders: Mapping[int, int]) -> Floats:
+        """Per share, the fraction of its ways in which each of these cards is with that seat, if all were dealt."""
+        shares = self.shares
+        placed = reduce(np.logical_and, (self._owner[card] == seat for card, seat in holders.items()))[shares.rows]
+        ways = placed if shares.row_weights is None else placed * shares.row_weights
+        return np.minimum(np.bincount(shares.share_of, ways) / shares.weights, 1)
+
     def innocent_of(self, offences: Collection[Blame]) -> Mask:
         """The shares that have a way with none of these offences. A pause with no time stands for any."""
         shares, untimed = self.shares, {(-1, seat, kind) for _, seat, kind in offences}

@@ -1,0 +1,107 @@
+"""Whole games as people play them, with a poor memory and some cheating: the usual wait, and the worst.
+
+GAMES=20 in the environment plays fewer than the 200 of each kind. All times are the processor's, not the clock's.
+"""
+
+import os
+import statistics
+import time
+from random import Random
+
+import baselines
+from measuring import Figure, peak_megabytes, records
+from speed import audit_text, games
+
+import referee
+from referee.asking.bots import Bot, RememberingBot
+from referee.asking.dealer import Dealer, in_the_open
+from referee.family.replay import is_unseen
+from referee.family.sight import PUBLIC
+from referee.study.simulation import empty_log
+
+KINDS = {
+    "Authors": ("authors", 4, {}),
+    "Go Fish": ("go-fish", 4, {}),
+    "pairs": ("go-fish", 4, {"book_size": 2}),
+    "Literature": ("literature", 6, {}),
+}
+MOST_CHEATS = 5
+LAPSES = 0.3
+"""The share of asks at which a player remembers nothing."""
+
+
+class ForgetfulBot(RememberingBot):
+    def move(self):
+        self._forgets = self.random.random() < LAPSES
+        return super().move()
+
+    def belief(self, seat, name):
+        return Bot.belief(self, seat, name) if self._forgets else super().belief(seat, name)
+
+
+class StingyDealer(Dealer):
+    """Lets the players cheat only so often in all."""
+
+    def __init__(self, log, random, bots, cheats):
+        self._cheats_left = cheats
+        super().__init__(log, random, bots, cheating=0.04)
+
+    def _cheats(self, seat):
+        cheats = self._cheats_left > 0 and super()._cheats(seat)
+        self._cheats_left -= cheats
+        return cheats
+
+
+def forgetful_game(kind, seed):
+    """What the table saw of a game. From one seed to the next, it allows from no cheats to five."""
+    game, players, rules = KINDS[kind]
+    empty = empty_log(game, players, random := Random(seed), rules, None)
+    bots = {player: ForgetfulBot(in_the_open(empty), player, random) for player in empty.players}
+    dealer = StingyDealer(empty, random, bots, seed % (MOST_CHEATS + 1))
+    while (seat := dealer.next_seat()) is not None:
+        dealer.play_bot(seat)
+    seen = (dealer.replay.seen(event, PUBLIC) for event in dealer.events)
+    return empty.extended(*(event for event in seen if not is_unseen(event)))
+
+
+def cost(work, *arguments):
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
+def live_moves(log):
+    with referee.Table.create(
+        None, game=log.game.name, players=log.players, dealer=log.dealer, rules=log.header.rules, public=True
+    ) as table:
+        return [cost(table.record, event) for event in log.events]
+
+
+def forgetful():
+    honest = [records(log) for log in games(count=6)]
+    for kind in KINDS:
+        checks, audits, lessons, moves = [], [], [], []
+        for seed in range(int(os.environ.get("GAMES", "200"))):
+            log, plain = forgetful_game(kind, seed), honest[seed % len(honest)]
+            checks.append(cost(baselines.plain_z3, plain[0], plain[1:]))
+            audits.append(cost(audit_text, referee.dumps(log)))
+            lessons.append(cost(referee.lessons, log))
+            moves += live_moves(log)
+        check, moves = statistics.median(checks), sorted(moves)
+        for what, costs in {"an audit": audits, "the lessons": lessons, "a live move": moves}.items():
+            detail = f"[the worst {max(costs) / check:.3g}; a check is {1000 * check:.0f} ms]"
+            yield Figure(
+                f"{kind}: plain checks for {what}, the median", statistics.median(costs) / check, detail=detail
+            )
+        yield Figure(f"{kind}: the same, the 99th percentile", moves[len(moves) * 99 // 100] / check, at_most=2)
+        yield Figure(f"{kind}: the same, the worst", moves[-1] / check, at_most=10)
+
+
+def review_memory():
+    for kind in KINDS:
+        code = f"import referee.web.review\nlog = referee.parse({referee.dumps(forgetful_game(kind, 5))!r})"
+        peak = peak_megabytes(f"{code}\nreferee.web.review.review_page(log)")
+        yield Figure(f"MB for the review of {kind}, with cheating", peak, at_most=500)
+
+
+ALL = forgetful, review_memory
