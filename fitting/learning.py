@@ -59,15 +59,19 @@ class Decision(NamedTuple):
     rows: Rows
     after: Floats
     """What was expected once the move that was made had been answered."""
+    asked: Mask
+    unspilled: float
+    """What the ranks that were not asked in were worth at rest."""
 
 
 class ValueLearner:
-    """Keeps the latest rounds of examples, and descends their cross-entropy (by Adam)."""
+    """Keeps the latest rounds of examples, and descends their cross-entropy and squared spills (by Adam)."""
 
     def __init__(self, width: int, random: Generator) -> None:
         self._random, self._steps = random, 0
-        shapes = list(pairwise((width, *_HIDDEN, 1)))
+        shapes = list(pairwise((width, *_HIDDEN, 2)))
         self.network = Network([random.normal(0, rows**-0.5, (rows + 1, cols)).astype("f") for rows, cols in shapes])
+        self.network.layers[-1][:] = 0
         self._means = [np.zeros_like(layer) for layer in self.network.layers]
         self._squares = [np.zeros_like(layer) for layer in self.network.layers]
         self._fresh: list[Rows] = []
@@ -81,7 +85,9 @@ class ValueLearner:
         later, live = np.where(still_live, decisions[-1].after, made), still_live
         for decision in reversed(decisions):
             target = np.where(live, later, made)
-            self._fresh.append(np.column_stack((decision.rows, target[decision.learned].astype("f"))))
+            chances, asked = target[decision.learned], decision.asked[decision.learned]
+            spills = asked * (chances[~asked].sum() - decision.unspilled)
+            self._fresh.append(np.column_stack((decision.rows, chances, spills, asked)).astype("f"))
             later, live = decision.best + _TRACE * (target - decision.after), decision.live
 
     def learn(self, rate: float) -> None:
@@ -92,8 +98,10 @@ class ValueLearner:
             self._descend(examples[self._random.integers(len(examples), size=_BATCH)], rate)
 
     def _descend(self, examples: Rows, rate: float) -> None:
-        *inputs, chances = self.network.activations(examples[:, :-1])
-        error = (chances - examples[:, -1:]) / len(examples)
+        """An example is a row, its two targets, and whether the second counts."""
+        *inputs, outputs = self.network.activations(examples[:, :-3])
+        error = (outputs - examples[:, -3:-1]) / len(examples)
+        error[:, 1] *= examples[:, -1]
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for layer, given, mean, square in reversed(

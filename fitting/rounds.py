@@ -16,7 +16,7 @@ from referee.asking.coach.prospects import Prospects
 from referee.asking.coach.values import Values
 from referee.engine.arrays import Floats, Ints, Mask
 
-_EXPLORING = 0.12
+_EXPLORING = 0.2
 _LISTENING = 0.3
 """The share of asks from which the habits are learned."""
 _LONGEST = 300
@@ -24,8 +24,8 @@ _STUCK = 24
 
 
 class Round:
-    def __init__(self, habits: HabitLearner, values: ValueLearner, random: Generator) -> None:
-        self._habits, self._values, self._random = habits, values, random
+    def __init__(self, habits: HabitLearner, values: ValueLearner, book_rule: float, random: Generator) -> None:
+        self._habits, self._values, self._book_rule, self._random = habits, values, book_rule, random
         self._decisions: dict[tuple[Game, int], list[Decision]] = defaultdict(list)
 
     def play(self, setting: Setting, number: int) -> Iterator[tuple[Style, float]]:
@@ -63,7 +63,7 @@ class Round:
             self._make(style, at, style.merit(at, has), _sure_or_stuck(at, claims), claims)
             return
         values = Values(self._values.network, Prospects(at.lots, at.rules, at.outlook), at.asks)
-        appraisal, seats = values.appraisal(), [game.seat for game in at.games]
+        appraisal, seats = values.appraisal(self._book_rule), [game.seat for game in at.games]
         merits, of_claims = appraisal.worths(at.outlook.misses)
         claiming = _better(at, merits, of_claims)
         chosen, hits = self._make(style, at, merits, claiming, appraisal.claims)
@@ -92,7 +92,7 @@ class Round:
         chosen = asks.best(merits + 1e-7 * luck)
         roll = self._random.random(len(chosen))
         if style is COACH:
-            near_best = asks.best(merits + 0.15 * self._random.gumbel(size=len(merits)))
+            near_best = asks.best(merits + 0.06 * self._random.gumbel(size=len(merits)))
             return np.where(roll < _EXPLORING, near_best, chosen)
         opens, has_cards = at.outlook.asked.sum(1)[asks.position, asks.rank] == 0, at.outlook.sizes[asks[:2]] > 0
         shortest = asks.best(100 * opens - at.held[asks.position, asks.rank] + luck + 10 * has_cards)
@@ -115,17 +115,16 @@ def _better(at: Positions, of_asks: Floats, of_claims: Floats) -> Ints:
 
 def _decisions(values: Values, appraisal: Appraisal, chosen: Ints, hits: Mask, claiming: Ints) -> Iterator[Decision]:
     """One for each position."""
-    of, asks, describer = values.prospects, values.asks.only(chosen), values.describer
-    best, mover = appraisal.playing_on(), np.zeros(len(claiming), np.int64)
-    mover[asks.position] = np.where(hits, 0, values.mover[chosen])
-    after = values.at_rest[np.arange(len(mover)), mover]
-    after[asks.position, asks.rank] = np.where(hits, values.after_hit[chosen], values.after_miss[chosen])
+    of, asks, best = values.prospects, values.asks.only(chosen), appraisal.playing_on()
+    mover, asked = np.zeros(len(best), np.int64), np.zeros(best.shape, bool)
+    mover[asks.position], asked[asks.position, asks.rank] = np.where(hits, 0, values.mover[chosen]), True
     grid = np.indices(best.shape, np.int64)
-    rows = describer.at_rest(grid[0], grid[1], mover[grid[0]])
-    hit, missed = describer.after(asks, hit=True), describer.after(asks, hit=False)
-    rows[asks.position, asks.rank] = np.where(hits[:, None], hit, missed)
+    rows, after = values.describer.at_rest(grid[0], grid[1], mover[grid[0]]), values.at_rest[grid[0, :, 0], mover]
+    unspilled = (after * ~asked).sum(1)
+    rows[asks.position, asks.rank] = np.where(hits[:, None], values.hit.rows[chosen], values.miss.rows[chosen])
+    after[asks.position] = np.where(hits[:, None], values.hit.chances[chosen], values.miss.chances[chosen])
     if appraisal.claims:
         claimed = (claiming >= 0).nonzero()[0], claiming[claiming >= 0]
         best[claimed] = after[claimed] = appraisal.claims.value(of.rules)[claimed]
-    for position, reach in enumerate(of.in_reach):
-        yield Decision(of.live[position], best[position], reach.nonzero()[0], rows[position, reach], after[position])
+    for at, reach in enumerate(of.in_reach):
+        yield Decision(of.live[at], best[at], reach.nonzero()[0], rows[at, reach], after[at], asked[at], unspilled[at])

@@ -254,8 +254,8 @@ def test_the_coached_bot_makes_more_than_its_share_of_books():
 def test_a_seed_fits_the_same_numbers_in_the_shapes_that_ship(game, tmp_path):
     fitted = []
     for name in ("first.npz", "second.npz"):
-        fit(Plan(1, 1, [Setting(game, 4)] * 2), 5, tmp_path / name)
+        fit(Plan(1, 1, 0.5, [Setting(game, 4)] * 2), 5, tmp_path / name)
         fitted.append(list(np.load(tmp_path / name).values()))
     assert all(map(np.array_equal, *fitted)) and fitted[0][0].any()
-    habits, network = models.load(game)
+    (habits, network, _), _ = models.model_for(empty_log(game, 4, Random(), None, None).game)
     assert [array.shape for array in fitted[0]] == [array.shape for array in (habits, *network.layers)]

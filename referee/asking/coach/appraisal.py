@@ -58,17 +58,19 @@ class Appraisal(NamedTuple):
     at_rest: Floats
     """The same by position and rank, before any ask."""
     claims: Claims | None
+    merits: Floats
+    """By ask."""
 
     def playing_on(self) -> Floats:
         """By position and rank: the chance of the book, after the best ask."""
-        best, chances = self.asks.best(self.of_asks.sum(1)), self.at_rest.copy()
+        best, chances = self.asks.best(self.merits), self.at_rest.copy()
         chances[self.asks.position[best]] = self.of_asks[best]
         return chances
 
     def worths(self, misses: Ints) -> tuple[Floats, Floats]:
         """Of each ask; and by position and set, of each claim, which is minus infinity if it is not open."""
         urge = _IMPATIENCE * np.maximum(misses - 2 * self.has.shape[1], 0)
-        asks = self.of_asks.sum(1) - urge[self.asks.position] * (1 - self.has[self.asks])
+        asks = self.merits - urge[self.asks.position] * (1 - self.has[self.asks])
         if self.claims is None:
             return asks, np.full(self.at_rest.shape, -np.inf)
         # A claim keeps the turn, so the other sets stand as they would have. A sure one can lose nothing.

@@ -98,10 +98,10 @@ class Coach:
             of_asks, of_claims = appraisal.worths(misses)
             return Weighing(appraisal, of_asks, of_claims[0])
         prospects = Prospects(self._listener.lots, public.rules, self._outlook(self._listener, public, seat, known))
-        appraisal = Values(self._model.network, prospects, asks).appraisal()
+        appraisal = Values(self._model.network, prospects, asks).appraisal(self._model.book_rule)
         of_asks, of_claims = appraisal.worths(misses)
         # A sure book keeps the turn, and every other ask is still open after it.
-        sure = (prospects.run[0, asks.rank] > SURE) & (prospects.chance(asks) > SURE)
+        sure = prospects.runs[asks] > SURE
         return Weighing(appraisal, np.where(sure, of_asks.max(initial=0) + 1e-7, of_asks), of_claims[0])
 
     def _by_simple_rule(self, public: Position, known: Known, asks: Asks) -> Appraisal:

@@ -30,7 +30,8 @@ class Lots:
         self.counts = numbers if by_count else self.answers.sum(1)
         self.with_count: Floats = np.equal.outer(self.counts, np.arange(size + 1)).astype(float)
         fit = np.add.outer(numbers, numbers) <= size if by_count else np.bitwise_and.outer(numbers, numbers) == 0
-        self._first, self._second = np.argwhere(fit).T.copy()
+        self._first, self._second = np.array(sorted(np.argwhere(fit).tolist(), key=sum)).T.copy()
+        self._starts = np.searchsorted(self._first + self._second, numbers)
         self._together: Floats = np.equal.outer(self._first + self._second, numbers).astype(float)
         self.empty: Floats = (numbers == 0).astype(float)
 
@@ -38,6 +39,10 @@ class Lots:
         """The weights for what two places hold between them. Lots are the last axis."""
         pairs = first.take(self._first, -1) * second.take(self._second, -1)
         return (pairs.reshape(-1, len(self._first)) @ self._together).reshape(*pairs.shape[:-1], -1)
+
+    def best_join(self, first: Floats, second: Floats) -> Floats:
+        """The same for the likeliest way to share each lot between them, and not for all the ways."""
+        return np.maximum.reduceat(first.take(self._first, -1) * second.take(self._second, -1), self._starts, -1)
 
     def like(self, lot: Lot, *, whole: bool = True) -> Mask:
         """Which lots are as described; or, if not `whole`, have those cards among others."""

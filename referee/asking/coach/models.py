@@ -22,6 +22,8 @@ _RULES_OF_PLAY = (
 class Model(NamedTuple):
     habits: Floats
     network: Network
+    book_rule: float
+    """The share of an ask's merit that is not the network's."""
 
 
 class Scope(NamedTuple):
@@ -30,6 +32,7 @@ class Scope(NamedTuple):
     preset: str
     set_size: int
     players: range
+    book_rule: float = 0.0
 
     def likeness(self, game: Game) -> tuple[bool, ...]:
         """What matters most comes first."""
@@ -46,13 +49,17 @@ class Scope(NamedTuple):
         )
 
 
-SCOPES = (Scope("authors", 4, range(3, 7)), Scope("go-fish", 4, range(2, 7)), Scope("literature", 6, range(4, 9)))
+SCOPES = (
+    Scope("authors", 4, range(3, 7), book_rule=0.5),
+    Scope("go-fish", 4, range(2, 7)),
+    Scope("literature", 6, range(4, 9)),
+)
 
 
 def model_for(game: Game) -> tuple[Model, bool]:
     """The model of the most similar game, and whether it was fitted for this one."""
     scope = max(SCOPES, key=lambda scope: scope.likeness(game))
-    return load(scope.preset), all(scope.likeness(game))
+    return load(scope), all(scope.likeness(game))
 
 
 def save(path: Path, log_habits: Floats, network: Network) -> None:
@@ -60,7 +67,7 @@ def save(path: Path, log_habits: Floats, network: Network) -> None:
 
 
 @cache
-def load(preset: str) -> Model:
-    with (files(__package__) / "fitted" / f"{preset}.npz").open("rb") as file:
+def load(scope: Scope) -> Model:
+    with (files(__package__) / "fitted" / f"{scope.preset}.npz").open("rb") as file:
         habits, *layers = np.load(file).values()
-    return Model(np.exp(habits.astype(float)), Network([layer.astype(np.float32) for layer in layers]))
+    return Model(np.exp(habits.astype(float)), Network([layer.astype(np.float32) for layer in layers]), scope.book_rule)

@@ -4,7 +4,8 @@ Seat 0 is the player who is to move. A *row* describes a rank, who moves next, a
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import accumulate, zip_longest
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,9 +41,22 @@ class Prospects:
         if not lots.by_count:
             self.placed = np.maximum(self.placed, self.has[:, self.side].sum(1))
         self.could = outlook.could_have(lots)
-        self.run: Floats = self.all_missing[:, 1:].max(1) if lots.by_count else self.placed.prod(-1)
-        """Roughly, the chance of getting the whole rank without a miss."""
-        self.run = self.run * (self.held > 0)
+        self.runs = self._runs()
+        """The chance of gathering the whole rank without a miss, by a run that takes in this ask."""
+        self.run: Floats = self.runs.max((1, 3))
+
+    def _runs(self) -> Floats:
+        """A run can follow just one placement of the missing cards, so it takes the likeliest."""
+        lots, pull, elsewhere = self.lots, self.beliefs.pull.swapaxes(0, 1), self.outlook.elsewhere
+        ours, rivals = reduce(lots.join, pull[self.side]), list(pull[self.rivals])
+        every_way = (reduce(lots.join, rivals, ours) * elsewhere[..., ::-1]).sum(-1)
+        before = accumulate(rivals[:-1], lots.best_join, initial=ours)
+        after = list(accumulate(rivals[:0:-1], lots.best_join))[::-1]
+        runs = np.zeros_like(self.has)
+        for seat, first, last in zip_longest(self.rivals, before, after):
+            others = first if last is None else lots.best_join(first, last)
+            runs[:, seat] = ((pull[seat] * others[..., ::-1])[..., None] * lots.answers).max(-2)
+        return runs * (elsewhere[..., 0] * (self.held > 0) / (every_way + 1e-300))[:, None, :, None]
 
     def chance(self, asks: Asks) -> Floats:
         return self.has[asks]
@@ -104,9 +118,11 @@ class Describer:
     def _about_the_game(self) -> Sequence[ArrayLike]:
         of, outlook = self._of, self._of.outlook
         styles = of.beliefs.styles[:, of.rivals, 0].sum(-1).mean(1)
+        ranked = np.sort(of.run)
         numbers = of.live.sum(1) / 10, outlook.stock / 20, outlook.stock == 0, np.minimum(outlook.misses, 12) / 6
         return (
             np.minimum(of.run.sum(1, keepdims=True) - of.run, 3)[..., None] / 2,
+            np.where(of.run < ranked[:, -1:], ranked[:, -1:], ranked[:, -2:][:, :1])[..., None],
             np.stack(numbers, -1)[:, None],
             styles[:, None],
             np.array([3 / of.seats, of.seats / 4, of.rules.after_miss == "asked"]),
@@ -117,22 +133,22 @@ class Describer:
         rows = self._with_mover(position, rank, mover)
         return _columns(*rows, np.zeros(self._ask_width))
 
-    def after(self, asks: Asks, *, hit: bool) -> Rows:
-        """The ranks of the asks, once each is answered."""
+    def after(self, asks: Asks, tempo: Floats, *, hit: bool) -> Rows:
+        """The ranks of the asks, once each is answered. `tempo` is what keeping the turn is worth in the other ranks."""
         mover = np.zeros_like(asks.target) if hit else self._of.next_after_miss(asks)
-        return _columns(*self._with_mover(asks.position, asks.rank, mover), *self._about_the_ask(asks, hit))
+        return _columns(*self._with_mover(asks.position, asks.rank, mover), *self._about_the_ask(asks, tempo, hit))
 
     @cached_property
     def _ask_width(self) -> int:
         nothing = np.zeros(0, np.int64)
-        return _columns(*self._about_the_ask(Asks(*[nothing] * 4), hit=True)).shape[-1]
+        return _columns(*self._about_the_ask(Asks(*[nothing] * 4), np.zeros(0), hit=True)).shape[-1]
 
     def _with_mover(self, position: Ints, rank: Ints, mover: Ints) -> Sequence[ArrayLike]:
         goes_on = (mover == 0)[..., None]
         hand = self._hands[position, mover, rank] * ~goes_on
         return self._ranks[position, rank], goes_on, mover[..., None] / self._of.seats, hand
 
-    def _about_the_ask(self, asks: Asks, hit: bool) -> Sequence[ArrayLike]:
+    def _about_the_ask(self, asks: Asks, tempo: Floats, hit: bool) -> Sequence[ArrayLike]:
         of, lots, (position, target, rank, name), each = self._of, self._of.lots, asks, np.arange(len(asks.name))
         chance = of.chance(asks)
         answered = of.beliefs.lots[position, target, rank] * (lots.answers.T[name] == hit)
@@ -140,6 +156,7 @@ class Describer:
         holders, other_cards = of.has[position, :, rank, name], of.placed[position, rank]
         holders[each, target], holders[:, 0], other_cards[each, name] = 0, 0, 1
         could = of.could[position, :, rank, name]
+        rest_of_run = np.minimum(of.runs[asks] / (chance + 1e-9), 1)
         numbers = (
             np.full(len(each), hit),
             np.full(len(each), not hit),
@@ -148,7 +165,11 @@ class Describer:
             counts[each, lots.size - of.held[position, rank]],
             np.minimum(holders.max(-1) / (1.001 - chance), 1) * (not hit),
             np.minimum(holders[:, of.side].sum(-1) / (1.001 - chance), 1) * (not hit),
-            other_cards.prod(-1) * hit,
+            rest_of_run * hit,
+            rest_of_run * (not hit),
+            tempo * hit,
+            tempo * hit * rest_of_run,
+            tempo * (not hit),
             other_cards.min(-1),
             could[:, 0],
             1 / np.maximum(could.sum(-1), 1),

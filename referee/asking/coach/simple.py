@@ -24,7 +24,8 @@ def appraise(rules: AskingRules, asks: Asks, has: Floats, needed: Ints, live: Ma
     at_rest = ours.mean(-1) * live
     of_asks = at_rest[asks.position]
     of_asks[np.arange(len(merits)), asks.rank] += _AT_STAKE * merits
-    return Appraisal(rules, asks, has, of_asks, at_rest, claims(has, side, live) if rules.teams else None)
+    open_claims = claims(has, side, live) if rules.teams else None
+    return Appraisal(rules, asks, has, of_asks, at_rest, open_claims, of_asks.sum(1))
 
 
 def claims(has: Floats, side: list[int], live: Mask) -> Claims:

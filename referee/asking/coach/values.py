@@ -1,7 +1,8 @@
 """What each move is worth: the books that the mover's side can expect from the ranks still in play.
 
 A small network gives the chance of getting one rank's book. An ask changes its own rank, and decides who moves next in
-all the others; its worth is the mean over a hit and a miss.
+all the others. It also *spills* into those, as when a hit only leads on to a likely miss. Its worth is the mean over a
+hit and a miss.
 """
 
 from collections.abc import Sequence
@@ -13,47 +14,64 @@ from referee.asking.coach.appraisal import Appraisal, Asks, Claims
 from referee.asking.coach.prospects import Describer, Prospects, Rows
 from referee.engine.arrays import Floats
 
+_RUN = 0.8
+"""The books that a sure run gains over a hopeless ask."""
+
 
 class Network(NamedTuple):
-    """Layers of rectified units, and one logistic output. Each matrix has its biases as a last row."""
+    """Layers of rectified units, and two outputs: a chance, and a spill. Each matrix has its biases as a last row."""
 
     layers: Sequence[Rows]
 
     def activations(self, rows: Rows) -> list[Rows]:
-        """The input of each layer, and lastly the chances."""
+        """The input of each layer, and lastly the outputs."""
         found = [rows]
         for layer in self.layers[:-1]:
             found.append(np.maximum(found[-1] @ layer[:-1] + layer[-1], 0))
-        last = self.layers[-1]
-        return [*found, 0.5 + 0.5 * np.tanh(0.5 * (found[-1] @ last[:-1] + last[-1]))]
+        outputs = found[-1] @ self.layers[-1][:-1] + self.layers[-1][-1]
+        outputs[:, 0] = 0.5 + 0.5 * np.tanh(0.5 * outputs[:, 0])
+        return [*found, outputs]
 
     def __call__(self, rows: Rows) -> Rows:
-        return self.activations(rows)[-1][:, 0]
+        return self.activations(rows)[-1].T
+
+
+class Answered(NamedTuple):
+    """By ask, once it has hit or once it has missed."""
+
+    rows: Rows
+    chances: Floats
+    """Of each rank's book."""
 
 
 class Values:
     def __init__(self, network: Network, prospects: Prospects, asks: Asks) -> None:
         self.prospects, self.asks, self.describer = prospects, asks, Describer(prospects)
-        self.chance, self.mover = prospects.chance(asks), prospects.next_after_miss(asks)
+        self.mover, self._network = prospects.next_after_miss(asks), network
         needed = np.zeros(prospects.counts.shape[:3], bool)
         needed[:, 0] = needed[asks.position, self.mover] = True
         position, mover, rank = (needed & prospects.in_reach[:, None]).nonzero()
         self.at_rest: Floats = np.zeros(needed.shape)
         """By position, next mover and rank: the chance of its book, if no ask is made in it now."""
-        self.at_rest[position, mover, rank] = network(self.describer.at_rest(position, rank, mover))
-        self.after_hit = network(self.describer.after(asks, hit=True))
-        self.after_miss = network(self.describer.after(asks, hit=False))
+        self.at_rest[position, mover, rank] = network(self.describer.at_rest(position, rank, mover))[0]
+        self._own = asks.rank[:, None] == np.arange(needed.shape[2])
+        hit, miss = (self.at_rest[asks.position, seat] * ~self._own for seat in (0, self.mover))
+        tempo = (hit - miss).sum(1)
+        self.hit = self._answered(self.describer.after(asks, tempo, hit=True), hit)
+        self.miss = self._answered(self.describer.after(asks, tempo, hit=False), miss)
 
-    def answered(self) -> tuple[Floats, Floats]:
-        """For each ask, by rank: the chance of its book after a hit, and after a miss."""
-        asks, each = self.asks, np.arange(len(self.chance))
-        hit, miss = self.at_rest[asks.position, 0], self.at_rest[asks.position, self.mover]
-        hit[each, asks.rank], miss[each, asks.rank] = self.after_hit, self.after_miss
-        return hit, miss
+    def _answered(self, rows: Rows, other_ranks: Floats) -> Answered:
+        """The spill is shared among the other ranks by how undecided they are."""
+        chance, spill = self._network(rows)[..., None]
+        room = other_ranks * (1 - other_ranks)
+        spilled = other_ranks + spill * room / (room.sum(1, keepdims=True) + 0.02)
+        return Answered(rows, np.where(self._own, chance, spilled))
 
-    def appraisal(self) -> Appraisal:
-        of, (hit, miss) = self.prospects, self.answered()
+    def appraisal(self, book_rule: float) -> Appraisal:
+        """`book_rule` is the share of an ask's merit that comes from its run alone, and not from the network."""
+        of, chance = self.prospects, self.prospects.chance(self.asks)
+        of_asks = self.miss.chances + chance[:, None] * (self.hit.chances - self.miss.chances)
+        by_run = _RUN * of.runs[self.asks] * (1 - 0.05 * chance)
+        merits = book_rule * by_run + (1 - book_rule) * of_asks.sum(1)
         claims = Claims(*of.claims(), of.live) if of.rules.teams else None
-        return Appraisal(
-            of.rules, self.asks, of.has, miss + self.chance[:, None] * (hit - miss), self.at_rest[:, 0], claims
-        )
+        return Appraisal(of.rules, self.asks, of.has, of_asks, self.at_rest[:, 0], claims, merits)

@@ -117,5 +117,5 @@ class Counsel:
         if self._loss(index) < _WORTH_EXPLAINING:
             return None
         rank = int((self._playing_on - self._appraisal.of_asks[index]).argmax())
-        best = self._appraisal.asks.rank[self._appraisal.of_asks.sum(1).argmax()]
+        best = self._appraisal.asks.rank[self._appraisal.merits.argmax()]
         return Risk(rank, was_best=rank == best)
