@@ -36,10 +36,11 @@ def ranks(names):
 
 GAMES = {  # The game, its players, its house rules and deck, and whether the coach was fitted for it.
     "authors": ("authors", 4, None, None, True),
-    "chips do not matter": ("authors", 3, {"book_chips": 2, "after_miss": "asked"}, ranks("A K Q J 10 9"), True),
+    "chips do not matter": ("authors", 3, {"book_chips": 2, "after_miss": "asked"}, ranks("A K Q J 10 9 8 7"), True),
     "happy families": ("happy-families", 5, None, None, True),
-    "go fish": ("go-fish", 3, None, ranks("A K Q J 10 9 8"), True),
+    "go fish": ("go-fish", 3, None, ranks("A K Q J 10 9 8 7"), True),
     "literature": ("literature", 4, None, None, True),
+    "a small deck": ("authors", 3, None, ranks("A K Q"), False),
     "two players": ("authors", 2, None, ranks("A K Q J"), False),
     "first out": ("authors-parlett", 3, None, ranks("A K Q J 10 9"), False),
     "by card, with a stock": ("go-fish-parlett", 3, {"deal": 3}, ranks("A K Q J"), False),
@@ -107,6 +108,8 @@ def test_the_reasons_are_true_of_the_real_hands(name):
             assert "this opens" not in move.why or not asked
             assert f"{move.target} opened" not in move.why or asked[0] == move.target
             assert f"{move.target} asked" not in move.why or move.target in asked
+            assert "draws attention" not in move.why or player not in asked
+            assert "must have some" not in move.why or held[move.target, rank]
             assert not move.why.startswith(f"{player} has") or f"has {deck.some(rank, held[player, rank])}," in move.why
 
 
@@ -257,5 +260,5 @@ def test_a_seed_fits_the_same_numbers_in_the_shapes_that_ship(game, tmp_path):
         fit(Plan(1, 1, 0.5, [Setting(game, 4)] * 2), 5, tmp_path / name)
         fitted.append(list(np.load(tmp_path / name).values()))
     assert all(map(np.array_equal, *fitted)) and fitted[0][0].any()
-    (habits, network, _), _ = models.model_for(empty_log(game, 4, Random(), None, None).game)
+    (habits, network, *_), _ = models.model_for(empty_log(game, 4, Random(), None, None).game)
     assert [array.shape for array in fitted[0]] == [array.shape for array in (habits, *network.layers)]

@@ -74,7 +74,7 @@ class Coach:
             return known.odds
         lots = self._listener.lots
         has = self._outlook(self._listener, public, 0, known).beliefs(lots).lots[0] @ lots.answers
-        return with_proofs(has, known.odds)
+        return np.where((known.odds == 0) | (known.odds == 1), known.odds, has)
 
     def likely_counts(self, public: Position, seat: int, rank: int) -> tuple[Floats, Floats] | None:
         """The public's chance for each number that the seat could hold of a rank: by the rules alone, and as read."""
@@ -119,9 +119,6 @@ class Coach:
         possible = ~((known.odds == 0) @ answers | (known.odds == 1) @ ~answers)
         if known.held is not None and listener.lots.by_count:
             possible[known.seat] = listener.lots.counts == known.held[:, None]
-        return outlook(listener, public, seat, possible)
-
-
-def with_proofs(estimates: Floats, odds: Floats) -> Floats:
-    """Only a proof may be 0 or 1."""
-    return np.where((odds == 0) | (odds == 1), odds, estimates.clip(0.001, 0.999))
+        seen = outlook(listener, public, seat, possible)
+        seen.weights[:, :, 0, 1] *= self._model.trust  # A style's weight is a product over ranks, so one will do.
+        return seen

@@ -18,12 +18,16 @@ _RULES_OF_PLAY = (
 )  # fmt: skip
 """The other rules are about chips and records, or are allowed for: the network is told who plays after a miss."""
 
+_SETS = range(8, 14)
+
 
 class Model(NamedTuple):
     habits: Floats
     network: Network
     book_rule: float
     """The share of an ask's merit that is not the network's."""
+    trust: float
+    """How much likelier than in the fitting a stranger is taken to be to open the longest rank. Bluffers are rare."""
 
 
 class Scope(NamedTuple):
@@ -33,6 +37,7 @@ class Scope(NamedTuple):
     set_size: int
     players: range
     book_rule: float = 0.0
+    trust: float = 1.0
 
     def likeness(self, game: Game) -> tuple[bool, ...]:
         """What matters most comes first."""
@@ -46,11 +51,12 @@ class Scope(NamedTuple):
             {self.set_size} == set(game.deck.set_sizes) == {theirs.cards_in_book(self.set_size)},
             (sum(game.hand_sizes(0)) == len(game.deck.cards)) == (ours.deal == "all"),
             len(game.players) in self.players,
+            len(game.deck.ranks) in _SETS,
         )
 
 
 SCOPES = (
-    Scope("authors", 4, range(3, 7), book_rule=0.5),
+    Scope("authors", 4, range(3, 7), book_rule=0.65, trust=4),
     Scope("go-fish", 4, range(2, 7)),
     Scope("literature", 6, range(4, 9)),
 )
@@ -70,4 +76,9 @@ def save(path: Path, log_habits: Floats, network: Network) -> None:
 def load(scope: Scope) -> Model:
     with (files(__package__) / "fitted" / f"{scope.preset}.npz").open("rb") as file:
         habits, *layers = np.load(file).values()
-    return Model(np.exp(habits.astype(float)), Network([layer.astype(np.float32) for layer in layers]), scope.book_rule)
+    return Model(
+        np.exp(habits.astype(float)),
+        Network([layer.astype(np.float32) for layer in layers]),
+        scope.book_rule,
+        scope.trust,
+    )

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from referee.asking.coach.coach import Coach, with_proofs
+from referee.asking.coach.coach import Coach
 from referee.asking.lessons import choices
-from referee.asking.lessons.known import chance_of_placing, known_from
+from referee.asking.lessons.known import chance_of_placing, known_from, tempered
 from referee.asking.lessons.reasons import Reasons, Risk
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.position import Position
@@ -30,7 +30,9 @@ class Counsel:
         self._appraisal, of_asks, of_claims = coach.weigh(public, known, self._asks)
         self._worths = np.concatenate((of_asks, of_claims))
         self._playing_on = self._appraisal.playing_on()[0]
-        self._read = with_proofs(np.roll(self._appraisal.has[0], known.seat, 0), known.odds)
+        self._read = tempered(np.roll(self._appraisal.has[0], known.seat, 0), known.odds)
+        self._sure = np.roll(known.odds, -known.seat, 0)[self._appraisal.asks[1:]] == 1
+        self._in_hand = (known.odds[replay.side_of(known.seat)] == 1).any((0, 2))
         signs = coach.signs(public)
         self._reasons = Reasons(view, known.held, signs and signs.copy(), choices.sure_books(view, known.seat))
 
@@ -72,7 +74,7 @@ class Counsel:
         worse = self._read[named, rank, each].prod() / max(self._read[likeliest, rank, each].prod(), 1e-12)
         right = claims.right * worse * set(named).issubset(replay.side_of(self._seat))
         lost = (claims.value(replay.rules) - claims._replace(right=right).value(replay.rules))[0, rank]
-        read = float(with_proofs(right[0, rank], np.array(chance)))
+        read = float(tempered(right[0, rank], np.array(chance)))
         return Move(
             event="claim",
             player=replay.players[self._seat],
@@ -105,17 +107,23 @@ class Counsel:
             chance=chance,
             read=read,
             loss=self._loss(index),
-            why=self._reasons.for_ask(seat, wanted, read, self._risk(index)),
+            why=self._reasons.for_ask(seat, wanted, read, self._risk(index), self._can_wait(index)),
             fitted=self._fitted,
         )
 
     def _loss(self, index: int) -> float:
         return float(self._worths[self._order[0]] - self._worths[index])
 
+    def _can_wait(self, index: int) -> list[str]:
+        """The sure cards of an ask's rank that are less urgent than it."""
+        ranks, later = self._appraisal.asks.rank, self._worths[: len(self._asks)] < self._worths[index]
+        waiting = (self._sure & later & (ranks == ranks[index])).nonzero()[0]
+        return [] if self._view.replay.rules.bare_ranks else [self._asks[other].wanted for other in waiting]
+
     def _risk(self, index: int) -> Risk | None:
-        """The rank in which an ask falls furthest behind the best one."""
+        """Of the ranks that the side is known to hold, the one in which an ask falls furthest behind the best."""
         if self._loss(index) < _WORTH_EXPLAINING:
             return None
-        rank = int((self._playing_on - self._appraisal.of_asks[index]).argmax())
+        rank = int(np.where(self._in_hand, self._playing_on - self._appraisal.of_asks[index], -np.inf).argmax())
         best = self._appraisal.asks.rank[self._appraisal.merits.argmax()]
         return Risk(rank, was_best=rank == best)

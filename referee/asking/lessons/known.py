@@ -9,6 +9,7 @@ from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.odds.readings import Mixer
 from referee.asking.position import Position
 from referee.asking.steps import Handover, Scatter, Seen, Shed, Show, Step
+from referee.engine.arrays import Floats
 from referee.errors import ImpossibleLogError
 
 
@@ -41,9 +42,15 @@ def _cards_held(script: Iterable[Step], seat: int) -> int:
     return held
 
 
+def tempered(read: Floats, odds: Floats) -> Floats:
+    """What is shown of a reading. It allows a little for a player who is like no bot, and only a proof is 0 or 1."""
+    return np.where((odds == 0) | (odds == 1), odds, 0.95 * read.clip(0, 1) + 0.05 * odds)
+
+
 def likely_hands(coach: Coach, public: Position, view: AskingKnowledge) -> dict[str, dict[str, float]]:
     """Like the view's `odds`, but allowing for why people ask."""
-    likely, places = coach.likely(public, known_from(view)).tolist(), public.deck.places
+    known, places = known_from(view), public.deck.places
+    likely = tempered(coach.likely(public, known), known.odds).tolist()
     return {
         player: {name: likely[seat][places[name][0]][places[name][1] or 0] for name in view.keys}
         for player, seat in public.seats.items()

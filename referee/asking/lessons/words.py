@@ -1,6 +1,7 @@
 """The text of a lesson: a few short lines, the most important first."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import floor
 
 from referee.asking.replay import AskingReplay
 from referee.engine.arrays import Floats
@@ -58,7 +59,8 @@ def _chances(lesson: Lesson, made: Move) -> str:
 def _grade(lesson: Lesson, made: Move | None, replay: AskingReplay) -> Iterator[Remark]:
     best, deck = lesson.coach, replay.deck
     if made and best and lesson.grade:
-        cost = f"about {made.loss:.1f} {'sets' if replay.rules.teams else 'books'}"
+        loss = floor(made.loss * 10) / 10  # Rounded up, it might seem to earn the next grade.
+        cost = f"about {max(loss, 0.3):.1f} {'sets' if replay.rules.teams else 'books'}"
         rule = "" if made.fitted else ", by a simple rule"
         yield Remark("grade", f"{capitalised(lesson.grade)}: it cost {cost}{rule}. {made.why}")
         yield Remark("grade", f"Better: {_imperative(best, deck)}. {best.why}")
