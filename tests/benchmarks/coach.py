@@ -53,8 +53,8 @@ def coach_teams():
 
 
 def coach_styles():
-    yield share_of_wins("Authors for 4, against readers", "authors", 4, CoachedBot, Reader, 400, 0.26)
-    yield share_of_wins("Authors for 4, against bluffers", "authors", 4, CoachedBot, Bluffer, 400, 0.33)
+    yield share_of_wins("Authors for 4, against readers", "authors", 4, CoachedBot, Reader, 500, 0.26)
+    yield share_of_wins("Authors for 4, against bluffers", "authors", 4, CoachedBot, Bluffer, 500, 0.33)
 
 
 def first_mistake(number):
@@ -80,7 +80,7 @@ def books_after(number, before, move):
     return len(play_out(dealer).books[seat])
 
 
-def coach_losses(mistakes=500):
+def coach_losses(mistakes=300):
     stated, real = [], []
     for number, before, made, best in islice(filter(None, map(first_mistake, count())), mistakes):
         stated.append(made.loss)

@@ -7,7 +7,7 @@ from measuring import Figure
 from referee.asking.bots import CoachedBot, RememberingBot
 from referee.asking.coach.appraisal import SURE
 
-GAMES = 500
+GAMES = 400
 
 
 class Deaf(CoachedBot):

@@ -134,7 +134,7 @@ class Describer:
         return _columns(*rows, np.zeros(self._ask_width))
 
     def after(self, asks: Asks, tempo: Floats, *, hit: bool) -> Rows:
-        """The ranks of the asks, once each is answered. `tempo` is what keeping the turn is worth in the other ranks."""
+        """The ranks of the asks, once answered. `tempo` is what keeping the turn is worth in the other ranks."""
         mover = np.zeros_like(asks.target) if hit else self._of.next_after_miss(asks)
         return _columns(*self._with_mover(asks.position, asks.rank, mover), *self._about_the_ask(asks, tempo, hit))
 
