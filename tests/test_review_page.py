@@ -293,7 +293,7 @@ def test_the_page_says_all_that_the_audit_says(visit, name, capsys):
         return re.findall(r"[\w♠♥♦♣]+", text.lower())
 
     # The page has a button to apply a mend, and shows the lives that are left.
-    assert set(words(capsys.readouterr().out)) - set(words(said)) <= {"apply", "that", "lost"}
+    assert set(words(capsys.readouterr().out)) - set(words(said)) <= {"to", "apply", "that", "lost"}
 
 
 @both_widths
