@@ -134,14 +134,16 @@ def all_that_is_given(log, viewer):
     yield view.to_dict(), [view.why(player, name) for player, row in view.odds.items() for name in row]
     for lesson in referee.lessons(log, viewer):
         if viewer is None:  # The judgement of an ask is from the asker's seat.
-            public = tuple(remark for remark in lesson.remarks if remark.topic not in ("judgement", "mistake"))
-            lesson = replace(lesson, chance=None, best=None, mistakes=(), remarks=public, text="", exact=True)
+            public = tuple(remark for remark in lesson.remarks if remark.topic not in ("judgement", "mistake", "grade"))
+            judged = dict.fromkeys(("chance", "best", "coach", "loss", "grade", "expected"))
+            lesson = replace(lesson, **judged, mistakes=(), remarks=public, text="", exact=True)
         yield lesson
     if viewer is None:
         table, news = table_at(log, public=True)
         yield [(one.told, one.report) for one in news], table.legal(), table.seen
     elif not referee.audit(log).finished:
         yield (advice := referee.advice(log, player=viewer))
+        yield referee.coach(log, player=viewer)
         yield [referee.what_if(log, best.target, best.wanted, player=viewer) for best in advice[:1]]
 
 

@@ -45,15 +45,20 @@ def test_the_first_accent_may_come_late_and_at_the_edge_of_a_block(encoding, shi
     ("content", "line"),
     [
         (game_of("Ann").encode() + b"# \x81\n", 5),
-        (game_of("Zoë").encode("utf-8-sig") + "# é\n".encode("cp1252"), 5),
         (game_of("Zoë").encode() + b"#\n" * 30_000 + "# é\n".encode("cp1252"), 30_005),
         (game_of("Zoë").encode("utf-16") + b"\n", 5),
     ],
-    ids=["no encoding", "marked", "mixed", "cut"],
+    ids=["no encoding", "mixed", "cut"],
 )
 def test_what_cannot_be_decoded_is_an_error_at_its_line(content, line):
     error = error_of(content)
     assert error.line == line and "Save it again as UTF-8" in error.cause
+
+
+def test_a_file_marked_as_utf8_that_is_not_is_refused():
+    marked = game_of("Zoë").encode("utf-8-sig")
+    for content in (marked + "# é\n".encode("cp1252"), marked.decode("cp1252").encode()):
+        assert "mixes encodings" in error_of(content).cause
 
 
 @pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])

@@ -204,7 +204,8 @@ def test_a_score_has_no_odds_or_lessons_but_can_be_kept_at_a_table(game):
     table = referee.Table.create(None, game, ["Ann", "Ben", "Cat", "Dan"], kept="score")
     for _ in range(3):
         if moves := table.legal():
-            table.record(moves[0].text + ": right" * (moves[0].event == "claim"))
+            claims = [move for move in moves if move.event == "claim"]
+            table.record(f"{claims[0].text}: right" if claims else moves[0])
     assert table.report() == referee.audit(table.log) and table.report().status == "clean"
     assert table.report().deals or any(table.report().books.values())
     for study in (referee.knowledge, referee.lessons, review_page, lambda log: list(referee.timeline(log))):

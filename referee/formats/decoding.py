@@ -16,6 +16,8 @@ Peekable: TypeAlias = "io.BufferedReader[io.RawIOBase]"
 UNPACKING_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BLOCK = 16_384
+_GARBLED_MARK = codecs.BOM_UTF8.decode("cp1252")
+_DAMAGED = "this is not a text file, or it is damaged, or it mixes encodings. Save it again as UTF-8."
 
 
 def unpacked(stream: IO[bytes]) -> Peekable:
@@ -32,14 +34,15 @@ def lines_of(stream: Peekable, notes: list[str]) -> Iterator[str]:
     try:
         for text in _decoded(stream, notes):
             *lines, rest = split_lines(rest + ends.decode(text))
+            if number == 1 and lines and lines[0].startswith(_GARBLED_MARK):
+                raise LogError(_DAMAGED, line=1)
             yield from lines
             number += len(lines)
             if len(rest) > limits.GAME_LENGTH:
                 raise LogError(f"this line is over the limit of {limits.GAME_LENGTH:,} characters.", line=number)
     except UnicodeDecodeError as error:
         number += len(split_lines(ends.decode(error.object[: error.start].decode(error.encoding, "replace"), True))) - 1
-        cause = "this is not a text file, or it is damaged, or it mixes encodings. Save it again as UTF-8."
-        raise LogError(cause, line=number) from None
+        raise LogError(_DAMAGED, line=number) from None
     if rest:
         yield rest
 

@@ -59,10 +59,12 @@ def likely_hands(coach: Coach, public: Position, view: AskingKnowledge) -> dict[
 
 def chance_of_placing(view: AskingKnowledge, holders: Mapping[str, str], seed: int) -> float:
     """The chance, by the rules alone, that each of these cards is with the player named for it."""
-    replay = view.replay.copy()
-    chances = sorted(view.chance_at(replay.seats[holder], card) for card, holder in holders.items())
+    chances = sorted(view.chance_at(view.game.seats[holder], card) for card, holder in holders.items())
     if chances[0] == 0 or min(chances[1:], default=1) == 1:
         return chances[0]
+    if (counted := view.chance_together(holders)) is not None:
+        return counted
+    replay = view.replay.copy()
     for card, holder in holders.items():
         replay.story.show(replay.at, replay.seats[holder], [card], whole=False)
     try:
