@@ -15,6 +15,7 @@ from referee.model.records import words_in
 from referee.testing import games, house_rules
 
 ASKING = [name for name, rules in PRESETS.items() if Ask in rules.events]
+OWN_TOPICS = "judgement", "mistake", "grade", "private"
 pytestmark = pytest.mark.usefixtures("no_suggestions")
 few = settings(max_examples=max(settings().max_examples // 20, 1))
 
@@ -134,7 +135,7 @@ def all_that_is_given(log, viewer):
     yield view.to_dict(), [view.why(player, name) for player, row in view.odds.items() for name in row]
     for lesson in referee.lessons(log, viewer):
         if viewer is None:  # The judgement of an ask is from the asker's seat.
-            public = tuple(remark for remark in lesson.remarks if remark.topic not in ("judgement", "mistake", "grade"))
+            public = tuple(remark for remark in lesson.remarks if remark.topic not in OWN_TOPICS)
             judged = dict.fromkeys(("chance", "best", "coach", "loss", "grade", "expected"))
             lesson = replace(lesson, **judged, mistakes=(), remarks=public, text="", exact=True)
         yield lesson

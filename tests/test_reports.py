@@ -1,6 +1,8 @@
 """Explanations, chips, rulings and limits."""
 
 import pickle
+import re
+from itertools import pairwise
 
 import pytest
 from helpers import EXAMPLES, keys_of, log_of, offences, report_of, run, text_of
@@ -8,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import referee
+from referee.events import Ask, Book
 from referee.validators import Answering, Validator
 from referee.verdict.ledger import settle
 
@@ -188,3 +191,16 @@ def test_a_ruling_says_what_is_paid_and_whether_it_stands():
     shown = run("audit", "-", input=text_of(moves)).stdout
     assert "misheard. A later ruling replaces it." in shown
     assert "she owned up. Ann pays 1 chip each to Ben, Cat and Dan." in shown
+
+
+def test_a_hit_that_is_missing_from_go_fish_is_found_and_nobody_is_said_to_have_asked_themselves():
+    found = 0
+    for seed in range(2):
+        log = referee.simulate("go-fish", 2, seed=seed).log
+        pairs = enumerate(pairwise(log.events))
+        at = [at for at, (ask, then) in pairs if isinstance(ask, Ask) and ask.got and isinstance(then, Book)][2]
+        conflict = referee.audit(referee.Log(log.header, log.events[:at] + log.events[at + 1 :])).conflict
+        inserted = [(mend.insert.player, mend.insert.target) for mend in conflict.suggestions if mend.insert]
+        found += (log.events[at].player, log.events[at].target) in inserted
+        assert not any(re.search(r"(\w+) asks \1", mend.correct) for mend in conflict.suggestions)
+    assert found == 2

@@ -84,6 +84,10 @@ class Holdings(ABC, Generic[C]):
                     self.overdue[step.seat] = self.all_of(overdue, self.has_book(step.seat))
             elif type(step) is Pause:
                 self._pause(step, rule_book[Pause])
+            elif (rules := rule_book.get(type(step))) is not None:
+                for rule in rules:
+                    if (condition := rule.broken(self, step)) is not False:
+                        self.blame(step.at, step.seat, rule.kind, condition)  # type: ignore[union-attr]
             elif type(step) is Arrive:
                 self.arrive(step)
             elif type(step) is Seen:
@@ -92,10 +96,6 @@ class Holdings(ABC, Generic[C]):
                 self.show(step)
             elif isinstance(step, _OPEN_STEPS):
                 self.open_step(step, rule_book)
-            else:
-                for rule in rule_book[type(step)]:
-                    if (condition := rule.broken(self, step)) is not False:
-                        self.blame(step.at, step.seat, rule.kind, condition)  # type: ignore[union-attr]
 
     def _pause(self, step: Pause, rules: Sequence[Rule]) -> None:
         for seat in step.seats if rules else ():

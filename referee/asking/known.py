@@ -58,8 +58,8 @@ def _trace_rank(script: list[Step], size: int, room: list[int], only_dealt: bool
             if origin[card] is None:
                 origin[card] = slot
                 room[slot] -= 1
-        if None not in origin:
-            return origin
+                if None not in origin:
+                    return origin
     for slot, number in suitless.items():
         for _ in range(min(number - origin.count(slot), origin.count(None))):
             origin[origin.index(None)] = slot

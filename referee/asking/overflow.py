@@ -1,35 +1,47 @@
-"""A quick count that shows many logs to be impossible: a seat parts with more cards than it can have had."""
+"""A quick count that shows many logs to be impossible: a seat parts with more cards than it can have had.
+
+The story must be plain.
+"""
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from referee.asking.steps import Handover, Show
 from referee.asking.story import Story
 
 
-def overflows(story: Story) -> bool:
-    """Whether the cards that seats must have been dealt or drawn outnumber their rank, or those seats' slots by then.
+class OwnCards(NamedTuple):
+    """By this event, the seat must have been dealt or drawn so many more of the rank."""
 
-    The story must be plain.
-    """
-    own: list[tuple[int, int, int]] = []
-    for script, size in zip(story.scripts, story.deck.set_sizes, strict=True):
-        held, found = Counter[int](), 0
+    at: int
+    seat: int
+    rank: int
+    cards: int
+
+
+def own_cards(story: Story) -> Iterator[OwnCards]:
+    for rank, script in enumerate(story.scripts):
+        held = Counter[int]()
         for step in script:
             if type(step) is Handover or type(step) is Show:
                 if (lacking := step.lot.size - held[step.seat]) > 0:
-                    own.append((step.at, step.seat, -lacking))
-                    held[step.seat], found = step.lot.size, found + lacking
+                    yield OwnCards(step.at, step.seat, rank, lacking)
+                    held[step.seat] = step.lot.size
                 if type(step) is Handover:
                     held[step.seat] -= step.lot.size
                     held[step.taker] += step.lot.size
-        if found > size:
-            return True
-    room = Counter[int]()
-    # Within one event, a draw comes first.
-    for _, seat, cards in sorted(
-        [*((slot.at, slot.seat, slot.size) for slot in story.slots), *own], key=lambda x: x[0]
-    ):
-        room[seat] += cards
-        if room[seat] < 0:
-            return True
-    return False
+
+
+def overflowing(story: Story) -> OwnCards | None:
+    """The first cards that outnumber their rank, or their seat's slots by then."""
+    left, room, slots = list(story.deck.set_sizes), Counter[int](), story.slots[::-1]
+    for own in sorted(own_cards(story)):
+        while slots and slots[-1].at <= own.at:
+            slot = slots.pop()
+            room[slot.seat] += slot.size
+        left[own.rank] -= own.cards
+        room[own.seat] -= own.cards
+        if min(left[own.rank], room[own.seat]) < 0:
+            return own
+    return None

@@ -22,7 +22,8 @@ class Scoring(Replay):
         return self.rules.side_of(seat, len(self.players))
 
     def opponents_of(self, seat: int) -> list[int]:
-        return [other for other in range(len(self.players)) if other not in self.side_of(seat)]
+        side = self.side_of(seat)
+        return [other for other in range(len(self.players)) if other not in side]
 
     def leaders(self, seats: Sequence[int]) -> list[int]:
         """Nobody, if books that are not recorded could change who leads."""

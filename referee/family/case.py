@@ -37,6 +37,10 @@ class Case(ABC):
     def known_offences(self) -> list[Offence] | None:
         """The hidden offences, if they can be had without the solver and are the same in every world."""
 
+    def plainly_proven(self) -> list[Offence]:
+        """A quick search for offences that every world has. It may miss any of them."""
+        return []
+
     @abstractmethod
     def encode(self, worlds: Worlds) -> None:
         """State the whole log."""
@@ -56,6 +60,10 @@ class Case(ABC):
 
     def missing_turns(self) -> Iterable[tuple[int, Event]]:
         """Quick guesses at a missing turn that moved no card, each with the event that it would come before."""
+        return ()
+
+    def missing_hits(self) -> Iterable[tuple[int, Event]]:
+        """Likewise for an impossible log, at a turn that did move cards."""
         return ()
 
     def with_a_lapse(self, last: int) -> CaseWithALapse | None:
@@ -127,7 +135,11 @@ def minimal_evidence(
     fixed = [*assumptions, *(worlds.innocence[offence] for offence in offences if offence in worlds.innocence)]
     fixed += [worlds.guards[time] for time in sorted(kept) if time in worlds.guards]
     optional = [time for time in worlds.guards if time not in kept and (among is None or time in among)]
-    optional.sort(key=lambda time: (-min(abs(time - near) for near in kept), time))  # The farthest go first.
-    times = {worlds.guards[time]: time for time in optional}
+    times = {worlds.guards[time]: time for time in farthest_first(optional, kept)}
     needed = worlds.clash(fixed, list(times))
     return None if needed is None else sorted(kept | {times[guard] for guard in needed})
+
+
+def farthest_first(events: Iterable[int], kept: Collection[int]) -> list[int]:
+    """In the order in which evidence had best do without them."""
+    return sorted(set(events), key=lambda time: (-min(abs(time - near) for near in kept), time))

@@ -69,16 +69,10 @@ class Findings:
         known = None if self._flaw else self.case.known_offences()
         if known is not None:
             self.possible, self.is_unfair = True, bool(known)
-            groups: list[Group] = [(offence,) for offence in known]
-        elif self.worlds.allow([*self.worlds.up_to(), *self.worlds.innocence.values()]):
-            self.possible = True
-            return
-        elif self.worlds.allow(self.worlds.up_to()):
-            self.possible = self.is_unfair = True
-            groups = []
-            with self._as_far_as_possible():
-                groups.extend(map(tuple, search.certainties(self.worlds, self.worlds.innocence)))
+            groups: list[Group] | None = [(offence,) for offence in known]
         else:
+            groups = self._certainties()
+        if groups is None:
             self._find_conflict()
             return
         self.fewest = sum(all(offence.kind not in PROCEDURE for offence in group) for group in groups)
@@ -88,6 +82,21 @@ class Findings:
             self.fewest = max(
                 self.fewest, self.least({(o,): 1 for o in self.worlds.innocence if o.kind not in PROCEDURE})
             )
+
+    def _certainties(self) -> list[Group] | None:
+        """None if no world fits the log."""
+        worlds, plain = self.worlds, self.case.plainly_proven()
+        groups: list[Group] = [(offence,) for offence in plain]
+        others = {offence: innocent for offence, innocent in worlds.innocence.items() if offence not in plain}
+        if worlds.allow([*worlds.up_to(), *others.values()]):
+            self.possible, self.is_unfair = True, bool(plain)
+            return groups
+        if not worlds.allow(worlds.up_to()):
+            return None
+        self.possible = self.is_unfair = True
+        with self._as_far_as_possible():
+            groups.extend(map(tuple, search.certainties(worlds, others)))
+        return groups
 
     def _find_conflict(self) -> None:
         self.possible = False

@@ -16,6 +16,7 @@ from referee.formats.sentences import Sentences
 from referee.formats.typed_writer import line_for, sentence
 from referee.model.game import Game
 from referee.model.log import Log
+from referee.model.offence_kinds import OffenceKind
 from referee.model.records import event_from, to_record, words_in
 from referee.verdict.report import Suggestion
 
@@ -42,7 +43,10 @@ def suggestions(log: Log, case: Case, clashing: Sequence[int], work: Work) -> tu
     changed: list[tuple[Flaws, Suggestion]] = []
     missing: list[tuple[Flaws, Suggestion]] = []
     with suppress(OutOfWork):
-        missing += _missing_entries(log, case, max(clashing), Work(work.left if by_hand else work.left // 8))
+        share = Work(work.left if by_hand else work.left // 8)
+        missing += _guessed_entries(log, case, share)
+        if all(flaws != _FAIR for flaws, _ in missing):
+            missing += _missing_entries(log, case, max(clashing), share)
     with suppress(OutOfWork):
         best = min((flaws for flaws, _ in missing), default=None)
         well_explained = by_hand and best == _FAIR
@@ -91,6 +95,21 @@ def _sentence(log: Log, case: Case, mend: Correct) -> str:
     return line_for(mend, Sentences(log.game)) if case.replay.seen(mend, case.replay.sight) == mend else ""
 
 
+def _guessed_entries(log: Log, case: Case, work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
+    """Once a guess leaves no offence at all, only those between other players are tried."""
+    settled: set[tuple[str, ...]] = set()
+    tries = _SHOWN * len(log.players)
+    for at, event in islice(case.missing_hits(), _TRIED):
+        if not tries or (players := tuple(word for word in words_in(event) if word in log.game.seats)) in settled:
+            continue
+        mended = _after(log, _in_place_of(log, at, event, log.entries[at].event), case)
+        if not (mended.replay.outcome.breaches or mended.plainly_impossible()):
+            tries -= 1
+            if flaws := _flaws_of(mended, work):
+                settled |= {players} if flaws == _FAIR else set()
+                yield flaws, _insertion(log, case, at, event, _effect(flaws))
+
+
 def _missing_entries(log: Log, case: Case, last: int, work: Work) -> Iterator[tuple[Flaws, Suggestion]]:
     if len(log.entries) > _LONGEST or (lapse := case.with_a_lapse(last)) is None or lapse.replay.outcome.flaw:
         return
@@ -128,7 +147,10 @@ def _mended(log: Log, case: Case, changes: Iterable[_Change]) -> Iterator[_Mende
     for at, old, new in changes:
         with suppress(LogError):
             mend = _in_place_of(log, at, event_from(_swapped(to_record(log.entries[at].event), old, new), []))
-            yield _Mended((at, old, new), mend, _after(log, mend, case))
+            mended = _after(log, mend, case)
+            new_breaches = mended.replay.outcome.breaches.keys() - case.replay.outcome.breaches.keys()
+            if not any(breach.kind == OffenceKind.WRONG_TARGET for breach in new_breaches):  # Nobody meant that.
+                yield _Mended((at, old, new), mend, mended)
 
 
 def _fewest_breaches_first(mends: Iterable[_Mended]) -> Iterator[_Mended]:
@@ -165,9 +187,9 @@ def _flaws_of(case: Case, work: Work) -> Flaws | None:
     if (known := case.known_offences()) is not None:
         return len(outcome.breaches), bool(known)
     worlds = case.worlds(work)
-    if not worlds.allow(worlds.up_to()):
-        return None
-    return len(outcome.breaches), not worlds.allow([*worlds.up_to(), *worlds.innocence.values()])
+    if worlds.allow([*worlds.up_to(), *worlds.innocence.values()]):
+        return len(outcome.breaches), False
+    return (len(outcome.breaches), True) if worlds.allow(worlds.up_to()) else None
 
 
 def _alternatives(old: str, game: Game) -> Iterator[tuple[int, str]]:

@@ -1,6 +1,6 @@
 """One viewer's knowledge over a whole game, packed small for the page."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 from referee.english import capitalised
@@ -12,6 +12,7 @@ from referee.web.stills import Still
 CERTAIN, OPEN = 102, 103
 """A chance is a code: 0 for a proof that it is not so, `CERTAIN` for a proof that it is, and else 1 + its percentage.
 `OPEN` is neither a proof nor a chance."""
+_NO_PERCENTAGE = {None: OPEN, 0.0: 0, 1.0: CERTAIN}
 
 
 def blocks_of(game: Game) -> list[tuple[str, ...]]:
@@ -20,7 +21,7 @@ def blocks_of(game: Game) -> list[tuple[str, ...]]:
 
 
 def code_of(chance: float | None) -> int:
-    return OPEN if chance is None else {0.0: 0, 1.0: CERTAIN}.get(chance, 1 + round(100 * chance))
+    return _NO_PERCENTAGE[chance] if chance is None or chance in _NO_PERCENTAGE else 1 + round(100 * chance)
 
 
 class ReasonTable(dict[Reason, int]):
@@ -40,11 +41,9 @@ class Film:
         self._shown: dict[tuple[str, int], object] = {}
         self._footings: dict[int, Hashable] = {}
 
-    def shoot(self, take: Callable[[], Still]) -> None:
-        try:
-            still = take()
-        except KnowledgeError as error:
-            self.frames.append({"missing": self._reasons.numbers([Reason(capitalised(str(error)))])[0]})
+    def shoot(self, still: Still | KnowledgeError) -> None:
+        if isinstance(still, KnowledgeError):
+            self.frames.append({"missing": self._reasons.numbers([Reason(capitalised(str(still)))])[0]})
             self._footings = {}
             return
         frame: dict[str, Any] = {}

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from referee.english import does, listed, opening, subject, whom, whose
 from referee.errors import ImpossibleLogError
 from referee.events import Ask
 from referee.families import family_of
-from referee.family.knowledge import Watcher
-from referee.family.lesson import Lesson, Teacher
+from referee.family.lesson import Lesson
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.game import Game
 from referee.model.log import Entry, Log
@@ -21,7 +19,7 @@ from referee.web.card_data import deck_data
 from referee.web.film import CERTAIN, OPEN, Film, ReasonTable, blocks_of
 from referee.web.lesson_data import taught
 from referee.web.marks import MarkedVerdict
-from referee.web.stills import Still, still_of, with_hindsight
+from referee.web.stills import stills_of, with_hindsight
 
 
 def page_data(log: Log, seed: int, progress: Callable[[int, int], None], player: str | None = None) -> dict[str, Any]:
@@ -49,8 +47,9 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None], player:
                 steps[done] |= {key: part for key, part in parts.items() if key != "others" or player is None}
                 for watcher in own_watchers.values():
                     watcher.apply(entry)
+            stills = stills_of({sight: watchers[sight] for sight in sights}, teacher)
             for sight, film in films.items():
-                film.shoot(next(looks_back) if sight.everything else partial(_still, watchers[sight], teacher))
+                film.shoot(next(looks_back) if sight.everything else stills[sight])
             progress(done, len(possible))
 
     summaries = summarise(lessons, log.players) if Ask in game.rules.events else []
@@ -72,10 +71,6 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None], player:
         "luck": [_luck([lesson for lesson in lessons if lesson.player == name], log) for name in log.players],
         "play": [[one.player, one.moves, one.hits, f"{one.bits_given_away:.1f}"] for one in summaries],
     }
-
-
-def _still(watcher: Watcher, teacher: Teacher) -> Still:
-    return still_of(watcher.view(watcher.replay.line), teacher)
 
 
 def _luck(own: list[Lesson], log: Log) -> dict[str, Any] | None:

@@ -2,26 +2,29 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from referee.asking.lessons.known import Hands
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.asking.odds.inquiry import MOVING
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.proofs.hindsight import Hindsight
 from referee.asking.replay import AskingReplay
-from referee.asking.steps import Handover, Maybe, Scatter, Seen, Shed, Show, every_step
+from referee.asking.steps import Arrive, Handover, Maybe, Pause, Scatter, Seen, Shed, Show, Step, every_step
 from referee.engine.amounts import Number
+from referee.errors import KnowledgeError
 from referee.events import Ask
-from referee.family.knowledge import Knowledge
+from referee.family.knowledge import Knowledge, Watcher
 from referee.family.lesson import Teacher
 from referee.family.reasons import Argument
-from referee.family.sight import EVERYTHING
+from referee.family.sight import EVERYTHING, Sight
 from referee.matches.knowledge import MatchKnowledge
 from referee.matches.scene import SPARE
 from referee.model.log import Entry, Log
 from referee.study.knowledge import watch
 
 _LIKELY = 0.6
+T = TypeVar("T")
 Footing = Callable[[int, str, bool], Hashable]
 """For a seat, a card and whether it is held: a value that changes whenever an old reason may have become void."""
 
@@ -50,14 +53,32 @@ class Still(NamedTuple):
     spare: ProvenHand | None = None
 
 
-def still_of(view: Knowledge, teacher: Teacher | None = None) -> Still:
-    """A teacher who has come just as far as the view adds the likely cards."""
+def stills_of(watchers: Mapping[Sight, Watcher], teacher: Teacher) -> dict[Sight, Still | KnowledgeError]:
+    """What each sees now, or why it cannot. A teacher who has come just as far adds the likely cards."""
+    views = {sight: _unless_unknown(partial(one.view, one.replay.line)) for sight, one in watchers.items()}
+    asking = [view for view in views.values() if isinstance(view, AskingKnowledge)]
+    guesses: dict[Knowledge, Hands] = {}
+    if asking and isinstance(teacher, AskingTeacher):
+        guesses = dict(zip(asking, teacher.likely_hands(asking), strict=True))
+    return {
+        sight: view if isinstance(view, KnowledgeError) else _still_of(view, guesses.get(view, {}))
+        for sight, view in views.items()
+    }
+
+
+def _unless_unknown(work_out: Callable[[], T]) -> T | KnowledgeError:
+    try:
+        return work_out()
+    except KnowledgeError as error:
+        return error
+
+
+def _still_of(view: Knowledge, guesses: Hands) -> Still:
     seats, error = range(len(view.game.players)), None if view.exact else view.error
     if isinstance(view, AskingKnowledge):
         hands = [ProvenHand.of(_proven_cards(view, seat), view.sizes[seat]) for seat in seats]
         footing = _asking_footing(view.replay, view.replay.at, view.sizes, view.offences)
-        guesses = teacher.likely_hands(view).values() if isinstance(teacher, AskingTeacher) else ()
-        likely = [_likeliest(view, seat, chances) for seat, chances in enumerate(guesses)]
+        likely = [_likeliest(view, seat, chances) for seat, chances in enumerate(guesses.values())]
         return Still(view.chance_at, view.argument, footing, hands, view.bits, error, likely)
     assert isinstance(view, MatchKnowledge)
     sizes = [view.replay.rules.hand_size * (seat in view.replay.in_play) for seat in seats]
@@ -75,17 +96,17 @@ def _likeliest(view: AskingKnowledge, seat: int, chances: Mapping[str, float]) -
     return [(name, min(round(100 * chances[name]), 99)) for name in names[: view.sizes[seat]]]
 
 
-def with_hindsight(log: Log, entries: Sequence[Entry], seed: int) -> Iterator[Callable[[], Still]]:
-    """For the start, and then for each entry, a way to get its still, which may raise `KnowledgeError`."""
+def with_hindsight(log: Log, entries: Sequence[Entry], seed: int) -> Iterator[Still | KnowledgeError]:
+    """For the start, and then for each entry, its still or why it has none."""
     if Ask in log.game.rules.events:
         whole = cache(lambda: Hindsight(log, entries))
-        yield from (partial(_looking_back, whole, done) for done in range(len(entries) + 1))
+        yield from (_unless_unknown(partial(_looking_back, whole, done)) for done in range(len(entries) + 1))
         return
     watcher = watch(log, EVERYTHING, seed)
-    yield lambda: still_of(watcher.view(1))
-    for entry in entries:
-        watcher.apply(entry)
-        yield lambda: still_of(watcher.view(watcher.replay.line))
+    for entry in (None, *entries):
+        if entry:
+            watcher.apply(entry)
+        yield _unless_unknown(lambda: _still_of(watcher.view(watcher.replay.line), {}))
 
 
 def _looking_back(whole: Callable[[], Hindsight], done: int) -> Still:
@@ -107,13 +128,17 @@ def _looking_back(whole: Callable[[], Hindsight], done: int) -> Still:
 
 def _asking_footing(replay: AskingReplay, at: int, sizes: Sequence[Number | None], offences: int) -> Footing:
     story = replay.story
-    moves = [sum(isinstance(step, MOVING) and step.at <= at for step in script) for script in story.scripts]
+    moves = [_last_move(script, at) for script in story.scripts]
     draws = [sum(slot.seat == seat and slot.at <= at for slot in story.slots) for seat in story.seats]
 
     def footing(seat: int, name: str, holds: bool) -> Hashable:
         return offences, moves[story.deck.places[name][0]], holds or (draws[seat], sizes[seat] == 0)
 
     return footing
+
+
+def _last_move(script: Sequence[Step], at: int) -> int | None:
+    return next((step.at for step in reversed(script) if step.at <= at and isinstance(step, MOVING)), None)
 
 
 def _match_footing(view: MatchKnowledge) -> Footing:
@@ -145,6 +170,8 @@ def cards_seen(replay: AskingReplay, seat: int, rank: str, last: int | None = No
         if last is not None and step.at > last:
             break
         match step:
+            case Arrive() | Pause():  # Most steps are these.
+                pass
             case Seen() if step.seat == seat and step.slot not in slots:
                 named, count, slots = named.union(step.lot.named), count + step.lot.size, slots | {step.slot}
             case Handover() if step.taker == seat:

@@ -11,7 +11,7 @@ from referee.asking.coach.appraisal import SURE, Appraisal, Asks
 from referee.asking.coach.listener import Listener
 from referee.asking.coach.lots import LARGEST_SET
 from referee.asking.coach.models import model_for
-from referee.asking.coach.outlook import Outlook, outlook
+from referee.asking.coach.outlook import Outlook, outlook, stacked
 from referee.asking.coach.prospects import Prospects
 from referee.asking.coach.signs import Signs
 from referee.asking.coach.values import Values
@@ -70,11 +70,15 @@ class Coach:
 
     def likely(self, public: Position, known: Known) -> Floats:
         """The odds, allowing for why people ask."""
-        if not self._listener:
-            return known.odds
-        lots = self._listener.lots
-        has = self._outlook(self._listener, public, 0, known).beliefs(lots).lots[0] @ lots.answers
-        return np.where((known.odds == 0) | (known.odds == 1), known.odds, has)
+        return self.likely_to_each(public, [known])[0]
+
+    def likely_to_each(self, public: Position, viewers: Sequence[Known]) -> Floats:
+        """The same for several viewers, at little more than the cost of one."""
+        odds = np.array([known.odds for known in viewers])
+        if not (listener := self._listener):
+            return odds
+        seen = stacked([self._outlook(listener, public, 0, known) for known in viewers])
+        return np.where((odds == 0) | (odds == 1), odds, seen.beliefs(listener.lots).lots @ listener.lots.answers)
 
     def likely_counts(self, public: Position, seat: int, rank: int) -> tuple[Floats, Floats] | None:
         """The public's chance for each number that the seat could hold of a rank: by the rules alone, and as read."""

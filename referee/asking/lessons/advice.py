@@ -97,7 +97,7 @@ def likely_hands(
     for entry in entries:
         watcher.apply(entry)
     public = AskingReplay(log, PUBLIC).apply_all(entries)
-    return known.likely_hands(Coach(public), public, watcher.view(at))
+    return known.likely_hands(Coach(public), public, [watcher.view(at)])[0]
 
 
 def what_if_claimed(

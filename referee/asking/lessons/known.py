@@ -1,10 +1,10 @@
 """A viewer's knowledge, in the forms that the coach needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from referee.asking.coach.coach import Coach, Known, odds_array
+from referee.asking.coach.coach import Coach, Known
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.odds.readings import Mixer
 from referee.asking.position import Position
@@ -12,9 +12,11 @@ from referee.asking.steps import Handover, Scatter, Seen, Shed, Show, Step
 from referee.engine.arrays import Floats
 from referee.errors import ImpossibleLogError
 
+Hands = dict[str, dict[str, float]]
+
 
 def known_from(view: AskingKnowledge) -> Known:
-    odds, seat = odds_array(view.replay, view.chance_at), view.replay.sight.seat
+    odds, seat = view.table, view.replay.sight.seat
     if seat is None:
         return Known(odds)
     if not view.replay.rules.bare_ranks:
@@ -47,14 +49,17 @@ def tempered(read: Floats, odds: Floats) -> Floats:
     return np.where((odds == 0) | (odds == 1), odds, 0.95 * read.clip(0, 1) + 0.05 * odds)
 
 
-def likely_hands(coach: Coach, public: Position, view: AskingKnowledge) -> dict[str, dict[str, float]]:
-    """Like the view's `odds`, but allowing for why people ask."""
-    known, places = known_from(view), public.deck.places
-    likely = tempered(coach.likely(public, known), known.odds).tolist()
-    return {
-        player: {name: likely[seat][places[name][0]][places[name][1] or 0] for name in view.keys}
-        for player, seat in public.seats.items()
-    }
+def likely_hands(coach: Coach, public: Position, views: Sequence[AskingKnowledge]) -> list[Hands]:
+    """Like each view's `odds`, but allowing for why people ask."""
+    viewers, places = list(map(known_from, views)), public.deck.places
+    cells = {name: (places[name][0], places[name][1] or 0) for name in views[0].keys}
+    return [
+        {
+            player: {name: hand[rank][card] for name, (rank, card) in cells.items()}
+            for player, hand in zip(public.players, tempered(likely, known.odds).tolist(), strict=True)
+        }
+        for known, likely in zip(viewers, coach.likely_to_each(public, viewers), strict=True)
+    ]
 
 
 def chance_of_placing(view: AskingKnowledge, holders: Mapping[str, str], seed: int) -> float:

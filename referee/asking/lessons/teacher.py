@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import log2
 
 from msgspec.structs import replace
@@ -64,9 +64,9 @@ class AskingTeacher:
         view = own.turned_to(own.replay.before_ask(seat, Stage.TURN_TAKEN)).view(line)
         return Counsel(self._coach.copy(), self.replay.before_ask(seat, Stage.TURN_TAKEN), view, self._seed)
 
-    def likely_hands(self, view: AskingKnowledge) -> dict[str, dict[str, float]]:
-        """Like the `odds` of a view of this moment, but allowing for why people ask."""
-        return known.likely_hands(self._coach, self.replay, view)
+    def likely_hands(self, views: Sequence[AskingKnowledge]) -> list[known.Hands]:
+        """Like the `odds` of views of this moment, but allowing for why people ask."""
+        return known.likely_hands(self._coach, self.replay, views)
 
     def copy(self) -> AskingTeacher:
         twin, twins = copy.copy(self), {watcher: watcher.turned_to(watcher.replay.copy()) for watcher in self._all()}

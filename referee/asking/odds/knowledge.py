@@ -6,6 +6,8 @@ import copy
 from collections.abc import Mapping
 from functools import cached_property
 
+import numpy as np
+
 from referee.asking.draws import Supplied
 from referee.asking.odds import certainty
 from referee.asking.odds.inquiry import Inquiry
@@ -15,6 +17,7 @@ from referee.asking.odds.tracker import Odds
 from referee.asking.odds.trail import Trail
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Seen
+from referee.engine.arrays import Floats
 from referee.english import subject, whose
 from referee.errors import KnowledgeError
 from referee.events import Draw, Gap
@@ -108,6 +111,17 @@ class AskingKnowledge(Knowledge):
         if rank not in self._lists:
             self._lists[rank] = self._of_rank(rank).tolist()
         return self._lists[rank][seat][-1 if card is None else card]
+
+    @cached_property
+    def table(self) -> Floats:
+        """All the `odds`, by seat, rank and card. Where asks name a rank, there is one column for any of its cards."""
+        sizes, seats = self.game.deck.set_sizes, len(self.game.players)
+        if self.game.rules.bare_ranks:
+            return np.stack([self._of_rank(rank)[:seats, -1:] for rank in range(len(sizes))], 1)
+        table = np.zeros((seats, len(sizes), max(sizes)))
+        for rank, size in enumerate(sizes):
+            table[:, rank, :size] = self._of_rank(rank)[:seats, :size]
+        return table
 
     def chance_together(self, holders: Mapping[str, str]) -> float | None:
         """The chance that these cards of one rank are each with that player; None unless the count gives it."""

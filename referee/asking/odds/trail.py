@@ -63,7 +63,7 @@ class Trail(Holdings[int]):
         self._drawn_after: dict[int, int] = {}
         self._about: dict[int, list[Seen | Drawing]] = {}
         self._overdue: set[int] = set()
-        self._lines: dict[Hashable, int] = {}
+        self.lines: list[int] = []
         self._changes: dict[Hashable, Change] = {}
         self.fair: dict[Hashable, Offence] = {}
         self.suspects: dict[Offence, Mark] = {}
@@ -72,7 +72,8 @@ class Trail(Holdings[int]):
                 self._about.setdefault(step.slot, []).append(step)
         self._start = layouts.by_count(layouts.gone, layouts.drawn)[0]
         self.follow([step for step in script if type(step) is not Drawing], rule_book)
-        self.times = self._lines | {name: offence.at for name, offence in self.fair.items()}
+        self.times: dict[Hashable, int] = {at: at for at in self.lines}
+        self.times |= {name: offence.at for name, offence in self.fair.items()}
 
     # Questions
 
@@ -102,9 +103,14 @@ class Trail(Holdings[int]):
         return min(self._counts(self.times, [*marks, *self.suspects.values()], self.size, lies), default=self.size + 1)
 
     def clash(
-        self, optional: Sequence[Hashable], marks: Sequence[Mark], most: int = 0, lies: int | None = None
+        self,
+        optional: Sequence[Hashable],
+        marks: Sequence[Mark] = (),
+        most: int = 0,
+        lies: int | None = None,
+        given: Collection[Hashable] = (),
     ) -> list[Hashable] | None:
-        """As `Worlds.clash`: the assumptions that leave no layout with a count of at most so much.
+        """As `Worlds.clash`: the assumptions that, with those `given`, leave no layout with a count of at most `most`.
 
         With `lies`, the result may have suspects too, of which it needs that at most so many happened.
         """
@@ -112,7 +118,7 @@ class Trail(Holdings[int]):
         left = [*reversed(optional), *(() if lies is None else self.suspects)]
 
         def suffice(so_many: int) -> bool:
-            assumed = {*needed, *left[:so_many]}
+            assumed = {*given, *needed, *left[:so_many]}
             counted = [mark for suspect, mark in self.suspects.items() if suspect in assumed]
             return not self._counts(assumed, [*marks, *counted], most, lies or 0)
 
@@ -226,7 +232,7 @@ class Trail(Holdings[int]):
         self._links.append(_Link(step.at, step.at, *changes))
 
     def _line(self, at: int, link: _Link) -> None:
-        self._lines[at] = at
+        self.lines.append(at)
         self._links.append(link)
 
     def _change(self, function: Callable[..., int], *details: Hashable) -> Change:

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from referee.asking import known
 from referee.asking.encoding import Encoding, encode
 from referee.asking.offences import in_force
-from referee.asking.overflow import overflows
+from referee.asking.overflow import overflowing
 from referee.asking.own_rules import OwnOffence, Validator
-from referee.asking.proofs.crowding import find_crowd, find_crowded_slots, needs_of
+from referee.asking.proofs.crowding import Need, find_crowd, find_crowded_slots, needs_of
+from referee.asking.proofs.missing_hits import missing_hits
+from referee.asking.proofs.one_rank import OneRankProofs
 from referee.asking.proofs.words import Words
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Maybe, Seen
@@ -54,6 +56,9 @@ class AskingCase(Case):
         world = known.only_world(self.story, self.rules, self._rule_book)
         return None if world is None else world.offences
 
+    def plainly_proven(self) -> list[Offence]:
+        return [] if self._own else list(self._one_rank.proven())
+
     def plainly_has_world(self, offences: int, earlier: Case, innocent_of: Collection[Offence] = ()) -> bool:
         from referee.asking.odds.tracker import Tracker
 
@@ -86,6 +91,9 @@ class AskingCase(Case):
                 if not after.outcome.breaches and after.turns.sizes == self.replay.turns.sizes:
                     yield at, miss
 
+    def missing_hits(self) -> Iterator[tuple[int, Event]]:
+        return missing_hits(self.replay, self._log.entries)
+
     def with_a_lapse(self, last: int) -> CaseWithALapse:
         from referee.asking.by_hand.case import ByHandCase
 
@@ -94,7 +102,7 @@ class AskingCase(Case):
     def plainly_impossible(self) -> bool:
         if known.contradicts_itself(self.story):
             return True
-        return self.story.is_plain and overflows(self.story)
+        return self.story.is_plain and overflowing(self.story) is not None
 
     def encode(self, worlds: Worlds) -> None:
         self._encode(worlds)
@@ -103,30 +111,38 @@ class AskingCase(Case):
         return encode(worlds, self.story, self.rules, self._rule_book, last=last, ranks=ranks, name_all=bool(self._own))
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
-        # Most proofs stay within the offences' own ranks, and those alone make a far smaller formula.
         own = {self.story.deck.places[offence.rank][0] for offence in offences if offence.rank}
         own = own or self._ranks_touched([at])
-        evidence = None
-        for ranks in (own, None):
+        evidence = None if self._own else self._one_rank.evidence(offences, at)
+        if evidence and self._ranks_touched(evidence, dealt=False) <= own:
+            return Proof(at, evidence, self._words.reasons(offences, evidence))
+        # Most other proofs stay within a few ranks too, and those alone make a far smaller formula.
+        ranks: set[int] | None = own
+        while True:
             worlds = Worlds(work, covering=True, large=self.is_large)
             encoding = self._encode(worlds, at, ranks)
             evidence = minimal_evidence(worlds, encoding.hand_sizes, offences, at, among=evidence)
-            if evidence and (ranks is None or self._ranks_touched(evidence, dealt=False) <= own):
+            if ranks is None or (evidence and self._ranks_touched(evidence, dealt=False) <= ranks):
                 break
+            ranks = own | self._ranks_touched(evidence) if evidence and self.story.is_plain else None
         assert evidence
         if not worlds.allow(_as_said(worlds, offences, evidence)):
             return Proof(at, evidence, self._words.reasons(offences, evidence))
         if not self.story.is_plain:
             return Proof(at, evidence, self._words.counting_reasons(offences, evidence, None))
-        needs = []
-        for rank in sorted(own | self._ranks_touched(evidence)):  # Without the hand sizes, each stands alone.
-            alone = Worlds(work, covering=True, large=self.is_large)
-            hands = self._encode(alone, at, [rank]).hands[rank]
-            needs += needs_of(alone, self.story, hands, _as_said(alone, offences, evidence))
+        involved = sorted(own | self._ranks_touched(evidence))  # Without the hand sizes, each stands alone.
+        needs = [need for rank in involved for need in self._needs(rank, offences, evidence, work)]
         crowd = find_crowd(self.story, needs, at) or find_crowded_slots(
             worlds, self.story, encoding.hands.values(), _as_said(worlds, offences, evidence), at
         )
         return Proof(at, evidence, self._words.counting_reasons(offences, evidence, crowd))
+
+    def _needs(self, rank: int, offences: Sequence[Offence], evidence: Sequence[int], work: Work) -> list[Need]:
+        if not self._own and (needs := self._one_rank.needs(self.story.deck.ranks[rank], offences, evidence)):
+            return needs
+        alone = Worlds(work, covering=True, large=self.is_large)
+        hands = self._encode(alone, max(evidence), [rank]).hands[rank]
+        return needs_of(alone, self.story, hands, _as_said(alone, offences, evidence))
 
     def _ranks_touched(self, events: Collection[int], *, dealt: bool = True) -> set[int]:
         sightings = (sighting for at in events for sighting in self._words.steps_at(at))
@@ -145,6 +161,10 @@ class AskingCase(Case):
             isinstance(step, Maybe) for step in self.story.scripts[self.story.deck.places[offence.rank or ""][0]]
         )
         return offence.rank if vague else event.wanted
+
+    @cached_property
+    def _one_rank(self) -> OneRankProofs:
+        return OneRankProofs(self.replay, self._rule_book)
 
     @cached_property
     def _words(self) -> Words:

@@ -4,7 +4,7 @@ In the graph that joins each card to the hands that could have got it, a minimum
 and a set of hands too small for them.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from referee.asking.solver_holdings import CardKind, SolverHoldings
@@ -89,20 +89,22 @@ def needs_of(worlds: Worlds, story: Story, hands: SolverHoldings, assumptions: S
     for kind, size in hands.kinds.items():
         seats = [seat for seat in (*story.seats, STOCK) if (kind, seat) in possible]
         needs += [(hands.rank if kind is None else story.deck.sets[hands.rank][kind], seats)] * size
-    return _with_unnamed(needs, worlds, hands, assumptions)
+
+    def could_do_with(seat: int, number: int) -> bool:
+        return worlds.allow([*assumptions, worlds.name(total(hands.received[seat].values()).at_most(number))])
+
+    return with_unnamed(needs, hands.rank, could_do_with)
 
 
-def _with_unnamed(
-    needs: list[Need], worlds: Worlds, hands: SolverHoldings, assumptions: Sequence[Condition]
-) -> list[Need]:
+def with_unnamed(needs: list[Need], rank: str, could_do_with: Callable[[int, int], bool]) -> list[Need]:
     """A seat may need more cards of the rank than are known to be its own, without the log saying which."""
     settled = [(card, seats) for card, seats in needs if len(seats) == 1]
     loose = len(needs) - len(settled)
     anywhere = sorted({seat for _, seats in needs if len(seats) > 1 for seat in seats})
     unnamed: list[Need] = []
     for seat in sorted(set(anywhere) - {STOCK}):
-        cards, number = total(hands.received[seat].values()), sum(seats == [seat] for _, seats in settled)
-        while number < hands.size and not worlds.allow([*assumptions, worlds.name(cards.at_most(number))]):
-            unnamed.append((hands.rank, [seat]))
+        number = sum(seats == [seat] for _, seats in settled)
+        while number < len(needs) and not could_do_with(seat, number):
+            unnamed.append((rank, [seat]))
             number += 1
-    return settled + unnamed + [(hands.rank, anywhere)] * (loose - len(unnamed)) if unnamed else needs
+    return settled + unnamed + [(rank, anywhere)] * (loose - len(unnamed)) if unnamed else needs
