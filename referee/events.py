@@ -18,7 +18,7 @@ FORMAT = 1
 Cards = tuple[str, ...]
 Count = Annotated[int, msgspec.Meta(ge=0, le=limits.DECK_SIZE)]
 Chips = Annotated[int, msgspec.Meta(ge=0, le=limits.CHIPS)]
-CallName = Literal["kemps", "stop-kemps", "my-ship-sails"]
+CallName = Literal["kemps", "stop-kemps", "double-kemps", "my-ship-sails", "cut", "counter-kemps"]
 Kept = Literal["complete", "by-hand", "score"]
 Move = Annotated[int, msgspec.Meta(ge=1)]
 
@@ -195,6 +195,13 @@ class Claim(BaseEvent, frozen=True, tag="claim"):
         return (self.holders or {}) | (self.actual or {})
 
 
+class PassTurn(BaseEvent, frozen=True, tag="pass-turn"):
+    """In Literature, a player who is out of cards names the teammate who goes on."""
+
+    player: str
+    to: str
+
+
 class Counts(BaseEvent, frozen=True, tag="counts"):
     """How many cards some or all of the players hold now."""
 
@@ -209,7 +216,7 @@ class Gap(BaseEvent, frozen=True, tag="gap"):
 
 
 class Spare(BaseEvent, frozen=True, tag="spare"):
-    """The spare hand is turned up, or swept and replaced."""
+    """The spare hand is turned up, or swept and replaced; or the card that starts a discard pile is turned up."""
 
     cards: Cards
 
@@ -223,6 +230,20 @@ class Swap(BaseEvent, frozen=True, tag="swap"):
     player: str
     give: Cards | None
     take: Cards | None = None
+
+
+class Take(BaseEvent, frozen=True, tag="take"):
+    """The player takes the top card of the discard pile."""
+
+    player: str
+    card: str
+
+
+class Discard(BaseEvent, frozen=True, tag="discard"):
+    """The player puts a card face up on the discard pile."""
+
+    player: str
+    card: str
 
 
 class Pass(BaseEvent, frozen=True, tag="pass"):
@@ -260,7 +281,10 @@ class PassCards(BaseEvent, frozen=True, tag="pass-cards"):
 
 
 class Call(BaseEvent, frozen=True, tag="call"):
-    """A call that ends the deal if it is right. With more than two sides, `against` names an opponent."""
+    """A call that ends the deal if it is right. With more than two sides, `against` names an opponent.
+
+    `cut` and `counter-kemps` are other words for `stop-kemps`, and a `Log` holds them as that.
+    """
 
     player: str
     call: CallName
@@ -281,8 +305,8 @@ class Round(BaseEvent, frozen=True, tag="round"):
 
 Event = (
     Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct | Outcome
-    | Ask | Draw | Book | Give | Claim | Counts | Gap
-    | Spare | Swap | Pass | Knock | Buy | Barter | PassCards | Call | Signal | Round
+    | Ask | Draw | Book | Give | Claim | PassTurn | Counts | Gap
+    | Spare | Swap | Take | Discard | Pass | Knock | Buy | Barter | PassCards | Call | Signal | Round
 )  # fmt: skip
 
 COMMON_EVENTS: frozenset[type[Event]] = frozenset({Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct, Outcome})

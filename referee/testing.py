@@ -87,4 +87,6 @@ def house_rules(draw: st.DrawFn, largest_deal: int = 7) -> dict[str, Any]:
     rules["lucky_draw"] = one_of("none", *(["any", "book"] * stock))
     rules["refill"] = one_of(0, *([1, 3] * (stock and rules["ends"] in ("all-books", "first-out-by-book"))))
     rules["after_refill"] = one_of("ask", *(["pass"] * bool(rules["refill"])))
+    rules["refill_when"] = one_of("own-turn", *(["at-once"] * bool(rules["refill"])))
+    rules["ask_without_rank"] = one_of(False, False, True)
     return rules

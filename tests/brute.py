@@ -54,6 +54,7 @@ class Brute:
             if viewer not in ("all", player) and not event.get("shown"):
                 kind = "unseen" if kind in ("deal", "hand") else kind
                 event = {key: value for key, value in event.items() if key != "card"}
+            kind = "unseen" if kind == "pass-turn" else kind
             wanted = missed.pop(seat, None) if kind == "draw" else None
             if kind == "gap":  # Of where the cards lay, only which are still in play matters.
                 worlds = {w._replace(history=(), hands=(), stock=w.stock.union(*w.hands)) for w in worlds}
@@ -120,6 +121,11 @@ class Brute:
         size = self.rules.get("book_size", len(self.sets[event["rank"]]))
         return self.moved(world, seat, GONE, event.get("cards") or [event["rank"]] * size)
 
+    def claim(self, world, line, seat, event, _):
+        holders = event.get("actual") or event["holders"]
+        if all(card in world.hands[self.players.index(player)] for card, player in holders.items()):
+            yield world._replace(hands=tuple(hand.difference(holders) for hand in world.hands))
+
     def draw(self, world, line, seat, event, wanted):
         for card in world.stock:
             if event.get("card", card) not in (card, self.rank_of[card]):
@@ -140,8 +146,10 @@ class Brute:
             books = world.overdue
         elif self.rules["show_books"] == "at-once":
             books = {(s, r) for s, hand in enumerate(world.hands) for r in self.sets if self.has_book(hand, r)}
+            if self.header["game"] == "literature":  # A whole set is due only at its holder's own ask.
+                books = {(s, r) for s, r in books if s == seat or (s, r) in world.overdue}
             found += [(self.players[s], "unshown-book", r) for s, r in books - world.overdue]
-        if not own:
+        if not (own or self.rules.get("ask_without_rank")):
             found.append((event["player"], "asked-without-rank", rank))
         if wanted in own and not self.rules.get("ask_held"):
             found.append((event["player"], "asked-held-card", rank))

@@ -76,11 +76,18 @@ class Readings:
             ends == "first-out-or-stock" and not state.stock
         )
         over |= ends == "first-out-by-book" and taker is None and giver is not None and not sizes[giver]
+        if giver is not None and not sizes[giver] and giver not in owing and not (over or state.over):
+            state = self.refilled(state, giver) if self.rules.get("refill_when") == "at-once" else state
         return state._replace(
             sizes=sizes,
             over=state.over or over,
             gained=state.gained + (taker,) * (self.automatic and taker is not None),
         )
+
+    def refilled(self, state, seat):
+        owed = ((seat, None),) * min(self.rules["refill"], state.stock - len(state.owed))
+        passes = owed and state.turn == seat and self.rules["after_refill"] == "pass"
+        return state._replace(owed=state.owed + owed, turn=self.left_of(seat) if passes else state.turn)
 
     def play(self, state, event):
         kind, seat, rules = event["event"], self.players.index(event.get("player", self.players[0])), self.rules

@@ -27,6 +27,8 @@ def random_header(random, ranks="AKQJ", most_players=4, largest_deal=4):
     rules |= {"ask_held": pick([False, True])} if rules["ask"] == "card" else {"give": pick(["all", "one"])}
     rules["refill"] = pick([0, 1, 1, 2, 3]) if rules["ends"] in ("all-books", "first-out-by-book") else 0
     rules["after_refill"] = pick(["ask", "pass"]) if rules["refill"] else "ask"
+    rules["refill_when"] = pick(["own-turn", "own-turn", "at-once"]) if rules["refill"] else "own-turn"
+    rules["ask_without_rank"] = random.random() < 0.15
     return {
         "game": "go-fish",
         "players": players,
@@ -45,6 +47,7 @@ class KitchenTable:
         dealt = len(self.cards) if self.rules["deal"] == "all" else count * self.rules["deal"]
         self.hands = [self.stock[:dealt][seat::count] for seat in range(count)]
         self.stock = self.stock[dealt:]
+        self.emptied = []
         self.events, self.turn, self.over, self.kept_back, self.overdue = [], 0, False, [], set()
 
     def play(self, asks):
@@ -53,7 +56,9 @@ class KitchenTable:
         for seat in range(len(self.players)):
             self.show_books(seat)
         while asks and not self.over:
+            self.refill_at_once()
             self.own_up(0.25)
+            self.refill_at_once()
             if self.over:
                 break
             if self.hands[self.turn]:
@@ -83,14 +88,14 @@ class KitchenTable:
     def ask(self, seat):
         rules, hand = self.rules, self.hands[seat]
         target = self.random.choice([other for other in range(len(self.players)) if other != seat])
-        fair = [card for card in self.cards if self.of_rank(seat, card[0])]
+        fair = [card for card in self.cards if self.of_rank(seat, card[0]) or rules.get("ask_without_rank")]
         fair = [card for card in fair if rules.get("ask_held", rules["ask"] == "rank") or card not in hand]
         card = self.random.choice(self.cards if self.cheats() or not fair else fair)
         wanted, rank = card if rules["ask"] == "card" else card[0], card[0]
         books = {(who, card[0]) for who, held in enumerate(self.hands) for card in held if self.has_book(who, card[0])}
         offences = [(who, "unshown-book", r) for who, r in books - self.overdue if rules["show_books"] == "at-once"]
         self.overdue = books
-        if not self.of_rank(seat, rank):
+        if not (self.of_rank(seat, rank) or rules.get("ask_without_rank")):
             offences.append((seat, "asked-without-rank", rank))
         if wanted in hand and not rules.get("ask_held"):
             offences.append((seat, "asked-held-card", rank))
@@ -130,6 +135,17 @@ class KitchenTable:
             self.turn = self.left_of(seat)
         self.show_books(seat)
 
+    def refill_at_once(self):
+        while self.emptied and not self.over and self.rules.get("refill_when") == "at-once":
+            seat = self.emptied.pop(0)
+            drawn = 0 if self.hands[seat] else min(self.rules["refill"], len(self.stock))
+            for _ in range(drawn):
+                self.hands[seat].append(card := self.stock.pop())
+                self.write("draw", seat, card=card, shown=False)
+            if drawn and self.turn == seat and self.rules["after_refill"] == "pass":
+                self.turn = self.left_of(seat)
+            self.show_books(seat)
+
     def own_up(self, chance):
         """Perhaps the last player to keep cards back hands them over after all."""
         if not self.kept_back or self.random.random() >= chance:
@@ -148,6 +164,7 @@ class KitchenTable:
     def move(self, giver, taker, cards):
         self.hands[giver] = [card for card in self.hands[giver] if card not in cards]
         self.overdue = {(seat, rank) for seat, rank in self.overdue if self.has_book(seat, rank)}
+        self.emptied += [giver] * (bool(cards) and not self.hands[giver])
         if taker is not None:
             self.hands[taker] += cards
 

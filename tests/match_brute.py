@@ -67,6 +67,14 @@ class MatchBrute:
             yield world._replace(spare=frozenset(event["cards"]), stock=world.stock - set(event["cards"]))
         elif kind == "swap":
             yield from self.swap(world, event, seat, line)
+        elif kind == "draw":
+            for card in among(world.stock, self.sees(seat) and event.get("card") and [event["card"]]):
+                yield world._replace(hands=changed(hands, seat, hands[seat] | {card}), stock=world.stock - {card})
+        elif kind == "take" and event["card"] in world.spare:
+            yield world._replace(hands=changed(hands, seat, hands[seat] | world.spare), spare=frozenset())
+        elif kind == "discard" and event["card"] in hands[seat]:
+            top = frozenset({event["card"]})
+            yield world._replace(hands=changed(hands, seat, hands[seat] - top), spare=top)
         elif kind == "buy":
             yield from self.buy(world, event if self.sees(seat) else {}, seat)
         elif kind == "barter":
@@ -116,6 +124,10 @@ class MatchBrute:
                 yield world._replace(hands=hands, stock=world.stock - {top}, under=under)
 
 
+def changed(hands, seat, hand):
+    return (*hands[:seat], hand, *hands[seat + 1 :])
+
+
 def among(cards, named):
     return [card for card in cards if not named or card in named]
 
@@ -158,6 +170,8 @@ def random_records(random, game, players, ranks, shown, moves, **rules):
         hands[player], spare = list(spare), hands[player]
     elif game in ("thirty-one", "schwimmen"):
         records.append({"event": "spare", "cards": list(spare)})
+    elif game == "scat":
+        records.append({"event": "spare", "cards": [top := stock.pop()]})
     for turn in range(random.randint(1, moves)):
         player = players[(turn + (game == "stop-the-bus")) % len(players)]
         hand, give = hands[player], [random.choice(hands[player])]
@@ -169,6 +183,14 @@ def random_records(random, game, players, ranks, shown, moves, **rules):
                 hands[giver].remove(card)
                 hands[left[giver]].append(card)
             records.append({"event": "pass-cards", "cards": {p: c for p, c in passed.items() if noted(p, left[p])}})
+        elif game == "scat":
+            if random.random() < 0.4:
+                write("take", player, card=(new := top))
+            else:
+                write("draw", player, **({"card": stock[-1]} if noted(player) else {}))
+                give, new = [random.choice([*hand, stock[-1]])], stock.pop()
+            write("discard", player, card=(top := give[0]))
+            hand[:] = [card for card in (*hand, new) if card != top]
         elif game != "commerce-trade":
             write("swap", player, give=give, take=(take := [random.choice(spare)]))
             trade(hand, give, spare, take)

@@ -21,6 +21,7 @@ TABLES = {
     "schwimmen": ("schwimmen", TWO, COURT, 1, 3, {}),
     "stop-the-bus": ("stop-the-bus", TWO, COURT, 1, 3, {}),
     "commerce-trade": ("commerce-trade", TWO, ["A", "K"], 1, 5, {}),
+    "scat": ("scat", TWO, COURT, 1, 4, {}),
     "pig": ("pig", TWO, ["A", "K"], 1, 2, {}),
     "pig for three": ("pig", THREE, COURT, 3, 1, {}),
     "my-ship-sails": ("my-ship-sails", TWO, [*COURT, "J", "10", "9", "8"], 6, 1, {}),

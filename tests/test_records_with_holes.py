@@ -15,7 +15,8 @@ from referee.events import Claim
 from referee.model.offence_kinds import PROCEDURE
 
 HOLES = ["lapse", "gap", "vague", "automatic"]
-NO_STOCK = {"deal": "all", "lucky_draw": "none", "refill": 0, "after_refill": "ask", "ends": "all-books"}
+NO_STOCK = {"deal": "all", "lucky_draw": "none", "ends": "all-books"}
+NO_STOCK |= {"refill": 0, "refill_when": "own-turn", "after_refill": "ask"}
 
 
 def log_from(header, events):

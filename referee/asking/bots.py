@@ -70,16 +70,22 @@ class Bot:
         return (chance,)
 
     def _best_claim(self) -> tuple[float, Claim]:
-        team, claims = self.replay.turns.team_of(self.seat), []
-        for _, _, rank, _ in self.replay.claims_open(self.seat):
-            chance, holders = 1.0, {}
-            for card in self.deck.sets[rank]:
-                odds = {mate: self.belief(mate, card) if mate != self.seat else 0.0 for mate in team}
-                holder = self.seat if card in self.hand else max(odds, key=odds.__getitem__)
-                chance *= 1 if card in self.hand else odds[holder]
-                holders[card] = self.players[holder]
-            claims.append((chance, Claim(self.player, rank, holders)))
+        replay, sets = self.replay, self.replay.sets_in_play()
+        claims = [self._placed(rank, replay.side_of(self.seat)) for rank in sets]
+        for rank in sets if replay.rules.challenge else ():
+            if self.hand.isdisjoint(self.deck.sets[rank]):
+                claims.append(self._placed(rank, replay.opponents_of(self.seat)))
         return max(claims, key=lambda claim: claim[0])
+
+    def _placed(self, rank: str, team: Sequence[int]) -> tuple[float, Claim]:
+        """The likeliest claim that names only these seats, with its chance."""
+        chance, holders = 1.0, {}
+        for card in self.deck.sets[rank]:
+            odds = {mate: self.belief(mate, card) if mate != self.seat else 0.0 for mate in team}
+            holder = self.seat if card in self.hand else max(odds, key=odds.__getitem__)
+            chance *= 1 if card in self.hand else odds[holder]
+            holders[card] = self.players[holder]
+        return chance, Claim(self.player, rank, holders)
 
 
 class RememberingBot(Bot):
@@ -115,7 +121,8 @@ class RememberingBot(Bot):
             case Ask():
                 asker, target = seats[event.player], seats[event.target]
                 self._note(target, event.wanted, holds=False)
-                self._note(asker, self.deck.rank_of(event.wanted), holds=True)
+                if not self.replay.rules.ask_without_rank:
+                    self._note(asker, self.deck.rank_of(event.wanted), holds=True)
                 if not self.replay.rules.ask_held and not self.deck.is_rank(event.wanted):
                     self._note(asker, event.wanted, holds=False)
                 if event.got and self.replay.rules.give == "one":

@@ -10,7 +10,7 @@ from referee.asking.procedure import wrong_target
 from referee.asking.replay import AskingReplay
 from referee.english import listed, whom
 from referee.errors import LogError
-from referee.events import Ask, Book, Claim, Deal, Draw, End, Event, Result, Reveal, Ruling, Skip
+from referee.events import Ask, Book, Claim, Deal, Draw, End, Event, PassTurn, Result, Reveal, Ruling, Skip
 from referee.family.replay import Intent
 from referee.model.log import Log
 
@@ -56,9 +56,13 @@ class Dealer:
             if not followed or self.replay.outcome.flaw:
                 cause = "the game cannot be taken up, because a dealer could not have written this line."
                 raise LogError(cause, log.source, line)
-        for seat, debt in list(self.replay.turns.debts.items()):
-            while self.replay.turns.owes(seat):
-                self._draw(seat, next(iter(debt.missed), None))
+        for seat in list(self.replay.turns.debts):
+            self._draw_all(seat)
+
+    def _draw_all(self, seat: int) -> None:
+        """Make the draws that the seat owes."""
+        while self.replay.turns.owes(seat):
+            self._draw(seat, next(iter(self.replay.turns.debts[seat].missed), None))
 
     def _follow(self, event: Event) -> bool:
         """Move the cards as an event of the log did. False if it does not name them, or they are not there."""
@@ -74,7 +78,7 @@ class Dealer:
                 return _moved(cards or self.deck.sets[rank], hands[player], [])
             case Claim(holders=dict()):
                 return all(_moved([card], hands[holder], []) for card, holder in event.true_holders.items())
-        return isinstance(event, Ruling | End | Result | Reveal | Skip)
+        return isinstance(event, Ruling | End | Result | Reveal | Skip | PassTurn)
 
     def announce(self, event: Ruling | End | Reveal) -> None:
         """Write down something that moves no card."""
@@ -83,7 +87,12 @@ class Dealer:
     def next_seat(self) -> int | None:
         """Make any refills that are due, and say whose move it is; None if the game is over."""
         while not self.replay.outcome.finished:
-            route = self.replay.turns.routes()[0]
+            turns = self.replay.turns
+            if debtors := [seat for seat in turns.debts if turns.owes(seat)]:
+                self._draw_all(debtors[0])
+                self.show_books(debtors[0])
+                continue
+            route = turns.routes()[0]
             if not route.refills:
                 return route.seat
             seat = route.refills[0]
@@ -96,13 +105,22 @@ class Dealer:
         if self.show_books(seat, all_of_them=self._has_only_books(seat)):
             return
         move = self.bots[self.players[seat]].move()
-        if isinstance(move, Intent) and self._cheats(seat):
+        if isinstance(move, Claim) and self.rules.must_claim and self._cheats(seat):
+            move = self._any_ask(seat) or move
+        elif isinstance(move, Intent) and self._cheats(seat):
             names: Sequence[str] = self.deck.ranks
             if not self.rules.bare_ranks:
                 names = [*self.hands[seat], *self.random.sample(self.deck.cards, 4)]
             target = self.players[self.random.choice(self.replay.targets(seat))]
             move = move._replace(target=target, wanted=self.random.choice(names))
         self.play(seat, move)
+        if isinstance(move, Claim) and (passes := self.replay.passes_open(seat)) and self.random.random() < 0.5:
+            self._record(self.random.choice(passes))
+
+    def _any_ask(self, seat: int) -> Intent | None:
+        """An ask that would be lawful if the seat held no whole set."""
+        hand = [card for card in self.hands[seat] if not self._has_book(seat, self.deck.rank_of(card))]
+        return next(iter(self.replay.asks_open(seat, hand)), None)
 
     def check(self, seat: int, move: Intent | Claim) -> None:
         """Raise `LogError` for a person's move that the rules forbid. Its words give away nothing of another hand."""
@@ -115,12 +133,16 @@ class Dealer:
         if isinstance(move, Claim):
             if Intent(Claim, player, move.set) not in replay.claims_open(seat):
                 raise LogError(f"{move.set} has been claimed already.")
-            if not move.holders or not set(move.holders.values()) <= set(replay.names(replay.side_of(seat))):
-                raise LogError("a claim says who of your own team holds each card.")
+            own_team = move.holders and set(move.holders.values()) <= set(replay.names(replay.side_of(seat)))
+            if not (own_team or (self.rules.challenge and replay.is_challenge(move))):
+                challenge = ", and a challenge who of the other" if self.rules.challenge else ""
+                raise LogError(f"a claim says who of your own team holds each card{challenge}.")
         elif breach := wrong_target(player, move.target or player, replay.turns, self.game):
             raise LogError(f"that is not allowed: {breach.accusation}.")
         elif move.wanted not in self.deck.places:
             raise LogError("say just what you ask for.")
+        elif self.rules.must_claim and any(self._has_book(seat, rank) for rank in self.deck.ranks):
+            raise LogError("you hold a whole set, and must claim it first.")
         elif move not in replay.asks_open(seat, hand):
             needs = f"you need {self.deck.show(self.deck.rank_of(move.wanted))} to ask for that."
             raise LogError("you hold that card yourself." if move.wanted in hand else needs)

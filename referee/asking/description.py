@@ -40,7 +40,11 @@ def _describe_stock(rules: AskingRules) -> list[str]:
         told.append(f"If you draw what you asked for{only}, show it and go on.")
     if rules.deal != "all" and rules.refills:
         then = "then ask" if rules.after_refill == "ask" else "and your turn ends"
-        told.append(f"If you have no cards on your turn, draw {in_words(rules.refill)}, {then}.")
+        if rules.refills_at_once:
+            ends = " If it was your turn, that ends it." if rules.after_refill == "pass" else ""
+            told.append(f"As soon as your hand is empty, draw {in_words(rules.refill)}.{ends}")
+        else:
+            told.append(f"If you have no cards on your turn, draw {in_words(rules.refill)}, {then}.")
     return told
 
 
@@ -64,11 +68,19 @@ def _describe_books(rules: AskingRules) -> list[str]:
 def _describe_claims(rules: AskingRules) -> list[str]:
     when = "On your turn" if rules.claim == "own-turn" else "At any time"
     misplaced = "nobody does" if rules.misplaced == "cancelled" else "the opponents do too"
+    end = "one team cannot be caught" if rules.ends == "majority" else "all sets are claimed"
+    score = "A high set scores two. Most points" if rules.set_points == "high-double" else "The team with most sets"
+    extras = {
+        "If you hold a whole set, claim it before you ask.": rules.must_claim,
+        "After a right claim, any teammate with cards may go on.": rules.after_claim == "team",
+        "To challenge, name only opponents. If you are right you score the set, and if not they do.": rules.challenge,
+    }
     return [
         "Two teams sit alternately. A player with no cards passes the turn to any teammate.",
         f"{when} you may claim a set by naming who in your team holds each card. If you are right, your "
         f"team scores it; if an opponent held a card, they do; if you misplaced one, {misplaced}.",
-        "The game ends when all sets are claimed. The team with most sets wins.",
+        *(sentence for sentence, applies in extras.items() if applies),
+        f"The game ends when {end}. {score} wins.",
     ]
 
 

@@ -166,10 +166,12 @@ class Draws(Books):
         astray = self.unknowns.named_condition(not_(due.get(seat, False)))
         self._refill("ask", ((route.refills, all_of((route.when, route.seat == seat or astray))) for route in routes))
         self._pay_all("refills")
+        turns.debts.clear()  # No refill can vanish by now.
         turns.owe(
             seat, either(all_of((astray, turns.sizes[seat] <= 0)), self.rules.refills)
         )  # Play goes on from there.
         self._pay_all("astray")
+        turns.debts.clear()
         self._moment = None
 
     def _catch_up(self, seat: int, size: int | None = None) -> None:
@@ -212,10 +214,23 @@ class Draws(Books):
         spoken_for = sum(debt.cards for debt in turns.debts.values())
         for seats, when in taken.items():
             for earlier, seat in enumerate(dict.fromkeys(seats)):
-                cards: Number = self.rules.refills
-                if highest(before := spoken_for + earlier * self.rules.refills):  # Those draws come first.
-                    cards = smaller(cards, either(turns.stock > before, turns.stock - before))
-                turns.owe(seat, either(when, cards))
+                turns.owe(seat, either(when, turns.refill_after(spoken_for + earlier * self.rules.refills)))
+
+    def _emptied(self, seat: int, *, by_book: Term) -> None:
+        super()._emptied(seat, by_book=by_book)
+        if self.rules.refills_at_once and self.ended_at is None:
+            self._refill_at_once(seat)
+
+    def _refill_at_once(self, seat: int) -> None:
+        turns = self.turns
+        if (turns.sizes[seat] <= 0) is False:
+            return
+        self._weigh_excuses()
+        empty = all_of((turns.sizes[seat] <= 0, not_(turns.owes(seat))))
+        cards = self.unknowns.named(either(empty, turns.refill_after(sum(d.cards for d in turns.debts.values()))))
+        if self.rules.after_refill == "pass":
+            turns.end_turn_of(seat, all_of((cards > 0, turns.stock > 0)))
+        turns.owe(seat, cards)
 
     def _excuse(self, seat: int) -> None:
         """A miss is put right. If the log has no draw for it, there may have been one or not."""
@@ -241,7 +256,8 @@ class Draws(Books):
         self._moment = moment
         for seat in list(self.turns.debts):
             self._pay(seat, len(self.deck.cards))
-        self.turns.debts.clear()
+        if not self.rules.refills_at_once:  # Otherwise a book that left by itself may have made a new one due.
+            self.turns.debts.clear()
 
     def _pay(self, seat: int, most: Number) -> None:
         """Make the draws that the seat owes, but no more than this many."""

@@ -20,6 +20,8 @@ def asks_with(position: Position, hand: Iterable[str]) -> list[str]:
     deck, rules, lots = position.deck, position.rules, position.story.lots(hand)
     rule_book = in_force(rules)
     hands = [_OneHand(rank, len(deck.sets[rank]), rules, lots.get(i, NOTHING)) for i, rank in enumerate(deck.ranks)]
+    if rules.must_claim and any(one.has_book(0) for one in hands):
+        return []
     return [name for name, fair in _fair_asks(position, hands, 0, rule_book) if fair]
 
 

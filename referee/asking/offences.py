@@ -26,6 +26,7 @@ class Charge(NamedTuple):
     rank: str
     event: Event
     deck: Deck
+    in_teams: bool = False
 
     @property
     def who(self) -> str:
@@ -164,6 +165,8 @@ class UnshownBook(HiddenOffence):
         return hands.all_of(held, hands.not_(hands.overdue[seat])) if seat in hands.overdue else held
 
     def accusation(self, charge: Charge) -> str:
+        if charge.in_teams:
+            return f"{charge.who} held all the {charge.deck.many(charge.rank)} and asked without claiming them"
         return f"{charge.who} held a book of {charge.deck.many(charge.rank)} and had not shown it"
 
     def innocence(self, charge: Charge) -> str:
@@ -212,13 +215,13 @@ class Charges:
     def __init__(self, replay: Position, own: Iterable[HiddenOffence] = ()) -> None:
         self.deck, self.entries, self.players = replay.deck, replay.entries, replay.players
         self._records = {record.kind: record for record in (*_ALL, *own)}
-        self._breaches, self._bare_ranks = replay.open_breaches, replay.rules.bare_ranks
+        self._breaches, self._rules = replay.open_breaches, replay.rules
 
     def charge(self, offence: Offence) -> Charge:
         event, rank = self.entries[offence.at].event, offence.rank or ""
         if isinstance(event, Ask) and event.wanted == ANYTHING and is_vague(ANYTHING, self.deck):
-            event = replace(event, wanted=rank if self._bare_ranks else SOME + rank)
-        return Charge(self.players[offence.seat], rank, event, self.deck)
+            event = replace(event, wanted=rank if self._rules.bare_ranks else SOME + rank)
+        return Charge(self.players[offence.seat], rank, event, self.deck, self._rules.teams)
 
     def accusation(self, offence: Offence) -> str:
         breach = self._breaches.get(offence)

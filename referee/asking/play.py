@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from referee.asking.draws import Draws
-from referee.asking.procedure import wrong_card, wrong_target
+from referee.asking.procedure import needless_pass, wrong_card, wrong_successor, wrong_target
 from referee.asking.steps import BOOKED, NOTHING, Answering, Asking, Handover, Lot, Step
 from referee.asking.turns import gathered
 from referee.engine.amounts import Amount, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
 from referee.english import counted, does, whom
-from referee.events import Ask, Book, Claim, Counts, Deal, Event, Gap, Give, Hand, Reveal, Skip
+from referee.events import Ask, Book, Claim, Counts, Deal, Event, Gap, Give, Hand, PassTurn, Reveal, Skip
 from referee.model.log import Entry
 from referee.model.vague import rank_asked
 
@@ -23,9 +23,13 @@ class Play(Draws):
 
     def _on_ask(self, ask: Ask) -> None:
         self._take_turn(ask)
-        self.story.pause(self.at)
+        self._call_for_books(ask)
         self._put_question(ask)
         self._give_answer(ask)
+
+    def _call_for_books(self, ask: Ask) -> None:
+        """Any book is due before an ask. But a whole set is due only before its holder's own."""
+        self.story.pause(self.at, self.seats[ask.player] if self.rules.must_claim else None)
 
     def _take_turn(self, ask: Ask) -> None:
         seat, turns = self.seats[ask.player], self.turns
@@ -222,20 +226,37 @@ class Play(Draws):
             )
         elif list(due) == seats:
             turns.open_to = dict.fromkeys(seats, True)
-        for seat in seats if scorer == seats[0] and not own_turn else ():
-            turns.also_open_to(seat)
+        if scorer == seats[0]:
+            self._after_right_claim(seats)
         self._put_aside(claim.set)
         if not (truth := claim.true_holders):
             self._claim_unseen(claim, self.side_of(seats[0]))
         for holder in dict.fromkeys(truth.values()):
             self._move(self.seats[holder], BOOKED, self.story.lots(card for card in truth if truth[card] == holder))
+        self._check_end()
+
+    def _after_right_claim(self, claimants: Sequence[int]) -> None:
+        may_take_turn = claimants if self.rules.claim == "any-time" else ()
+        for seat in self.side_of(claimants[0]) if self.rules.after_claim == "team" else may_take_turn:
+            self.turns.also_open_to(seat)
+
+    def _on_pass_turn(self, event: PassTurn) -> None:
+        seat, to, turns = self.seats[event.player], self.seats[event.to], self.turns
+        if not self.too_late(event.player, "passed the turn"):
+            self.breach(seat, needless_pass(event, turns, self.game))
+            self.breach(seat, wrong_successor(event, turns, self.game))
+        turns.open_to = {to: True}
 
     def _claim_unseen(self, claim: Claim, team: Sequence[int]) -> None:
-        """The set leaves play from whoever holds it. Unless the claim was wrong, that is within the team."""
-        size, wrong = self.book_size(claim.set), claim.outcome == "wrong"
-        cards = [self._shed(seat, claim.set, 1, size if wrong or seat in team else 0) for seat in self.story.seats]
-        if wrong:
-            self.unknowns.require(self.at, sum(cards[seat] for seat in team) <= size - 1)
+        """The set leaves play from whoever holds it. Unless the claim was wrong or a challenge, that is the team."""
+        size, wrong, rules = self.book_size(claim.set), claim.outcome == "wrong", self.rules
+        anyone = wrong or (rules.challenge and claim.outcome == "right")
+        cards = [self._shed(seat, claim.set, 1, size if anyone or seat in team else 0) for seat in self.story.seats]
+        with_team = sum(cards[seat] for seat in team)
+        if anyone and not wrong:
+            self.unknowns.require(self.at, any_of((with_team <= 0, with_team >= size)))
+        elif wrong and not (rules.challenge or rules.misplaced == "opponents"):
+            self.unknowns.require(self.at, with_team <= size - 1)
         if self._gone or self.out_of_play.count(self.deck.sets[claim.set][0]) > 1:  # It must still be in play.
             self.unknowns.require(self.at, same(sum(cards), size))
         for seat, number in enumerate(cards):

@@ -64,6 +64,10 @@ class Position(Scoring):
         """Whether a book by this seat would still count."""
         return self.ended_at is None or seat in self._may_still_book
 
+    def sets_in_play(self) -> list[str]:
+        """The sets that the log does not show to have been claimed."""
+        return [rank for rank, cards in self.deck.sets.items() if cards[0] not in self.out_of_play]
+
     def _move(self, giver: int, taker: int, lots: Mapping[int, Lot]) -> None:
         sizes = self.turns.sizes
         for rank, lot in lots.items():
@@ -113,8 +117,9 @@ class Position(Scoring):
         will_draw = any_of((bool(self.rules.refills) and turns.stock > 0, *map(turns.owes, turns.debts)))
         no_cards = all_of((*(size <= 0 for size in turns.sizes), not_(will_draw)))
         return {
-            Ending.FIRST_OUT: ends != "all-books" and any_of(self._gone_out().values()),
+            Ending.FIRST_OUT: self.rules.ends_when_out and any_of(self._gone_out().values()),
             Ending.ALL_BOOKS: len(self.out_of_play) >= len(self.deck.cards) or no_cards,
+            Ending.MAJORITY: ends == "majority" and self._has_majority(self.sets_in_play()),
             Ending.STOCK_EMPTY: ends == "first-out-or-stock" and turns.stock <= 0,
         }
 

@@ -8,7 +8,7 @@ from referee.asking.moves import asks_with, certain_books, possible_asks
 from referee.asking.play import Play
 from referee.asking.procedure import wrong_target
 from referee.engine.unknowns import Reading
-from referee.events import Ask, Book, Claim, Draw, Event
+from referee.events import Ask, Book, Claim, Draw, Event, PassTurn
 from referee.family.replay import Intent
 from referee.model.log import Entry
 
@@ -32,6 +32,7 @@ class AskingReplay(Play):
         for seat in seats if self.rules.teams and not self.outcome.finished else ():
             if self.rules.claim == "any-time" or seat in self.turns.to_claim():
                 moves += self.claims_open(seat)
+            moves += self.passes_open(seat)
         for seat in self.to_act():
             ahead = self.before_ask(seat, Stage.BOOKS_DUE)
             moves += ahead._asks(seat, () if ahead.outcome.finished else possible_asks(ahead, seat))
@@ -42,8 +43,14 @@ class AskingReplay(Play):
         return self._asks(seat, asks_with(self, hand))
 
     def claims_open(self, seat: int) -> list[Intent]:
-        in_play = [rank for rank, cards in self.deck.sets.items() if cards[0] not in self.out_of_play]
-        return [Intent(Claim, self.players[seat], rank) for rank in in_play if self.rules.teams]
+        return [Intent(Claim, self.players[seat], rank) for rank in self.sets_in_play() if self.rules.teams]
+
+    def passes_open(self, seat: int) -> list[PassTurn]:
+        """The ways in which the seat may name who goes on."""
+        if PassTurn not in self.rules.events or self.outcome.finished or seat not in self.turns.open_to:
+            return []
+        passes = (PassTurn(self.players[seat], other) for other in self.players if other != self.players[seat])
+        return list(filter(self._is_in_order, passes))
 
     def targets(self, seat: int) -> list[int]:
         """Whom the seat may ask."""
@@ -81,7 +88,7 @@ class AskingReplay(Play):
             self.pass_over(entry)
             self._take_turn(ask)
         if stage >= Stage.BOOKS_DUE:
-            self.story.pause(self.at)
+            self._call_for_books(ask)
         if stage >= Stage.ASKED and self.stage is not Stage.ASKED:
             self._put_question(ask)
         if stage is Stage.ANSWERED:

@@ -109,6 +109,8 @@ class ScoreReplay(Scoring):
         if missing := [whom(player) for player in self.players if player not in books]:
             yield f"it leaves out the {self._unit}s of {listed(missing)}. Give every player's, even if 0"
         for player, number in books.items():
+            if self._most_points > 1 and number > len(self.outcome.books[self.seats[player]]):
+                yield "high sets score double, and it does not say which sets were won. Write each claim"
             if number < len(self.outcome.books[self.seats[player]]):
                 yield f"the lines above it give {whom(player)} more {self._unit}s"
 
@@ -149,19 +151,26 @@ class ScoreReplay(Scoring):
         elif self._named and self._may_have_won(self._named[0]):
             self._award(self._named[0])
             return
-        elif not self._left or (self._totalled and rules.ends != "all-books"):
+        elif not self._left or (self._totalled and rules.ends_when_out):
             outcome.ending = Ending.FIRST_OUT if self._left else Ending.ALL_BOOKS
             self._name_winners()
             if rules.wins == "first-out":
                 outcome.winners = []
+        elif rules.ends == "majority" and self._has_majority(self._unclaimed()):
+            outcome.ending = Ending.MAJORITY
+            self._name_winners()
         elif self._totalled:
             outcome.notes.append(f"The game is not finished, with {counted(self._left, self._unit)} not accounted for.")
         if self._named and self._named[0] != outcome.winners:
             why = "the game was stopped" if self._end else f"the {self._unit}s do not allow it"
             said = does(self.names(self._named[0]), "wins")
             outcome.notes.append(f"Line {self._named[1]} says that {said}, but {NOT_COUNTED}, because {why}.")
-        elif rules.ends != "all-books" and self.entries and not (self._end or outcome.winners):
+        elif rules.ends_when_out and self.entries and not (self._end or outcome.winners):
             outcome.notes.append('The books do not show how this game ended. Name the winner, as in "Ann wins".')
+
+    def _unclaimed(self) -> list[str]:
+        """Totals do not say which sets they are of, so then any will do: they all score the same."""
+        return [rank for rank in self.deck.ranks if not self._lines_of(rank)][: max(self._left, 0)]
 
     def _may_have_won(self, winners: Sequence[int]) -> bool:
         """Whether the books that are not accounted for could give just these seats the most."""
@@ -169,19 +178,19 @@ class ScoreReplay(Scoring):
             return True
         scores = {self.side_of(seat)[0]: self._score_of(seat) for seat in range(len(self.players))}
         needed = max(score + (side not in winners) for side, score in scores.items())
-        left = 0 if self._totalled and self.rules.ends != "all-books" else self._left
-        return sum(needed - score for side, score in scores.items() if side in winners) <= left
+        left = 0 if self._totalled and self.rules.ends_when_out else self._left
+        return sum(needed - score for side, score in scores.items() if side in winners) <= left * self._most_points
 
     def _award(self, winners: list[int]) -> None:
         outcome, rules = self.outcome, self.rules
-        outcome.ending = Ending.FIRST_OUT if self._left and rules.ends != "all-books" else Ending.ALL_BOOKS
+        outcome.ending = Ending.FIRST_OUT if self._left and rules.ends_when_out else Ending.ALL_BOOKS
         if rules.wins == "first-out":
             self._name_winners()
         else:
             for seat in winners:
                 self._collect(seat, rules.bonus, Purpose.MOST_BOOKS)
         outcome.winners = winners
-        if self._left and rules.book_chips and rules.ends == "all-books":
+        if self._left and rules.book_chips and not rules.ends_when_out:
             outcome.notes.append(f"No chips are paid for {counted(self._left, 'book')} that the log leaves out.")
 
     def _unrecorded_books(self) -> int:

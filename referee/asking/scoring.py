@@ -1,6 +1,6 @@
 """The score of an asking game: books and claims, the chips that they collect, and who wins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from referee.events import Claim
 from referee.family.outcome import Purpose, Stake
@@ -13,6 +13,7 @@ class Scoring(Replay):
     def __init__(self, log: Log, sight: Sight) -> None:
         super().__init__(log, sight)
         self.rules = self.game.asking_rules
+        self._most_points = 1 if self.rules.set_points == "equal" else max(map(self.rules.points_for, self.deck.ranks))
         self._count_sets()
 
     def book_size(self, rank: str) -> int:
@@ -27,7 +28,7 @@ class Scoring(Replay):
 
     def leaders(self, seats: Sequence[int]) -> list[int]:
         """Nobody, if books that are not recorded could change who leads."""
-        best, unrecorded = max(map(self._score_of, seats)), self._unrecorded_books()
+        best, unrecorded = max(map(self._score_of, seats)), self._unrecorded_books() * self._most_points
         leaders = [seat for seat in seats if self._score_of(seat) == best]
         rivals = [seat for seat in seats if seat not in self.side_of(leaders[0])]
         return [] if unrecorded and any(self._score_of(seat) + unrecorded >= best for seat in rivals) else leaders
@@ -44,12 +45,26 @@ class Scoring(Replay):
     def _scorer(self, claim: Claim) -> int | None:
         """The seat under which the set is listed: the claimant's, an opponent's, or none if it is cancelled."""
         seat, truth = self.seats[claim.claimants[0]], claim.true_holders
+        if self.is_challenge(claim) and self.rules.challenge:
+            return seat if truth == claim.holders else (seat + 1) % len(self.players)
+        if self.is_challenge(claim):
+            self.note('the claim names only opponents. If it is a challenge, add "challenge: yes" to the header.')
         if opponents := set(self.opponents_of(seat)) & {self.seats[holder] for holder in truth.values()}:
             return min(opponents)
         if claim.outcome == "right" or truth == claim.holders:
             return seat
         lost = claim.outcome == "wrong" or self.rules.misplaced == "opponents"
         return (seat + 1) % len(self.players) if lost else None
+
+    def is_challenge(self, claim: Claim) -> bool:
+        """Whether the claim names only opponents."""
+        opponents = self.names(self.opponents_of(self.seats[claim.claimants[0]]))
+        return claim.holders is not None and set(claim.holders.values()) <= set(opponents)
+
+    def _has_majority(self, unclaimed: Iterable[str]) -> bool:
+        """Whether the game ends because one team cannot be caught, with these sets left."""
+        lead = abs(self._score_of(0) - self._score_of(1))
+        return lead > sum(map(self.rules.points_for, unclaimed))
 
     def _name_winners(self, gone_out: Sequence[int] = ()) -> None:
         outcome, everyone = self.outcome, range(len(self.players))
@@ -67,4 +82,4 @@ class Scoring(Replay):
             self.outcome.scores = {" & ".join(self.players[team::2]): self._score_of(team) for team in (0, 1)}
 
     def _score_of(self, seat: int) -> int:
-        return sum(len(self.outcome.books[mate]) for mate in self.side_of(seat))
+        return sum(self.rules.points_for(rank) for mate in self.side_of(seat) for rank in self.outcome.books[mate])

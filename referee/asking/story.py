@@ -127,11 +127,14 @@ class Story:
         # After a book, the cards left in that hand could be a second one.
         self.gain(rank, seat if taker == BOOKED else taker)
 
-    def pause(self, at: int) -> None:
-        if self._gained:
-            for rank, seats in self._gained.items():
-                self.scripts[rank].append(Pause(at, seats))
-            self._gained = {}
+    def pause(self, at: int, only: int | None = None) -> None:
+        """The books that may be new are due: everyone's, or `only` those of one seat."""
+        gained, self._gained = self._gained, {}
+        for rank, seats in gained.items():
+            if only is None or only in seats:
+                self.scripts[rank].append(Pause(at, seats if only is None else (only,)))
+            if only is not None and (others := tuple(seat for seat in seats if seat != only)):
+                self._gained[rank] = others
 
     def gain(self, rank: int, seat: int) -> None:
         """The seat may have a new book of the rank, which will be due at the next ask."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
-from referee.engine.amounts import Number, highest, smaller
+from referee.engine.amounts import Number, either, highest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Unknowns
 from referee.model.asking_rules import AskingRules
@@ -73,6 +73,11 @@ class Turns:
         self._open_to([*kept, *seats.items()])
         self.debts = {seat: debt._replace(may_go_on=False) for seat, debt in self.debts.items()}
 
+    def end_turn_of(self, seat: int, when: Term) -> None:
+        """If this holds and the turn is the seat's, it goes to the left."""
+        has_turn, others = self.open_to.get(seat, False), [item for item in self.open_to.items() if item[0] != seat]
+        self._open_to([*others, (seat, all_of((has_turn, not_(when)))), (self.left_of(seat), all_of((has_turn, when)))])
+
     def _open_to(self, seats: Iterable[tuple[int, Term]]) -> None:
         self.open_to = {seat: self._unknowns.named_condition(when) for seat, when in gathered(seats).items()}
 
@@ -82,6 +87,12 @@ class Turns:
             self.debts[seat] = debt._replace(
                 cards=self._unknowns.named(debt.cards + cards), missed=gathered([*debt.missed.items(), *missed.items()])
             )
+
+    def refill_after(self, spoken_for: Number) -> Number:
+        """The cards of a refill that comes after so many other draws."""
+        if not highest(spoken_for):
+            return self.rules.refills
+        return smaller(self.rules.refills, either(self.stock > spoken_for, self.stock - spoken_for))
 
     def owes(self, seat: int) -> Term:
         return seat in self.debts and all_of((self.debts[seat].cards > 0, self.stock > 0))

@@ -14,7 +14,7 @@ from referee.families import family_of
 from referee.formats.card_lists import cards_in
 from referee.matches.showdown import showdown as rank
 from referee.model.decks import deck_from
-from referee.model.presets import PRESETS, preset_name
+from referee.model.presets import OTHER_NAMES, PRESETS, preset_name
 from referee.user_text import quoted
 
 PresetName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `referee games`.")]
@@ -25,9 +25,9 @@ def games() -> None:
     table = grid("Game", "Players", "Family", "Play", left=4)
     table.columns[0].no_wrap = True
     for name, preset in PRESETS.items():
-        table.add_row(
-            text(name, "bold"), *map(text, ("{}-{}".format(*preset.usual_players), preset.family, preset.summary))
-        )
+        others = listed((other for other, meant in OTHER_NAMES.items() if meant == name), "or")
+        play = preset.summary + (others and f" (also {others})")
+        table.add_row(text(name, "bold"), *map(text, ("{}-{}".format(*preset.usual_players), preset.family, play)))
     show(table)
 
 

@@ -92,6 +92,8 @@ def _print_games(games: Sequence[GameLine]) -> None:
 def _won_by(game: GameLine) -> str:
     if game.status == "impossible":
         return "(impossible)"
+    if len(game.winners) == len(game.chips):
+        return "(a tie)"
     return ", ".join(game.winners) or ("(no winner)" if game.finished else "(not finished)")
 
 

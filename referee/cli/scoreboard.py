@@ -15,6 +15,7 @@ from referee.live.replies import Command, Query, Reply, Waiting
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
 from referee.model.narration import tell
+from referee.verdict import words
 
 _COMMANDS = {
     Command.UNDO: "take back the last entry",
@@ -153,7 +154,7 @@ class Scoreboard:
         if news.chips:
             say("Chips: " + ", ".join(f"{player} {chips:+}" for player, chips in news.chips.items()) + ".", indent=2)
         if news.ends_game and news.report.winners:
-            say(f"{opening(does(news.report.winners, 'wins'))}.", style="bold", indent=2)
+            say(words.result(news.report), style="bold", indent=2)
         if news.ends_game and self.keeper.attended:
             say('Type "rematch" for the next game, or "quit".', style="dim", indent=2)
 

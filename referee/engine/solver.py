@@ -35,7 +35,7 @@ class Work:
     """
 
     def __init__(self, steps: int = limits.SOLVER_WORK) -> None:
-        self.left = steps
+        self.allowance = self.left = steps
         self._context: Any = None
         self._counted = 0
 

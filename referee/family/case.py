@@ -84,6 +84,10 @@ class Case(ABC):
         """Judge by a user's own rules too."""
         raise ValueError(f"validators of your own are for asking games, not {self.replay.game.name}")
 
+    def like(self, other: Case) -> Case:
+        """The other case, judged by the same validators as this one."""
+        return other
+
     def worlds(self, work: Work) -> Worlds:
         """The whole log, ready for questions."""
         worlds = Worlds(work, large=self.is_large)

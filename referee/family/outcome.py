@@ -18,6 +18,7 @@ class Ending(StrEnum):
 
     ALL_BOOKS = "all-books"
     FIRST_OUT = "first-out"
+    MAJORITY = "majority"
     STOCK_EMPTY = "stock-empty"
     DEAL_SCORED = "deal-scored"
     OTHERS_OUT = "others-out"

@@ -13,7 +13,7 @@ from referee.model.vague import is_vague, rank_asked
 from referee.user_text import folded, quoted
 
 _LONGEST_NAME = 12
-_NOTHING = ("", "nothing", "none", "no cards")
+_NOTHING = ("", "nothing", "none", "no cards", "empty", "(empty)", "(none)")
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
 _RUN_TOGETHER = re.compile(r"(?:10|[2-9atjqk])[shdc♠♥♦♣♤♡♢♧]", re.IGNORECASE)
 _GO_FISH = ("go fish", "gofish", "go-fish", "go and fish", "go fishing", "fish")
@@ -44,7 +44,8 @@ def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
     if words[0] == "a" and len(words) > 1 and words[2:3] in ([], ["and"], ["of"]):
         cards, length = _cards_at(words[1:], deck)
         return cards, length + 1
-    longest = 1 if words[0].upper() in deck.places and deck.suited and "of" not in words[1:2] else len(words)
+    stands_alone = words[0].upper() in deck.places and deck.suited and not _suit_follows(words, deck)
+    longest = 1 if stands_alone else len(words)
     for length in range(longest, 0, -1):
         if card := deck.names.find(phrase := " ".join(words[:length])):
             if _plural(phrase, deck):
@@ -55,6 +56,13 @@ def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
     if deck.suited and "".join(run := _RUN_TOGETHER.findall(words[0])) == words[0]:
         return [deck.names.lookup(card) for card in run], 1
     return [deck.names.lookup(words[0] if deck.suited else " ".join(words))], len(words)
+
+
+def _suit_follows(words: list[str], deck: Deck) -> bool:
+    """`7 of hearts`, `7 hearts`, `7 H`."""
+    if "of" in words[1:2]:
+        return True
+    return len(words) > 1 and words[1] not in deck.places and deck.names.find(" ".join(words[:2])) is not None
 
 
 def _so_many(count: str, word: str, deck: Deck) -> list[str] | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -16,8 +16,8 @@ from referee.errors import Faults, LogError
 from referee.events import Correct, Event, Kept, Ruling
 from referee.model.game import Game
 from referee.model.log import Log
-from referee.model.presets import HOUSE_RULES
-from referee.model.records import header_from, kept_as
+from referee.model.presets import HOUSE_RULES, PRESETS, preset_name
+from referee.model.records import NEWER_KEYS, header_from, kept_as
 from referee.user_text import quoted
 
 if TYPE_CHECKING:
@@ -52,6 +52,7 @@ class Draft:
         self.lines: list[int] = []
         self.notes: list[str] = []
         self.faults = Faults(context.source)
+        self._rule_lines: dict[str, int] = {}
         self._noted: dict[str, list[int]] = {}
 
     def numbered(self, lines: Sequence[str], longest: int = limits.LINE_LENGTH) -> Iterable[tuple[int, str]]:
@@ -82,7 +83,7 @@ class Draft:
         if not isinstance(rules, dict) or key in rules:
             raise LogError(f"the header gives the rule {quoted(key)} twice. Keep the right one.")
         rules[key] = value
-        self.header_lines[key] = line
+        self.header_lines[key] = self._rule_lines[key] = line
 
     def add(self, event: Event, line: int) -> None:
         if len(self.events) == limits.EVENTS:
@@ -141,10 +142,11 @@ class Draft:
 
     def _whole_header(self) -> dict[str, Any]:
         header, context = dict(self.header), self.context
-        for key in sorted(header.keys() & HOUSE_RULES):
+        for key in sorted(header.keys() & HOUSE_RULES - set(NEWER_KEYS)):
             raise LogError(f'{quoted(key)} is a house rule. Put it under "rules".')
         self._supply(header, "game", context.game)
         self._supply(header, "players", context.players and list(context.players))
+        self._drop_foreign_rules(header)
         if context.rules and isinstance(rules := header.get("rules", {}), dict):
             header["rules"] = rules = dict(rules)
             for key, value in context.rules.items():
@@ -162,6 +164,14 @@ class Draft:
                     f'or pass --{key} "{example}".'
                 )
         return header
+
+    def _drop_foreign_rules(self, header: dict[str, Any]) -> None:
+        """A header line such as `challenge: yes` is the log's own data, in a game that has no such rule."""
+        for key in (key for key in NEWER_KEYS if key in HOUSE_RULES and key in self._rule_lines):
+            with suppress(LogError):
+                if key not in PRESETS[preset_name(str(header.get("game")))].house_rules:
+                    header["rules"] = {other: value for other, value in header["rules"].items() if other != key}
+                    self.note(f'"{key}" was ignored, because this game has no such rule.', self._rule_lines[key])
 
     def _supply(self, record: dict[str, Any], key: str, value: Any) -> None:
         if value is not None and record.setdefault(key, value) != value:

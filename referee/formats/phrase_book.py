@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -24,38 +24,52 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "turn": ("player",),
     "hand": ("cards",),
     "reveal": ("cards",),
+    "empty": (),
     "ask": ("for",),
     "hit": (),
     "miss": (),
+    "fish": (),
     "draw": (),
     "lucky": (),
     "book": (),
+    "booked": (),
     "skip": (),
-    "winner": ("player",),
+    "pass": ("target",),
+    "winner": (),
     "end": (),
     "gap": (),
     "count": ("got",),
     "books": ("got",),
-    **dict.fromkeys(("right", "wrong", "misplaced"), ("rank",)),
+    **dict.fromkeys(("claim", "right", "wrong", "misplaced"), ()),
     **dict.fromkeys(("wins", "loses", "round"), ()),
 }
 """What a phrase can mean, each with the fields that it needs."""
 
 _FIELDS = {
-    **dict.fromkeys(("player", "target", "for", "card", "rank"), ".{1,100}?"),
-    **dict.fromkeys(("cards", "got", "any"), ".*?"),
+    **dict.fromkeys(("player", "target", "team", "for", "card", "rank", "suit"), ".{1,100}?"),
+    **dict.fromkeys(("cards", "holders", "actual", "got", "any"), ".*?"),
     "number": "[0-9]+",
 }
-_MOST_FIELDS = 6
+MOST_FIELDS = 6
+_MOST_LINES = 3
+UNLABELLED = "todo"
+"""What a draft has in place of a meaning."""
 
 
 class Phrase(NamedTuple):
-    """A line that matches `pattern` means these actions, in order. `fixed` has fields that it does not print."""
+    """So many `lines` that match `pattern` mean these actions, in order. `fixed` has fields that are not printed."""
 
     pattern: re.Pattern[str]
     actions: tuple[str, ...]
     fixed: dict[str, str]
     length: int
+    lines: int
+
+
+class Match(NamedTuple):
+    actions: tuple[str, ...]
+    fields: dict[str, str]
+    lines: int = 1
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -67,6 +81,8 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     kept: str = "complete"
     ignore: list[str] = []
     unmatched: Literal["error", "note"] = "error"
+    unanswered: Literal["error", "miss"] = "error"
+    prefix: str = ""
     names: dict[str, str] = {}
     cards: dict[str, str] = {}
 
@@ -74,8 +90,9 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 class PhraseBook(NamedTuple):
     settings: _File
     phrases: list[Phrase]
-    """With the most literal text first, so that the more specific of two wins."""
+    """With the most lines first, and then the most literal text, so that the more specific of two wins."""
     notes: list[str]
+    prefix: Phrase | None = None
 
     @classmethod
     def read(cls, path: Path, game: str | None = None) -> PhraseBook:
@@ -89,24 +106,44 @@ class PhraseBook(NamedTuple):
             header_from({"game": settings.game, "players": [], "kept": settings.kept}, [])
             PRESETS[preset_name(game or settings.game)].with_house_rules(settings.rules)
             phrases = [*_phrases(settings), *(_phrase(text, (), {}) for text in settings.ignore)]
+            prefix = _phrase(settings.prefix, (), {}) if settings.prefix else None
         except LogError as error:
             raise LogError(error.cause, str(path)) from None
-        return cls(settings, sorted(phrases, key=lambda phrase: -phrase.length), notes)
+        return cls(settings, sorted(phrases, key=lambda phrase: (-phrase.lines, -phrase.length)), notes, prefix)
 
-    def match(self, line: str) -> tuple[tuple[str, ...], dict[str, str]] | None:
-        """What a line means, and its fields. A line to ignore means nothing; None is no match at all."""
-        bare = unwrapped(line).strip()
-        # A field would take in a wrapping, so the line is tried without it first. But a phrase may spell one out.
-        texts = [" ".join(straightened(text).split()) for text in dict.fromkeys([untimed(bare), bare, line])]
+    def match(self, line: str, following: Sequence[str] = ()) -> Match | None:
+        """What a line means, perhaps with some that follow. A line to ignore means nothing; None is no match at all."""
+        texts = self._readings(line)
+        later = [self._readings(other)[0] for other in following[: self.most_lines - 1]]
         for phrase, text in product(self.phrases, texts):
-            if len(text) <= limits.PHRASE_LENGTH and (match := phrase.pattern.fullmatch(text)):
-                return phrase.actions, phrase.fixed | {key: value.strip() for key, value in match.groupdict().items()}
-        return None if bare else ((), {})
+            whole = "\n".join([text, *later[: phrase.lines - 1]])
+            if len(whole) <= limits.PHRASE_LENGTH and (match := phrase.pattern.fullmatch(whole)):
+                fields = {key: value.strip() for key, value in match.groupdict().items()}
+                return Match(phrase.actions, phrase.fixed | fields, phrase.lines)
+        return None if texts[0] else Match((), {})
+
+    @property
+    def most_lines(self) -> int:
+        return self.phrases[0].lines if self.phrases else 1
+
+    def _readings(self, line: str) -> list[str]:
+        """A field would take in a wrapping, so the line is tried without it first. But a phrase may spell one out."""
+        if self.prefix and (prefix := self.prefix.pattern.match(plain(line)[: limits.PHRASE_LENGTH])):
+            line = plain(line)[prefix.end() :]
+        bare = unwrapped(line).strip()
+        return list(map(plain, dict.fromkeys([untimed(bare), bare, line])))
+
+
+def plain(text: str) -> str:
+    """A line as it is compared: with straight quotes and single spaces."""
+    return " ".join(straightened(text).split())
 
 
 def _phrases(settings: _File) -> Iterator[Phrase]:
     for meaning, entries in settings.phrases.items():
-        actions = tuple(re.split("[-_+ ]+", meaning))
+        actions = tuple(word for word in re.split("[-_+ ]+", meaning) if not word.isdigit() and word != "ignore")
+        if UNLABELLED in actions or meaning.isdigit():
+            raise LogError(f"the phrase {quoted(meaning)} has no meaning yet. Name one in its key, or else ignore.")
         for action in set(actions) - ACTIONS.keys():
             raise LogError(f"a phrase cannot mean {quoted(action)}. {hint(action, ACTIONS)}")
         for entry in entries if isinstance(entries, list) else [entries]:
@@ -117,23 +154,29 @@ def _phrases(settings: _File) -> Iterator[Phrase]:
 
 
 def _phrase(text: str, actions: tuple[str, ...], fixed: dict[str, str]) -> Phrase:
-    pieces = re.split(r"\{(\w*)\}", " ".join(straightened(text).split()))
+    lines = [plain(line) for line in text.strip().split("\n")]
+    if len(lines) > _MOST_LINES:
+        raise LogError(f"the phrase {quoted(text)} is over the limit of {_MOST_LINES} lines.")
+    pieces = re.split(r"\{(\w*)\}", "\n".join(lines))
     literals, fields = pieces[::2], pieces[1::2]
     for field in {*fields, *fixed} - _FIELDS.keys():
         raise LogError(f"the phrase {quoted(text)} has the field {quoted(field)}. {hint(field, _FIELDS)}")
-    if missing := [f"{{{need}}}" for action in actions for need in ACTIONS[action] if need not in (*fields, *fixed)]:
+    given = {*fields, *fixed} | ({"for"} if {"card", "rank"} & {*fields} else set())
+    if missing := [f"{{{need}}}" for action in actions for need in ACTIONS[action] if need not in given]:
         raise LogError(f"the phrase {quoted(text)} needs {listed(missing)}.")
-    if len(fields) > _MOST_FIELDS:
-        raise LogError(f"the phrase {quoted(text)} is over the limit of {_MOST_FIELDS} fields.")
-    pattern = re.escape(literals[0])
-    for number, (field, literal) in enumerate(zip(fields, literals[1:], strict=True)):
-        if _FIELDS[field] == ".*?" and pattern.endswith(" "):  # It may be empty, and then the space is gone.
-            pattern += "?"
+    if len(fields) > MOST_FIELDS:
+        raise LogError(f"the phrase {quoted(text)} is over the limit of {MOST_FIELDS} fields.")
+    # A field that may be empty takes the space before it along.
+    pattern, *afters = (
+        re.escape(literal) + "?" * (literal.endswith(" ") and _FIELDS.get(field) == ".*?")
+        for literal, field in zip(literals, [*fields, ""], strict=True)
+    )
+    for number, (field, after) in enumerate(zip(fields, afters, strict=True)):
         if field in ("any", "number") or field in fields[:number]:
             part = _FIELDS[field] if field in ("any", "number") else f"(?P={field})"
         else:
             part = f"(?P<{field}>{_FIELDS[field]})"
         # Once a field has found the text that follows it, it keeps to that, so no line can take long to match.
-        part += re.escape(literal)
+        part += after
         pattern += part if number == len(fields) - 1 else f"(?>{part})"
-    return Phrase(re.compile(pattern, re.IGNORECASE), actions, fixed, sum(map(len, literals)))
+    return Phrase(re.compile(pattern, re.IGNORECASE), actions, fixed, sum(map(len, literals)), len(lines))

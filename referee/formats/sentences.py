@@ -39,6 +39,8 @@ VERBS = {
     "forfeits": "Ann forfeits",
     "swaps": "Ann swaps 2D for JS",
     "takes the spare": "Ann takes the spare",
+    "takes": "Ann takes 9H",
+    "discards": "Ann discards 2C",
     "passes": "Ann passes",
     "knocks": "Ann knocks",
     "buys": "Ann buys JS for 2D",
@@ -48,7 +50,12 @@ VERBS = {
 }
 """Each verb that can follow a name, with an example."""
 _EXAMPLES = VERBS | {"wins": "Ann wins", "loses": "Ben and Cat lose 2"}
-A_MOVE = re.compile(rf"\S\s+(?:{'|'.join(VERBS)}|asked|is dealt|was dealt)\b|^\{{", re.IGNORECASE)
+_IN_TITLES_TOO = ("takes", "discards")
+"""Logs from before these verbs may have them in a title or a header's own key."""
+_SURE_VERBS = "|".join(verb for verb in VERBS if verb not in _IN_TITLES_TOO)
+A_MOVE = re.compile(
+    rf"\S\s+(?:{_SURE_VERBS}|asked|is dealt|was dealt|(?:takes|discards) \w{{2,3}}$)\b|^\{{", re.IGNORECASE
+)
 """What shows that a text is meant for a move, readable or not."""
 DOUBTFUL_COMMENT = re.compile(r"[\s>]*#(?:\d|N/A|[^\sa-z]{2,20}[!?])")
 """A `#` that may start no comment, but a move's number or a spreadsheet's error value."""
@@ -179,6 +186,12 @@ def _draw(reader: Sentences, player: str, card: str | None, shown: str | None) -
     return events.Draw(player, None if unknown else card, shown is not None)
 
 
+def _take(reader: Sentences, player: str, card: str) -> Event:
+    if events.Take not in reader.game.rules.events and events.Swap in reader.game.rules.events:
+        raise LogError(f"say what is given for it. Write it like {quoted(VERBS['swaps'])}.")
+    return events.Take(player, card)
+
+
 def _give(reader: Sentences, player: str, text: str) -> Event:
     cards, _, to = text.rpartition(" to ") if " to " in text else text.rpartition(" TO ")
     if not cards:
@@ -270,6 +283,9 @@ _OF_A_PLAYER: list[tuple[str, _Builder]] = [
     (r"swaps (.+) for the spare", lambda r, player, give: events.Swap(player, r.cards(give))),
     (r"(?:takes|took) the spare(?: for (.+))?", lambda r, player, give: events.Swap(player, r.maybe_cards(give))),
     (r"swaps (.+) for (.+)", lambda r, player, give, take: events.Swap(player, r.cards(give), r.cards(take))),
+    (r"(?:takes|took|picks up) (?!\w+ letters?$)(.+?)(?: from the (?:discard )?pile)?", _take),
+    (r"(?:discards|discarded|throws away) (.+)", lambda _, player, card: events.Discard(player, card)),
+    (r"pass(?:es|ed)(?: the turn)? to (.+)", lambda _, player, to: events.PassTurn(player, to.strip('"'))),
     (r"passes", lambda _, player: events.Pass(player)),
     (r"knocks", lambda _, player: events.Knock(player)),
     (

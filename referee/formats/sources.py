@@ -36,7 +36,7 @@ _SIGNS = [
 
 def split_file(path: Path, context: Context) -> Iterator[Pending]:
     context = replace(context, source=str(path), folder=path.parent.absolute())
-    with _blaming(context), path.open("rb", buffering=0) as stream:
+    with blaming(context.source), path.open("rb", buffering=0) as stream:
         yield from split_stream(stream, context)
 
 
@@ -45,7 +45,7 @@ def split_bytes(data: bytes, context: Context) -> Iterator[Pending]:
 
 
 def split_stream(stream: IO[bytes], context: Context) -> Iterator[Pending]:
-    with _blaming(context):
+    with blaming(context.source):
         content = unpacked(stream)
         start = content.peek(8)
         if start.startswith(b"PK\x03\x04"):
@@ -60,7 +60,7 @@ def split_stream(stream: IO[bytes], context: Context) -> Iterator[Pending]:
 
 
 def split_text(lines: Iterable[str], context: Context) -> Iterator[Pending]:
-    with _blaming(context):
+    with blaming(context.source):
         lines = iter(lines)
         head = list(islice(lines, limits.LOOK_AHEAD))
         split: Splitter = import_module(f"referee.formats.{format_of(head, context)}").split
@@ -86,14 +86,14 @@ def format_of(head: Sequence[str], context: Context) -> str:
 
 
 @contextmanager
-def _blaming(context: Context) -> Iterator[None]:
+def blaming(source: str | None) -> Iterator[None]:
     """Turn whatever goes wrong with a source into a `LogError` that names it."""
     try:
         yield
     except LogError as error:
-        error.source = error.source or context.source
+        error.source = error.source or source
         raise
     except UNPACKING_ERRORS as error:
-        raise LogError(f"the gzip file is damaged or cut short: {error}.", context.source) from None
+        raise LogError(f"the gzip file is damaged or cut short: {error}.", source) from None
     except OSError as error:
-        raise LogError(f"the file cannot be read: {error.strerror or error}.", context.source) from None
+        raise LogError(f"the file cannot be read: {error.strerror or error}.", source) from None

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from referee import limits
-from referee.english import from_words
+from referee.english import from_words, listed
 from referee.errors import LogError
 from referee.events import Deal, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
@@ -17,8 +17,9 @@ from referee.formats.pasted import chat_heading, untimed, unwrapped
 from referee.formats.remembered import COUNTS
 from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, VERBS, Sentences, without_comment
 from referee.model.log import Log
-from referee.model.presets import HOUSE_RULES
+from referee.model.presets import HOUSE_RULES, PRESETS
 from referee.model.records import NEWER_KEYS, header_from
+from referee.model.rules import as_typed
 from referee.user_text import folded, nearest, quoted, straightened
 
 _HEADER_LINE = re.compile(r"([^\W\d][\w-]{0,30}(?: [\w-]{1,30})?)\s{0,20}[:=](.*)")
@@ -156,7 +157,9 @@ def _starts_play(draft: Draft, body: Sequence[tuple[int, str]], at: int) -> bool
 
 
 def take_header_line(draft: Draft, key: str, text: str, line: int) -> None:
-    if key in HOUSE_RULES:
+    if key in HOUSE_RULES and key in NEWER_KEYS:
+        _take_newer_rule(draft, key, text, line)
+    elif key in HOUSE_RULES:
         draft.set_rule(key, rule_value(text), line)
     elif key in Header.__struct_fields__:
         record = {key: _header_value(key, text)}
@@ -167,6 +170,17 @@ def take_header_line(draft: Draft, key: str, text: str, line: int) -> None:
         raise LogError(f"the header has no key {quoted(key)}. Did you mean {quoted(meant)}?")
     else:
         draft.note(f"the header key {quoted(key)} was ignored.", line)
+
+
+def _take_newer_rule(draft: Draft, key: str, text: str, line: int) -> None:
+    choices = [
+        as_typed(value) for rules in PRESETS.values() if key in rules.house_rules for value in rules.choices(key)
+    ]
+    value = _SWITCHES.get(folded(text), folded(text).strip('"'))
+    if as_typed(value) in choices:
+        draft.set_rule(key, value, line)
+    else:
+        draft.note(f'"{key}" was ignored, because {quoted(text)} is not {listed(dict.fromkeys(choices), "or")}.', line)
 
 
 def names_in(text: str) -> list[str]:

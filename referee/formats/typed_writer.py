@@ -83,6 +83,8 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
             actual = _after("; actually ", event.actual and _holders(event.actual))
             how = event.outcome or _holders(event.holders or {})
             return f"{_claimants(event, game)} claims {event.set}: {how}{actual}"
+        case events.PassTurn():
+            return f"{event.player} passes to {event.to}"
         case events.Counts():
             return f"counts: {_pairs(event.cards)}"
         case events.Gap():
@@ -112,6 +114,8 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
                 return f"{event.player} takes the spare"
             take = "the spare" if event.take is None else cards(event.take)
             return f"{event.player} swaps {cards(event.give)} for {take}"
+        case events.Take() | events.Discard():
+            return f"{event.player} {events.name_of(event)}s {event.card}"
         case events.Pass():
             return f"{event.player} passes"
         case events.Knock():

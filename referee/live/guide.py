@@ -65,6 +65,8 @@ def _scores(game: Game, rules: AskingRules) -> Iterator[Example]:
         yield Example(f"{who}claim {rank.lower()} right", "a claim; or wrong, or misplaced")
         cards = " ".join(game.deck.sets[rank])
         yield Example(f"{who}claim {rank}: {game.players[0]} {cards}".lower(), "the same, with who holds what")
+        if not by_name:
+            yield Example(f"{game.players[0]} pass to {game.players[-2]}".lower(), "out of cards: name who goes on")
     else:
         whose = "" if by_name else ", by whoever just asked; or put a name first"
         yield Example(f"{who}book {rank.lower()}", f"a book of {game.deck.many(rank)}{whose}")
@@ -84,11 +86,15 @@ def _holes(game: Game) -> Iterator[Example]:
 def _turns(game: Game, rules: MatchRules) -> Iterator[Example]:
     size, first = rules.hand_size, game.players[0].lower()
     cards = [card.lower() for card in game.deck.cards]
+    spare = rules.spare_size if isinstance(rules, ExchangeRules) else 0
     takes_turns = isinstance(rules, ExchangeRules) and rules.turns
     who = "" if takes_turns else f"{first} "
     by_kind = {
         events.Swap: Example(f"{who}swap {cards[0]} for {cards[-1]}", "give the first, and take the second"),
-        events.Spare: Example(f"spare {' '.join(cards[-size:])}", "the spare is turned up, or replaced"),
+        events.Draw: Example("draw", "from the stock; it may be left out"),
+        events.Take: Example(f"take {cards[-1]}", "the top of the discard pile"),
+        events.Discard: Example(f"discard {cards[0]}", "ends the turn"),
+        events.Spare: Example(f"spare {' '.join(cards[-spare:])}", "turned up, or replaced"),
         events.Buy: Example("buy", "take a card from the stock"),
         events.Barter: Example("barter", "trade a card with the player on the left"),
         events.PassCards: Example("cards pass", "everyone passes a card"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from referee.english import does, from_words, listed, whom
 from referee.errors import LogError
-from referee.events import Ask, Counts, Give
+from referee.events import Ask, Claim, Counts, Give
 from referee.formats.card_lists import answer_in
 from referee.formats.sentences import VERBS
 from referee.live.guide import ask_example
@@ -48,6 +48,8 @@ def expand(entry: str, log: Log, to_act: Sequence[str]) -> str:
     verb = folded(rest[0]).rstrip(":") if rest else ""
     if verb in _VERBS and len(names) < 2:
         player = names[0] if names else _implied(_VERBS[verb], log, to_act)
+        if _VERBS[verb] == "passes" and len(rest) == 3 and folded(rest[1]) == "to":
+            rest = [*rest[:2], player_among(rest[2], game.players) or rest[2]]
         return " ".join([player, _VERBS[verb], *rest[1:]])
     if not has_asks:
         return entry
@@ -165,6 +167,8 @@ def _implied(verb: str, log: Log, to_act: Sequence[str]) -> str:
     just_asked = last is not None and log.entries[-1].event is last
     if last and (verb == "books" or (verb == "draws" and just_asked and not last.got)):
         return last.player
+    if verb == "passes" and isinstance(claim := log.entries[-1].event if log.entries else None, Claim) and claim.player:
+        return claim.player
     if len(to_act) != 1:
         raise UnnamedMover(to_act)
     return to_act[0]

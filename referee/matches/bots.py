@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
-from referee.events import Barter, Buy, Cards, Event, Knock, Pass, Swap
+from referee.events import Barter, Buy, Cards, Draw, Event, Knock, Pass, Swap, Take
 from referee.matches.exchange import ExchangeMove
 from referee.matches.rankings import RANKINGS
 from referee.model.match_rules import ExchangeRules, MatchRules
 
 T = TypeVar("T")
-_LIKING = {Swap: 2, Pass: 7, Knock: 3, Buy: 12, Barter: 10}
+_LIKING = {Swap: 2, Pass: 7, Knock: 3, Buy: 12, Barter: 10, Draw: 15}
 """How a bot chooses among moves that do not plainly improve its hand."""
 
 
@@ -28,8 +28,13 @@ class MatchBot:
         worths = [self._worth(hand_after(swap, hand)) for swap in swaps]
         return swaps[worths.index(max(worths))] if worths and max(worths) > self._worth(hand) else None
 
-    def least_missed(self, hand: Cards) -> str:
-        return max(shuffled(hand, self._random), key=lambda card: self._worth([c for c in hand if c != card]))
+    def better_take(self, hand: Cards, moves: Iterable[Event]) -> Take | None:
+        """Taking the top of the pile, if that improves the hand."""
+        takes = (move for move in moves if isinstance(move, Take))
+        return next((take for take in takes if self._worth([*hand, take.card]) > self._worth(hand)), None)
+
+    def least_missed(self, hand: Cards, among: Cards = ()) -> str:
+        return max(shuffled(among or hand, self._random), key=lambda card: self._worth([c for c in hand if c != card]))
 
     def best_to_barter(self, hand: Cards, deck: Iterable[str]) -> str:
         """The card that most others would improve on."""

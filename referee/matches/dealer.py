@@ -6,10 +6,29 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from referee.english import does, opening, whom
-from referee.events import Barter, Buy, Call, Cards, Deal, Event, Hand, Knock, PassCards, Reveal, Round, Spare, Swap
+from referee.events import (
+    Barter,
+    Buy,
+    Call,
+    Cards,
+    Deal,
+    Discard,
+    Draw,
+    Event,
+    Hand,
+    Knock,
+    Pass,
+    PassCards,
+    Reveal,
+    Round,
+    Spare,
+    Swap,
+    Take,
+)  # fmt: skip
 from referee.matches.bots import MatchBot, shuffled
 from referee.matches.exchange import ExchangeMove, ExchangeReplay
 from referee.matches.passing import PassingReplay
+from referee.matches.pile import PileReplay
 from referee.matches.replay import MatchReplay
 from referee.matches.scene import SPARE
 from referee.matches.scoring import called_on
@@ -75,14 +94,19 @@ class MatchDealer:
     def _taking_turns(self, replay: ExchangeReplay) -> Play[None]:
         sits_on_it = self._cheating and self._random.random() < max(self._cheating, 0.5)
         while replay.ended_at is None:
-            holders = [seat for seat in replay.in_play if replay.holds(seat, replay.rules.top_hand)]
+            if isinstance(replay, PileReplay) and replay.discarding is not None:
+                yield from self._discard(replay, replay.discarding)
+                continue
+            holders = [seat for seat in replay.in_play if replay.holds(seat, replay.rules.closing_hand)]
             if holders and not sits_on_it:
                 yield from self._reveal([holders[0], *replay.opponents_of(holders[0])])
                 return
             if (offered := replay.offered_to()) is not None:
                 yield from self._offer(offered, replay.moves_of(offered))
             elif replay.sweep_due or replay.scene.unknown(SPARE):
-                yield Spare(self._draw())
+                yield Spare(self._draw(replay.rules.spare_size))
+            elif replay.may_still_knock is not None and (yield from self._knocks_as_well(replay.may_still_knock)):
+                yield Knock(replay.players[replay.may_still_knock])
             else:
                 yield from self._turn(replay, replay.turn)
         yield from self._reveal(replay.in_play)
@@ -93,6 +117,12 @@ class MatchDealer:
         if isinstance(move, Swap):
             yield Hand(move.player, self._draw())
 
+    def _knocks_as_well(self, seat: int) -> Play[bool]:
+        """A pass here is no move, and is not written down."""
+        moves = Knock(player := self._replay.players[seat]), Pass(player)
+        move = (yield Choice(moves, cue="Do you knock as well?")) if seat == self._person else self._bot.any_of(moves)
+        return isinstance(move, Knock)
+
     def _turn(self, replay: ExchangeReplay, seat: int) -> Play[None]:
         if seat == self._person:
             move = yield Choice(replay.moves_of(seat), cue="This is your last turn." if replay.last_turns else "")
@@ -102,15 +132,33 @@ class MatchDealer:
             move = yield from self._buy(replay, seat)
         elif isinstance(move, Barter):
             move = yield from self._barter(seat, replay.left_of(seat))
+        elif isinstance(move, Draw):
+            move = Draw(move.player, self._draw(1)[0])
         yield move
+
+    def _discard(self, replay: PileReplay, seat: int) -> Play[None]:
+        hand, lawful = replay.scene.known(seat), tuple(m.card for m in replay.moves_of(seat) if isinstance(m, Discard))
+        if seat == self._person:
+            card = yield Choice(cards=lawful, cue="Which card do you discard?")
+        elif self._random.random() < self._cheating:
+            card = next((card for card in hand if card not in lawful), hand[0])
+        else:
+            card = self._bot.least_missed(hand, lawful)
+        yield Discard(replay.players[seat], card)
 
     def _bots_move(self, replay: ExchangeReplay, seat: int) -> ExchangeMove:
         hand = replay.scene.known(seat)
         forbidden = [size for size in range(1, len(hand) + 1) if size not in replay.rules.exchange]
-        if self._random.random() < self._cheating and forbidden and (swaps := replay.swaps(seat, forbidden[0])):
+        if (
+            self._random.random() < self._cheating
+            and Swap in replay.rules.events
+            and forbidden
+            and (swaps := replay.swaps(seat, forbidden[0]))
+        ):
             return self._random.choice(swaps)
-        moves, needless = replay.moves_of(seat), (Swap, Knock) if replay.last_turns else Swap
-        return self._bot.better_swap(hand, moves) or self._bot.any_of([m for m in moves if not isinstance(m, needless)])
+        moves, needless = replay.moves_of(seat), (Swap, Take, Knock) if replay.last_turns else (Swap, Take)
+        better = self._bot.better_swap(hand, moves) or self._bot.better_take(hand, moves)
+        return better or self._bot.any_of([move for move in moves if not isinstance(move, needless)])
 
     def _buy(self, replay: ExchangeReplay, seat: int) -> Play[Buy]:
         take = replay.scene.known(replay.top_of_stock()) or self._draw(1)
@@ -152,12 +200,18 @@ class MatchDealer:
         """The seat makes the secret sign, or seems to, and someone sees it. A bot who does so calls."""
         own_side = self._random.random() < _SIGN_GETS_THROUGH
         callers = replay.side_of(seat) if own_side else replay.opponents_of(seat)
-        call = self._random.choice([c for s in callers for c in replay.calls_of(s) if seat in called_on(replay, c)])
+        calls = [call for caller in callers for call in replay.calls_of(caller) if seat in called_on(replay, call)]
+        doubles = [call for call in calls if replay.rules.calls[call.call] == "both"]
+        sure = [c for c in doubles if c.player != replay.players[seat] and self._has_goal(replay.seats[c.player])]
+        call = self._random.choice(sure or [call for call in calls if call not in doubles])
         if (caller := replay.seats[call.player]) == self._person:
             who = "Your partner" if own_side else "An opponent"
             yield from self._grab(replay, caller, f"{who}, {replay.players[seat]}, seems to make a sign.", call)
         else:
             yield call
+
+    def _has_goal(self, seat: int) -> bool:
+        return self._replay.holds(seat, self._replay.rules.goal)
 
     # Passing
 

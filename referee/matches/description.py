@@ -15,8 +15,9 @@ _SPARES = {
     "if all pass, it is turned up.",
     "dealer": "The dealer may swap hands with the spare unseen. Then the spare is faced.",
     "none": "The rest are the stock.",
+    "pile": "The rest are the stock, and one card is turned up beside it.",
 }
-_HOLDERS = {"caller": "you have", "partner": "your partner has", "opponent": "an opponent has"}
+_HOLDERS = {"caller": "you have", "partner": "your partner has", "both": "you both have", "opponent": "an opponent has"}
 
 
 def describe(rules: Rules) -> list[str]:
@@ -46,18 +47,28 @@ def _exchanging(rules: ExchangeRules) -> Iterator[str]:
     if not rules.turns:
         yield f"There are no turns: anyone may {swap}. When all stop, it is replaced."
     elif rules.spare == "none":
+        price = "" if rules.lives else " (one chip to the dealer)"
         yield (
-            "On your turn, buy a card from the stock (one chip to the dealer), barter one with the player "
+            f"On your turn, buy a card from the stock{price}, barter one with the player "
             "on your left, or knock, which ends play. A neighbour who will not barter knocks."
+        )
+    elif rules.spare == "pile":
+        yield (
+            "On your turn, knock; or draw from the stock or take the top discard, and then discard any card but one "
+            "just taken. After a knock, every other player has one more turn. If the stock runs out, all show."
         )
     else:
         moves = f"{swap}{', pass,' if rules.may_pass else ','} or knock"
         yield f"On your turn, {moves}. After a knock, every other player has one more turn."
+    if rules.knock == "after-swap":
+        yield "You may also knock right after your own exchange."
     if rules.turns and rules.may_pass:
         yield "If all pass in a row, the spare is replaced; if the stock cannot do that, all show."
     if rules.top_hand:
         when = "" if rules.show_31 else " that was dealt"
         yield f"A {rules.top_hand.name}{when} must be shown at once. Showing one ends the deal."
+    elif rules.closing_hand:
+        yield f"Showing a {rules.closing_hand.name} ends the deal."
     for call, holder in rules.calls.items():
         yield f'Call "{call.replace("-", " ")}" if {_HOLDERS[holder]} {rules.goal.name}.'
     if rules.ranking:
@@ -67,11 +78,13 @@ def _exchanging(rules: ExchangeRules) -> Iterator[str]:
 
 def _stakes(rules: ExchangeRules) -> str:
     if rules.calls:
-        return f"A right call costs the other side a point, and a wrong one your own. {'-'.join(rules.word)} loses."
+        right = "a point, or two if it is double" if rules.most_lost > 1 else "a point"
+        return f"A right call costs the other side {right}; a wrong one costs yours one. {'-'.join(rules.word)} loses."
     if rules.lives:
         others = f"; against a {rules.beats_all.name}, everyone else does" if rules.beats_all else ""
+        knocker = "A knocker who is worst alone loses two, and one who ties loses none. " * rules.knockers_risk
         return (
-            f"The worst hand loses one of {counted(rules.lives, 'life', 'lives')}{others}. "
+            f"The worst hand loses one of {counted(rules.lives, 'life', 'lives')}{others}. {knocker}"
             "With none left you swim, and one more loss puts you out. The last player in wins."
         )
     if rules.stakes == "worst-pays":

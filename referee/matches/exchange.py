@@ -5,7 +5,24 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from referee.events import Barter, Buy, Call, Cards, Correct, Event, Hand, Knock, Pass, Reveal, Skip, Spare, Swap
+from referee.events import (
+    Barter,
+    Buy,
+    Call,
+    Cards,
+    Correct,
+    Discard,
+    Draw,
+    Event,
+    Hand,
+    Knock,
+    Pass,
+    Reveal,
+    Skip,
+    Spare,
+    Swap,
+    Take,
+)  # fmt: skip
 from referee.family.outcome import Purpose, Stake
 from referee.family.procedure import Breach, out_of_turn
 from referee.family.sight import Sight
@@ -15,9 +32,17 @@ from referee.matches.scene import DISCARDS, SPARE, UNDER_THE_STOCK, Passage, Tes
 from referee.matches.scoring import FinalHands, score_call, score_showdown, showdown_rules_out, stakes_of
 from referee.model.match_rules import ExchangeRules
 
-ExchangeMove = Pass | Knock | Swap | Buy | Barter
+ExchangeMove = Pass | Knock | Swap | Buy | Barter | Draw | Take | Discard
 _PLAIN = (Buy, Barter, Pass, Knock)
-_DEEDS = {Pass: "passed", Knock: "knocked", Swap: "swapped", Buy: "bought", Barter: "bartered"}
+_DEEDS = {
+    Pass: "passed",
+    Knock: "knocked",
+    Swap: "swapped",
+    Buy: "bought",
+    Barter: "bartered",
+    Draw: "drew",
+    Take: "took the discard",
+}
 
 
 class ExchangeReplay(MatchReplay):
@@ -28,12 +53,15 @@ class ExchangeReplay(MatchReplay):
         self.face_down = self.rules.spare in ("offered", "dealer")
         self.last_turns: frozenset[int] | None = None
         """After a knock, the seats that have yet to take their last turn."""
+        self.knocker: int | None = None
+        self.may_still_knock: int | None = None
+        """The seat that has just exchanged, where the rules let it knock as well."""
         self.sweep_due = False
         self._passes = self._bought = 0
         self._untested, self._shown = frozenset(self.in_play), frozenset[int]()
         self._final: dict[int, Tokens] = {}
-        if self.rules.spare != "none":
-            self.scene.fill(self.at, SPARE, self.rules.hand_size)
+        if self.rules.spare_size:
+            self.scene.fill(self.at, SPARE, self.rules.spare_size)
 
     def to_act(self) -> list[int]:
         return [seat for seat in self.in_play if self.ended_at is None and (seat == self.turn or not self.rules.turns)]
@@ -80,7 +108,7 @@ class ExchangeReplay(MatchReplay):
 
     def open_moves(self) -> Iterator[tuple[Event, Test | None]]:
         for seat in self.in_play if self.ended_at is None else ():
-            if self.holds(seat, self.rules.top_hand):
+            if self.holds(seat, self.rules.closing_hand) and len(self.scene.places[seat]) == self.rules.hand_size:
                 yield Reveal(self.players[seat], self.scene.known(seat)), None
             test = self._test(self.at + 1, seat)
             yield from ((move, None if self._is_dealers_choice(move) else test) for move in self.moves_of(seat))
@@ -107,7 +135,8 @@ class ExchangeReplay(MatchReplay):
         rules, choice = self.rules, self._is_dealers_choice(move)
         # Without a spare, a neighbour who will not barter knocks.
         refusal = rules.spare == "none" and type(move) is Knock and self.seats[move.player] == self.left_of(self.turn)
-        if rules.turns and not (choice or refusal):
+        as_well = type(move) is Knock and self.seats[move.player] == self.may_still_knock
+        if rules.turns and not (choice or refusal or as_well):
             yield out_of_turn(move.player, _DEEDS[type(move)], [self.players[self.turn]])
         yield early_knock(move, on_offer=self._on_offer)
         offered = choice or self._on_offer
@@ -137,8 +166,10 @@ class ExchangeReplay(MatchReplay):
             self._untested = frozenset()
         return not choice
 
-    def _end_turn(self, player: str, *, passed: bool = False) -> None:
+    def _end_turn(self, player: str, *, passed: bool = False, exchanged: bool = False) -> None:
         seat = self.seats[player]
+        may_knock = exchanged and self.rules.knock == "after-swap" and self.last_turns is None
+        self.may_still_knock = seat if may_knock else None
         self.turn, self._passes = self.left_of(seat), (self._passes % len(self.in_play) + 1) if passed else 0
         if self.last_turns is not None:
             self.last_turns -= {seat}
@@ -167,6 +198,7 @@ class ExchangeReplay(MatchReplay):
         if self._take_turn(knock):
             self.face_down = False
             if self.last_turns is None:
+                self.knocker = self.seats[knock.player]
                 self.last_turns = frozenset(() if self.rules.spare == "none" else self.in_play)
             self._end_turn(knock.player)
 
@@ -179,7 +211,7 @@ class ExchangeReplay(MatchReplay):
         seat = self.seats[event.player]
         if self.ended_at is None and len(event.cards) == len(self.scene.places[seat]):
             self._shown |= {seat}
-            if self.holds(seat, self.rules.top_hand) or (self.rules.ranking and self._shown >= set(self.in_play)):
+            if self.holds(seat, self.rules.closing_hand) or (self.rules.ranking and self._shown >= set(self.in_play)):
                 self.end_play()
 
     # The score
@@ -193,10 +225,17 @@ class ExchangeReplay(MatchReplay):
             return None
         if isinstance(end := self.entries[self.ended_at].event, Call):
             return score_call(self, end, self._final_hands())
-        return score_showdown(self, self.rules, self._final_hands()) if self.rules.ranking else None
+        return score_showdown(self, self.rules, self._final_hands(), self._at_risk) if self.rules.ranking else None
 
     def rules_out(self, said: Score) -> bool:
-        return bool(self.rules.ranking) and showdown_rules_out(self, self.rules, self._final_hands(), said)
+        return bool(self.rules.ranking) and showdown_rules_out(
+            self, self.rules, self._final_hands(), said, self._at_risk
+        )
+
+    @property
+    def _at_risk(self) -> int | None:
+        """The knocker, where that changes what the worst hand loses."""
+        return self.knocker if self.rules.knockers_risk else None
 
     def stakes_for(self, winners: Sequence[int], losers: Sequence[int]) -> Sequence[Stake]:
         assert self.ended_at is not None
@@ -248,7 +287,7 @@ class ExchangeReplay(MatchReplay):
         # A hand that was not dealt must be shown only under `show_31`.
         self._untested = self._untested | {seat} if self.rules.show_31 else self._untested - {seat}
         if is_turn:
-            self._end_turn(swap.player)
+            self._end_turn(swap.player, exchanged=True)
 
     # Trading
 
@@ -265,9 +304,9 @@ class ExchangeReplay(MatchReplay):
         self.scene.exchange(self.at, Passage.of_one(seat, UNDER_THE_STOCK - self._bought, buy.give))
         self._bought, self._shown = self._bought + 1, self._shown - {seat}
         if is_turn:
-            if seat != self.dealer:
+            if seat != self.dealer and not self.rules.lives:
                 self.outcome.stakes.append(Stake([seat], self.dealer, 1, Purpose.BOUGHT_CARD, self.line))
-            self._end_turn(buy.player)
+            self._end_turn(buy.player, exchanged=True)
 
     def _on_barter(self, barter: Barter) -> None:
         seat, is_turn = self.seats[barter.player], self._take_turn(barter)
@@ -275,4 +314,4 @@ class ExchangeReplay(MatchReplay):
         self.scene.exchange(self.at, Passage.of_one(seat, left, barter.give), Passage.of_one(left, seat, barter.take))
         self._shown -= {seat, left}
         if is_turn:
-            self._end_turn(barter.player)
+            self._end_turn(barter.player, exchanged=True)

@@ -1,8 +1,9 @@
 """The exchange and the passing games, as the rest of the package sees them."""
 
+from collections.abc import Callable
 from random import Random
 
-from referee.events import Event
+from referee.events import Discard, Event
 from referee.family.family import Family
 from referee.family.kept_score import require_play
 from referee.family.knowledge import Watcher
@@ -13,11 +14,16 @@ from referee.matches.dealer import MatchDealer
 from referee.matches.description import describe
 from referee.matches.exchange import ExchangeReplay
 from referee.matches.passing import PassingReplay
+from referee.matches.pile import PileReplay
 from referee.matches.replay import MatchReplay
 from referee.model.log import Log
 
 
-def _family(replay: type[MatchReplay]) -> Family:
+def _exchange_replay(log: Log, sight: Sight) -> MatchReplay:
+    return (PileReplay if Discard in log.game.rules.events else ExchangeReplay)(log, sight)
+
+
+def _family(replay: Callable[[Log, Sight], MatchReplay]) -> Family:
     def watcher(log: Log, sight: Sight, seed: int) -> Watcher:
         from referee.matches.knowledge import MatchWatcher
 
@@ -36,4 +42,4 @@ def _family(replay: type[MatchReplay]) -> Family:
     return Family(replay, lambda log, sight: MatchCase(replay(log, sight)), watcher, teacher, play, describe)
 
 
-EXCHANGE, PASSING = _family(ExchangeReplay), _family(PassingReplay)
+EXCHANGE, PASSING = _family(_exchange_replay), _family(PassingReplay)

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from referee.engine.conditions import Term, sealed, unsealed
 from referee.english import counted, listed, subject
-from referee.events import Event, Knock, Pass, Swap
+from referee.events import Discard, Event, Knock, Pass, Swap, Take
 from referee.family.procedure import Breach
+from referee.model.cards import Deck
 from referee.model.offence_kinds import OffenceKind
 
 
@@ -44,6 +45,16 @@ def illegal_exchange(move: Event, sizes: Sequence[int], *, may_pass: bool) -> Br
         case _:
             return None
     return Breach(OffenceKind.ILLEGAL_EXCHANGE, f"{subject(move.player)} {deed}")
+
+
+def thrown_back(discard: Discard, deck: Deck, *, taken: str | None) -> Breach | None:
+    deed = f"{subject(discard.player)} discarded {deck.show(discard.card)} just after taking it from the pile"
+    return Breach(OffenceKind.ILLEGAL_EXCHANGE, deed) if discard.card == taken else None
+
+
+def dug_out(take: Take, deck: Deck, *, is_buried: bool) -> Breach | None:
+    deed = f"{subject(take.player)} took {deck.show(take.card)} from under the top of the pile"
+    return Breach(OffenceKind.ILLEGAL_EXCHANGE, deed) if is_buried else None
 
 
 def early_knock(move: Event, *, on_offer: bool) -> Breach | None:

@@ -65,6 +65,10 @@ def thirty_one(cards: Sequence[str]) -> Worth:
     heights = _heights(cards)
     if heights[0] == heights[2]:
         return Worth((30.5,), f"30½, three {_many(heights[0])}")
+    return one_suit(cards)
+
+
+def one_suit(cards: Sequence[str]) -> Worth:
     total, suit = best_suit(cards)
     return Worth((total,), f"{total} in {SUIT_NAMES[suit]}")
 
@@ -131,10 +135,12 @@ def high_cards(cards: Sequence[str]) -> Worth:
     return Worth(tuple(_heights(cards)), f"{_spelt(_heights(cards))} of {suits}")
 
 
-_TOTALS = "A hand counts its best total in one suit; three of a kind is 30½"
+_ONE_SUIT = "A hand counts its best total in one suit"
+_TOTALS = f"{_ONE_SUIT}; three of a kind is 30½"
 _BY_SUIT = "Equal totals rank by suit: clubs, spades, hearts, diamonds."
 RANKINGS = {
     "thirty-one": Scale(thirty_one, f"{_TOTALS}.", adds_up_suits=True),
+    "one-suit": Scale(one_suit, f"{_ONE_SUIT}. Three of a kind is nothing more.", adds_up_suits=True),
     "schwimmen": Scale(schwimmen, f"{_TOTALS}, and three aces 32. {_BY_SUIT}", adds_up_suits=True),
     "commerce": Scale(commerce, "From the top: a tricon, a sequence in one suit, a point, three suits.", True),
     "brag": Scale(brag, "From the top: three of a kind, a running flush, a run, a flush, a pair, high card."),

@@ -6,6 +6,7 @@ from referee.engine import search
 from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Worlds
 from referee.english import does, opening, whom, whose
+from referee.events import Discard
 from referee.family.reasons import OUT_OF_WORK, Argument, Reason, own_hand
 from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
@@ -50,7 +51,9 @@ class MatchReasoner:
         return None
 
     def _where(self, place: int) -> str:
-        return f"with {whom(self._replay.players[place])}" if place >= 0 else _PLACES.get(place, "under the stock")
+        if place >= 0:
+            return f"with {whom(self._replay.players[place])}"
+        return "in the pile" if Discard in self._replay.rules.events else _PLACES.get(place, "under the stock")
 
     def _argued(self, tokens: Iterable[int], sentence: str, *, says_it: bool) -> Argument:
         times = sorted({self._replay.scene.last_seen.get(token, -1) for token in tokens} - {-1})

@@ -252,7 +252,11 @@ class MatchReplay(Replay):
         if self.stopped:
             return Lineup(range(len(self.players)), lost, counts=False)
         seats, unscored = self._still_in(lost), len(self.scenes) - len(self.outcome.deals)
-        may_be_out = lost and allowed is not None and any(lost[seat] + unscored > allowed for seat in seats)
+        may_be_out = (
+            lost
+            and allowed is not None
+            and any(lost[seat] + unscored * self.rules.most_lost > allowed for seat in seats)
+        )
         # Where the first to lose ends the match, a next deal shows that nobody has.
         return Lineup(seats, lost, sure=not may_be_out or self._is_over(seats[1:]))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from referee.english import does, opening
+from referee.english import does, opening, subject, verb
 from referee.events import Call
 from referee.family.outcome import Purpose, Stake
 from referee.matches.replay import ALL_OUT, MatchReplay, Score, Unscored
@@ -14,7 +14,9 @@ from referee.model.shapes import Shape
 FinalHands = Mapping[int, Faces]
 
 
-def score_showdown(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands) -> Score | Unscored:
+def score_showdown(
+    replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, knocker: int | None
+) -> Score | Unscored:
     def holders(shape: Shape | None) -> list[int]:
         return [seat for seat, hand in hands.items() if shape and replay.scene.has(hand, shape) is True]
 
@@ -30,18 +32,32 @@ def score_showdown(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands)
     best, worst = ([replay.seats[player] for player in place] for place in (ranking[0], ranking[-1]))
     lowest = f"{does(ranking[-1], 'is')} worst, with {ranking.hands[ranking[-1][0]]}."
     if rules.lives and (lost := replay.outcome.lost):
+        winners = best if len(ranking) > 1 else []
+        if knocker is not None and knocker in worst:
+            return _with_a_worst_knocker(replay, Score(lowest, winners, worst), knocker)
         if len(ranking) == 1 and all(lost[seat] >= rules.lives for seat in worst):
             return Score(ALL_OUT)
-        return Score(lowest, best if len(ranking) > 1 else (), worst)
+        return Score(lowest, winners, worst)
     why = f"{ranking.why} {opening(lowest)}" if rules.stakes == "worst-pays" else ranking.why
     return Score(why, best, (), replay.stakes_for(best, worst))
+
+
+def _with_a_worst_knocker(replay: MatchReplay, score: Score, knocker: int) -> Score:
+    player = replay.players[knocker]
+    if others := [seat for seat in score.losers if seat != knocker]:
+        spared = opening(f"{subject(player)} knocked, and {verb(player, 'loses')} no life for a tie.")
+        return score._replace(explanation=f"{score.explanation} {spared}", losers=others)
+    doubled = opening(f"{subject(player)} knocked, and so {verb(player, 'loses')} two lives.")
+    return score._replace(explanation=f"{score.explanation} {doubled}", lives=2)
 
 
 def _known(replay: MatchReplay, hands: FinalHands) -> dict[str, list[str]]:
     return {replay.players[seat]: cards for seat, hand in hands.items() if (cards := replay.cards_of(hand))}
 
 
-def showdown_rules_out(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, said: Score) -> bool:
+def showdown_rules_out(
+    replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, said: Score, knocker: int | None
+) -> bool:
     """Among the hands that are known, any winners must be the best ones, and any losers the worst."""
     if not (known := _known(replay, hands)):
         return False
@@ -49,8 +65,9 @@ def showdown_rules_out(replay: MatchReplay, rules: ExchangeRules, hands: FinalHa
     losers = {*said.losers, *(stake.payers[0] for stake in said.stakes if stake.purpose is Purpose.WORST_HAND)}
     if rules.beats_all and len(spared := set(hands) - losers) == 1 and not known.keys() & replay.names(spared):
         return False
+    worst = [player for player in places[-1] if replay.seats[player] != knocker] or places[-1]
     named = (known.keys() & replay.names(seats) for seats in (said.winners, losers))
-    return any(players and players != set(place) for players, place in zip(named, (places[0], places[-1]), strict=True))
+    return any(players and players != set(place) for players, place in zip(named, (places[0], worst), strict=True))
 
 
 def stakes_of(
@@ -78,8 +95,10 @@ def _pool(seats: Sequence[int], winners: Sequence[int], ante: int, line: int) ->
 
 
 def called_on(replay: MatchReplay, call: Call) -> list[int]:
-    """The seats of whom the call says that one has the goal."""
+    """The seats of whom the call says that one has the goal, or that both have."""
     seat = replay.seats[call.player]
+    if replay.rules.calls[call.call] == "both":
+        return replay.side_of(seat)
     if replay.rules.calls[call.call] == "opponent":
         return replay.side_of(replay.seats[call.against]) if call.against else replay.opponents_of(seat)
     return [mate for mate in replay.side_of(seat) if mate != seat] or [seat]
@@ -91,6 +110,12 @@ def score_call(replay: MatchReplay, call: Call, hands: FinalHands) -> Score | Un
     own, rivals = replay.side_of(seat), replay.opponents_of(seat)
     others = [other for other in rivals if other in has] or rivals
     called = f'{does(call.player, "calls")} "{call.call.replace("-", " ")}"'
+    if replay.rules.calls[call.call] == "both":
+        if lacking := replay.names(other for other in has if has[other] is False):
+            return Score(f"{called}, but {does(lacking, 'does')} not have {goal.name}.", (), own)
+        if all(held is True for held in has.values()):
+            return Score(f"{called}, and both have {goal.name}.", own, others, lives=2)
+        return Unscored([other for other in has if has[other] is not True])
     if holders := replay.names(other for other in has if has[other] is True):
         return Score(f"{called}, and {does(holders[0], 'has')} {goal.name}.", own, others)
     if unknown := [other for other in has if has[other] is not False]:

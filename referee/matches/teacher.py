@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import log2, perm
 
 from referee.english import does, in_words, opening, subject, whom, whose
-from referee.events import Barter, Buy, PassCards, Swap
+from referee.events import Barter, Buy, Discard, PassCards, Swap
 from referee.family.lesson import Lesson, Remark, in_bits, newly_certain, worded
 from referee.family.sight import PUBLIC, Sight
 from referee.matches.knowledge import MatchKnowledge, MatchWatcher
@@ -14,6 +14,8 @@ from referee.matches.replay import MatchReplay
 from referee.model.log import Entry
 from referee.model.narration import tell
 from referee.model.suits import SUIT_NAMES
+
+_InTheOpen = Swap | Discard
 
 
 class MatchTeacher:
@@ -29,12 +31,12 @@ class MatchTeacher:
     def teach(self, entry: Entry) -> list[Lesson]:
         (event, _, line), watcher = entry, self.watchers[PUBLIC]
         public, private = (self._replay.seen(event, sight) for sight in (PUBLIC, self._sight))
-        taught = isinstance(event, Swap | Buy | Barter) and event.player in self._taught
-        before = watcher.view(line) if taught and isinstance(event, Swap) and self._replay.outcome.whole else None
+        taught = isinstance(event, _InTheOpen | Buy | Barter) and event.player in self._taught
+        before = watcher.view(line) if taught and isinstance(event, _InTheOpen) and self._replay.outcome.whole else None
         watcher.apply(entry)
         if isinstance(private, PassCards):
             return [self._pass(player, card, line) for player, card in private.cards.items() if player in self._taught]
-        if isinstance(event, Swap) and before:
+        if isinstance(event, _InTheOpen) and before:
             lesson, told = self._swap(event, before, watcher.view(line))
         elif isinstance(event, Buy | Barter) and taught:
             lesson = Lesson(line=line, player=event.player, bits=0.0)
@@ -47,10 +49,11 @@ class MatchTeacher:
             remarks.append(Remark("private", f"Unseen by the table: {tell(private, self._deck)}."))
         return [worded(lesson, remarks)]
 
-    def _swap(self, swap: Swap, before: MatchKnowledge, after: MatchKnowledge) -> tuple[Lesson, list[str]]:
+    def _swap(self, swap: _InTheOpen, before: MatchKnowledge, after: MatchKnowledge) -> tuple[Lesson, list[str]]:
         seat, deck = self._replay.seats[swap.player], self._deck
         told = list(self._known(swap.player, [card for card in deck.cards if after.chance_at(seat, card) == 1]))
-        news = [card for card in swap.give or () if before.chance_at(seat, card) < 1]
+        laid_down = (swap.card,) if isinstance(swap, Discard) else swap.give or ()
+        news = [card for card in laid_down if before.chance_at(seat, card) < 1]
         if bits := _surprise(before, seat, news):
             told.append(f"Laying down {deck.show_all(news)} gave away {in_bits(bits)}.")
         learned, exact = newly_certain(before, after), before.exact and after.exact

@@ -9,21 +9,41 @@ from msgspec.structs import replace
 from referee import limits
 from referee.english import counted, listed
 from referee.errors import LogError
-from referee.events import COMMON_EVENTS, Ask, Book, Chips, Claim, Count, Counts, Draw, Event, Gap, Give, Outcome, Skip
+from referee.events import (
+    COMMON_EVENTS,
+    Ask,
+    Book,
+    Chips,
+    Claim,
+    Count,
+    Counts,
+    Draw,
+    Event,
+    Gap,
+    Give,
+    Outcome,
+    PassTurn,
+    Skip,
+)
 from referee.model.cards import Deck
 from referee.model.offence_kinds import OffenceKind
 from referee.model.rules import Rules, check_named_once
 from referee.model.vague import is_vague
+from referee.user_text import folded
 
 _Size = Annotated[int, msgspec.Meta(ge=1, le=limits.DECK_SIZE)]
 _Asks = Annotated[int, msgspec.Meta(ge=0, le=limits.EVENTS)]
 
 _ANY_TABLE = ("ask_held", "after_miss", "penalty", "concealment", "proof_limit")
-_WITH_TEAMS = ("claim", "misplaced")
+_WITH_TEAMS = ("claim", "misplaced", "after_claim", "challenge", "show_books", "set_points", "ends")
 _WITH_BOOKS = (
-    "ask", "give", "deal", "book_size", "lucky_draw", "refill", "after_refill",
+    "ask", "give", "deal", "book_size", "lucky_draw", "refill", "refill_when", "after_refill",
     "show_books", "ends", "wins", "book_chips", "bonus", "ask_without_rank",
 )  # fmt: skip
+_ONLY_WITH_TEAMS = ("majority",)
+_ONLY_WITH_BOOKS = ("automatic", "first-out", "first-out-or-stock", "first-out-by-book")
+_USUAL_NUMBERS = {"deal": (5, 7, "all"), "book_size": (4, 2), "refill": (0, 1, 5, 7)}
+_ONLY_FOR_THE_SCORE = ("wins", "concealment")
 
 
 class AskingRules(Rules, frozen=True, kw_only=True):
@@ -40,15 +60,19 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     after_miss: Literal["left", "asked"] = "left"
     lucky_draw: Literal["any", "book", "none"] = "none"
     refill: Count = 0
+    refill_when: Literal["own-turn", "at-once"] = "own-turn"
     after_refill: Literal["ask", "pass"] = "ask"
     show_books: Literal["at-once", "optional", "automatic"] = "at-once"
-    ends: Literal["all-books", "first-out", "first-out-or-stock", "first-out-by-book"] = "all-books"
+    ends: Literal["all-books", "first-out", "first-out-or-stock", "first-out-by-book", "majority"] = "all-books"
     wins: Literal["most-books", "first-out"] = "most-books"
     book_chips: Chips = 0
     bonus: Chips = 0
     teams: bool = False
     claim: Literal["own-turn", "any-time"] = "own-turn"
     misplaced: Literal["cancelled", "opponents"] = "cancelled"
+    after_claim: Literal["claimant", "team"] = "claimant"
+    challenge: bool = False
+    set_points: Literal["equal", "high-double"] = "equal"
     concealment: Literal["each", "once"] = "each"
     proof_limit: _Asks | None = None
 
@@ -67,8 +91,16 @@ class AskingRules(Rules, frozen=True, kw_only=True):
 
     @property
     def events(self) -> Collection[type[Event]]:
-        scoring: tuple[type[Event], ...] = (Claim,) if self.teams else (Draw, Book)
+        scoring: tuple[type[Event], ...] = (Claim, PassTurn) if self.teams else (Draw, Book)
         return COMMON_EVENTS.union((Ask, Give, Counts, Gap), scoring)
+
+    def choices(self, key: str) -> tuple[Any, ...]:
+        elsewhere = _ONLY_WITH_BOOKS if self.teams else _ONLY_WITH_TEAMS
+        return tuple(value for value in super().choices(key) if value not in elsewhere)
+
+    def variants(self) -> dict[str, tuple[Any, ...]]:
+        usual = super().variants().items()
+        return {key: _USUAL_NUMBERS.get(key, values) for key, values in usual if key not in _ONLY_FOR_THE_SCORE}
 
     @property
     def bare_ranks(self) -> bool:
@@ -82,6 +114,20 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     def refills(self) -> int:
         """The cards that an empty hand draws, where it does not end the game."""
         return self.refill if self.ends in ("all-books", "first-out-by-book") else 0
+
+    @property
+    def refills_at_once(self) -> bool:
+        return bool(self.refills) and self.refill_when == "at-once"
+
+    @property
+    def must_claim(self) -> bool:
+        """Whether the holder of a whole set must claim it before asking."""
+        return self.teams and self.show_books == "at-once"
+
+    @property
+    def ends_when_out(self) -> bool:
+        """Whether an empty hand can end the game."""
+        return self.ends not in ("all-books", "majority")
 
     @property
     def player_counts(self) -> range:
@@ -99,6 +145,10 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     def cards_in_book(self, set_size: int) -> int:
         """How many cards make a book, of a rank that has this many."""
         return self.book_size or set_size
+
+    def points_for(self, rank: str | None) -> int:
+        """What a book or a set scores."""
+        return 2 if self.set_points == "high-double" and folded(rank or "").startswith("high ") else 1
 
     def side_of(self, seat: int, players: int) -> list[int]:
         """Teams sit alternately."""
@@ -145,10 +195,15 @@ class AskingRules(Rules, frozen=True, kw_only=True):
             yield "an empty hand ends the game, so it is never refilled. Set ends: all-books"
         if "after_refill" in chosen and self.after_refill == "pass" and not self.refills:
             yield "after_refill needs a refill. Set refill: 1"
+        if "refill_when" in chosen and self.refill_when == "at-once" and not self.refills:
+            yield "refill_when needs a refill. Set refill: 1"
+        if self.set_points != "equal" and max(map(self.points_for, deck.ranks)) == 1:
+            yield 'high sets score double, and no set of this deck is named like "high clubs"'
         if self.deal == "all":
             needs_stock = {
                 "lucky_draw": self.has_luck and self.lucky_draw,
                 "refill": self.refill,
+                "refill_when": self.refills_at_once and self.refill_when,
                 "ends": self.ends == "first-out-or-stock" and self.ends,
             }
             for key in chosen:
@@ -161,10 +216,10 @@ class AskingRules(Rules, frozen=True, kw_only=True):
                 raise LogError(f"the ask is for one card, and {number} were handed over. Name them.")
             case Ask(got=tuple(cards)) if cards and is_vague(event.wanted, deck):
                 raise LogError("the cards handed over are named, so say just what was asked for too.")
-            case Draw(card=None, shown=True):
-                raise LogError("the draw was shown, so the log must say which card it was.")
             case Give() if not event.cards or event.player == event.to:
                 raise LogError("a give needs at least one card, and another player to receive it.")
+            case PassTurn() if event.player == event.to:
+                raise LogError("the turn is passed to another player. Name that one.")
             case Book(cards=tuple(cards)):
                 size = self.cards_in_book(len(deck.sets[event.rank]))
                 if len(cards) != size or any(deck.rank_of(card) != event.rank for card in cards):

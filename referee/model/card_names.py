@@ -1,7 +1,7 @@
 """The ways in which people write a deck's cards and ranks: `as`, `A♠`, `the ace of spades`."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from referee.english import plural
@@ -33,16 +33,22 @@ def _card_spellings(card: str) -> Iterable[str]:
         yield from (word + sign for sign in (SUIT_SIGNS[suit], _OUTLINE_SIGNS[suit]))
         if word in (card_key(rank), "t"):  # `As` is a spade, but `aces` are not.
             yield word + suit.lower()
-        yield from (f"{word} of {name}", f"{word} of {name[:-1]}", f"{word} {name}")
+        yield from (f"{word} of {name}", f"{word} of {name[:-1]}", f"{word} {name}", f"{word} {name[:-1]}")
+        yield from (f"{word} {suit.lower()}", f"{name} {word}", f"{name[:-1]} {word}")
         yield from (f"{word} of {suit.lower()}", f"{word} of {SUIT_SIGNS[suit]}")
         yield from (f"{word} {SUIT_SIGNS[suit]}", SUIT_SIGNS[suit] + word)
 
 
 class CardNames:
-    """Finds what a text names. `suited` are the cards that have a suit, and `examples` ends an error."""
+    """Finds what a text names. `suited` are the cards that have a suit.
 
-    def __init__(self, sets: Mapping[str, Sequence[str]], suited: Collection[str], examples: str) -> None:
-        self._sets, self._suited, self._examples = sets, suited, examples
+    The error for an unknown name has what `elsewhere` says of it, and the `examples`.
+    """
+
+    def __init__(
+        self, sets: Mapping[str, Sequence[str]], suited: Collection[str], examples: str, elsewhere: Callable[[str], str]
+    ) -> None:
+        self._sets, self._suited, self._examples, self._elsewhere = sets, suited, examples, elsewhere
         self._rank_of = {name: rank for rank, cards in sets.items() for name in (rank, *cards)}
 
     def find(self, text: str) -> str | None:
@@ -61,7 +67,7 @@ class CardNames:
             return name
         guess = nearest(text, self._spellings, cutoff=0.75) if len(text) > 3 else None
         fix = f"Did you mean {quoted(self._spellings[guess])}?" if guess else self._examples
-        raise LogError(f"there is no card {quoted(text)} in this deck. {fix}")
+        raise LogError(f"there is no card {quoted(text)} in this deck. {self._elsewhere(text)}{fix}")
 
     def find_rank(self, text: str) -> str | None:
         """The rank that the text names, where only a rank can be meant: here `7s` is sevens, not 7♠."""

@@ -25,6 +25,8 @@ class Deck:
         self.sets = {rank: tuple(cards) for rank, cards in sets.items()}
         self.suited = suited
         """Whether a name that ends in S, H, D or C is a card of that suit."""
+        self.others: Callable[[Deck, str], Sequence[str]] | None = None
+        """Names the other decks that have a card which this one lacks."""
         self.ranks = tuple(self.sets)
         self.cards = tuple(card for cards in self.sets.values() for card in cards)
         self.set_sizes = tuple(len(cards) for cards in self.sets.values())
@@ -59,7 +61,11 @@ class Deck:
         """Reads the names that people give to these cards."""
         examples = f"Its cards are written like {self.cards[0]} or {self.cards[-1]}, "
         examples += f"and its {self.rank_word}s are {listed(self.ranks)}."
-        return CardNames(self.sets, set(filter(self._has_suit, self.cards)), examples)
+        return CardNames(self.sets, set(filter(self._has_suit, self.cards)), examples, self._elsewhere)
+
+    def _elsewhere(self, card: str) -> str:
+        decks = [f'"deck: {name}"' for name in self.others(self, card)] if self.others else []
+        return f"There is with {listed(decks, 'or')}. " if decks else ""
 
     # Writing for people
 

@@ -27,31 +27,43 @@ _WORKS = {
     "Twain": ["Tom Sawyer", "Huckleberry Finn", "The Prince and the Pauper", "Roughing It"],
 }
 _FAMILIES = ("Block", "Bones", "Bun", "Bung", "Chip", "Dip", "Dose", "Grits", "Pots", "Soot", "Tape")
-_HALF_SUITS = {
-    f"{half} {SUIT_NAMES[suit]}": [rank + suit for rank in reversed(ranks)]
-    for suit in reversed(SUITS)
-    for half, ranks in (("low", RANKS[7:]), ("high", RANKS[:6]))
-}
 _EIGHTS = {"eights": ["8C", "8D", "8H", "8S", "red joker", "black joker"]}
 
+
+def _half_suits(low: str, high: str) -> dict[str, list[str]]:
+    return {
+        f"{half} {SUIT_NAMES[suit]}": [rank + suit for rank in ranks.split()]
+        for suit in reversed(SUITS)
+        for half, ranks in (("low", low), ("high", high))
+    }
+
+
+_HALF_SUITS = _half_suits("2 3 4 5 6 7", "9 10 J Q K A")
 _NAMED: dict[str, Callable[[], Deck]] = {
-    "standard": lambda: STANDARD,
+    "standard": lambda: Deck.of_ranks(RANKS),
     "piquet": lambda: Deck.of_ranks(RANKS[:8]),
     "literary": lambda: Deck(_WORKS, suited=False),
     "happy-families": lambda: Deck(
         {name: [f"{title} {name}" for title in ("Mr", "Mrs", "Master", "Miss")] for name in _FAMILIES}, suited=False
     ),
     "quartets": lambda: Deck({str(n): [f"{n}{letter}" for letter in "ABCD"] for n in range(1, 9)}, suited=False),
+    "quartets-lettered": lambda: Deck({name: [f"{name}{n}" for n in range(1, 5)] for name in "ABCDEFGH"}, suited=False),
     "half-suits": lambda: Deck(_HALF_SUITS, suited=True),
     "half-suits-54": lambda: Deck(_HALF_SUITS | _EIGHTS, suited=True),
+    "sevens-out": lambda: Deck(_half_suits("A 2 3 4 5 6", "8 9 10 J Q K"), suited=True),
+    "twos-out": lambda: Deck(_half_suits("3 4 5 6 7 8", "9 10 J Q K A"), suited=True),
 }
 DECK_NAMES = tuple(_NAMED)
 
 
 def deck_from(description: str | Mapping[str, Any]) -> Deck:
     """The deck that a header's `deck` names or describes."""
-    if isinstance(description, str):
-        return _named(folded(description))
+    deck = _named(folded(description)) if isinstance(description, str) else _described(description)
+    deck.others = _decks_with
+    return deck
+
+
+def _described(description: Mapping[str, Any]) -> Deck:
     match dict(description):
         case {"ranks": [*ranks], **others} if not others:
             ranks = _names([str(rank) if type(rank) is int else rank for rank in ranks])
@@ -72,6 +84,12 @@ def _named(name: str) -> Deck:
     if name not in _NAMED:
         raise LogError(f"there is no deck called {quoted(name)}. {hint(name, _NAMED)}")
     return _NAMED[name]()
+
+
+def _decks_with(deck: Deck, card: str) -> list[str]:
+    """The built-in decks that have the card; if any of them has sets as large as this deck's, only those."""
+    found = {name: other for name in DECK_NAMES if len(card) > 1 and (other := _named(name)).names.find(card)}
+    return [name for name, other in found.items() if max(other.set_sizes) == max(deck.set_sizes)] or list(found)
 
 
 def check_name(name: str, what: str) -> None:

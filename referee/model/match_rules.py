@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from itertools import product
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -17,6 +17,10 @@ from referee.model.shapes import FOUR_OF_A_KIND, Shape
 from referee.user_text import quoted
 
 _Few = Annotated[int, msgspec.Meta(ge=1, le=100)]
+_TRADES: dict[str, set[type[Event]]] = {
+    "none": {events.Buy, events.Barter},
+    "pile": {events.Spare, events.Draw, events.Take, events.Discard},
+}
 
 
 class MatchRules(Rules, frozen=True, kw_only=True):
@@ -32,8 +36,8 @@ class MatchRules(Rules, frozen=True, kw_only=True):
     partners: bool = False
     goal: Shape = FOUR_OF_A_KIND
     """The hand that a call or a signal claims."""
-    calls: Mapping[CallName, Literal["caller", "partner", "opponent"]] = {}
-    """Each call, and who it says has the goal."""
+    calls: Mapping[CallName, Literal["caller", "partner", "both", "opponent"]] = {}
+    """Each call, and who it says has the goal: `both` are the caller and the partner."""
     lives: _Few | None = None
     word: str = ""
     """Where losers take letters, the word that puts them out."""
@@ -53,6 +57,11 @@ class MatchRules(Rules, frozen=True, kw_only=True):
     def needs_losers(self) -> bool:
         """Whether a deal is settled by who lost it, and not by who won."""
         return self.losses_allowed is not None
+
+    @property
+    def most_lost(self) -> int:
+        """The most lives or letters that one deal can cost a player."""
+        return 2 if "both" in self.calls.values() else 1
 
     def side_of(self, seat: int, players: int) -> list[int]:
         """Partners sit opposite."""
@@ -105,9 +114,13 @@ class MatchRules(Rules, frozen=True, kw_only=True):
 class ExchangeRules(MatchRules, frozen=True, kw_only=True):
     """A game in which players exchange cards with a spare hand, the stock or a neighbour."""
 
-    options: tuple[str, ...] = ("exchange", "stakes", "ante")
-    spare: Literal["face-up", "offered", "dealer", "none"] = "face-up"
-    """Who may take it unseen before it is faced: nobody, each player in turn, or the dealer."""
+    options: tuple[str, ...] = ("exchange", "knock", "stakes", "ante", "lives")
+    spare: Literal["face-up", "offered", "dealer", "none", "pile"] = "face-up"
+    """Who may take it unseen before it is faced: nobody, each player in turn, or the dealer. Or there is none, or a
+    discard pile in its place."""
+    knock: Literal["instead", "after-swap"] = "instead"
+    knockers_risk: bool = False
+    """A knocker who is worst alone loses two lives, and one who only ties for worst loses none."""
     exchange: tuple[_Few, ...] = (1,)
     turns: bool = True
     may_pass: bool = False
@@ -124,7 +137,7 @@ class ExchangeRules(MatchRules, frozen=True, kw_only=True):
 
     @property
     def events(self) -> Collection[type[Event]]:
-        trades: set[type[Event]] = {events.Buy, events.Barter} if self.spare == "none" else {events.Spare, events.Swap}
+        trades = _TRADES.get(self.spare, {events.Spare, events.Swap})
         return COMMON_EVENTS | trades | {events.Pass, events.Round, events.Call if self.calls else events.Knock}
 
     @property
@@ -133,12 +146,30 @@ class ExchangeRules(MatchRules, frozen=True, kw_only=True):
 
     @property
     def top_hand(self) -> Shape | None:
-        """The hand that ends a deal at once when it is shown."""
+        """The hand that must be shown at once."""
         return self.best_hand if self.show_31 or self.show_dealt else None
+
+    @property
+    def closing_hand(self) -> Shape | None:
+        """The hand that ends a deal at once when it is shown."""
+        return self.top_hand or self.beats_all
+
+    @property
+    def spare_size(self) -> int:
+        return {"none": 0, "pile": 1}.get(self.spare, self.hand_size)
+
+    @property
+    def most_lost(self) -> int:
+        return 2 if self.knockers_risk else super().most_lost
+
+    def variants(self) -> dict[str, tuple[Any, ...]]:
+        size = self.hand_size
+        usual = {"exchange": ((1,), (1, size), tuple(range(1, size + 1)))}
+        return {key: usual.get(key, values) for key, values in super().variants().items()}
 
     def check(self, chosen: Collection[str], deck: Deck, sizes: Collection[int]) -> None:
         super().check(chosen, deck, sizes)
-        if sum(sizes) + (1 if self.spare == "none" else self.hand_size) > len(deck.cards):
+        if sum(sizes) + max(self.spare_size, 1) + (self.spare == "pile") > len(deck.cards):
             raise LogError(f"a deck of {len(deck.cards)} cards leaves nothing to exchange with {len(sizes)} players.")
         if self.partners and (len(sizes) % 2 or len(sizes) < 4):
             raise LogError(f"partners need an even number of players, four or more, not {len(sizes)}.")
@@ -146,6 +177,8 @@ class ExchangeRules(MatchRules, frozen=True, kw_only=True):
             raise LogError(f"exchange lists how many cards may be swapped at once, from 1 to {self.hand_size}.")
         if "ante" in chosen and self.stakes == "worst-pays":
             raise LogError("these rules make no sense together: with stakes: worst-pays there is no ante.")
+        if self.lives and (chips := [key for key in ("stakes", "ante") if key in chosen]):
+            raise LogError(f"these rules make no sense together: a game for lives has no {chips[0]}.")
 
 
 class PassingRules(MatchRules, frozen=True, kw_only=True):

@@ -60,6 +60,8 @@ def _clause(event: Event, deck: Deck) -> str:
             return f"{does(player, 'hands')} {named(event.cards)} to {whom(event.to)}, late"
         case events.Claim():
             return _claim(event, deck)
+        case events.PassTurn(player):
+            return f"{does(player, 'passes')} the turn to {whom(event.to)}"
         case events.Counts():
             return listed(f"{does(player, 'has')} {counted(cards, 'card')}" for player, cards in event.cards.items())
         case events.Gap():
@@ -85,6 +87,10 @@ def _clause(event: Event, deck: Deck) -> str:
             return f"{does(player, 'takes')} the spare"
         case events.Swap(player):
             return f"{does(player, 'swaps')} {named(event.give)} for {named(event.take, 'the unseen spare')}"
+        case events.Take(player):
+            return f"{does(player, 'takes')} {named(event.card)} from the pile"
+        case events.Discard(player):
+            return f"{does(player, 'discards')} {named(event.card)}"
         case events.Pass(player):
             return does(player, "passes")
         case events.Knock(player):

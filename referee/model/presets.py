@@ -88,11 +88,24 @@ _MATCHES = {
         usual_players=(2, 7),
         ranking="thirty-one",
         best_hand=shapes.THIRTY_ONE,
-        options=("exchange", "stakes", "ante", "show_31"),
+        options=("exchange", "knock", "stakes", "ante", "lives", "show_31"),
+    ),
+    "scat": ExchangeRules(
+        summary="Thirty-One with a stock and a discard pile, played for lives",
+        usual_players=(2, 9),
+        spare="pile",
+        ranking="one-suit",
+        lives=3,
+        beats_all=shapes.THIRTY_ONE,
+        knockers_risk=True,
+        options=("knock", "lives"),
     ),
     "commerce": _COMMERCE,
     "commerce-trade": replace(
-        _COMMERCE, summary="Commerce by buying and bartering", spare="none", options=("stakes", "ante")
+        _COMMERCE,
+        summary="Commerce by buying and bartering",
+        spare="none",
+        options=("knock", "stakes", "ante", "lives"),
     ),
     "whisky-poker": replace(
         _BRAG, summary="Swap one or all five for the best poker hand", hand_size=5, exchange=(1, 5), ranking="poker"
@@ -109,7 +122,7 @@ _MATCHES = {
         best_hand=shapes.THIRTY_ONE_OR_TWO,
         show_dealt=True,
         beats_all=shapes.THREE_ACES,
-        options=("exchange", "lives"),
+        options=("exchange", "knock", "lives"),
     ),
     "kemps": ExchangeRules(
         summary="Partners race for four of a kind, and signal it",
@@ -119,7 +132,7 @@ _MATCHES = {
         may_pass=True,
         turns=False,
         partners=True,
-        calls={"kemps": "partner", "stop-kemps": "opponent"},
+        calls={"kemps": "partner", "stop-kemps": "opponent", "double-kemps": "both"},
         word="KEMPS",
         options=("exchange",),
     ),
@@ -137,14 +150,20 @@ _MATCHES = {
 }
 
 PRESETS: dict[str, Rules] = {**_ASKING, **_MATCHES}
-_OTHER_NAMES = {"bastard": "stop-the-bus", "canadian-fish": "literature"}
+OTHER_NAMES = {
+    "bastard": "stop-the-bus",
+    "blitz": "scat",
+    "canadian-fish": "literature",
+    "knack": "schwimmen",
+    "schnauz": "schwimmen",
+}
 HOUSE_RULES = frozenset(key for rules in PRESETS.values() for key in rules.house_rules)
 
 
 def preset_name(text: str) -> str:
     """The name of the preset that the text means: `Go Fish` is `go-fish`."""
     name = text if text in PRESETS else folded(text).replace(" ", "-").replace("_", "-")
-    name = _OTHER_NAMES.get(name, name)
+    name = OTHER_NAMES.get(name, name)
     if name not in PRESETS:
         raise LogError(f"there is no game called {quoted(text)}. {hint(name, PRESETS)}")
     return name

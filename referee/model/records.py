@@ -25,7 +25,9 @@ _TYPES = {
 # Keys that mean what a known key means, though spelt too differently to be caught as slips.
 _SYNONYMS = {"asker": "player", "asked": "target", "wanted": "for", "answer": "got", "house_rules": "rules"}
 _KEPT: dict[str, Kept] = {"complete": "complete", "byhand": "by-hand", "score": "score", "scoreonly": "score"}
-NEWER_KEYS = ("kept", "outcome", "team")
+NEWER_KEYS = (
+    "kept", "outcome", "team", "ask_without_rank", "refill_when", "after_claim", "challenge", "set_points", "knock",
+)  # fmt: skip
 """A log from before these keys may use them, or words like them, for its own data. That is never an error."""
 
 

@@ -71,6 +71,18 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         """Refuse an event, in standard spelling, that makes no sense in this game whoever holds what."""
         raise NotImplementedError
 
+    def choices(self, key: str) -> tuple[Any, ...]:
+        """All the values that a house rule can have in this game, if they are few."""
+        annotation = self._type_of(key)
+        return get_args(annotation) if get_origin(annotation) is Literal else (True, False) * (annotation is bool)
+
+    def variants(self) -> dict[str, tuple[Any, ...]]:
+        """For each house rule that bears on what is lawful, the values that people commonly play."""
+        return {key: self.choices(key) for key in self.house_rules}
+
+    def _type_of(self, key: str) -> Any:
+        return next(field.type for field in msgspec.structs.fields(self) if field.name == key)
+
     def price(self, kind: str) -> int:
         """The chips that one offence of this kind costs, to each other player."""
         if isinstance(self.penalty, dict):
@@ -87,13 +99,15 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         """Check one house rule, and give its value as the field holds it."""
         if key not in self.house_rules:
             raise LogError(f"this game has no house rule {quoted(key)}. {hint(key, self.house_rules)}")
-        (field,) = (field for field in msgspec.structs.fields(self) if field.name == key)
-        if get_origin(field.type) is tuple and type(value) is int:
+        annotation = self._type_of(key)
+        if get_origin(annotation) is Literal:
+            annotation = Literal[self.choices(key)]
+        if get_origin(annotation) is tuple and type(value) is int:
             value = [value]
         try:
-            value = msgspec.convert(folded(value) if isinstance(value, str) else value, field.type)
+            value = msgspec.convert(folded(value) if isinstance(value, str) else value, annotation)
         except msgspec.ValidationError:
-            raise LogError(f"the rule {key} cannot be {quoted(value)}. It is {_choices(field.type)}.") from None
+            raise LogError(f"the rule {key} cannot be {quoted(value)}. It is {_in_words(annotation)}.") from None
         if key == "penalty" and isinstance(value, dict):
             kinds = (*self.kinds, *PROCEDURE)
             for kind in value.keys() - set(kinds):
@@ -106,7 +120,7 @@ def check_named_once(players: Sequence[str]) -> None:
         raise LogError(f"{player} is named twice. Keep the right one.")
 
 
-def _choices(annotation: Any) -> str:
+def _in_words(annotation: Any) -> str:
     """The values that a field's type allows, in words."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Literal:
@@ -117,8 +131,15 @@ def _choices(annotation: Any) -> str:
         return "a list of whole numbers"
     if bounds := [meta for meta in arguments if isinstance(meta, msgspec.Meta)]:
         if arguments[0] is not int:
-            return _choices(arguments[0])
+            return _in_words(arguments[0])
         return f"a whole number from {bounds[0].ge} to {bounds[0].le:,}"
     if arguments:
-        return ", or ".join(_choices(argument) for argument in arguments if argument is not type(None))
+        return ", or ".join(_in_words(argument) for argument in arguments if argument is not type(None))
     return "true or false" if annotation is bool else "a whole number"
+
+
+def as_typed(value: object) -> str:
+    """A house rule's value as it is written in a typed header."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)

@@ -11,7 +11,22 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.errors import LogError
-from referee.events import Ask, Barter, Book, Buy, Claim, Correct, Counts, Deal, Event, Outcome, PassCards, Ruling
+from referee.events import (
+    Ask,
+    Barter,
+    Book,
+    Buy,
+    Call,
+    Claim,
+    Correct,
+    Counts,
+    Deal,
+    Draw,
+    Event,
+    Outcome,
+    PassCards,
+    Ruling,
+)
 from referee.model.game import Game
 from referee.model.offence_kinds import PROCEDURE
 from referee.model.records import event_from, to_record
@@ -20,6 +35,7 @@ from referee.model.values import read_only
 from referee.user_text import folded, nearest, quoted
 
 V = TypeVar("V")
+_OTHER_CALLS = {"cut": "stop-kemps", "counter-kemps": "stop-kemps"}
 
 
 class Speller:
@@ -101,11 +117,15 @@ class Speller:
             for field in event.__struct_fields__
             if field in self._fields and (value := getattr(event, field)) is not None
         }
+        if isinstance(event, Call):
+            changes["call"] = _OTHER_CALLS.get(event.call, event.call)
         if isinstance(event, Buy | Barter):
             changes |= {key: (card,) for key in ("give", "take") if isinstance(card := changes.get(key), str)}
         event = replace(event, **changes)
         if isinstance(event, Ask) and not event.got and is_vague(event.wanted, self.deck):
             event = replace(event, got=0)
+        if isinstance(event, Draw) and event.shown and event.card is None:
+            raise LogError("the draw was shown, so the log must say which card it was.")
         if isinstance(event, Ruling) and not event.reason.strip():
             raise LogError("a ruling needs its reason.")
         self.rules.check_event(event, self.deck, self.game.seats)

@@ -20,6 +20,7 @@ from referee.verdict.mending import suggestions
 from referee.verdict.payments import consequence, payments
 from referee.verdict.penalties import Penalties
 from referee.verdict.report import DISPUTED, Conflict, Dispute, Infraction, Report, Status, Suggestion, Suspect
+from referee.verdict.variants import variants_that_fit
 
 
 def audit(
@@ -50,6 +51,7 @@ def report_on(log: Log, findings: Findings) -> Report:
     mends: tuple[Suggestion, ...] = ()
     if findings.conflict and findings.complete:
         mends = suggestions(log, findings.case, findings.conflict.evidence, findings.work)
+    variants = tuple(variants_that_fit(log, findings))
     findings = allowing_for_a_lapse(log, findings)
     case, players = findings.case, log.players
     outcome, penalties = findings.outcome(), Penalties(findings)
@@ -81,7 +83,7 @@ def report_on(log: Log, findings: Findings) -> Report:
         chips=chips,
         payments=tuple(paid),
         settlement=settle(chips),
-        notes=(*log.notes, *log.game.notes, *_assumptions(log, findings), *outcome.notes, *penalties.notes),
+        notes=(*log.notes, *log.game.notes, *_assumptions(log, findings), *outcome.notes, *penalties.notes, *variants),
     )
 
 

@@ -26,7 +26,7 @@ _LONGEST = 600
 """The most entries in a log in which a missing one is sought."""
 Flaws = tuple[int, bool]
 """What is still wrong after a mend: how many offences are plain, and whether any is hidden."""
-_FAIR: Flaws = 0, False
+FAIR: Flaws = 0, False
 _Change = tuple[int, str, str]
 """In an entry, one word in place of another."""
 
@@ -45,11 +45,11 @@ def suggestions(log: Log, case: Case, clashing: Sequence[int], work: Work) -> tu
     with suppress(OutOfWork):
         share = Work(work.left if by_hand else work.left // 8)
         missing += _guessed_entries(log, case, share)
-        if all(flaws != _FAIR for flaws, _ in missing):
+        if all(flaws != FAIR for flaws, _ in missing):
             missing += _missing_entries(log, case, max(clashing), share)
     with suppress(OutOfWork):
         best = min((flaws for flaws, _ in missing), default=None)
-        well_explained = by_hand and best == _FAIR
+        well_explained = by_hand and best == FAIR
         changed += _changes(log, case, clashing, _TRIED // 8 if well_explained else _TRIED, best, work)
     best = min((flaws for flaws, _ in changed + missing), default=None)
     # Who keeps a log by hand more often leaves a line out, and a program more often gets one wrong.
@@ -70,7 +70,7 @@ def fair_with_a_turn_more(log: Log, case: Case, work: Work, effect: str) -> Iter
     """The likeliest turns that moved no card and would leave no offence at all, each with the log that has it."""
     for at, event in islice(case.missing_turns(), _SHOWN):
         mend = _in_place_of(log, at, event, log.entries[at].event)
-        if _flaws_of(_after(log, mend, case), work) == _FAIR:
+        if flaws_of(_after(log, mend, case), work) == FAIR:
             yield log.extended(mend), _insertion(log, case, at, event, effect)
 
 
@@ -105,8 +105,8 @@ def _guessed_entries(log: Log, case: Case, work: Work) -> Iterator[tuple[Flaws, 
         mended = _after(log, _in_place_of(log, at, event, log.entries[at].event), case)
         if not (mended.replay.outcome.breaches or mended.plainly_impossible()):
             tries -= 1
-            if flaws := _flaws_of(mended, work):
-                settled |= {players} if flaws == _FAIR else set()
+            if flaws := flaws_of(mended, work):
+                settled |= {players} if flaws == FAIR else set()
                 yield flaws, _insertion(log, case, at, event, _effect(flaws))
 
 
@@ -115,7 +115,7 @@ def _missing_entries(log: Log, case: Case, last: int, work: Work) -> Iterator[tu
         return
     worlds = lapse.worlds(work)
     for at, event in _likeliest_entries(lapse, worlds, worlds.up_to()) if worlds.allow(worlds.up_to()) else ():
-        if flaws := _flaws_of(_after(log, _in_place_of(log, at, event, log.entries[at].event), case), work):
+        if flaws := flaws_of(_after(log, _in_place_of(log, at, event, log.entries[at].event), case), work):
             yield flaws, _insertion(log, case, at, event, _effect(flaws))
 
 
@@ -136,7 +136,7 @@ def _changes(
         breaches = len(mended.replay.outcome.breaches)
         if best and (best < (breaches, False) or (alike == _SHOWN and best == (breaches, False))):
             return
-        if (flaws := _flaws_of(mended, work)) and not (best and best < flaws):
+        if (flaws := flaws_of(mended, work)) and not (best and best < flaws):
             best, alike = flaws, alike + 1 if flaws == best else 1
             show = log.game.deck.show if old not in log.players and not log.game.deck.is_rank(old) else str
             text = f"If line {(line := case.line(at))} had {show(new)} in place of {show(old)}, {_effect(flaws)}."
@@ -165,7 +165,7 @@ def _fewest_breaches_first(mends: Iterable[_Mended]) -> Iterator[_Mended]:
 
 
 def _effect(flaws: Flaws) -> str:
-    return f"the log would be possible{' and fair' if flaws == _FAIR else ''}"
+    return f"the log would be possible{' and fair' if flaws == FAIR else ''}"
 
 
 def _in_place_of(log: Log, at: int, *events: Event) -> Correct:
@@ -179,7 +179,7 @@ def _after(log: Log, mend: Correct, before: Case) -> Case:
     return family_of(log.game.rules).case(log.extended(mend), before.replay.sight)
 
 
-def _flaws_of(case: Case, work: Work) -> Flaws | None:
+def flaws_of(case: Case, work: Work) -> Flaws | None:
     """None if the log is still impossible."""
     outcome = case.replay.outcome
     if outcome.flaw or case.plainly_impossible():

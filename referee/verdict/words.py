@@ -41,6 +41,8 @@ class PaymentRow(Record, frozen=True):
 
 
 def result(report: Report) -> str:
+    if report.scores and len(report.winners) == len(report.players):
+        return "The teams tie."
     if report.winners:
         return f"{opening(does(report.winners, 'wins'))}."
     if not report.finished:
@@ -154,7 +156,8 @@ def puts_out(lost: int, rules: Rules) -> bool:
 
 def team_scores(report: Report) -> Iterator[str]:
     if report.scores:
-        yield "Sets: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + "."
+        unit = "Sets" if sum(report.scores.values()) == sum(map(len, report.books.values())) else "Points"
+        yield f"{unit}: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + "."
 
 
 def is_right(claim: Claim) -> bool:

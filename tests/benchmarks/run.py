@@ -11,13 +11,14 @@ import by_hand
 import coach
 import forgetful
 import load
+import logged
 import principles
 import speed
 import true_logs
 
 MEASURES = {
     measure.__name__.replace("_", "-"): measure
-    for module in (speed, forgetful, archives, bots, coach, principles, true_logs, by_hand, load)
+    for module in (speed, forgetful, archives, bots, coach, principles, true_logs, by_hand, load, logged)
     for measure in module.ALL
 }
 

@@ -183,7 +183,7 @@ class ByHandHoldings(SolverHoldings):
             booked = all_of((here, own, missing.leaves))
             self.overdue[seat] = self._worlds.name(all_of((self.overdue[seat], has_book, not_(booked))))
         due = [lapse for lapse in lapses if lapse.before_ask and (seat in lapse.askers or self.book_size < self.size)]
-        if has_book is False or not due:
+        if has_book is False or not due or self.rules.must_claim:
             return
         for rule in self._rule_book[Pause]:
             broken = self._worlds.name(all_of((own, rule.broken(self, Pause(-1, (seat,))))))

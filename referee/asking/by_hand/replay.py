@@ -84,7 +84,7 @@ class ByHandReplay(AskingReplay):
         self._refill_first(here, asks)
         for rank, script in enumerate(self.story.scripts):
             script.append(Lapse(self.at, here, by_now, askers, before_ask))
-            for seat in () if before_ask else self.story.seats:
+            for seat in () if before_ask and not self.rules.must_claim else self.story.seats:
                 self.story.gain(rank, seat)
         self._move_the_turn(here, asks)
         self._resize(here, by_now, askers)
@@ -136,8 +136,9 @@ class ByHandReplay(AskingReplay):
             seat, rank, lucky = self._lucky_if_booked
             goes.append((seat, all_of((leaves, lucky, missing.mover[seat], missing.rank[self.deck.places[rank][0]]))))
         turns.go_to(gathered([*goes, *(claims if self.rules.claim == "own-turn" else ())]))
-        for seat, when in claims:
-            turns.also_open_to(seat, when)
+        for claimant, when in claims:
+            for seat in self.side_of(claimant) if self.rules.after_claim == "team" else (claimant,):
+                turns.also_open_to(seat, when)
         for seat, when in misses.items():
             turns.owe(seat, either(when, 1), {name: all_of((when, is_it)) for name, is_it in self._wanted.items()})
 
@@ -160,12 +161,14 @@ class ByHandReplay(AskingReplay):
                 [*self._booked_out.items(), (seat, self.rules.ends == "first-out-by-book" and books_out)]
             )
         self._check_end()
+        for seat in self.story.seats if self.rules.refills_at_once else ():
+            self._refill_at_once(seat)
 
     def _draw_for_the_miss(self) -> None:
         """A recorded ask comes next, so a missing miss has lost its draw too. Only one such draw is ever made."""
         turns, written, before = self.turns, self.as_written.turns, lowest(self.turns.stock)
         self._pay_all("missing draw")
-        if isinstance(turns.stock, Amount):
+        if isinstance(turns.stock, Amount) and not self.rules.refills_at_once:
             left = lowest(written.stock) - sum(highest(debt.cards) for debt in written.debts.values())
             empty = sum(lowest(size) <= 0 or self._automatic for size in written.sizes)
             turns.stock = replace(

@@ -15,6 +15,7 @@ from referee.model.presets import PRESETS
 
 _RULES_OF_PLAY = (
     "ask", "give", "ask_held", "ask_without_rank", "lucky_draw", "refill", "after_refill", "ends", "wins", "teams",
+    "refill_when", "challenge", "set_points",
 )  # fmt: skip
 """The other rules are about chips and records, or are allowed for: the network is told who plays after a miss."""
 

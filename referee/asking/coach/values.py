@@ -54,7 +54,7 @@ class Values:
         self.at_rest: Floats = np.zeros(needed.shape)
         """By position, next mover and rank: the chance of its book, if no ask is made in it now."""
         self.at_rest[position, mover, rank] = network(self.describer.at_rest(position, rank, mover))[0]
-        self._own = asks.rank[:, None] == np.arange(self.at_rest.shape[-1])
+        self._own = asks.rank[:, None] == np.arange(prospects.counts.shape[2])
         hit, miss = (self.at_rest[asks.position, seat] * ~self._own for seat in (0, self.mover))
         tempo = (hit - miss).sum(1)
         self.hit = self._answered(self.describer.after(asks, tempo, hit=True), hit)

@@ -62,10 +62,12 @@ class Counsel:
         return self._move(self._asks.index(ask)) if ask in self._asks else None
 
     def on_claim(self, name: str, holders: Mapping[str, str] | None = None) -> Move | None:
-        """By default the likeliest holders are named. None if the set is out of play."""
+        """By default the likeliest holders are named. None if the set is out of play, or for a challenge."""
         replay, claims = self._view.replay, self._appraisal.claims
         rank, cards = replay.deck.places[name][0], replay.deck.sets[name]
         if claims is None or not claims.open[0, rank]:
+            return None
+        if holders and replay.rules.challenge and replay.is_challenge(Claim(self._view.viewer, name, dict(holders))):
             return None
         likeliest = (claims.holders[0, rank, : len(cards)] + self._seat) % len(replay.players)
         named = likeliest if holders is None else np.array([replay.seats[holders[card]] for card in cards])

@@ -42,13 +42,20 @@ class AskingCase(Case):
         self._log, self.replay = log, AskingReplay(log, sight).apply_all(log.entries)
         self.story, self.rules = self.replay.story, self.replay.rules
         self.proof_limit, self.is_large = self.rules.proof_limit, len(self.story.unknowns.questions) > _MANY_QUESTIONS
+        self._validators: list[Validator] = []
         self._own: list[OwnOffence] = []
         self._rule_book = in_force(self.rules)
         self._tracker: Tracker | None = None
 
     def add_validators(self, validators: Sequence[Validator]) -> None:
+        self._validators += validators
         self._own += map(OwnOffence, validators)
         self._rule_book = in_force(self.rules, self._own)
+
+    def like(self, other: Case) -> Case:
+        if self._validators:
+            other.add_validators(self._validators)
+        return other
 
     def known_offences(self) -> list[Offence] | None:
         if self._own and self.rules.bare_ranks:  # They might ask about a suit that is unknown.

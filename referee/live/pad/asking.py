@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from referee.asking.replay import AskingReplay
 from referee.english import capitalised, does, opening, subject, verb, whom
-from referee.events import Ask, Book, Claim, Draw, Give, Outcome, Skip
+from referee.events import Ask, Book, Claim, Draw, Give, Outcome, PassTurn, Skip
 from referee.family.replay import Intent, Replay
 from referee.live.pad.forms import Blank, Form, Place, Tap, faces, form, named
 from referee.live.shorthand import usual_mover
@@ -14,6 +14,7 @@ from referee.model.narration import asked_for
 from referee.model.vague import ANYTHING, SOME, is_vague
 
 _OUTCOMES = {"right": "Right", "wrong": "Wrong: an opponent had one", "misplaced": "Misplaced within the team"}
+_WITH_CHALLENGES = {"right": "Right, as a claim or a challenge", "wrong": "Wrong: the opponents score"}
 
 
 def play_forms(replay: AskingReplay) -> Iterator[Form]:
@@ -23,6 +24,7 @@ def play_forms(replay: AskingReplay) -> Iterator[Form]:
     if not replay.outcome.finished:
         yield from _asks(replay, in_play)
         yield from _lucky_draw(replay)
+        yield from _passes(replay)
     bookers = [player for seat, player in enumerate(players) if replay.may_book(seat)]
     if bookers and in_play:
         yield _score(game, bookers, in_play, "beside")
@@ -93,11 +95,19 @@ def _lucky_draw(replay: AskingReplay) -> Iterator[Form]:
                 yield form(label, Draw, place="beside", player=player, card=wanted, shown=True)
 
 
+def _passes(replay: AskingReplay) -> Iterator[Form]:
+    for seat, player in enumerate(replay.players):
+        if passes := replay.passes_open(seat):
+            to = named("To whom?", "to", [move.to for move in passes])
+            yield form(opening(f"{does(player, 'passes')} the turn"), PassTurn, to, player=player)
+
+
 def _score(game: Game, players: Sequence[str], ranks: Sequence[str], place: Place) -> Form:
     if not game.asking_rules.teams:
         which = Blank(f"Of which {game.deck.rank_word}?", ("rank",), faces(ranks))
         return form("A book", Book, named("Whose?", "player", players), which, place=place)
-    how = Blank("How did it come out?", ("outcome",), [Tap(label, value) for value, label in _OUTCOMES.items()])
+    outcomes = _OUTCOMES | (_WITH_CHALLENGES if game.asking_rules.challenge else {})
+    how = Blank("How did it come out?", ("outcome",), [Tap(label, value) for value, label in outcomes.items()])
     which = Blank("Which set?", ("set",), faces(ranks))
     return form("A claim", Claim, named("Whose?", "player", players), which, how, place=place)
 

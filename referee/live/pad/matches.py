@@ -20,6 +20,9 @@ _DEEDS: dict[type[Event], tuple[str, str]] = {
     events.Swap: ("A swap", "swaps"),
     events.Buy: ("A buy", "buys"),
     events.Barter: ("A barter", "barters"),
+    events.Draw: ("A draw", "draws"),
+    events.Take: ("The discard is taken", "takes the discard"),
+    events.Discard: ("A discard", "discards"),
     events.Pass: ("A pass", "passes"),
     events.Knock: ("A knock", "knocks"),
     events.Signal: ("A signal", "signals"),
@@ -63,9 +66,10 @@ def _moves(replay: MatchReplay, moves: Sequence[Event]) -> Iterator[Form]:
         if kind not in rules.events:
             continue
         movers = list(dict.fromkeys(player_of(move) or "" for move in moves if type(move) is kind))
-        blanks = _swap(replay) if kind is events.Swap else []
+        blanks = _cards_for(kind, replay)
         if len(movers) == 1:
-            yield form(opening(does(movers[0], deed)), kind, *blanks, place="beside", player=movers[0])
+            does_it = " ".join([does(movers[0], deed.split()[0]), *deed.split()[1:]])
+            yield form(opening(does_it), kind, *blanks, place="beside", player=movers[0])
         elif movers:
             yield form(label, kind, named("By whom?", "player", movers), *blanks, place="beside")
         if others := [player for player in players if player not in movers and kind is not events.Signal]:
@@ -75,6 +79,15 @@ def _moves(replay: MatchReplay, moves: Sequence[Event]) -> Iterator[Form]:
         yield _call(call, [move for move in moves if isinstance(move, events.Call) and move.call == call])
     if events.Spare in rules.events:
         yield from _spare(replay)
+
+
+def _cards_for(kind: type[Event], replay: MatchReplay) -> list[Blank]:
+    if kind is events.Swap:
+        return _swap(replay)
+    if kind not in (events.Take, events.Discard):
+        return []
+    cards = (kind is events.Take and replay.scene.known(SPARE)) or replay.scene.cards
+    return [replace(_cards("Which card?", "card", cards, 1, 1), most=None)]
 
 
 def _swap(replay: MatchReplay) -> list[Blank]:
@@ -87,13 +100,14 @@ def _swap(replay: MatchReplay) -> list[Blank]:
 
 def _spare(replay: MatchReplay) -> Iterator[Form]:
     assert isinstance(replay, ExchangeReplay)
-    size = replay.rules.hand_size
+    size = replay.rules.spare_size
     if (seat := replay.offered_to()) is not None:
         label = opening(f"{does(replay.players[seat], 'takes')} the spare unseen")
         yield form(label, events.Swap, place="beside", player=replay.players[seat], give=None)
-    is_due = replay.sweep_due or len(replay.scene.known(SPARE)) < size or not replay.rules.turns
+    is_due = replay.sweep_due or replay.scene.unknown(SPARE) or not replay.rules.turns
     cards = _cards("Which cards?", "cards", replay.scene.cards, size, size)
-    yield form("The spare is turned up", events.Spare, cards, place="beside" if is_due else "more")
+    label = "The spare is turned up" if size > 1 else "The first card is turned up"
+    yield form(label, events.Spare, cards, place="beside" if is_due else "more")
 
 
 def _call(name: str, calls: Sequence[events.Call]) -> Form:

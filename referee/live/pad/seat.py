@@ -43,11 +43,12 @@ def _wanted(asks: Sequence[Intent], deck: Deck) -> Blank:
 def _holders(dealt: DealtGame, player: str, rank: str) -> list[Blank]:
     game, hand = dealt.table.log.game, dealt.hand(player)
     team = [game.players[seat] for seat in game.rules.side_of(game.seats[player], len(game.players))]
+    holders = game.players if game.asking_rules.challenge else team
     return [
         Blank(
             f"Who has {game.deck.show(card)}?",
             ("holders", card),
-            [Tap(mate, mate, faint=(mate == player) != (card in hand)) for mate in team],
+            [Tap(name, name, faint=name not in team or (name == player) != (card in hand)) for name in holders],
         )
         for card in game.deck.sets[rank]
     ]

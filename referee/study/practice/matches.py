@@ -1,14 +1,30 @@
 """Practice at an exchange or passing game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from referee.english import does, listed, opening, verb, whom
 from referee.errors import LogError
-from referee.events import Barter, Buy, Call, Cards, Deal, Event, Knock, Pass, PassCards, Round, Swap, name_of
+from referee.events import (
+    Barter,
+    Buy,
+    Call,
+    Cards,
+    Deal,
+    Discard,
+    Draw,
+    Event,
+    Knock,
+    Pass,
+    PassCards,
+    Round,
+    Swap,
+    Take,
+    name_of,
+)  # fmt: skip
 from referee.families import family_of
 from referee.family.lesson import Lesson
 from referee.family.replay import is_unseen
@@ -23,7 +39,7 @@ from referee.model.narration import tell
 from referee.study.practice.practice import Practice, Turn
 from referee.user_text import folded
 
-_WHOLE_SPARE = re.compile(r"take(?: the spare)?|swap all")
+_WHOLE_SPARE = re.compile(r"take(?: the spare| the discard| it)?|swap all")
 _PARTING = re.compile(r"^(?:pass|give|barter|put|discard) ")
 
 
@@ -50,7 +66,10 @@ class MatchPractice(Practice):
     def _is_my_move(self, event: Event) -> bool:
         if PassCards in self.game.rules.events:
             return isinstance(event, PassCards) and self.player in event.cards
-        return isinstance(event, Swap | Pass | Knock | Buy | Barter | Call) and event.player == self.player
+        return (
+            isinstance(event, Swap | Pass | Knock | Buy | Barter | Call | Draw | Take | Discard)
+            and event.player == self.player
+        )
 
     @property
     def is_over(self) -> bool:
@@ -87,7 +106,7 @@ class MatchPractice(Practice):
         seen = replay.seen(event, self._sight)
         if isinstance(event, Round):
             self._news += self._result()
-        if self._coached and isinstance(event, Swap) and event.player == self.player:
+        if self._coached and isinstance(event, Swap | Discard) and event.player == self.player:
             self._news += self._teacher.teach(entry := replay.next_entry(event))
             replay.apply(entry)
             return
@@ -131,8 +150,9 @@ class MatchPractice(Practice):
         return self._replay.scene.known(SPARE)
 
     def turn(self) -> Turn:
-        spare = {"The spare": self._shown(self._spare)} if self._spare else {}
-        return Turn({"Your hand": self._with_worth(self._choice.cards or self._hand)} | spare, self._choice.cue)
+        has_pile, hand = Take in self.game.rules.events, max(self._hand, self._choice.cards, key=len)
+        spare = {"The discard" if has_pile else "The spare": self._shown(self._spare)} if self._spare else {}
+        return Turn({"Your hand": self._with_worth(hand)} | spare, self._choice.cue)
 
     def _with_worth(self, hand: Cards) -> str:
         rules = self._replay.rules
@@ -162,7 +182,7 @@ class MatchPractice(Practice):
         if cards and (card := deck.names.find(_PARTING.sub("", folded(entry)))):
             self._go_on(self._held(card, cards))
             return
-        move = Swap(self.player, None) if _WHOLE_SPARE.fullmatch(folded(entry)) else self._read(entry)
+        move = self._taking(moves) if _WHOLE_SPARE.fullmatch(folded(entry)) else self._read(entry)
         if isinstance(move, Barter) and Barter(self.player) in moves and move.give and not move.take:
             card = self._held("".join(move.give), self._hand)
             self._go_on(Barter(self.player))
@@ -173,6 +193,10 @@ class MatchPractice(Practice):
         if move not in moves:
             raise LogError(f"you cannot do that now. {self.how_to_move()}")
         self._go_on(move)
+
+    def _taking(self, moves: Sequence[Event]) -> Event:
+        """All that lies face up: the top discard, or the spare."""
+        return next((move for move in moves if isinstance(move, Take)), Swap(self.player, None))
 
     def _in_full(self, swap: Swap) -> Swap:
         """The swap as the replay lists it: with every card named, and in order."""
@@ -186,6 +210,8 @@ class MatchPractice(Practice):
     def _held(self, card: str, cards: Cards) -> str:
         if self.game.deck.is_rank(card):
             raise LogError(f"say which card, like {cards[0].lower()}.")
+        if card in self._hand and card not in cards:
+            raise LogError(f"you have just taken {self.game.deck.show(card)}, so discard another.")
         if card not in cards:
             raise LogError(f"you do not hold {self.game.deck.show(card)}.")
         return card
@@ -197,8 +223,16 @@ class MatchPractice(Practice):
             return f'A sign nearly always means {self._replay.rules.goal.name}: "{self._entry_for(invited).lower()}".'
         if cards:
             bartering = cards == self._hand and Barter in self.game.rules.events
-            card = bot.best_to_barter(cards, self.game.deck.cards) if bartering else bot.least_missed(cards)
+            card = (
+                bot.best_to_barter(cards, self.game.deck.cards)
+                if bartering
+                else bot.least_missed(max(self._hand, cards, key=len), cards)
+            )
             return f"You would miss {self.game.deck.show(card)} least."
+        if Draw(self.player) in moves:
+            return (
+                "The discard improves your hand." if bot.better_take(self._hand, moves) else "The discard is no help."
+            )
         if swap := bot.better_swap(self._hand, moves):
             after = self._with_worth(hand_after(swap, self._hand))
             return f'After "{self._entry_for(swap).lower()}" you would hold {after}.'

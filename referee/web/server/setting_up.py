@@ -2,7 +2,6 @@
 
 from datetime import date
 from functools import cache
-from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from referee.formats.typed import rule_value
 from referee.model.decks import DECK_NAMES, deck_from
 from referee.model.log import Log
 from referee.model.presets import PRESETS
-from referee.model.rules import Rules
+from referee.model.rules import Rules, as_typed
 from referee.user_text import hint, quoted
 from referee.web.server.messages import Dealing, GameOnOffer, HouseRule, NewTable
 
@@ -30,6 +29,7 @@ _LABELS = {
     "after_miss": "Who goes after a miss",
     "lucky_draw": "Which lucky draw earns a turn",
     "refill": "Cards drawn by an empty hand",
+    "refill_when": "When an empty hand draws",
     "after_refill": "After such a draw",
     "show_books": "Books are shown",
     "ends": "The game ends at",
@@ -41,6 +41,10 @@ _LABELS = {
     "proof_limit": "Asks before an offence lapses",
     "claim": "When to claim",
     "misplaced": "A misplaced set",
+    "after_claim": "Who goes on after a right claim",
+    "challenge": "May claim a set in the opponents' hands",
+    "set_points": "Points for a set",
+    "knock": "Knock instead of a swap, or after it",
     "exchange": "Cards swapped at once",
     "stakes": "Stakes",
     "ante": "Ante",
@@ -102,7 +106,7 @@ def games_on_offer() -> list[GameOnOffer]:
 
 
 def _on_offer(name: str, rules: Rules) -> GameOnOffer:
-    asking, types = Ask in rules.events, {field.name: field.type for field in msgspec.structs.fields(rules)}
+    asking = Ask in rules.events
     return GameOnOffer(
         name,
         title_of(name),
@@ -112,7 +116,9 @@ def _on_offer(name: str, rules: Rules) -> GameOnOffer:
         kept=["by-hand", "complete", "score"] if asking else ["score", "complete"],
         levels=list(LEVELS) if asking else [],
         rules=[
-            HouseRule(key, _LABELS.get(key, key), _as_typed(getattr(rules, key)), _choices(types[key]))
+            HouseRule(
+                key, _LABELS.get(key, key), as_typed(getattr(rules, key)), list(map(as_typed, rules.choices(key)))
+            )
             for key in rules.house_rules
         ],
     )
@@ -125,14 +131,3 @@ def _suits(rules: Rules, name: str) -> bool:
     except LogError:
         return False
     return True
-
-
-def _choices(annotation: Any) -> list[str]:
-    values = get_args(annotation) if get_origin(annotation) is Literal else (True, False) * (annotation is bool)
-    return list(map(_as_typed, values))
-
-
-def _as_typed(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)

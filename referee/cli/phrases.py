@@ -1,0 +1,41 @@
+"""`referee phrases`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli import common
+from referee.cli.files import Output
+from referee.formats import sources, typed
+from referee.formats.decoding import lines_of, unpacked
+from referee.formats.phrase_draft import draft_phrases
+from referee.model.decks import deck_from
+from referee.model.presets import PRESETS, preset_name
+
+
+def phrases(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A program's output; - is standard input.")],
+    output: Output = None,
+    game: Annotated[str, typer.Option("--game", metavar="GAME", help="The game that it plays.")] = "go-fish",
+    players: Annotated[
+        str | None, typer.Option(metavar="NAMES", help="As it prints them. By default, a guess.")
+    ] = None,
+    deck: Annotated[str | None, typer.Option("--deck", metavar="DECK", help="A deck's name.")] = None,
+) -> None:
+    """Draft a phrase book from a program's output, for you to label."""
+    name, source = preset_name(game), "<stdin>" if file == "-" else file
+    cards = deck_from(deck or PRESETS[name].deck)
+    with sources.blaming(source), sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+        notes: list[str] = []
+        lines = lines_of(unpacked(stream), notes)
+        draft = draft_phrases(lines, {"game": name, "deck": deck}, cards, typed.names_in(players or ""))
+    for note in notes:
+        common.say(f"Note: {note}", style="dim", aside=True)
+    if output is None:
+        sys.stdout.buffer.write(draft.encode())
+        return
+    with output.open("x", encoding="utf-8") as book:  # A book that is there already may have been labelled.
+        book.write(draft)
+    common.say(f"Wrote {output}. Label each phrase, then: referee audit {file} --phrases {output}", aside=True)

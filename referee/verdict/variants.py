@@ -1,0 +1,85 @@
+"""Which variant was meant: the one change of the header under which a troubled log is clean. None is ever applied."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from referee.engine.solver import OutOfWork, Work
+from referee.errors import LogError
+from referee.events import Book, Counts, Event, Hand, Header, Reveal, Ruling
+from referee.families import family_of
+from referee.family.case import Case
+from referee.family.replay import is_unseen
+from referee.model.log import Log
+from referee.model.presets import PRESETS
+from referee.model.rules import as_typed
+from referee.model.spelling import Speller
+from referee.verdict.findings import Findings
+from referee.verdict.mending import FAIR, Flaws, flaws_of
+
+_SILENT_BOOKS = "show_books", "automatic"
+_LONGEST = 1_000
+"""The most entries in a log for which other rules are tried."""
+
+
+class _Variant(NamedTuple):
+    key: str
+    value: Any
+    header: Header
+
+
+def variants_that_fit(log: Log, findings: Findings) -> Iterator[str]:
+    """Notes, house rules first. There are none unless the log is impossible, or broke a rule in plain sight."""
+    case = findings.case
+    if not (findings.conflict or case.replay.outcome.breaches) or len(log.entries) > _LONGEST:
+        return
+    work = Work(findings.work.allowance // 8)
+    seen = [event for event, _, _ in case.replay.entries if not (is_unseen(event) or isinstance(event, Ruling))]
+    for key, value, header in _variants(log):
+        flaws = _flaws_under(header, seen, case, work)
+        if flaws == FAIR:
+            yield f"With `{key}: {as_typed(value)}` this log is clean."
+        elif flaws and findings.conflict and (key, value) == _SILENT_BOOKS and _shows_hands(log):
+            yield f"Books seem to leave the hands unrecorded. With `{key}: {value}` this log is possible."
+
+
+def _variants(log: Log) -> Iterator[_Variant]:
+    header, rules = log.header, log.game.rules
+    # Books that leave in silence are slow to judge. A log that has its books, and no hand to lack one, has none.
+    could_be_silent = _shows_hands(log) or not any(isinstance(event, Book) for event, _, _ in log.entries)
+    for key, values in rules.variants().items():
+        for value in values:
+            if could_be_silent or (key, value) != _SILENT_BOOKS:
+                yield _Variant(key, value, replace(header, rules=header.rules | {key: value}))
+    for name, preset in PRESETS.items():
+        if preset.family == rules.family and name != log.game.name:
+            yield _Variant("game", name, replace(header, game=name))
+
+
+def _shows_hands(log: Log) -> bool:
+    return any(isinstance(event, Hand | Reveal | Counts) for event, _, _ in log.entries)
+
+
+def _flaws_under(header: Header, events: Sequence[Event], case: Case, work: Work) -> Flaws | None:
+    """None if the log then is impossible, makes no sense, or has the same rules as before."""
+    with suppress(LogError, OutOfWork):
+        empty = Log(header)
+        if empty.game.rules != case.replay.game.rules:
+            log = empty.extended(*map(Speller(empty.game), events))  # Unlike a log, a speller stops at its first fault.
+            if _starts_well(log, case):
+                return flaws_of(case.like(family_of(log.game.rules).case(log, case.replay.sight)), work)
+    return None
+
+
+def _starts_well(log: Log, case: Case) -> bool:
+    """Most variants fail within a few moves, and are given up there."""
+    if log.header.kept == "score":
+        return True
+    replay = family_of(log.game.rules).replay(log, case.replay.sight)
+    for entry in log.entries:
+        replay.apply(entry)
+        if replay.outcome.breaches or replay.outcome.flaw:
+            return False
+    return replay.outcome.whole
