@@ -132,7 +132,10 @@ def test_the_legal_moves_are_just_those_that_add_no_offence_by_the_mover(game, p
                 added = {i.kind for i in after.infractions if (i.player, i.move) == (player, len(log.events) + 1)}
                 if public and isinstance(move, events.Swap):
                     added -= {"unshown-hand"}  # Only the cards that he lays down can show that.
-                assert (kind in listed) == (not added) or (public and is_listed(kind, listed)), (move, referee.dumps(log, "text"))
+                assert (kind in listed) == (not added) or (public and is_listed(kind, listed)), (
+                    move,
+                    referee.dumps(log, "text"),
+                )
                 if kind in listed and isinstance(move, events.Swap) and spare and not public:
                     assert listed.count(kind) == comb(len(hand), len(move.give)) ** 2
 

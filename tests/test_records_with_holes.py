@@ -89,7 +89,8 @@ def test_verdicts_agree_with_a_brute_force_that_tries_every_filling(hole, seeds=
         assert all(report.charged[player] <= charged[player] for player in charged), seed
         # A world in which someone broke the order of play may clear a player too, and then the report says so.
         suspects = [*report.doubts, *(suspect for dispute in report.disputes for suspect in dispute.suspects)]
-        if not any(suspect.kind in PROCEDURE for suspect in suspects):
+        out_of_order = (*PROCEDURE, *["asked-without-rank"] * (hole == "lapse"))  # Then a hand may have been empty.
+        if not any(suspect.kind in out_of_order for suspect in suspects):
             assert keys_of(report.infractions) == frozenset.intersection(*worlds), seed
             assert (report.charged, report.fewest_offences) == (charged, min(map(len, worlds))), seed
 
