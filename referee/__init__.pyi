@@ -21,6 +21,7 @@ from .study.lessons import lessons
 from .study.simulation import Simulation, simulate
 from .verdict.archive import Audited, audit_many
 from .verdict.audit import audit
+from .verdict.career import Hit, Screened
 from .verdict.report import (
     Conflict,
     Decision,
@@ -34,13 +35,15 @@ from .verdict.report import (
     Transfer,
     VerdictError,
 )
+from .verdict.screen import Screening, Unused, screen
 
 __version__: str
 __all__ = [
     "Advice", "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Doubt", "Ending",
-    "Entry", "Fact", "Game", "Header", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError", "Lesson",
-    "Log", "LogError", "Mistake", "Move", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose", "Ranking",
-    "Reason", "RefereeError", "Remark", "Report", "Simulation", "Suggestion", "Suspect", "Table", "TableError",
-    "Transfer", "VerdictError", "WhatIf", "advice", "audit", "audit_many", "coach", "dumps", "events", "knowledge",
-    "lessons", "parse", "read", "read_all", "showdown", "simulate", "timeline", "what_if", "write",
+    "Entry", "Fact", "Game", "Header", "Hit", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError",
+    "Lesson", "Log", "LogError", "Mistake", "Move", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose",
+    "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Simulation", "Suggestion",
+    "Suspect", "Table", "TableError", "Transfer", "Unused", "VerdictError", "WhatIf", "advice", "audit", "audit_many",
+    "coach", "dumps", "events", "knowledge", "lessons", "parse", "read", "read_all", "screen", "showdown", "simulate",
+    "timeline", "what_if", "write",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""Audits of many games: files, folders and files of many games, streamed and in order."""
+"""Work on many games, audits above all: files, folders and files of many games, streamed and in order."""
 
 import io
 import json
@@ -9,7 +9,7 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple, TypeVar, Unpack
+from typing import IO, Any, Generic, NamedTuple, TypeVar, Unpack
 
 from msgspec.structs import replace
 
@@ -60,6 +60,14 @@ class JsonLine(NamedTuple):
     error: LogError | None
 
 
+class Worked(NamedTuple, Generic[T]):
+    """One game of an archive, with what some work made of it, or the reason that it cannot be read."""
+
+    source: str | None
+    number: int
+    result: T | LogError
+
+
 class _Job(NamedTuple):
     source: str | None
     number: int
@@ -100,8 +108,6 @@ def audit_many(
     >>> [game.status for game in referee.audit_many(["examples/first.txt", "examples/lesson.txt", "missing.txt"])]
     ['infractions', 'clean', 'unreadable']
     """
-    if isinstance(sources, str | os.PathLike | Log | io.IOBase):
-        sources = [sources]
     return _results(
         _jobs(sources, context_for(options)), partial(_audit_batch, _as_it_is, public, work), executor, ahead
     )
@@ -121,6 +127,23 @@ def audit_as_json(
     first = list(islice(jobs, 2))
     as_json = partial(_as_json, alone=len(first) == 1)
     return _results(chain(first, jobs), partial(_audit_batch, as_json, public, work), executor, ahead)
+
+
+def for_each_game(
+    work: Callable[[Log], T],
+    sources: Iterable[Source],
+    executor: Executor | None,
+    ahead: int | None,
+    **options: Unpack[Options],
+) -> Iterator[Worked[T]]:
+    """Like `audit_many`, for any work that can be pickled."""
+    return _results(_jobs(sources, context_for(options)), partial(_work_batch, work), executor, ahead)
+
+
+def game_name(source: str | None, number: int, id: str | int | None = None) -> str:
+    """`club.jsonl`, `club.jsonl #2 (final)`."""
+    place = f"game {number}" if source is None else source + f" #{number}" * (number > 1)
+    return place if id is None else f"{place} ({id})"
 
 
 def _as_it_is(audited: Audited) -> Audited:
@@ -156,21 +179,31 @@ def _in_parallel(jobs: Iterator[_Job], run: partial[list[T]], executor: Executor
 
 
 def _audit_batch(then: Callable[[Audited], T], public: bool, work: int, jobs: Sequence[_Job]) -> list[T]:
-    results = []
+    return [then(_audited(game)) for game in _work_batch(partial(audit, public=public, work=work), jobs)]
+
+
+def _audited(game: Worked[Report]) -> Audited:
+    source, number, result = game
+    if isinstance(result, LogError):
+        return Audited(source, None, result, number)
+    return Audited(source, result, None, number)
+
+
+def _work_batch(work: Callable[[Log], T], jobs: Sequence[_Job]) -> list[Worked[T]]:
+    results: list[Worked[T]] = []
     for source, number, game in jobs:
         try:
             if isinstance(game, LogError):
                 raise game
             log = game if isinstance(game, Log) else game()
-            audited = Audited(log.source or source, audit(log, public=public, work=work), None, number)
+            results.append(Worked(log.source or source, number, work(log)))
         except LogError as error:
-            audited = Audited(source, None, error.with_traceback(None), number)
-        results.append(then(audited))
+            results.append(Worked(source, number, error.with_traceback(None)))
     return results
 
 
 def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
-    for source in given:
+    for source in [given] if isinstance(given, str | os.PathLike | Log | io.IOBase) else given:
         if isinstance(source, Log):
             yield _Job(source.source, 1, source)
         elif not isinstance(source, str | os.PathLike):
