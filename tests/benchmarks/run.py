@@ -13,12 +13,13 @@ import forgetful
 import load
 import logged
 import principles
+import screen
 import speed
 import true_logs
 
 MEASURES = {
     measure.__name__.replace("_", "-"): measure
-    for module in (speed, forgetful, archives, bots, coach, principles, true_logs, by_hand, load, logged)
+    for module in (speed, forgetful, archives, bots, coach, principles, true_logs, by_hand, load, logged, screen)
     for measure in module.ALL
 }
 
