@@ -60,7 +60,7 @@ def honest(what, tables, game="authors", games=CAREER, **options):
 
 
 def screen_honest():
-    fourth = ["exact"] * 40 + ["coach"] * 40 + ["remembering"] * 420
+    fourth = ["exact"] * 30 + ["coach"] * 30 + ["remembering"] * 440
     yield honest("in Authors", [["random", "remembering", "suits in order", kind] for kind in fourth])
 
 
