@@ -19,7 +19,9 @@ def peeker(often, at=None):
                 return move
             hands = {name: self.dealer.hands[seat] for seat, name in enumerate(self.players) if not at or name in at}
             seen = {name: {*hand, *map(self.deck.rank_of, hand)} for name, hand in hands.items()}
-            sure = [ask for ask in self.replay.asks_open(self.seat, self.hand) if ask.wanted in seen.get(ask.target, ())]
+            sure = [
+                ask for ask in self.replay.asks_open(self.seat, self.hand) if ask.wanted in seen.get(ask.target, ())
+            ]
             return self.random.choice(sure) if sure else move
 
     return Peeker

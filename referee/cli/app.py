@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import referee
-from referee.cli import advise, audit, files, games, ledger, odds, phrases, play, review, serve, table, teach
+from referee.cli import advise, audit, files, games, ledger, odds, phrases, play, review, screen, season, serve, table, teach
 from referee.cli.common import complain
 from referee.cli.exits import IMPOSSIBLE, PIPE_CLOSED, UNREADABLE
 from referee.engine.ctrl_c import watch_for_ctrl_c
@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Judge": [audit.audit, table.table, serve.serve, ledger.ledger, games.showdown],
+    "Judge": [audit.audit, table.table, serve.serve, ledger.ledger, screen.screen, season.season, games.showdown],
     "Learn": [odds.odds, teach.teach, advise.advise, review.review, play.play],
     "Games and files": [games.games, games.rules, files.convert, phrases.phrases, files.simulate, files.schema],
 }

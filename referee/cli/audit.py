@@ -12,7 +12,7 @@ from referee import limits
 from referee.cli import common, exits
 from referee.cli.common import complain, say
 from referee.cli.reports import STATUS_STYLES, print_report
-from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many
+from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many, game_name
 from referee.verdict.workers import start_workers
 
 T = TypeVar("T")
@@ -27,6 +27,10 @@ _EXIT_CODES = {
 }
 _SUMMARY = {"infractions": "with infractions"}
 _MANY = "For archives"
+Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, max=256, help="Processes to use.", rich_help_panel=_MANY)]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Use a running Dask cluster.", rich_help_panel=_MANY)
+]
 
 
 def audit(
@@ -37,12 +41,8 @@ def audit(
     work: Annotated[
         int, typer.Option(min=1, metavar="STEPS", help="The solver's limit for one game.")
     ] = limits.SOLVER_WORK,
-    jobs: Annotated[
-        int, typer.Option("--jobs", "-j", min=1, max=256, help="Processes to use.", rich_help_panel=_MANY)
-    ] = 1,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use a running Dask cluster.", rich_help_panel=_MANY)
-    ] = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
@@ -71,13 +71,12 @@ def sources_of(files: Iterable[str]) -> list[Source]:
 
 
 def name_of(game: Audited) -> str:
-    number = f" #{game.number}" if game.number > 1 else ""
-    return f"{game.source}{number}{f' ({game.report.id})' if game.report and game.report.id is not None else ''}"
+    return game_name(game.source, game.number, game.report.id if game.report else None)
 
 
-def _with_progress(games: Iterable[T]) -> Iterator[T]:
+def with_progress(games: Iterable[T], doing: str = "Auditing") -> Iterator[T]:
     with common.progress_bar() as bar:
-        task = bar.add_task("Auditing", total=None)
+        task = bar.add_task(doing, total=None)
         for game in games:
             yield game
             if not bar.disable:
@@ -89,7 +88,7 @@ def _print_json(lines: Iterator[JsonLine]) -> Counter[str]:
     if len(first) == 1 and first[0].error:
         complain(str(first[0].error))
     statuses = Counter[str]()
-    for line in first if len(first) == 1 else _with_progress(chain(first, lines)):
+    for line in first if len(first) == 1 else with_progress(chain(first, lines)):
         statuses[line.status] += 1
         sys.stdout.write(line.text + "\n")
     return statuses
@@ -105,7 +104,7 @@ def _print_text(games: Iterator[Audited], ledger: bool) -> Counter[str]:
             complain(str(first[0].error))
         return Counter([first[0].status])
     statuses = Counter[str]()
-    for game in _with_progress(chain(first, games)):
+    for game in with_progress(chain(first, games)):
         statuses[game.status] += 1
         _print_briefly(game)
     return statuses

@@ -1,7 +1,7 @@
 """`referee ledger`."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -13,8 +13,10 @@ from referee.cli.common import complain, emit, grid, say, show, signed, text
 from referee.cli.reports import print_settlement
 from referee.formats.sheet_writer import as_csv
 from referee.formats.writing import saving
-from referee.verdict.accounts import Accounts, GameLine
+from referee.verdict.accounts import Accounts, GameLine, caveats
 from referee.verdict.archive import audit_many
+
+CODES = {"impossible": exits.IMPOSSIBLE, "undecided": exits.UNDECIDED}
 
 
 def ledger(
@@ -44,12 +46,9 @@ def ledger(
                 complain(str(audited.error))
                 code = exits.UNREADABLE
                 continue
-            for note in accounts.add(name_of(audited), audited.report).uncounted:
-                say(f"{name_of(audited)}: {note}", style="yellow", aside=True)
-            if audited.report.status in ("impossible", "undecided"):
-                moved = "its chips may be incomplete" if audited.report.payments else "it moves no chips"
-                say(f"{name_of(audited)} is {audited.report.summary()}, so {moved}.", style="yellow", aside=True)
-                code = code or (exits.IMPOSSIBLE if audited.report.conflict else exits.UNDECIDED)
+            for caveat in caveats(accounts.add(name_of(audited), audited.report), audited.report):
+                say(caveat, style="yellow", aside=True)
+            code = code or CODES.get(audited.status, exits.CLEAN)
     if csv == "-":
         sys.stdout.write(as_csv(accounts.rows()))
     elif as_json:
@@ -63,14 +62,10 @@ def ledger(
 
 
 def _print_accounts(accounts: Accounts) -> None:
-    for_chips = any(any(game.chips.values()) for game in accounts.games)
     _print_games(accounts.games)
-    if for_chips:
+    if accounts.for_chips:
         _print_running_chips(accounts)
-    _print_totals(accounts, for_chips)
-    print_settlement(accounts.settlement())
-    if for_chips and not any(accounts.chips.values()):
-        say("Nobody owes anything.")
+    print_accounts_of(accounts.chips, accounts)
 
 
 def _print_games(games: Sequence[GameLine]) -> None:
@@ -111,15 +106,17 @@ def _print_running_chips(accounts: Accounts) -> None:
     say()
 
 
-def _print_totals(accounts: Accounts, for_chips: bool) -> None:
-    counts = {"Games": accounts.played, "Wins": accounts.wins}
-    counts |= {name: count for name, count in (("Books", accounts.books), ("Lost", accounts.lost)) if count}
+def print_accounts_of(players: Iterable[str], accounts: Accounts) -> None:
+    """Each player's totals, and who pays whom."""
+    counts, for_chips = accounts.counts(), accounts.for_chips
     table = grid("", *counts, *["Chips"] * for_chips, "Offences")
     table.columns[-1].justify = "left"
-    for player, chips in accounts.chips.items():
-        offences = ", ".join(f"{count} {kind}" for kind, count in accounts.offences[player].most_common()) or "none"
-        numbers = [text(count[player]) for count in counts.values()]
-        table.add_row(text(player), *numbers, *[signed(chips)] * for_chips, text(offences))
+    for player in players:
+        numbers = [text(count[player]) for count in counts.values()] + [signed(accounts.chips[player])] * for_chips
+        table.add_row(text(player), *numbers, text(accounts.offences_of(player)))
     show(table)
     if for_chips:
         say()
+    print_settlement(accounts.settlement())
+    if for_chips and not any(accounts.chips.values()):
+        say("Nobody owes anything.")

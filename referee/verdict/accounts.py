@@ -39,7 +39,7 @@ class Accounts:
         self._names: dict[str, str] = {}
 
     def add(self, name: str, report: Report) -> GameLine:
-        known_as = {player: self._names.setdefault(folded(player), player) for player in report.players}
+        known_as = {player: self.known_as(player) for player in report.players}
         self.games.append(game := _line_for(name, report, known_as))
         for player, net in game.chips.items():
             self.chips[player] = self.chips.get(player, 0) + net
@@ -53,6 +53,25 @@ class Accounts:
         for player in {payment.payer for payment in report.payments if payment.purpose is Purpose.UNPINNED}:
             self.offences[known_as[player]]["not pinned down"] += 1
         return game
+
+    @property
+    def for_chips(self) -> bool:
+        return any(any(game.chips.values()) for game in self.games)
+
+    def counts(self) -> dict[str, Counter[str]]:
+        """By its heading, each count that these games have."""
+        scores = {name: count for name, count in (("Books", self.books), ("Lost", self.lost)) if count}
+        return {"Games": self.played, "Wins": self.wins, **scores}
+
+    def offences_of(self, player: str) -> str:
+        return ", ".join(f"{count} {kind}" for kind, count in self.offences[player].most_common()) or "none"
+
+    def standings(self) -> list[str]:
+        """The players by wins, then chips, then books."""
+        return sorted(self.chips, key=lambda player: (-self.wins[player], -self.chips[player], -self.books[player]))
+
+    def known_as(self, player: str) -> str:
+        return self._names.setdefault(folded(player), player)
 
     def settlement(self) -> tuple[Transfer, ...]:
         return settle(self.chips)
@@ -82,6 +101,14 @@ class Accounts:
             "settlement": [transfer.to_dict() for transfer in self.settlement()],
             **{key: {player: count[player] for player in self.chips} for key, count in counts.items()},
         }
+
+
+def caveats(game: GameLine, report: Report) -> Iterator[str]:
+    """Why the game counts for less than its log says."""
+    yield from (f"{game.name}: {note}" for note in game.uncounted)
+    if report.status in ("impossible", "undecided"):
+        moved = "its chips may be incomplete" if report.payments else "it moves no chips"
+        yield f"{game.name} is {report.summary()}, so {moved}."
 
 
 def _line_for(name: str, report: Report, known_as: Mapping[str, str]) -> GameLine:

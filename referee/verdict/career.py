@@ -113,7 +113,9 @@ class Career:
 
     def result(self) -> Screened:
         against = {other: min(self._used.against(other), self._least.against(other)) for other in self._weightiest}
-        knows = {other: value for other, value in sorted(against.items(), key=lambda item: -item[1]) if value >= NOTABLE}
+        knows = {
+            other: value for other, value in sorted(against.items(), key=lambda item: -item[1]) if value >= NOTABLE
+        }
         hits = [hit for other in knows or self._weightiest for hit in self._weightiest[other]]
         return Screened(
             player=self.player,

@@ -16,7 +16,7 @@ from referee.verdict.archive import Source, Worked, for_each_game
 from referee.verdict.career import FLAG, Career, Screened
 
 UNREADABLE = "it cannot be read"
-_COPY = "it repeats an earlier game, with the same players, deal and first asks"
+COPY = "it repeats an earlier game, with the same players, deal and first asks"
 
 
 class Unused(Record, frozen=True):
@@ -90,8 +90,12 @@ def screen(
     >>> referee.screen(["examples/first.txt"]).unused[0].reason
     'the game is not finished, and the hands are not recorded'
     """
+    return screening_of(for_each_game(examine, sources, executor, ahead, **options))
+
+
+def screening_of(games: Iterable[Worked[Examination]]) -> Screening:
     with closing(Screener()) as screener:
-        for game in for_each_game(examine, sources, executor, ahead, **options):
+        for game in games:
             screener.add(game)
         return screener.result()
 
@@ -118,7 +122,7 @@ class Screener:
             return
         careers = list(map(self._career, game.players))
         if game.fingerprint and not self._is_new(game.fingerprint):
-            self._unused.append(Unused(*place, _COPY))
+            self._unused.append(Unused(*place, COPY))
             return
         if game.reason:
             self._unused.append(Unused(*place, sys.intern(game.reason), game.line))

@@ -92,8 +92,6 @@ def left_out(screening: Screening) -> Iterator[tuple[str, list[str]]]:
 
 def _named(game: Unused) -> str:
     name = game_name(game.source, game.number)
-    if game.error:
-        return game.error.partition("\n")[0]
     return f"{name}, from line {game.line}" if game.line else name
 
 

@@ -129,9 +129,13 @@ def screen_cost():
         for what, path in (("2,000 games of Authors", paths[2000]), ("500 of Go Fish with hands", fish)):
             rounds = [(seconds("screen", path), seconds("audit", path)) for _ in range(3)]
             ours, audit = map(min, zip(*rounds, strict=True))
-            yield Figure(f"time over the audit's, {what}", ours / audit, at_most=2, detail=f"[{ours:.1f} s, {audit:.1f} s]")
+            yield Figure(
+                f"time over the audit's, {what}", ours / audit, at_most=2, detail=f"[{ours:.1f} s, {audit:.1f} s]"
+            )
         few, many = (megabytes(path, games) for games, path in paths.items())
-        yield Figure("memory, 20,000 games over 2,000", many / few, at_most=1.1, detail=f"[{many:.1f} MB, {few:.1f} MB]")
+        yield Figure(
+            "memory, 20,000 games over 2,000", many / few, at_most=1.1, detail=f"[{many:.1f} MB, {few:.1f} MB]"
+        )
 
 
 ALL = [screen_honest, screen_others, screen_power, screen_cost]

@@ -1,0 +1,1 @@
+"""The season's page: one HTML file, without scripts, that works offline."""

@@ -1,0 +1,27 @@
+"""Filling in the page."""
+
+from importlib.resources import files
+
+import jinja2
+
+from referee.english import counted
+from referee.study.season import Season
+from referee.verdict import screen_words
+from referee.verdict.words import settling
+from referee.web.season import chart
+
+_STYLES = "components/base.css", "season/season.css"
+
+
+def season_page(season: Season, title: str) -> str:
+    web = files("referee.web")
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
+    return environment.from_string(web.joinpath("season/season.html").read_text("utf-8")).render(
+        title=title,
+        style="\n".join(web.joinpath(path).read_text("utf-8") for path in _STYLES),
+        season=season,
+        settling=settling(season.accounts.settlement()),
+        counted=counted,
+        words=screen_words,
+        chart=chart,
+    )
