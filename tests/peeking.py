@@ -10,7 +10,7 @@ from referee.study.simulation import empty_log
 
 
 def peeker(often, at=None):
-    """A bot that remembers, and at this share of its asks sees every hand, or those named, and takes a card if it can."""
+    """A bot that remembers. At this share of its asks it sees every hand, or those named, and takes a sure card."""
 
     class Peeker(RememberingBot):
         def move(self):

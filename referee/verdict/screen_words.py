@@ -32,11 +32,13 @@ def reading(result: Screened) -> str:
         return "not tested"
     if result.evidence >= NOTABLE:
         return "unusual, but no flag"
+    if result.undiscounted >= NOTABLE:
+        return "unclear, for want of whole logs"
     return "within luck" if result.evidence >= _LUCKY else "no sign"
 
 
 def is_notable(result: Screened) -> bool:
-    return result.flagged or max(result.evidence, result.undiscounted) >= NOTABLE or bool(result.knows)
+    return result.flagged or result.undiscounted >= NOTABLE or bool(result.knows)
 
 
 def headline(screening: Screening) -> str:
@@ -45,7 +47,7 @@ def headline(screening: Screening) -> str:
     flagged = [player for player, result in screening.items() if result.flagged]
     games = _games(screening.games)
     games = games if screening.used == screening.games else f"{screening.used:,} of {games}"
-    return opening(f"{does(flagged, 'is') if flagged else 'Nobody is'} flagged, in {games}.")
+    return opening(f"{does(flagged, 'is') if flagged else 'Nobody is'} flagged. The screen used {games}.")
 
 
 def account(result: Screened) -> Iterator[str]:
