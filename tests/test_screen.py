@@ -146,13 +146,13 @@ def test_walking_out_of_unlucky_games_earns_no_flag():
 
 
 def test_a_record_that_breaks_off_at_each_miss_earns_no_flag():
-    def broken_off(seed):
-        log = referee.simulate(seed=seed, hands=True, moves=4, deck="piquet").log
+    def broken_off(log):
         miss = next((at for at, e in enumerate(log.events) if isinstance(e, Ask) and not e.got), len(log.events))
         return referee.Log(log.header, [*log.events[:miss], Gap()])
 
-    results = referee.screen(map(broken_off, range(100))).values()
-    assert max(result.undiscounted for result in results) > 1000 and max(result.peak for result in results) < 20
+    logs = (referee.simulate(players=3, seed=seed, hands=True, moves=4, deck="piquet").log for seed in range(120))
+    ann = referee.screen(broken_off(log) for log in logs if log.dealer == "Cat")["Ann"]
+    assert ann.undiscounted > 1000 and ann.peak < 20
 
 
 def test_ranks_are_told_apart_by_their_order_against_an_opponent_who_goes_by_it():
