@@ -150,7 +150,7 @@ def test_a_record_that_breaks_off_at_each_miss_earns_no_flag():
         miss = next((at for at, e in enumerate(log.events) if isinstance(e, Ask) and not e.got), len(log.events))
         return referee.Log(log.header, [*log.events[:miss], Gap()])
 
-    logs = (referee.simulate(players=3, seed=seed, hands=True, moves=4, deck="piquet").log for seed in range(120))
+    logs = (referee.simulate(players=3, seed=seed, hands=True, moves=4, deck="piquet").log for seed in range(160))
     ann = referee.screen(broken_off(log) for log in logs if log.dealer == "Cat")["Ann"]
     assert ann.undiscounted > 1000 and ann.peak < 20
 
