@@ -8,7 +8,22 @@ from typing import Annotated
 import typer
 
 import referee
-from referee.cli import advise, audit, files, games, ledger, odds, phrases, play, review, screen, season, serve, table, teach
+from referee.cli import (
+    advise,
+    audit,
+    files,
+    games,
+    ledger,
+    odds,
+    phrases,
+    play,
+    review,
+    screen,
+    season,
+    serve,
+    table,
+    teach,
+)
 from referee.cli.common import complain
 from referee.cli.exits import IMPOSSIBLE, PIPE_CLOSED, UNREADABLE
 from referee.engine.ctrl_c import watch_for_ctrl_c
