@@ -9,7 +9,7 @@ demo: .venv/.installed
 	@$(BIN)/referee audit examples/full-game.txt || test $$? -eq 1
 
 test: .venv/.dev node_modules/.installed
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
