@@ -32,8 +32,9 @@ def games(
     By default there are up to six players, of a number usual for the game. Unless `finished`, play may stop
     at any move. `rules` may be a strategy, such as `house_rules()`; what makes no sense is passed over.
 
+    >>> import referee.testing
     >>> from hypothesis import find
-    >>> find(games("go-fish", 3), lambda game: True).offences
+    >>> find(referee.testing.games("go-fish", 3), lambda game: True).offences
     ()
     """
     preset = PRESETS[preset_name(game)]
@@ -54,8 +55,9 @@ def games(
 def logs(game: str = "authors", players: int | Sequence[str] | None = None, **options: Any) -> st.SearchStrategy[Log]:
     """Just the logs of `games`.
 
+    >>> import referee.testing
     >>> from hypothesis import find
-    >>> find(logs("commerce", 3), lambda log: True).players
+    >>> find(referee.testing.logs("commerce", 3), lambda log: True).players
     ('Ann', 'Ben', 'Cat')
     """
     return games(game, players, **options).map(lambda simulation: simulation.log)
@@ -65,8 +67,9 @@ def logs(game: str = "authors", players: int | Sequence[str] | None = None, **op
 def house_rules(draw: st.DrawFn, largest_deal: int = 7) -> dict[str, Any]:
     """Combinations of house rules that make sense, for any asking game with books of four cards.
 
+    >>> import referee.testing
     >>> from hypothesis import find
-    >>> find(house_rules(), lambda rules: rules["ask"] == "rank")["give"]
+    >>> find(referee.testing.house_rules(), lambda rules: rules["ask"] == "rank")["give"]
     'all'
     """
 

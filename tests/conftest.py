@@ -20,6 +20,7 @@ settings.load_profile("tests")
 def no_suggestions(monkeypatch):
     """For tests that meet many impossible logs, and have no use for the mends that take most of the time."""
     monkeypatch.setattr("referee.verdict.audit.suggestions", lambda *_: ())
+    monkeypatch.setattr("referee.verdict.audit.variants_that_fit", lambda *_: ())
 
 
 @pytest.fixture(scope="module")

@@ -34,7 +34,8 @@ class Server:
 
     def start(self):
         """Again, it takes the port that it had."""
-        program = f"{self._prelude}; import referee.cli; referee.cli.main()"
+        heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"  # Also in the background.
+        program = f"{heeding}; {self._prelude}; import referee.cli; referee.cli.main()"
         command = [sys.executable, "-c", program, "serve", self.folder, "--port", str(self.port), *self._options]
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8")

@@ -13,6 +13,8 @@ from referee.events import Ask, Book, Claim, Counts, Draw, Gap, Give, Hand, Reve
 def random_log(random):
     record = random_header(random, "AKQ", most_players=3, largest_deal=3)
     record["rules"]["show_books"] = random.choice(["at-once", "optional", "automatic"])
+    if record["rules"]["show_books"] == "automatic":  # With a refill at once too, one such log can take a minute.
+        record["rules"]["refill_when"] = "own-turn"
     if teams := random.random() < 0.25:
         rules = {"claim": random.choice(["own-turn", "any-time"])}
         record |= {"game": "literature", "players": ["Ann", "Ben", "Cat", "Dan"], "rules": rules}

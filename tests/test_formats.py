@@ -205,7 +205,7 @@ def test_a_json_array_is_cited_by_its_own_lines():
         (HEADER + ASK[:-9], 2, "not valid JSON"),
         (HEADER + ASK.replace('"Ben"', "“Ben”"), 2, "typographic quotes"),
         (HEADER + ASK.replace("ask", "knock", 1), 2, "knock"),
-        (text_of("Ann calls snap", "kemps"), 4, "choose from kemps, stop-kemps or my-ship-sails"),
+        (text_of("Ann calls snap", "kemps"), 4, "choose from kemps, stop-kemps, double-kemps"),
         (HEADER + '{"event":"ruling","move":1,"player":"Ann","decision":"x","reason":"y"}', 2, "waive or impose"),
         (HEADER.replace("{", '{"format": 2, '), 1, "format 2"),
         (HEADER.replace("{", '{"book_size": 2, '), 1, 'under "rules"'),

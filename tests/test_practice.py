@@ -7,7 +7,7 @@ import pytest
 from helpers import EXAMPLES, run
 
 import referee
-from referee.events import Ask, Barter, Buy, Deal, Draw, Hand, PassCards, Reveal, Round, Spare, Swap
+from referee.events import Ask, Barter, Buy, Deal, Discard, Draw, Hand, PassCards, Reveal, Round, Spare, Swap
 from referee.model.presets import PRESETS
 from referee.study.practice.practice import Setup
 from referee.study.practice.starting import new_game, resumed
@@ -51,6 +51,8 @@ def seen_by_ann(log):
                 seen |= set(cards)
             case Draw(player, card, shown) if shown or player == "Ann":
                 seen.add(card)
+            case Discard(_, card):
+                seen.add(card)
             case Buy("Ann", _, take):
                 seen |= set(take)
             case Barter(player, give, take) if player in ("Ann", players[-1]):
@@ -67,7 +69,7 @@ def ever_seen_since(log, length):
 
 @pytest.mark.parametrize("game", [game for game in MATCHES if game != "donkey"])
 def test_a_match_is_played_to_its_end_lawfully_and_shows_no_unseen_card(game):
-    rules = {"lives": 1} if game == "schwimmen" else {}
+    rules = {"lives": 1} if game in ("schwimmen", "scat") else {}
     practice, random, length = start(game, rules=rules), Random(1), 0
     while True:
         log = practice.log()

@@ -292,8 +292,8 @@ def test_the_page_says_all_that_the_audit_says(visit, name, capsys):
     def words(text):
         return re.findall(r"[\w♠♥♦♣]+", text.lower())
 
-    # The page has a button to apply a mend, and shows the lives that are left.
-    assert set(words(capsys.readouterr().out)) - set(words(said)) <= {"to", "apply", "that", "lost"}
+    # The page has a button to apply a mend, shows the lives that are left, and has one heading for its notes.
+    assert set(words(capsys.readouterr().out)) - set(words(said)) <= {"to", "apply", "that", "lost", "note"}
 
 
 @both_widths

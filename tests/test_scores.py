@@ -50,7 +50,9 @@ def test_the_score_of_an_asking_game_pays_what_its_whole_log_does(game, seed):
 def test_the_outcomes_of_a_match_score_what_its_whole_log_does(game):
     log = referee.simulate(game, 4, seed=1, hands=True).log
     whole = referee.audit(log)
-    outcomes = [Outcome(deal.winners or None, deal.losers or None) for deal in whole.deals]
+    outcomes = [
+        Outcome(deal.winners or None, deal.losers or None, deal.lives if deal.losers else None) for deal in whole.deals
+    ]
     score = as_score(log, [event for outcome in outcomes for event in (Round(), outcome)][1:])
     assert whole.finished and (score.status, score.notes) == ("clean", ())
     assert (score.winners, score.chips, score.lost) == (whole.winners, whole.chips, whole.lost)

@@ -33,7 +33,7 @@ def test_every_route_does_what_the_description_says(server):
     assert server.post("/audit", log) == referee.audit(referee.parse(log)).to_dict()
     assert server.post("/verdict", log)["summary"] == "1 proven infraction"
     assert "Ben kept" in server.post("/review", log)
-    assert len(server.get("/games")) == 18 and server.get("/me")["role"] == "host"
+    assert len(server.get("/games")) == 19 and server.get("/me")["role"] == "host"
     pairs = {"game": "go-fish", "players": ["Ann", "Ben"], "rules": {"book_size": "2"}}
     assert server.post("/rules", pairs) != server.post("/rules", pairs | {"rules": {}})
 

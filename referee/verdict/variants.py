@@ -13,6 +13,7 @@ from referee.families import family_of
 from referee.family.case import Case
 from referee.family.replay import is_unseen
 from referee.model.log import Log
+from referee.model.offence_kinds import OffenceKind
 from referee.model.presets import PRESETS
 from referee.model.rules import as_typed
 from referee.model.spelling import Speller
@@ -37,7 +38,7 @@ def variants_that_fit(log: Log, findings: Findings) -> Iterator[str]:
         return
     work = Work(findings.work.allowance // 8)
     seen = [event for event, _, _ in case.replay.entries if not (is_unseen(event) or isinstance(event, Ruling))]
-    for key, value, header in _variants(log):
+    for key, value, header in _variants(log, _books_may_be_silent(log, findings)):
         flaws = _flaws_under(header, seen, case, work)
         if flaws == FAIR:
             yield f"With `{key}: {as_typed(value)}` this log is clean."
@@ -45,10 +46,15 @@ def variants_that_fit(log: Log, findings: Findings) -> Iterator[str]:
             yield f"Books seem to leave the hands unrecorded. With `{key}: {value}` this log is possible."
 
 
-def _variants(log: Log) -> Iterator[_Variant]:
+def _books_may_be_silent(log: Log, findings: Findings) -> bool:
+    """That is slow to judge, so it needs a sign: a hand that could lack them, or refills with no book before."""
+    refills = any(breach.kind == OffenceKind.EXTRA_DRAW for breach in findings.case.replay.outcome.breaches)
+    has_books = any(isinstance(event, Book) for event, _, _ in log.entries)
+    return _shows_hands(log) or (refills and not has_books)
+
+
+def _variants(log: Log, could_be_silent: bool) -> Iterator[_Variant]:
     header, rules = log.header, log.game.rules
-    # Books that leave in silence are slow to judge. A log that has its books, and no hand to lack one, has none.
-    could_be_silent = _shows_hands(log) or not any(isinstance(event, Book) for event, _, _ in log.entries)
     for key, values in rules.variants().items():
         for value in values:
             if could_be_silent or (key, value) != _SILENT_BOOKS:

@@ -21,6 +21,7 @@ def with_one_dropped(game, players, seed, can_drop):
 
 
 @patch("referee.verdict.audit.suggestions", lambda *_: ())
+@patch("referee.verdict.audit.variants_that_fit", lambda *_: ())
 @patch("referee.verdict.doubts.insertions", lambda *_: ())
 @patch("referee.verdict.doubts.ByHandFindings._count_that_settles", lambda *_: {})
 def audit_without_suggestions(log):
