@@ -49,7 +49,7 @@ def coach_go_fish():
 
 
 def coach_teams():
-    yield share_of_wins("Literature for 6, against exact", "literature", 6, CoachedBot, CountingBot, 150, 0.6)
+    yield share_of_wins("Literature for 6, against exact", "literature", 6, CoachedBot, CountingBot, 600, 0.6)
 
 
 def coach_styles():

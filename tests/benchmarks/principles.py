@@ -45,9 +45,9 @@ class EasyCardFirst(Stubborn):
         return same_rank & (self.chances > self.chances[same_rank].max() - 0.01)
 
 
-class OpensLongest(Stubborn):
+class OpensShortest(Stubborn):
     def allows(self):
-        return self.opens & self.opens[self.best] & (self.held == self.held[self.opens].max(initial=0))
+        return self.opens & self.opens[self.best] & (self.held == self.held[self.opens].min(initial=np.inf))
 
 
 class OpensAtOnce(Stubborn):
@@ -61,7 +61,7 @@ HABITS = {
     "makes the likeliest ask": Likeliest,
     "asks for a rank's likeliest card first": EasyCardFirst,
     "takes any sure card first": SureCardFirst,
-    "opens its longest rank, when it opens one": OpensLongest,
+    "opens its shortest rank, when it opens one": OpensShortest,
 }
 
 
