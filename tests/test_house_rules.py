@@ -175,6 +175,12 @@ def test_a_refill_at_once_may_be_left_out_and_is_listed_until_it_is_made():
     assert "Ben draws" in [move.text for move in table.legal()]
 
 
+def test_a_lucky_book_earns_one_turn_which_a_refill_may_end():
+    rules = {"book_size": 2, "deal": 1, "lucky_draw": "book", "refill": 3, "refill_when": "at-once"}
+    moves = "Ann asks Ben for A: 0 / Ann draws A and shows it / Ann books A / Ann books A / Ben asks Ann for K: 0"
+    assert report_of(moves, "go-fish", TWO, **rules, after_refill="pass").status == "clean"
+
+
 # Which variant was meant
 
 

@@ -148,6 +148,7 @@ class Draws(Books):
     def _booked(self, seat: int, rank: str) -> None:
         if self._lucky_if_booked and self._lucky_if_booked[:2] == (seat, rank):
             self.turns.go_to({seat: self._lucky_if_booked[2]})
+            self._lucky_if_booked = None
 
     # Draws that it leaves out
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.english import does, listed, opening, subject, whom, whose
 from referee.errors import ImpossibleLogError
-from referee.events import Ask
+from referee.events import Ask, Discard
 from referee.families import family_of
 from referee.family.lesson import Lesson
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
@@ -57,6 +57,7 @@ def page_data(log: Log, seed: int, progress: Callable[[int, int], None], player:
         "title": log.header.title or f"{game.name.replace('-', ' ').title()}: {listed(log.players)}",
         "people": list(map(_person, log.players)),
         "unit": "set" if steps[0].get("score") else "book",
+        "spare": "The discard" if Discard in game.rules.events else "The spare",
         "only": widest.seat,
         "codes": {"certain": CERTAIN, "open": OPEN},
         "deck": deck_data(game.deck),

@@ -81,11 +81,9 @@ def _still_of(view: Knowledge, guesses: Hands) -> Still:
         likely = [_likeliest(view, seat, chances) for seat, chances in enumerate(guesses.values())]
         return Still(view.chance_at, view.argument, footing, hands, view.bits, error, likely)
     assert isinstance(view, MatchKnowledge)
-    sizes = [view.replay.rules.hand_size * (seat in view.replay.in_play) for seat in seats]
-    hands = [
-        ProvenHand.of([card for card in view.keys if view.chance_at(seat, card) == 1], sizes[seat]) for seat in seats
-    ]
     scene = view.replay.scene
+    proven = ([card for card in view.keys if view.chance_at(seat, card) == 1] for seat in seats)
+    hands = [ProvenHand.of(cards, len(scene.places.get(seat, ()))) for seat, cards in enumerate(proven)]
     spare = ProvenHand(list(scene.known(SPARE)), scene.unknown(SPARE)) if scene.places.get(SPARE) else None
     return Still(view.chance_at, view.argument, _match_footing(view), hands, view.bits, error, spare=spare)
 

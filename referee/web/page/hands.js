@@ -2,7 +2,7 @@
 
 import { backs, books, card, hand } from "../components/cards.js";
 import { byId, element, fill } from "../components/dom.js";
-import { deck, latest, people, position, verdictOf } from "./game.js";
+import { data, deck, latest, people, position, verdictOf } from "./game.js";
 import { state } from "./state.js";
 
 function seat(number, { hands, likely }, tally) {
@@ -36,7 +36,7 @@ function seat(number, { hands, likely }, tally) {
 }
 
 const spare = (cards, hidden) =>
-  element("li", { class: "seat" }, element("p", {}, element("b", {}, "The spare")), hand(deck, cards, { hidden }));
+  element("li", { class: "seat" }, element("p", {}, element("b", {}, data.spare)), hand(deck, cards, { hidden }));
 
 export function drawHands() {
   const now = position(state.step, state.view);
