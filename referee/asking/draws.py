@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from referee.asking.books import Books
 from referee.asking.procedure import extra_draw
 from referee.asking.steps import Drawing
-from referee.asking.turns import Debt, gathered
+from referee.asking.turns import Debt, askers_on, gathered
 from referee.engine.amounts import Amount, Number, either, highest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Reading
@@ -162,7 +162,8 @@ class Draws(Books):
         for again in range(self._refills_that_may_vanish()):
             self._let_time_pass()
             self._pay_all(again)
-        routes, due = turns.routes(), turns.to_act()
+        routes = turns.routes()
+        due = askers_on(routes)
         self._judge_turn(seat, deed, due, rank)
         astray = self.unknowns.named_condition(not_(due.get(seat, False)))
         self._refill("ask", ((route.refills, all_of((route.when, route.seat == seat or astray))) for route in routes))

@@ -80,7 +80,7 @@ class Holdings(ABC, Generic[C]):
         for step in script:
             if type(step) is Handover:
                 self.move(step)
-                if (overdue := self.overdue.pop(step.seat, None)) is not None and step.taker != BOOKED:
+                if self.overdue and (overdue := self.overdue.pop(step.seat, None)) is not None and step.taker != BOOKED:
                     self.overdue[step.seat] = self.all_of(overdue, self.has_book(step.seat))
             elif type(step) is Pause:
                 self._pause(step, rule_book[Pause])

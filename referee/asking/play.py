@@ -19,20 +19,17 @@ class Play(Draws):
         if self._awaited and not isinstance(entry.event, Deal):
             for seat in sorted(self._awaited):
                 self._shed_dealt_books(seat)
-        return super().pass_over(entry)
+        return Draws.pass_over(self, entry)
 
     def _on_ask(self, ask: Ask) -> None:
-        self._take_turn(ask)
-        self._call_for_books(ask)
-        self._put_question(ask)
-        self._give_answer(ask)
+        seat, target = self.seats[ask.player], self.seats[ask.target]
+        self._take_turn(ask, seat)
+        self.story.pause(self.at, seat)
+        self._put_question(ask, seat, target)
+        self._give_answer(ask, seat, target)
 
-    def _call_for_books(self, ask: Ask) -> None:
-        """Any book is due before an ask. But a whole set is due only before its holder's own."""
-        self.story.pause(self.at, self.seats[ask.player] if self.rules.must_claim else None)
-
-    def _take_turn(self, ask: Ask) -> None:
-        seat, turns = self.seats[ask.player], self.turns
+    def _take_turn(self, ask: Ask, seat: int) -> None:
+        turns = self.turns
         plainly_due = turns.open_to.get(seat) is True and len(turns.open_to) == 1 and (turns.sizes[seat] > 0) is True
         if turns.debts or not plainly_due or self.perhaps_over is not False or self.ended_at is not None:
             self._come_to(seat, "asked", rank_asked(ask.wanted, self.deck))
@@ -40,36 +37,42 @@ class Play(Draws):
             self._next_ask()
         self._last_asker, self._may_still_book = seat, ()
 
-    def _put_question(self, ask: Ask) -> None:
-        seat, target = self.seats[ask.player], self.seats[ask.target]
+    def _put_question(self, ask: Ask, seat: int, target: int) -> None:
         if place := self.deck.places.get(ask.wanted):
             self.story.scripts[place[0]].append(Asking(self.at, seat, target, place[1]))
         if seat == target or self.rules.teams:
             breach = wrong_target(ask.player, ask.target, self.turns, self.game)
             self.breach(seat, breach, rank_asked(ask.wanted, self.deck))
 
-    def _give_answer(self, ask: Ask) -> None:
-        seat, target = self.seats[ask.player], self.seats[ask.target]
+    def _give_answer(self, ask: Ask, seat: int, target: int) -> None:
         if not (place := self.deck.places.get(ask.wanted)):
             self._ask_vaguely(ask, seat, target)
             return
         rank, card = place
-        # The plain hit is most of any long log, and is worth a shortcut.
-        plain_hit = ask.got == (ask.wanted,)
-        if plain_hit and card is not None:
-            lots = {rank: Lot((card,))}
-        else:
-            lots = self.story.lots(ask.handed) if ask.got else {}
+        if ask.got == (ask.wanted,) and card is not None and seat != target and not self._automatic:
+            self._plain_hit(seat, target, rank, card)
+            return
+        lots = self.story.lots(ask.handed) if ask.got else {}
         if seat != target:
             self.story.scripts[rank].append(Answering(self.at, target, card, lots.get(rank, NOTHING)))
         if not lots:
             self._miss(seat, target, {ask.wanted: True})
             return
-        if not plain_hit:
-            self.check_cards(ask.handed)
-            self.breach(target, wrong_card(ask, self.game), self.deck.ranks[rank])
+        self.check_cards(ask.handed)
+        self.breach(target, wrong_card(ask, self.game), self.deck.ranks[rank])
         self.turns.open_to = {seat: True}
         self._hand_over(target, seat, lots)
+
+    def _plain_hit(self, seat: int, target: int, rank: int, card: int) -> None:
+        """Just the card asked for is handed over. That is most of any long log, and is worth a shortcut."""
+        lot, turns = Lot((card,)), self.turns
+        self.story.scripts[rank].append(Answering(self.at, target, card, lot))
+        self.story.move(self.at, target, seat, rank, lot)
+        turns.open_to = {seat: True}
+        turns.sizes[seat] += 1
+        turns.sizes[target] -= 1
+        if (turns.sizes[target] <= 0) is not False:
+            self._emptied(target, by_book=False)
 
     def _miss(self, seat: int, target: int, wanted: Mapping[str, Term]) -> None:
         self.turns.open_to = {self.turns.after_miss(seat, target): True}
@@ -195,7 +198,8 @@ class Play(Draws):
 
     def _on_book(self, book: Book) -> None:
         seat = self.seats[book.player]
-        self.check_cards(book.cards or ())
+        if book.cards:
+            self.check_cards(book.cards)
         if self._automatic:
             self._pay(seat, len(self.deck.cards))
             self._confirm_book(seat, book.rank)

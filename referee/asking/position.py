@@ -22,7 +22,7 @@ class Position(Scoring):
         super().__init__(log, sight)
         self._log = log
         sizes = self.game.hand_sizes(self.dealer)
-        self.story = Story(self.deck, sizes, reading)
+        self.story = Story(self.deck, sizes, reading, due_on_own_turn=self.rules.must_claim)
         self.turns = Turns(
             self.rules, sizes, self.story.stock, (self.dealer + self.rules.first_seat) % len(sizes), self.story.unknowns
         )

@@ -84,13 +84,14 @@ class AskingReplay(Play):
         """Take an ask as far as one of its stages, from wherever the last call left it."""
         ask = entry.event
         assert isinstance(ask, Ask)
+        seat, target = self.seats[ask.player], self.seats[ask.target]
         if self.stage is Stage.ANSWERED:
             self.pass_over(entry)
-            self._take_turn(ask)
+            self._take_turn(ask, seat)
         if stage >= Stage.BOOKS_DUE:
-            self._call_for_books(ask)
+            self.story.pause(self.at, seat)
         if stage >= Stage.ASKED and self.stage is not Stage.ASKED:
-            self._put_question(ask)
+            self._put_question(ask, seat, target)
         if stage is Stage.ANSWERED:
-            self._give_answer(ask)
+            self._give_answer(ask, seat, target)
         self.stage = stage

@@ -28,10 +28,11 @@ class Scoring(Replay):
 
     def leaders(self, seats: Sequence[int]) -> list[int]:
         """Nobody, if books that are not recorded could change who leads."""
-        best, unrecorded = max(map(self._score_of, seats)), self._unrecorded_books() * self._most_points
-        leaders = [seat for seat in seats if self._score_of(seat) == best]
-        rivals = [seat for seat in seats if seat not in self.side_of(leaders[0])]
-        return [] if unrecorded and any(self._score_of(seat) + unrecorded >= best for seat in rivals) else leaders
+        scores = {seat: self._score_of(seat) for seat in seats}
+        best, unrecorded = max(scores.values()), self._unrecorded_books() * self._most_points
+        leaders = [seat for seat in seats if scores[seat] == best]
+        rivals = scores.keys() - self.side_of(leaders[0])
+        return [] if unrecorded and any(scores[seat] + unrecorded >= best for seat in rivals) else leaders
 
     def _unrecorded_books(self) -> int:
         """The most books or sets that may have been scored without the log saying by whom."""
@@ -67,10 +68,10 @@ class Scoring(Replay):
         return lead > sum(map(self.rules.points_for, unclaimed))
 
     def _name_winners(self, gone_out: Sequence[int] = ()) -> None:
-        outcome, everyone = self.outcome, range(len(self.players))
-        outcome.winners = self.leaders(gone_out if gone_out and self.rules.wins == "first-out" else everyone)
+        outcome, leaders = self.outcome, self.leaders(range(len(self.players)))
+        outcome.winners = self.leaders(gone_out) if gone_out and self.rules.wins == "first-out" else leaders
         outcome.stakes = [stake for stake in outcome.stakes if stake.purpose is not Purpose.MOST_BOOKS]
-        for seat in self.leaders(everyone):
+        for seat in leaders:
             self._collect(seat, self.rules.bonus if outcome.books[seat] else 0, Purpose.MOST_BOOKS)
 
     def _collect(self, seat: int, chips: int, purpose: Purpose, rank: str | None = None) -> None:
@@ -82,4 +83,5 @@ class Scoring(Replay):
             self.outcome.scores = {" & ".join(self.players[team::2]): self._score_of(team) for team in (0, 1)}
 
     def _score_of(self, seat: int) -> int:
-        return sum(self.rules.points_for(rank) for mate in self.side_of(seat) for rank in self.outcome.books[mate])
+        books = [rank for mate in self.side_of(seat) for rank in self.outcome.books[mate]]
+        return len(books) if self._most_points == 1 else sum(map(self.rules.points_for, books))

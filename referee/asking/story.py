@@ -35,10 +35,13 @@ class Slot(Struct, frozen=True, gc=False):
 
 
 class Story:
-    """The slots and scripts of one game. The first slots are the deals, in seat order."""
+    """The slots and scripts of one game. The first slots are the deals, in seat order.
 
-    def __init__(self, deck: Deck, hand_sizes: Iterable[int], reading: Reading) -> None:
-        self.deck, self.unknowns = deck, Unknowns(reading)
+    A book is due before anyone's ask, unless it is `due_on_own_turn`, as a whole set is.
+    """
+
+    def __init__(self, deck: Deck, hand_sizes: Iterable[int], reading: Reading, *, due_on_own_turn: bool) -> None:
+        self.deck, self.unknowns, self._due_on_own_turn = deck, Unknowns(reading), due_on_own_turn
         self.slots = [Slot(-1, seat, size) for seat, size in enumerate(hand_sizes)]
         self.seats = tuple(range(len(self.slots)))
         self.all_dealt = not self.stock
@@ -127,13 +130,16 @@ class Story:
         # After a book, the cards left in that hand could be a second one.
         self.gain(rank, seat if taker == BOOKED else taker)
 
-    def pause(self, at: int, only: int | None = None) -> None:
-        """The books that may be new are due: everyone's, or `only` those of one seat."""
+    def pause(self, at: int, asker: int) -> None:
+        """Before an ask, the books that may be new are due."""
         gained, self._gained = self._gained, {}
         for rank, seats in gained.items():
-            if only is None or only in seats:
-                self.scripts[rank].append(Pause(at, seats if only is None else (only,)))
-            if only is not None and (others := tuple(seat for seat in seats if seat != only)):
+            if not self._due_on_own_turn:
+                self.scripts[rank].append(Pause(at, seats))
+                continue
+            if asker in seats:
+                self.scripts[rank].append(Pause(at, (asker,)))
+            if others := tuple(seat for seat in seats if seat != asker):
                 self._gained[rank] = others
 
     def gain(self, rank: int, seat: int) -> None:

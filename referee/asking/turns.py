@@ -114,7 +114,7 @@ class Turns:
 
     def to_act(self) -> dict[int, Term]:
         """The seats that may ask next, each with the condition for that."""
-        return gathered((route.seat, route.when) for route in self.routes())
+        return askers_on(self.routes())
 
     def to_claim(self) -> dict[int, Term]:
         """Whose turn it is to claim. Once a team has no cards, that is anyone of the other."""
@@ -156,6 +156,10 @@ class Turns:
 
     def is_out(self, team: int) -> Term:
         return all_of(self.sizes[mate] <= 0 for mate in self.team_of(team))
+
+
+def askers_on(routes: Iterable[Route]) -> dict[int, Term]:
+    return gathered((route.seat, route.when) for route in routes)
 
 
 def gathered(pairs: Iterable[tuple[K, Term]]) -> dict[K, Term]:

@@ -162,6 +162,8 @@ class Replay(ABC):
 
     def too_late(self, player: str, deed: str, rank: str | None = None) -> bool:
         """If play is over, record that the player went on."""
+        if self.ended_at is None and self.perhaps_over is False:
+            return False
         ended = None if self.ended_at is None else self.entries[self.ended_at].line
         self.breach(self.seats[player], played_after_end(player, deed, ended, self.perhaps_over), rank)
         return ended is not None

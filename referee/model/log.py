@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from referee import limits
@@ -78,11 +79,11 @@ class Log:
             raise LogError(f"there are {len(events)} events and {len(lines)} line numbers.", self.source)
         if (room := limits.EVENTS - len(self.events)) < len(events):
             raise LogError(f"the game is over the limit of {limits.EVENTS:,} events.", self.source, lines[room])
-        spell, faults, checked = Speller(self.game), Faults(self.source), list(self.events)
+        speller, faults, checked = Speller(self.game), Faults(self.source), list(self.events)
         for event, line in zip(events, lines, strict=True):
             try:
-                event = spell(event)
-                if type(event) is Correct or type(event) is Ruling:
+                if not speller.is_plain(event):
+                    event = speller.respelt(event)
                     _check_reference(event, len(checked))
             except LogError as error:
                 faults.add(error, line)
@@ -107,7 +108,7 @@ class Log:
         The latest correction of a move counts. A correction can itself be corrected, and so undone.
         """
         numbered = zip(self.events, range(1, len(self.events) + 1), self.lines, strict=True)
-        entries = tuple(map(Entry._make, numbered))
+        entries: tuple[Entry, ...] = tuple(map(tuple.__new__, repeat(Entry), numbered))  # As `_make`, in half the time.
         if Correct not in set(map(type, self.events)):
             return entries
         replacements: dict[int, tuple[Event, ...]] = {}

@@ -61,15 +61,16 @@ class Speller:
         }
 
     def __call__(self, event: Event) -> Event:
-        if self._is_standard(event):
-            return event
+        return event if self.is_plain(event) else self.respelt(event)
+
+    def respelt(self, event: Event) -> Event:
         ignored: list[str] = []
         event = event_from(to_record(event), ignored)
         if ignored:
             raise LogError(f'a claim that has its "holders" takes no {quoted(ignored[0])}. Leave out one or the other.')
         return read_only(self._respell(event))
 
-    def _is_standard(self, event: Event) -> bool:
+    def is_plain(self, event: Event) -> bool:
         """A shortcut for the bulk of any long log: plain asks, deals and books that need nothing done."""
         seats = self.game.seats
         try:
