@@ -1,5 +1,6 @@
 """`referee review`: write the review page."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +18,10 @@ def review(
         str | None, typer.Option("--as", metavar="PLAYER", help="Write this player's page, which holds no other hand.")
     ] = None,
     seed: common.Seed = 0,
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", min=1, max=256, metavar="N", help="Processes to use. By default, up to three."),
+    ] = None,
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
@@ -29,7 +34,13 @@ def review(
     log = common.load(file, common.options(game, players, rule, phrases))
     with common.progress_bar() as bar:
         task = bar.add_task("Working out each position")
-        page = review_page(log, seed, lambda done, total: bar.update(task, completed=done, total=total), player=viewer)
+        page = review_page(
+            log,
+            seed,
+            lambda done, total: bar.update(task, completed=done, total=total),
+            player=viewer,
+            jobs=jobs or min(os.cpu_count() or 1, 3),
+        )
     with saving(output) as saved:
         saved.write(page.encode())
     say(f"Wrote {output} ({len(page.encode()) / 1000:,.0f} kB). Open it in any browser.")

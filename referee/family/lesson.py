@@ -130,6 +130,9 @@ class Teacher(Protocol):
     def teach(self, entry: Entry) -> list[Lesson]:
         """Take in the entry, and give its lessons."""
 
+    def pass_over(self, entry: Entry) -> None:
+        """Only take it in."""
+
 
 def worded(lesson: Lesson, remarks: Iterable[Remark]) -> Lesson:
     """The lesson with its words: a line to each remark, but a judgement follows straight on from the move."""

@@ -28,6 +28,9 @@ class MatchTeacher:
         self._replay, self._sight, self._deck = public, sight, public.deck
         self._taught = public.players if sight.seat is None or others else (public.players[sight.seat],)
 
+    def pass_over(self, entry: Entry) -> None:
+        self.watchers[PUBLIC].apply(entry)
+
     def teach(self, entry: Entry) -> list[Lesson]:
         (event, _, line), watcher = entry, self.watchers[PUBLIC]
         public, private = (self._replay.seen(event, sight) for sight in (PUBLIC, self._sight))

@@ -1,5 +1,6 @@
-"""The processes that share out an archive: none, a pool on this machine, or a Dask cluster."""
+"""The processes that share out long work: none, a pool on this machine, or a Dask cluster."""
 
+import gc
 import logging
 import signal
 from collections.abc import Callable, Iterator
@@ -26,6 +27,12 @@ def start_workers(jobs: int, scheduler: str | None) -> AbstractContextManager[Wo
 
 @contextmanager
 def _pool(jobs: int) -> Iterator[Workers]:
+    with processes(jobs, _SO_FAR) as pool:
+        yield Workers(pool, jobs)
+
+
+@contextmanager
+def processes(jobs: int, if_killed: str = "Try again with --jobs 1.") -> Iterator[Executor]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
@@ -36,16 +43,20 @@ def _pool(jobs: int) -> Iterator[Workers]:
             future.cancel = lambda: False
             return future
 
-    # Ctrl-C reaches every process of a terminal. It is for this one to answer.
-    with Processes(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Processes(jobs, get_context("spawn"), _begin, gc.get_threshold()) as pool:
         try:
-            yield Workers(pool, jobs)
+            yield pool
         except BrokenExecutor:
-            raise RefereeError(f"a worker process was killed. {_SO_FAR}") from None
+            raise RefereeError(f"a worker process was killed. {if_killed}") from None
         except BaseException:
             for worker in active_children():  # Nobody is left to read what they are working on.
                 worker.terminate()
             raise
+
+
+def _begin(*gc_threshold: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of a terminal. The first answers it.
+    gc.set_threshold(*gc_threshold)
 
 
 class _Remote(NamedTuple):

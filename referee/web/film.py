@@ -1,7 +1,8 @@
 """One viewer's knowledge over a whole game, packed small for the page."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any
+from itertools import accumulate, pairwise, starmap
+from typing import Any, NamedTuple
 
 from referee.english import capitalised
 from referee.errors import KnowledgeError
@@ -31,42 +32,71 @@ class ReasonTable(dict[Reason, int]):
         return [self.setdefault(reason, len(self)) for reason in reasons]
 
 
+class Shot(NamedTuple):
+    """A still as plain values. Of its `parts`, `why` has only the cells that need a new reason."""
+
+    figures: dict[str, Any]
+    parts: dict[str, dict[int, Any]]
+    missing: str | None = None
+
+
+class Camera:
+    """Shoots one viewer's stills in order. A reason is not worked out again while it stands."""
+
+    def __init__(self, game: Game) -> None:
+        seats, blocks = range(len(game.players)), blocks_of(game)
+        self._cells = [(seat, name) for names in blocks for name in names for seat in seats]
+        self._blocks = list(pairwise(accumulate((len(names) * len(seats) for names in blocks), initial=0)))
+        self._footings: dict[int, Hashable] = {}
+
+    def shoot(self, still: Still | KnowledgeError) -> Shot:
+        earlier, codes = self._footings, self.carry_on_from(still)
+        if isinstance(still, KnowledgeError):
+            return Shot({}, {}, capitalised(str(still)))
+        figures = {"bits": _rounded(still.bits, 1), "error": _rounded(still.error, 3), "spare": still.spare}
+        new = (cell for cell, footing in self._footings.items() if earlier.get(cell) != footing)
+        parts: dict[str, dict[int, Any]] = {
+            "hands": dict(enumerate(still.hands)),
+            "likely": dict(enumerate(still.likely)),
+            "blocks": {number: codes[start:end].hex() for number, (start, end) in enumerate(self._blocks)},
+            "why": {cell: still.argument(*self._cells[cell], codes[cell] == CERTAIN).reasons for cell in new},
+        }
+        return Shot({key: value for key, value in figures.items() if value is not None}, parts)
+
+    def carry_on_from(self, still: Still | KnowledgeError) -> bytes:
+        """Take the still's reasons as given, and return the code of each cell."""
+        if isinstance(still, KnowledgeError):
+            self._footings = {}
+            return b""
+        codes = bytes(map(code_of, starmap(still.chance, self._cells)))
+        self._footings = {
+            cell: (code, still.footing(*self._cells[cell], code == CERTAIN))
+            for cell, code in enumerate(codes)
+            if code in (0, CERTAIN)
+        }
+        return codes
+
+
+def _rounded(figure: float | None, digits: int) -> float | None:
+    return None if figure is None else round(figure, digits)
+
+
 class Film:
     """A frame has just what changed: `blocks`, as two hex digits to a cell; `why`, by cell; and `hands` and `likely`
     cards, by seat."""
 
-    def __init__(self, game: Game, reasons: ReasonTable) -> None:
+    def __init__(self, reasons: ReasonTable) -> None:
         self.frames: list[dict[str, Any]] = []
-        self._blocks, self._seats, self._reasons = blocks_of(game), range(len(game.players)), reasons
+        self._reasons = reasons
         self._shown: dict[tuple[str, int], object] = {}
-        self._footings: dict[int, Hashable] = {}
 
-    def shoot(self, still: Still | KnowledgeError) -> None:
-        if isinstance(still, KnowledgeError):
-            self.frames.append({"missing": self._reasons.numbers([Reason(capitalised(str(still)))])[0]})
-            self._footings = {}
-            return
-        frame: dict[str, Any] = {}
-        if still.bits is not None:
-            frame["bits"] = round(still.bits, 1)
-        if still.error is not None:
-            frame["error"] = round(still.error, 3)
-        if still.spare:
-            frame["spare"] = still.spare
-        for part, key, value in self._contents(still):
-            if self._shown.get((part, key)) != value:
-                self._shown[part, key] = frame.setdefault(part, {})[key] = value
+    def add(self, shot: Shot) -> None:
+        frame = dict(shot.figures)
+        if shot.missing:
+            (frame["missing"],) = self._reasons.numbers([Reason(shot.missing)])
+        for part, values in shot.parts.items():
+            for key, value in values.items():
+                value = self._reasons.numbers(value) if part == "why" else value
+                if self._shown.get((part, key)) != value:
+                    self._shown[part, key] = frame.setdefault(part, {})[key] = value
         self.frames.append(frame)
-
-    def _contents(self, still: Still) -> Iterable[tuple[str, int, object]]:
-        yield from (("hands", seat, hand) for seat, hand in enumerate(still.hands))
-        yield from (("likely", seat, cards) for seat, cards in enumerate(still.likely))
-        cell = 0
-        for number, names in enumerate(self._blocks):
-            codes = {(seat, name): code_of(still.chance(seat, name)) for name in names for seat in self._seats}
-            yield "blocks", number, bytes(codes.values()).hex()
-            for (seat, name), code in codes.items():
-                footing = (code, still.footing(seat, name, code == CERTAIN)) if code in (0, CERTAIN) else None
-                if footing and self._footings.get(cell) != footing:
-                    yield "why", cell, self._reasons.numbers(still.argument(seat, name, code == CERTAIN).reasons)
-                self._footings[cell], cell = footing, cell + 1

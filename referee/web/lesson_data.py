@@ -22,7 +22,7 @@ _WORTH_A_RETRY = 0.05
 """A move that loses less than this is as good as the best."""
 
 
-def taught(teacher: Teacher, entry: Entry, game: Game, reasons: ReasonTable) -> tuple[list[Lesson], dict[str, Any]]:
+def taught(teacher: Teacher, entry: Entry, game: Game) -> tuple[list[Lesson], dict[str, Any]]:
     """Teach an entry. Of its parts, `public` uses nobody's cards, `own` has each mover's, and `others` uses all."""
     hand = _movers_hand(teacher, entry)
     lessons = teacher.teach(entry)
@@ -33,17 +33,23 @@ def taught(teacher: Teacher, entry: Entry, game: Game, reasons: ReasonTable) -> 
         "own": {},
     }
     for lesson in lessons:
-        own = _own(lesson, teacher.moves, hand, game, reasons)
+        own = _own(lesson, teacher.moves, hand, game)
         if own := {key: value for key, value in own.items() if value not in (None, [])}:
             parts["own"][game.seats[lesson.player]] = own
     return lessons, {key: value for key, value in parts.items() if value}
+
+
+def number_reasons(parts: dict[str, Any], reasons: ReasonTable) -> None:
+    """Many options have the same reason, so each gives only its number."""
+    for own in (own for own in parts.get("own", {}).values() if "options" in own):
+        own["options"] = [(*option, *reasons.numbers([Reason(why)])) for *option, why in own["options"]]
 
 
 def _remarks(lessons: Sequence[Lesson], *topics: str) -> list[str]:
     return [remark.text for lesson in lessons for remark in lesson.remarks if remark.topic in topics]
 
 
-def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game, reasons: ReasonTable) -> dict[str, Any]:
+def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game) -> dict[str, Any]:
     """The `reason` says what was wrong. Only the `answer` and the `options` say what was better."""
     unlawful = any(mistake.kind == "illegal" for mistake in lesson.mistakes)
     own: dict[str, Any] = {
@@ -77,7 +83,7 @@ def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game, rea
                 asked_for(move.wanted, deck) if move.wanted else _told(move, deck),
                 percent(move.chance),
                 round(move.loss, 2),
-                *reasons.numbers([Reason(_why(move, deck))]),
+                _why(move, deck),
             )
             for move in moves
         ],

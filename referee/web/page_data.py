@@ -1,11 +1,9 @@
 """All that the review page shows, as plain data."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from typing import Any
 
 from referee.english import does, listed, opening, subject, whom, whose
-from referee.errors import ImpossibleLogError
 from referee.events import Ask, Discard
 from referee.families import family_of
 from referee.family.lesson import Lesson
@@ -13,44 +11,34 @@ from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.game import Game
 from referee.model.log import Entry, Log
 from referee.model.narration import asked_for, tell
-from referee.study.knowledge import sight_of, watch
+from referee.study.knowledge import sight_of
 from referee.study.summary import luck_of, summarise
 from referee.web.card_data import deck_data
+from referee.web.crew import Brief, takes
 from referee.web.film import CERTAIN, OPEN, Film, ReasonTable, blocks_of
-from referee.web.lesson_data import taught
+from referee.web.lesson_data import number_reasons
 from referee.web.marks import MarkedVerdict
-from referee.web.stills import stills_of, with_hindsight
 
 
-def page_data(log: Log, seed: int, progress: Callable[[int, int], None], player: str | None = None) -> dict[str, Any]:
+def page_data(
+    log: Log, seed: int, progress: Callable[[int, int], None], player: str | None = None, jobs: int = 1
+) -> dict[str, Any]:
     """With a `player`, nothing is worked out from any other hand."""
     game, widest = log.game, EVERYTHING if player is None else sight_of(log, player)
-    sights = [PUBLIC, *(Sight(seat) for seat in game.seats.values() if widest.sees(seat))]
-    teacher = family_of(game.rules).teacher(log, widest, seed, others=True)
-    steps, verdicts = _steps(log, dict.fromkeys((*sights, widest))), [MarkedVerdict(log, public=player is not None)]
+    brief, reasons, lessons = Brief(log, len(log.entries), widest, seed), ReasonTable(), list[Lesson]()
+    films = {sight: Film(reasons) for sight in (*brief.sights, widest)}
+    steps, verdicts = _steps(log, films), [MarkedVerdict(log, public=player is not None)]
     if player is None and any("seen" in step for step in steps):
         verdicts.append(MarkedVerdict(log, public=True))
-    possible = log.entries[: (verdicts[0].impossible_step or len(steps)) - 1]
+    brief = brief._replace(entries=(verdicts[0].impossible_step or len(steps)) - 1)
 
-    # The teacher's own watchers are borrowed for the films, so that each position is worked out once.
-    reasons, lessons = ReasonTable(), list[Lesson]()
-    own_watchers = {sight: watch(log, sight, seed) for sight in sights if sight not in teacher.watchers}
-    watchers = {**teacher.watchers, **own_watchers}
-    films = {sight: Film(game, reasons) for sight in (*sights, widest)}
-    looks_back = with_hindsight(log, possible, seed)
-    # A seat's own cards may show a log to be impossible, though the table's verdict does not.
-    with suppress(ImpossibleLogError):
-        for done, entry in enumerate((None, *possible)):
-            if entry:
-                some, parts = taught(teacher, entry, game, reasons)
-                lessons += some
-                steps[done] |= {key: part for key, part in parts.items() if key != "others" or player is None}
-                for watcher in own_watchers.values():
-                    watcher.apply(entry)
-            stills = stills_of({sight: watchers[sight] for sight in sights}, teacher)
-            for sight, film in films.items():
-                film.shoot(next(looks_back) if sight.everything else stills[sight])
-            progress(done, len(possible))
+    for done, take in enumerate(takes(brief, jobs)):
+        lessons += take.lessons
+        number_reasons(take.parts, reasons)
+        steps[done] |= {key: part for key, part in take.parts.items() if key != "others" or player is None}
+        for sight, film in films.items():
+            film.add(take.shots[sight])
+        progress(done, brief.entries)
 
     summaries = summarise(lessons, log.players) if Ask in game.rules.events else []
     return {

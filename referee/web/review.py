@@ -15,16 +15,22 @@ _IMPORT = re.compile(r'from "(?:\.\./([\w/]+\.js)|\./(\w+\.js))";')
 
 
 def review_page(
-    log: Log, seed: int = 0, progress: Callable[[int, int], None] | None = None, *, player: str | None = None
+    log: Log,
+    seed: int = 0,
+    progress: Callable[[int, int], None] | None = None,
+    *,
+    player: str | None = None,
+    jobs: int = 1,
 ) -> str:
     """The page for a game. `progress` is told how many of how many positions are done.
 
-    With a `player`, the page is for that seat, and holds no other hand.
+    With a `player`, the page is for that seat, and holds no other hand. A long game is shared between
+    `jobs` processes.
     """
     environment = jinja2.Environment(autoescape=True, keep_trailing_newline=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.from_string(_read("page/page.html")).render(
-        data=page_data(log, seed, progress or (lambda done, total: None), player),
+        data=page_data(log, seed, progress or (lambda done, total: None), player, jobs),
         style="\n".join(map(_read, _STYLES)),
         modules={"imports": _modules("page/main.js", {})},
     )

@@ -17,7 +17,7 @@ from referee.events import Ask
 from referee.family.knowledge import Knowledge, Watcher
 from referee.family.lesson import Teacher
 from referee.family.reasons import Argument
-from referee.family.sight import EVERYTHING, Sight
+from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.matches.knowledge import MatchKnowledge
 from referee.matches.scene import SPARE
 from referee.model.log import Entry, Log
@@ -57,11 +57,12 @@ def stills_of(watchers: Mapping[Sight, Watcher], teacher: Teacher) -> dict[Sight
     """What each sees now, or why it cannot. A teacher who has come just as far adds the likely cards."""
     views = {sight: _unless_unknown(partial(one.view, one.replay.line)) for sight, one in watchers.items()}
     asking = [view for view in views.values() if isinstance(view, AskingKnowledge)]
+    public = next((view for view in asking if view.replay.sight == PUBLIC), None)
     guesses: dict[Knowledge, Hands] = {}
     if asking and isinstance(teacher, AskingTeacher):
         guesses = dict(zip(asking, teacher.likely_hands(asking), strict=True))
     return {
-        sight: view if isinstance(view, KnowledgeError) else _still_of(view, guesses.get(view, {}))
+        sight: view if isinstance(view, KnowledgeError) else _still_of(view, guesses.get(view, {}), public)
         for sight, view in views.items()
     }
 
@@ -73,13 +74,14 @@ def _unless_unknown(work_out: Callable[[], T]) -> T | KnowledgeError:
         return error
 
 
-def _still_of(view: Knowledge, guesses: Hands) -> Still:
+def _still_of(view: Knowledge, guesses: Hands, public: AskingKnowledge | None = None) -> Still:
     seats, error = range(len(view.game.players)), None if view.exact else view.error
     if isinstance(view, AskingKnowledge):
         hands = [ProvenHand.of(_proven_cards(view, seat), view.sizes[seat]) for seat in seats]
         footing = _asking_footing(view.replay, view.replay.at, view.sizes, view.offences)
         likely = [_likeliest(view, seat, chances) for seat, chances in enumerate(guesses.values())]
-        return Still(view.chance_at, view.argument, footing, hands, view.bits, error, likely)
+        argument = partial(_shared_argument, view, public if public and public.offences == view.offences else view)
+        return Still(view.chance_at, argument, footing, hands, view.bits, error, likely)
     assert isinstance(view, MatchKnowledge)
     scene = view.replay.scene
     proven = ([card for card in view.keys if view.chance_at(seat, card) == 1] for seat in seats)
@@ -88,23 +90,32 @@ def _still_of(view: Knowledge, guesses: Hands) -> Still:
     return Still(view.chance_at, view.argument, _match_footing(view), hands, view.bits, error, spare=spare)
 
 
+def _shared_argument(view: AskingKnowledge, public: Knowledge, seat: int, name: str, holds: bool) -> Argument:
+    """Where the whole table is as sure, its reason serves a seat too, unless the seat need only look at its cards."""
+    own = view.replay.sight.seat
+    plain = own is None or own == seat or (not view.game.rules.bare_ranks and view.chance_at(own, name) == 1)
+    return (public if not plain and public.chance_at(seat, name) == holds else view).argument(seat, name, holds)
+
+
 def _likeliest(view: AskingKnowledge, seat: int, chances: Mapping[str, float]) -> list[tuple[str, int]]:
     names = [name for name, chance in chances.items() if chance >= _LIKELY and view.chance_at(seat, name) < 1]
     names.sort(key=lambda name: -chances[name])
     return [(name, min(round(100 * chances[name]), 99)) for name in names[: view.sizes[seat]]]
 
 
-def with_hindsight(log: Log, entries: Sequence[Entry], seed: int) -> Iterator[Still | KnowledgeError]:
-    """For the start, and then for each entry, its still or why it has none."""
+def with_hindsight(log: Log, entries: Sequence[Entry], seed: int) -> Callable[[int], Still | KnowledgeError]:
+    """Gives the still after so many of the entries, or why there is none. It must be asked in order."""
     if Ask in log.game.rules.events:
         whole = cache(lambda: Hindsight(log, entries))
-        yield from (_unless_unknown(partial(_looking_back, whole, done)) for done in range(len(entries) + 1))
-        return
-    watcher = watch(log, EVERYTHING, seed)
-    for entry in (None, *entries):
-        if entry:
-            watcher.apply(entry)
-        yield _unless_unknown(lambda: _still_of(watcher.view(watcher.replay.line), {}))
+        return lambda done: _unless_unknown(partial(_looking_back, whole, done))
+    watcher = cache(lambda: watch(log, EVERYTHING, seed))
+
+    def after(done: int) -> Still:
+        for entry in entries[len(watcher().replay.entries) : done]:
+            watcher().apply(entry)
+        return _still_of(watcher().view(watcher().replay.line), {})
+
+    return lambda done: _unless_unknown(partial(after, done))
 
 
 def _looking_back(whole: Callable[[], Hindsight], done: int) -> Still:

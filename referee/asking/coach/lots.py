@@ -32,13 +32,22 @@ class Lots:
         fit = np.add.outer(numbers, numbers) <= size if by_count else np.bitwise_and.outer(numbers, numbers) == 0
         self._first, self._second = np.array(sorted(np.argwhere(fit).tolist(), key=sum)).T.copy()
         self._starts = np.searchsorted(self._first + self._second, numbers)
-        self._together: Floats = np.equal.outer(self._first + self._second, numbers).astype(float)
         self.empty: Floats = (numbers == 0).astype(float)
+        # The cards of a large set are joined in two halves, which takes far fewer sums.
+        self._parts = [self] if by_count or size <= 4 else [lots_of(n, False) for n in (size - size // 2, size // 2)]
+        self._together: Floats = np.equal.outer(self._first + self._second, numbers).astype(float)
+        self._pairs = np.zeros((2, 1), np.int64)
+        for part in self._parts:
+            pairs = np.array([part._first, part._second])
+            self._pairs = (self._pairs[:, :, None] * len(part.counts) + pairs[:, None]).reshape(2, -1)
 
     def join(self, first: Floats, second: Floats) -> Floats:
         """The weights for what two places hold between them. Lots are the last axis."""
-        pairs = first.take(self._first, -1) * second.take(self._second, -1)
-        return (pairs.reshape(-1, len(self._first)) @ self._together).reshape(*pairs.shape[:-1], -1)
+        one, other = (weights.reshape(-1, len(self.counts)).T for weights in (first, second))
+        pairs = one.take(self._pairs[0], 0) * other.take(self._pairs[1], 0)
+        for part in self._parts:
+            pairs = pairs.reshape(len(part._together), -1).T @ part._together
+        return pairs.reshape(first.shape)
 
     def best_join(self, first: Floats, second: Floats) -> Floats:
         """The same for the likeliest way to share each lot between them, and not for all the ways."""

@@ -4,9 +4,9 @@ A layout says where each card is. Its number has a digit for each card, so movin
 is a mask and a shift.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
-from operator import or_
+from operator import lshift, or_, rshift
 
 MOST_LAYOUTS = 600_000
 
@@ -18,10 +18,13 @@ class Layouts:
         self.size, self.seats = size, range(seats)
         self.gone, self.stock, self.drawn = range(seats, seats + 3)
         places = seats + (1 if all_dealt else 3)
-        self._lasting = range(min(places, self.drawn))
+        self._lasting = min(places, self.drawn)
         self._strides: list[int] = [places**card for card in range(size)]
         self.all: int = (1 << places**size) - 1
-        firsts = [_repeated((1 << stride) - 1, stride * places, places**size) for stride in self._strides]
+        firsts = [
+            _smeared((1 << stride) - 1, lshift, stride * places, places ** (size - 1) // stride)
+            for stride in self._strides
+        ]
         self._at = [
             [first << place * stride if place < places else 0 for place in range(seats + 3)]
             for first, stride in zip(firsts, self._strides, strict=True)
@@ -57,9 +60,10 @@ class Layouts:
 
     def lost_sight_of(self, layouts: int, card: int, *, in_hands: bool) -> int:
         """The card may be anywhere; or, `in_hands`, it may have left a hand, for another or for a book."""
-        sources, destinations = (self.seats, range(self.stock)) if in_hands else (self._lasting, self._lasting)
-        gathered = union(self.moved(layouts, card, place, 0) for place in sources)
-        return layouts | union(gathered << place * self._strides[card] for place in destinations)
+        sources, destinations = (len(self.seats), self.stock) if in_hands else (self._lasting, self._lasting)
+        stride = self._strides[card]
+        gathered = _smeared(layouts, rshift, stride, sources) & self._at[card][0]
+        return layouts | _smeared(gathered, lshift, stride, destinations)
 
 
 @lru_cache(4)
@@ -74,7 +78,9 @@ def union(sets: Iterable[int]) -> int:
     return reduce(or_, sets, 0)
 
 
-def _repeated(bits: int, period: int, length: int) -> int:
-    while period < length:
-        bits, period = bits | bits << period, 2 * period
-    return bits & ((1 << length) - 1)
+def _smeared(bits: int, shift: Callable[[int, int], int], stride: int, copies: int) -> int:
+    """So many copies of the bits, a stride apart. Each shift doubles them."""
+    done = 1
+    while more := min(done, copies - done):
+        bits, done = bits | shift(bits, more * stride), done + more
+    return bits

@@ -208,4 +208,6 @@ def _in_common_pools(rank: Rank, pools: Sequence[Pool]) -> Factor:
 
 
 def _chances(ways: Ways, weights: Floats) -> Floats:
+    if len(weights) == 1:
+        return np.array(ways.holding[0])
     return chances(weights, ways.holding.reshape(len(weights), -1)).reshape(ways.holding.shape[1:])
