@@ -1,14 +1,21 @@
 """Why a viewer is sure, and what the whole log proves of each moment."""
 
 import re
+from itertools import permutations
+from random import Random
 
 import pytest
 from helpers import EXAMPLES, log_of
 
 import referee
+from referee.asking.offences import in_force
+from referee.asking.proofs.crowding import STOCK
 from referee.asking.proofs.hindsight import Hindsight
+from referee.asking.proofs.one_rank import OneRankProofs
+from referee.asking.replay import AskingReplay
 from referee.english import from_words
 from referee.events import Ask, Book, Deal, Draw
+from referee.family.sight import PUBLIC
 
 FULL = referee.read(EXAMPLES / "full-game.txt")
 ONE_DRAW = """
@@ -105,3 +112,28 @@ def test_a_verdicts_long_count_is_folded_rank_by_rank(no_suggestions):
     assert [(reason.step, reason.line) for reason in steps[:2]] == [("The aces", 2), ("The aces", None)]
     assert len({reason.step for reason in steps}) == 11
     assert last.text == "That is 11 cards, and there was room for only 10."
+
+
+@pytest.mark.parametrize("rules", [{}, {"book_size": 2}, {"ask": "card"}])
+def test_the_cards_that_some_lines_give_a_seat_did_come_to_it(rules):
+    pinned = 0
+    for seed in range(4):
+        log, random = referee.simulate("go-fish", 3, seed=seed, hands=True, rules=rules).log, Random(seed)
+        public = AskingReplay(log, PUBLIC).apply_all(log.entries)
+        proofs, deck = OneRankProofs(public, in_force(public.rules)), public.deck
+        for rank in deck.ranks:
+            evidence = sorted(random.sample(range(3, len(log.events)), 30))
+            came_to = dict.fromkeys(deck.sets[rank], STOCK)
+            for event in (event for event in log.events[: evidence[-1] + 1] if isinstance(event, Deal | Draw)):
+                cards = event.cards if isinstance(event, Deal) else [event.card]
+                came_to |= {card: public.seats[event.player] for card in cards if card in came_to}
+            needs = proofs.needs(rank, [], evidence)
+            assert any(
+                all(
+                    name in (card, rank) and came_to[card] in seats
+                    for card, (name, seats) in zip(cards, needs, strict=True)
+                )
+                for cards in permutations(came_to)
+            )
+            pinned += sum(len(seats) == 1 for _, seats in needs)
+    assert pinned > 20

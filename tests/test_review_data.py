@@ -1,9 +1,14 @@
 """What the review page holds, whatever it shows."""
 
+from contextlib import nullcontext
+from types import SimpleNamespace
+
 import pytest
 from helpers import log_of
 
 import referee
+from referee.family.sight import EVERYTHING
+from referee.web import crew
 from referee.web.film import CERTAIN
 from referee.web.page_data import page_data
 from referee.web.review import review_page
@@ -80,3 +85,34 @@ def test_a_seats_page_stops_where_its_own_hand_makes_the_log_impossible():
     )
     data = page_data(log, 0, lambda done, total: None, "Ann")
     assert [len(view["frames"]) for view in data["views"]] == [2, 2] and len(data["steps"]) == 3
+
+
+@pytest.mark.parametrize(("game", "moves"), [("literature", 36), ("go-fish", 7), ("schwimmen", 12)])
+def test_crews_that_skip_each_others_stretches_make_the_same_page(game, moves, monkeypatch):
+    log = referee.simulate(game, 4, seed=2, hands=True, moves=moves, cheating=0.03).log
+    alone, crews = data_of(log), []
+
+    def by_turns(_, stretches):
+        crews.extend(crew.Crew(crew.Brief(log, len(log.entries), EVERYTHING, 0)) for _ in range(2))
+        return (list(crews[number % 2].takes(stretch)) for number, stretch in enumerate(stretches))
+
+    monkeypatch.setattr(crew, "_STRETCH", 2)
+    monkeypatch.setattr(crew, "processes", lambda _: nullcontext(SimpleNamespace(map=by_turns)))
+    assert page_data(log, 0, lambda done, total: None, jobs=2) == alone
+    assert crews
+
+
+def test_two_processes_write_the_page_that_one_does():
+    log = referee.simulate("authors", 3, seed=1, moves=50).log
+    assert review_page(log, player="Ann", jobs=2) == review_page(log, player="Ann")
+
+
+def test_a_seat_is_given_the_tables_reason_unless_its_own_cards_say_so():
+    hand = "AH 2S 2H 3S 3H 4S 4H 5S 5H 6S 6H 7S 7H"
+    data = data_of(
+        log_of(f"Ann holds {hand} / Ann asks Ben for AS: no / Ben asks Cat for AS: no", "authors", "Ann, Ben, Cat, Dan")
+    )
+    (public, ann, *_), anns_ace, dans_ace = data["views"], 0, 3
+    assert reasons_of(data, ann, 3, dans_ace) == reasons_of(data, public, 3, dans_ace)
+    assert "Ann asks Ben" in reasons_of(data, public, 3, anns_ace)
+    assert "Ann asks Ben" not in reasons_of(data, ann, 3, anns_ace)

@@ -17,12 +17,16 @@ def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[
     the plainest arguments, and early lines are preferred to late ones.
     """
     log, left = (worlds.up_to(), {worlds.innocence[offence]: offence for offence in sorted(offences, reverse=True)})
-    ranks = dict.fromkeys(offence.rank for offence in sorted(offences))
-    if worlds.allow([*log, *left]):
-        return
-    for rank in [*ranks, ...] if len(ranks) > 1 else [...]:
-        while names := worlds.clash(log, [name for name in left if rank in (left[name].rank, ...)]):
+    cleared: set[str | None] = set()
+    # Finding a world costs far more than finding a clash, so only the ranks of a clash are tried alone.
+    while suspects := worlds.clash(log, [name for name in left if left[name].rank not in cleared], tries=0):
+        rank = left[suspects[-1]].rank
+        if names := worlds.clash(log, [name for name in left if left[name].rank == rank]):
             yield sorted(left.pop(name) for name in names)
+        else:
+            cleared.add(rank)
+    while cleared and (names := worlds.clash(log, list(left))):
+        yield sorted(left.pop(name) for name in names)
 
 
 def least(worlds: Worlds, costs: Mapping[tuple[Offence, ...], int]) -> Iterator[int]:
@@ -35,7 +39,7 @@ def least(worlds: Worlds, costs: Mapping[tuple[Offence, ...], int]) -> Iterator[
     log, bound = worlds.up_to(), 0
     weights = {_innocent_of(worlds, group): cost for group, cost in costs.items() if cost}
     yield bound
-    while clash := worlds.clash(log, list(weights)):
+    while clash := worlds.clash(log, list(weights), tries=0):
         cheapest = min(weights[name] for name in clash)
         bound += cheapest
         yield bound

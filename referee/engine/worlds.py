@@ -31,7 +31,8 @@ class Worlds:
     def __init__(self, work: Work, *, covering: bool = False, large: bool = False) -> None:
         self.covering = covering
         self.innocence: dict[Offence, Condition] = {}
-        """For each offence that some world might have, the assumption that it did not happen."""
+        """For each offence that some world might have, the assumption that it did not happen. To leave one out
+        claims nothing: were it to claim the offence, z3 would set out to find a world in which everyone cheats."""
         self.guards: dict[int, Condition] = {}
         self._solver = Solver(work, large=large)
         self._text: list[str] = []
@@ -85,7 +86,8 @@ class Worlds:
         if offence in self.innocence:
             condition = any_of((condition, not_(self.innocence[offence])))
         if condition is not False:
-            self.innocence[offence] = self.name(not_(condition))
+            self.innocence[offence] = innocent = self.flag()
+            self._text.append(f"(assert (not (and {innocent} {sealed(condition)})))")
 
     # For questions
 

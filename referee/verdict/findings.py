@@ -39,6 +39,7 @@ class Findings:
         """Whether it is known that every world has an offence."""
         self._flaw = case.replay.outcome.flaw
         self._proofs: dict[Group, Proof] = dict(earlier._proofs) if earlier and earlier.complete else {}
+        self._proven_before = list(earlier.proven) if earlier and earlier.complete else None
         self._unchanged = bool(earlier and unchanged)
         if earlier and unchanged:
             self.possible, self.proven, self.fewest = True, earlier.proven, earlier.fewest
@@ -85,7 +86,8 @@ class Findings:
 
     def _certainties(self) -> list[Group] | None:
         """None if no world fits the log."""
-        worlds, plain = self.worlds, self.case.plainly_proven()
+        worlds, plain = self.worlds, self._proven_before
+        plain = self.case.plainly_proven() if plain is None else [one for one in plain if one in worlds.innocence]
         groups: list[Group] = [(offence,) for offence in plain]
         others = {offence: innocent for offence, innocent in worlds.innocence.items() if offence not in plain}
         if worlds.allow([*worlds.up_to(), *others.values()]):
@@ -153,7 +155,7 @@ class Findings:
         if self._unchanged:
             choices = map(set, product(*self.disputes))
             bound = min(sum(cost for group, cost in open_costs.items() if chosen & set(group)) for chosen in choices)
-        elif self.disputes and open_costs:
+        elif not set(chain(*self.disputes)).isdisjoint(chain(*open_costs)):  # Some world has no other offence.
             with self._as_far_as_possible():
                 for bound in search.least(self.worlds, dict(sorted(open_costs.items()))):  # noqa: B007
                     pass

@@ -29,12 +29,12 @@ def options(view: AskingKnowledge, seat: int) -> list[Option]:
 def sure_books(view: AskingKnowledge, seat: int) -> list[str]:
     """The ranks that the seat could make a book of without risking a miss. With teams, the sets that
     it could claim, at once or after asks that are sure."""
-    return [rank for rank in view.game.deck.ranks if view.chance_at(seat, rank) == 1 and _sure(view, seat, rank)]
+    others, ranks = view.replay.targets(seat), view.game.deck.ranks
+    return [rank for rank in ranks if view.chance_at(seat, rank) == 1 and _sure(view, seat, others, rank)]
 
 
-def _sure(view: AskingKnowledge, seat: int, rank: str) -> bool:
+def _sure(view: AskingKnowledge, seat: int, others: list[int], rank: str) -> bool:
     cards, size, rules = view.game.deck.sets[rank], view.replay.book_size(rank), view.replay.rules
-    others = view.replay.targets(seat)
     if not rules.bare_ranks:
         to_take = sum(view.chance_at(other, card) == 1 for card in cards for other in others)
         own_side = view.replay.turns.team_of(seat) if rules.teams else [seat]

@@ -82,15 +82,24 @@ class Trail(Holdings[int]):
         held = self.at_least(seat, 1) if card is None else self.holds(seat, card)
         return Mark(self._links_by(at), [self.not_(held) if holds else held])
 
-    def in_hands(self, seats: Iterable[int | None], at: int) -> Mark:
-        """Counts the cards in these hands, and for None in the stock, after an event."""
-        places = (self._layouts.stock if seat is None else seat for seat in seats)
-        return Mark(self._links_by(at), self._layouts.by_count(*places))
+    def in_hands(self, seats: Iterable[int | None], at: int, card: int | None = None) -> Mark:
+        """Counts the cards, or just one card, in these hands after an event. None is the stock."""
+        places = [self._layouts.stock if seat is None else seat for seat in seats]
+        return Mark(self._links_by(at), self._by_count(places, card))
 
-    def in_slots(self, slots: Collection[int]) -> list[Mark]:
-        layouts, deals = self._layouts, [slot for slot in slots if slot in self._story.seats]
-        draws = [Mark(self._drawn_after[slot], layouts.by_count(layouts.drawn)) for slot in slots if slot not in deals]
-        return [self.in_hands(deals, -1), *draws] if deals else draws
+    def in_slots(self, slots: Collection[int], card: int | None = None) -> list[Mark]:
+        deals, drawn = (
+            [slot for slot in slots if slot in self._story.seats],
+            self._by_count([self._layouts.drawn], card),
+        )
+        draws = [Mark(self._drawn_after[slot], drawn) for slot in slots if slot not in deals]
+        return [self.in_hands(deals, -1, card), *draws] if deals else draws
+
+    def _by_count(self, places: Sequence[int], card: int | None) -> list[int]:
+        if card is None:
+            return self._layouts.by_count(*places)
+        there = union(self._layouts.at(card, place) for place in places)
+        return [self.not_(there), there]
 
     @cached_property
     def fewest_lies(self) -> int:
@@ -101,6 +110,10 @@ class Trail(Holdings[int]):
         """The lowest count if all is assumed, and at most so many suspects happened. If no layout is left, it is
         one more than the rank has cards."""
         return min(self._counts(self.times, [*marks, *self.suspects.values()], self.size, lies), default=self.size + 1)
+
+    def counts(self, marks: Iterable[Mark], given: Collection[Hashable]) -> list[int]:
+        """The counts that are possible if just these are assumed."""
+        return self._counts(given, marks, self.size, 0)
 
     def clash(
         self,

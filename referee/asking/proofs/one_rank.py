@@ -5,17 +5,18 @@ from functools import cache
 
 from referee.asking.holdings import RuleBook
 from referee.asking.odds.layouts import layouts_of
-from referee.asking.odds.trail import Mark, Trail
+from referee.asking.odds.trail import Trail
 from referee.asking.position import Position
-from referee.asking.proofs.crowding import Need, with_unnamed
-from referee.asking.steps import named_in
+from referee.asking.proofs.crowding import STOCK, Need, with_unnamed
+from referee.asking.steps import Arrive, Pause, Step, named_in
 from referee.engine.worlds import Offence
 from referee.family.case import farthest_first
 from referee.model.offence_kinds import OffenceKind
 
 
 class OneRankProofs:
-    """It finds nothing with a stock, where a rank cannot be taken apart from the others, or in a log with holes."""
+    """It finds nothing in a log with holes. With a stock, where a rank cannot be taken apart from the others, it
+    finds only `needs`."""
 
     def __init__(self, position: Position, rule_book: RuleBook) -> None:
         self._position, self._rule_book = position, rule_book
@@ -46,27 +47,42 @@ class OneRankProofs:
 
     def needs(self, rank: str, offences: Sequence[Offence], evidence: Sequence[int]) -> list[Need] | None:
         """As `needs_of`, if the evidence is true and none of the offences happened."""
-        if not (all(map(_stands_alone, offences)) and (trail := self._trail(rank))):
+        story, given, last = self._position.story, {*evidence, *offences}, max(evidence)
+        script = [step for step in story.scripts[story.deck.places[rank][0]] if step.at <= last]
+        # What moves after the rank's last line of evidence says nothing of where the cards came from.
+        cut = max((step.at for step in script if step.at in given and type(step) not in (Arrive, Pause)), default=-1)
+        trail = self._trail(rank) or self._along(rank, [s for s in script if s.at <= cut or type(s) is Arrive])
+        if not (trail and all(_stands_alone(offence) for offence in offences if offence.rank == rank)):
             return None
-        story, given = self._position.story, {*evidence, *offences}
-        named = named_in(step for step in trail.script if step.at <= max(evidence))
+        named = named_in(script)
+        slots: dict[int, list[int]] = {seat: [] for seat in story.seats}
+        for number, slot in enumerate(story.slots):
+            slots[slot.seat] += [number] * (slot.at <= last)
 
-        def fits(mark: Mark, most: int = 0) -> bool:
-            return trail.clash([], [mark], most, given=given) is None
+        @cache
+        def counts(place: int, card: int | None) -> list[int]:
+            """How many cards could have come to the place, or if one is named, whether that could."""
+            marks = [trail.in_hands([None], last, card)] if place == STOCK else trail.in_slots(slots[place], card)
+            return trail.counts(marks, given)
 
-        needs = [
-            (card if number in named else rank, [s for s in story.seats if fits(trail.contrary(s, number, False, -1))])
-            for number, card in enumerate(story.deck.sets[rank])
-        ]
-        return with_unnamed(needs, rank, lambda seat, number: fits(trail.in_hands([seat], -1), number))
+        if not counts(0, None):  # The solver's formula lets covered cards stray further.
+            return None
+        places, needs = [*story.seats, *[STOCK] * (not story.all_dealt)], list[Need]()
+        for number, card in enumerate(story.deck.sets[rank]):
+            name, like = (card, number) if number in named else (rank, min(set(range(trail.size)) - named))
+            needs.append((name, [place for place in places if any(counts(place, like))]))
+        return with_unnamed(needs, rank, lambda seat, number: min(counts(seat, None)) <= number)
 
     def _trail_of(self, rank: str | None) -> Trail | None:
-        story, rules = self._position.story, self._position.rules
-        if rank is None or not (story.all_dealt and story.is_plain):
+        story = self._position.story
+        return self._along(rank, story.scripts[story.deck.places[rank][0]]) if rank and story.all_dealt else None
+
+    def _along(self, rank: str, script: Sequence[Step]) -> Trail | None:
+        story, number = self._position.story, self._position.deck.places[rank][0]
+        layouts = layouts_of(story.deck.set_sizes[number], len(story.seats), all_dealt=story.all_dealt)
+        if not (layouts and story.is_plain):
             return None
-        number = story.deck.places[rank][0]
-        layouts = layouts_of(story.deck.set_sizes[number], len(story.seats), all_dealt=True)
-        return Trail(layouts, story, number, story.scripts[number], rules, self._rule_book, ()) if layouts else None
+        return Trail(layouts, story, number, script, self._position.rules, self._rule_book, ())
 
 
 def _stands_alone(offence: Offence) -> bool:
