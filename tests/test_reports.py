@@ -86,7 +86,7 @@ def test_raise_for_status():
 def test_a_limit_on_work_leaves_things_open_and_never_guesses():
     log = referee.simulate(seed=3, cheating=0.05, moves=60).log
     whole, statuses = referee.audit(log), set()
-    for work in (1, 30_000, 100_000, 300_000, 1_000_000):
+    for work in (1, *range(30_000, 330_000, 30_000), 1_000_000):
         report = referee.audit(log, work=work)
         statuses.add((report.status, report.complete))
         assert keys_of(report.infractions) <= keys_of(whole.infractions)

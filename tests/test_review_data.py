@@ -94,7 +94,7 @@ def test_crews_that_skip_each_others_stretches_make_the_same_page(game, moves, m
 
     def by_turns(_, stretches):
         crews.extend(crew.Crew(crew.Brief(log, len(log.entries), EVERYTHING, 0)) for _ in range(2))
-        return (list(crews[number % 2].takes(stretch)) for number, stretch in enumerate(stretches))
+        return (list(crews[number % 2].clips(stretch)) for number, stretch in enumerate(stretches))
 
     monkeypatch.setattr(crew, "_STRETCH", 2)
     monkeypatch.setattr(crew, "processes", lambda _: nullcontext(SimpleNamespace(map=by_turns)))

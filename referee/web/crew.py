@@ -37,7 +37,7 @@ class Brief(NamedTuple):
         return [PUBLIC, *(Sight(seat) for seat in self.log.game.seats.values() if self.widest.sees(seat))]
 
 
-class Take(NamedTuple):
+class Clip(NamedTuple):
     """One position: the lessons of the entry that led to it, in their `parts` too, and what each sight sees."""
 
     lessons: list[Lesson]
@@ -45,11 +45,11 @@ class Take(NamedTuple):
     shots: dict[Sight, Shot]
 
 
-def takes(brief: Brief, jobs: int) -> Iterator[Take]:
+def clips(brief: Brief, jobs: int) -> Iterator[Clip]:
     """For the start, and then for each entry. They end early if a seat's own cards show the log to be impossible."""
     stretches = _stretches(brief)
     if jobs < 2 or len(stretches) < _WORTH_SHARING:
-        yield from Crew(brief).takes(range(brief.entries + 1))
+        yield from Crew(brief).clips(range(brief.entries + 1))
         return
     with processes(jobs) as pool:
         for stretch, done in zip(stretches, pool.map(partial(_work_on, brief), stretches), strict=True):
@@ -80,14 +80,14 @@ class Crew:
         self._cameras = {sight: Camera(log.game) for sight in (*brief.sights, brief.widest)}
         self._looking_back = with_hindsight(log, log.entries[: brief.entries], brief.seed)
 
-    def takes(self, stretch: Sequence[int]) -> Iterator[Take]:
+    def clips(self, stretch: Sequence[int]) -> Iterator[Clip]:
         with suppress(ImpossibleLogError):
             if self._done < stretch[0] - 1:
                 self._skip_to(stretch[0] - 1)
             for done in stretch:
                 lessons, parts = self._teach(done)
                 shots = {sight: self._cameras[sight].shoot(still) for sight, still in self._stills().items()}
-                yield Take(lessons, parts, shots)
+                yield Clip(lessons, parts, shots)
 
     def _skip_to(self, done: int) -> None:
         """Another crew has the positions up to this one."""
@@ -118,6 +118,6 @@ class Crew:
 _crew_of = lru_cache(1)(Crew)
 
 
-def _work_on(brief: Brief, stretch: range) -> list[Take]:
+def _work_on(brief: Brief, stretch: range) -> list[Clip]:
     """In a worker process, which is given its stretches in order."""
-    return list(_crew_of(brief).takes(stretch))
+    return list(_crew_of(brief).clips(stretch))

@@ -14,7 +14,7 @@ from referee.model.narration import asked_for, tell
 from referee.study.knowledge import sight_of
 from referee.study.summary import luck_of, summarise
 from referee.web.card_data import deck_data
-from referee.web.crew import Brief, takes
+from referee.web.crew import Brief, clips
 from referee.web.film import CERTAIN, OPEN, Film, ReasonTable, blocks_of
 from referee.web.lesson_data import number_reasons
 from referee.web.marks import MarkedVerdict
@@ -32,12 +32,12 @@ def page_data(
         verdicts.append(MarkedVerdict(log, public=True))
     brief = brief._replace(entries=(verdicts[0].impossible_step or len(steps)) - 1)
 
-    for done, take in enumerate(takes(brief, jobs)):
-        lessons += take.lessons
-        number_reasons(take.parts, reasons)
-        steps[done] |= {key: part for key, part in take.parts.items() if key != "others" or player is None}
+    for done, clip in enumerate(clips(brief, jobs)):
+        lessons += clip.lessons
+        number_reasons(clip.parts, reasons)
+        steps[done] |= {key: part for key, part in clip.parts.items() if key != "others" or player is None}
         for sight, film in films.items():
-            film.add(take.shots[sight])
+            film.add(clip.shots[sight])
         progress(done, brief.entries)
 
     summaries = summarise(lessons, log.players) if Ask in game.rules.events else []
