@@ -144,6 +144,7 @@ class Story:
 
     def gain(self, rank: int, seat: int) -> None:
         """The seat may have a new book of the rank, which will be due at the next ask."""
-        seats = self._gained.get(rank, ())
-        if seat not in seats:
-            self._gained[rank] = (*seats, seat)
+        if rank not in self._gained:
+            self._gained[rank] = (seat,)
+        elif seat not in self._gained[rank]:
+            self._gained[rank] += (seat,)

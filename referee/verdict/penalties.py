@@ -44,7 +44,7 @@ class Rulings:
 
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
-        self.all = [(event, at) for at, (event, _, _) in enumerate(replay.entries) if type(event) is Ruling]
+        self.all = [(entry.event, at) for at, entry in enumerate(replay.entries) if type(entry.event) is Ruling]
         self.standing = [
             (ruling, at)
             for number, (ruling, at) in enumerate(self.all)
