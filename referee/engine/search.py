@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from referee.engine.amounts import Amount
-from referee.engine.conditions import Condition, all_of, any_of, not_
+from referee.engine.conditions import Condition, all_of, any_of, at_least_of, implies, not_
 from referee.engine.solver import OutOfWork
 from referee.engine.worlds import Offence, Worlds
 from referee.errors import ImpossibleLogError, KnowledgeError
@@ -71,8 +70,9 @@ def at_most(worlds: Worlds, offences: int, seat: int | None = None) -> list[Cond
     innocence = [name for offence, name in worlds.innocence.items() if seat in (None, offence.seat)]
     if not offences:
         return innocence
-    counts = tuple(f"(ite {innocent} 0 1)" for innocent in innocence)
-    return [worlds.name(Amount(0, counts, 0, len(counts)).at_most(offences))]
+    # As a sum of integers, this takes z3 thirty times as long.
+    worlds.always(implies(few := worlds.flag(), not_(at_least_of(map(not_, innocence), offences + 1))))
+    return [few]
 
 
 def possible_among(worlds: Worlds, assumptions: Sequence[Condition], names: Iterable[Condition]) -> set[Condition]:
