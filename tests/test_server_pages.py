@@ -77,7 +77,13 @@ def has_chips(page, *chips):
     expect(page.locator(".tile .chips")).to_have_text([f"{number} chip{'s' * (number[1:] != '1')}" for number in chips])
 
 
+def is_at_rest(page):
+    """While a slow reply is awaited, the pad is dimmed and takes no taps."""
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
 def is_fit_for_a_phone(page):
+    is_at_rest(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     sizes = page.locator("button:visible, summary:visible").evaluate_all("all => all.map((one) => one.offsetHeight)")
     assert min(sizes) >= 44 and serious_faults(page) == []
@@ -178,7 +184,7 @@ def test_a_game_against_bots_with_the_coach(server, phone):
     expect(page.get_by_text("Ann has an ace").or_(button(page, "Hint"))).to_be_hidden()
     over, choices = button(page, "Rematch"), page.locator(".pad .blank button")
     while True:
-        expect(page.locator("[aria-busy]")).to_have_count(0)
+        is_at_rest(page)
         expect(over.or_(choices).first).to_be_visible()
         if over.is_visible():
             break
