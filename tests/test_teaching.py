@@ -146,3 +146,12 @@ def test_bots_finish_a_fair_game_and_see_only_their_own_cards(level, game):
             isinstance(event, Draw) and event.card and not event.shown
         )
         assert not secret or event.player == "Ann"
+
+
+def test_a_claim_that_becomes_safe_again_is_news_again():
+    deal = "Ann holds AS AH KS / Ben holds AD AC QS / Cat holds KH QH QD / Dan holds KD KC QC"
+    gathered = "Ann asks Ben for AD: yes / Ann asks Ben for AC: yes / Ann asks Ben for KD: no"
+    stolen = "Ben asks Ann for AS: yes / Ben asks Ann for QD: no / Ann asks Ben for AS: yes"
+    log = log_of(f"{deal} / {gathered} / {stolen}", game="literature", players="Ann, Ben, Cat, Dan", deck="ranks A K Q")
+    openings = [[(one.player, one.rank) for one in lesson.openings] for lesson in referee.lessons(log, hindsight=True)]
+    assert [("Ann", "A") in some for some in openings] == [False, True, False, False, False, True]

@@ -49,8 +49,11 @@ def _sure(view: AskingKnowledge, seat: int, others: list[int], rank: str) -> boo
 def safe_claims(view: AskingKnowledge, seat: int) -> list[str]:
     """The sets of which the view places every card within the seat's team."""
     team = view.replay.turns.team_of(seat)
-    placed = {card for card in view.keys if any(view.chance_at(mate, card) == 1 for mate in team)}
-    return [rank for rank, cards in view.game.deck.sets.items() if placed.issuperset(cards)]
+
+    def is_placed(card: str) -> bool:
+        return any(view.chance_at(mate, card) == 1 for mate in team)
+
+    return [rank for rank, cards in view.game.deck.sets.items() if all(map(is_placed, cards))]
 
 
 def mistakes(ask: Ask, view: AskingKnowledge, open_asks: list[Option]) -> Iterator[Mistake]:

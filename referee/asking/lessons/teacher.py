@@ -44,7 +44,8 @@ class AskingTeacher:
         self.options: list[Option] = []
         self._sight, self._seed, self._coach = sight, seed, Coach(self.public.replay)
         self._counsel: Counsel | None = None
-        self._safe: frozenset[Opening] = frozenset()
+        self._safe: list[Opening] = []
+        """The claims that the last ask left safe. No more is remembered, so lessons can be taken up at any ask."""
 
     @property
     def replay(self) -> AskingReplay:
@@ -119,6 +120,7 @@ class AskingTeacher:
             why_not = capitalised(str(error))
         if self.replay.stage is not Stage.ANSWERED:
             self._go_into(entry, Stage.ANSWERED)
+        self._safe = []
         return worded(lesson, [move, Remark("information", why_not)])
 
     def _worked_out(self, lesson: Lesson, ask: Ask, entry: Entry) -> Lesson:
@@ -170,12 +172,14 @@ class AskingTeacher:
         for seat, player in enumerate(self.replay.players):
             yield from (Opening(player, rank) for rank in choices.sure_books(views.get(seat, public), seat))
 
-    def _newly_safe(self, public: AskingKnowledge, views: Views) -> Iterator[Opening]:
-        for seat, player in enumerate(self.replay.players):
-            for rank in choices.safe_claims(views.get(seat, public), seat):
-                if (opening := Opening(player, rank)) not in self._safe:
-                    self._safe |= {opening}
-                    yield opening
+    def _newly_safe(self, public: AskingKnowledge, views: Views) -> list[Opening]:
+        earlier = self._safe
+        self._safe = [
+            Opening(player, rank)
+            for seat, player in enumerate(self.replay.players)
+            for rank in choices.safe_claims(views.get(seat, public), seat)
+        ]
+        return [opening for opening in self._safe if opening not in earlier]
 
     def _seat_views(self, line: int) -> Views:
         return {seat: watcher.view(line) for seat, watcher in self._witnesses.items() if not watcher.missing()}
