@@ -4,11 +4,14 @@ A layout says where each card is. Its number has a digit for each card, so movin
 is a mask and a shift.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, reduce
 from operator import lshift, or_, rshift
 
 MOST_LAYOUTS = 600_000
+_BITS_KEPT = 2**27
+_OVERHEAD = 4_000
+"""Changes are remembered up to about so many bits. Even a small set takes the room of a few thousand."""
 
 
 class Layouts:
@@ -30,6 +33,7 @@ class Layouts:
             for first, stride in zip(firsts, self._strides, strict=True)
         ]
         self.by_count, self.at_least = lru_cache(256)(self._by_count), lru_cache(256)(self._at_least)
+        self.changed = lru_cache(_BITS_KEPT // max(places**size, _OVERHEAD))(self._changed)
 
     def at(self, card: int, place: int) -> int:
         return self._at[card][place]
@@ -44,6 +48,10 @@ class Layouts:
 
     def _at_least(self, number: int, *places: int) -> int:
         return union(self.by_count(*places)[number:])
+
+    def _changed(self, change: Callable[..., int], details: tuple[Hashable, ...], layouts: int) -> int:
+        """The same sets come up again and again, for every rank, viewer and position."""
+        return change(self, layouts, *details)
 
     def moved(self, layouts: int, card: int, source: int, destination: int) -> int:
         """Those that have the card at the source, once it has moved."""

@@ -6,7 +6,7 @@ is covered, as in the solver's formula: the cards that it moved may then be anyw
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from functools import cache, cached_property, reduce
+from functools import cached_property, partial, reduce
 from operator import and_
 from typing import NamedTuple
 
@@ -64,7 +64,6 @@ class Trail(Holdings[int]):
         self._about: dict[int, list[Seen | Drawing]] = {}
         self._overdue: set[int] = set()
         self.lines: list[int] = []
-        self._changes: dict[Hashable, Change] = {}
         self.fair: dict[Hashable, Offence] = {}
         self.suspects: dict[Offence, Mark] = {}
         for step in script:
@@ -249,11 +248,7 @@ class Trail(Holdings[int]):
         self._links.append(link)
 
     def _change(self, function: Callable[..., int], *details: Hashable) -> Change:
-        """The same sets come up again and again, so each change remembers what it made of them."""
-        if (key := (function, details)) not in self._changes:
-            layouts = self._layouts
-            self._changes[key] = cache(lambda some: function(layouts, some, *details))
-        return self._changes[key]
+        return partial(self._layouts.changed, function, details)
 
 
 def _through(links: Iterable[_Link], assumed: Collection[Hashable], layouts: int) -> int:
