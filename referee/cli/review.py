@@ -20,7 +20,7 @@ def review(
     seed: common.Seed = 0,
     jobs: Annotated[
         int | None,
-        typer.Option("--jobs", "-j", min=1, max=256, metavar="N", help="Processes to use. By default, up to three."),
+        typer.Option("--jobs", "-j", min=1, max=256, metavar="N", help="Worker processes. By default, up to two."),
     ] = None,
     game: common.GameName = None,
     players: common.Players = None,
@@ -39,7 +39,7 @@ def review(
             seed,
             lambda done, total: bar.update(task, completed=done, total=total),
             player=viewer,
-            jobs=jobs or min(os.cpu_count() or 1, 3),
+            jobs=jobs or min(os.cpu_count() or 1, 2),
         )
     with saving(output) as saved:
         saved.write(page.encode())

@@ -1,7 +1,7 @@
 """Works through a game for the review page, a stretch at a time. Several crews can share one game."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -47,15 +47,34 @@ class Clip(NamedTuple):
 
 def clips(brief: Brief, jobs: int) -> Iterator[Clip]:
     """For the start, and then for each entry. They end early if a seat's own cards show the log to be impossible."""
+    with _shared(brief, jobs) as made:
+        # Hindsight rests on one large formula, which this process solves once, while the others start.
+        for shots, clip in zip(_in_hindsight(brief), made, strict=False):
+            yield clip._replace(shots=clip.shots | shots)
+
+
+def _in_hindsight(brief: Brief) -> Iterator[dict[Sight, Shot]]:
+    log, camera = brief.log, Camera(brief.log.game)
+    looking_back = with_hindsight(log, log.entries[: brief.entries], brief.seed)
+    for done in range(brief.entries + 1):
+        yield {brief.widest: camera.shoot(looking_back(done))} if brief.widest.everything else {}
+
+
+@contextmanager
+def _shared(brief: Brief, jobs: int) -> Iterator[Iterator[Clip]]:
     stretches = _stretches(brief)
     if jobs < 2 or len(stretches) < _WORTH_SHARING:
-        yield from Crew(brief).clips(range(brief.entries + 1))
-        return
-    with processes(jobs) as pool:
-        for stretch, done in zip(stretches, pool.map(partial(_work_on, brief), stretches), strict=True):
-            yield from done
-            if len(done) < len(stretch):
-                return
+        yield Crew(brief).clips(range(brief.entries + 1))
+    else:
+        with processes(jobs) as pool:
+            yield _joined(stretches, pool.map(partial(_work_on, brief), stretches))
+
+
+def _joined(stretches: list[range], made: Iterator[list[Clip]]) -> Iterator[Clip]:
+    for stretch, some in zip(stretches, made, strict=True):
+        yield from some
+        if len(some) < len(stretch):
+            return
 
 
 def _stretches(brief: Brief) -> list[range]:
@@ -77,8 +96,7 @@ class Crew:
         borrowed = self._teacher.watchers
         self._own = {sight: watch(log, sight, brief.seed) for sight in brief.sights if sight not in borrowed}
         self._watchers = {sight: self._own.get(sight) or borrowed[sight] for sight in brief.sights}
-        self._cameras = {sight: Camera(log.game) for sight in (*brief.sights, brief.widest)}
-        self._looking_back = with_hindsight(log, log.entries[: brief.entries], brief.seed)
+        self._cameras = {sight: Camera(log.game) for sight in brief.sights}
 
     def clips(self, stretch: Sequence[int]) -> Iterator[Clip]:
         with suppress(ImpossibleLogError):
@@ -109,10 +127,7 @@ class Crew:
         return taught(self._teacher, entry, self._brief.log.game)
 
     def _stills(self) -> dict[Sight, Still | KnowledgeError]:
-        stills = stills_of(self._watchers, self._teacher)
-        if self._brief.widest.everything:
-            stills[self._brief.widest] = self._looking_back(self._done)
-        return stills
+        return stills_of(self._watchers, self._teacher)
 
 
 _crew_of = lru_cache(1)(Crew)

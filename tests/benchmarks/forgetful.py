@@ -5,11 +5,12 @@ GAMES=20 in the environment plays fewer than the 200 of each kind. All times are
 
 import os
 import statistics
+import tempfile
 import time
 from random import Random
 
 import baselines
-from measuring import Figure, peak_megabytes, records
+from measuring import Figure, megabytes_in_all, records
 from speed import audit_text, games
 
 import referee
@@ -99,8 +100,9 @@ def forgetful():
 
 def review_memory():
     for kind in KINDS:
-        code = f"import referee.web.review\nlog = referee.parse({referee.dumps(forgetful_game(kind, 5))!r})"
-        peak = peak_megabytes(f"{code}\nreferee.web.review.review_page(log)")
+        with tempfile.TemporaryDirectory() as folder:
+            referee.write(forgetful_game(kind, 5), log := f"{folder}/game.jsonl")
+            peak = megabytes_in_all(["review", log, "-o", f"{folder}/page.html"])
         yield Figure(f"MB for the review of {kind}, with cheating", peak, at_most=500)
 
 

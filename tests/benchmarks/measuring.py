@@ -4,7 +4,10 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from typing import NamedTuple
+
+import psutil
 
 import referee
 
@@ -49,3 +52,14 @@ def peak_megabytes(code):
     peak = "print(next(line for line in open('/proc/self/status') if line.startswith('VmHWM')).split()[1])"
     output = subprocess.run([sys.executable, "-c", f"{code}\n{peak}"], capture_output=True, text=True, check=True)
     return int(output.stdout.split()[-1]) / 1024
+
+
+def megabytes_in_all(arguments):
+    """The most that the command and its workers held at once. What they share is counted for each."""
+    command, peak = psutil.Popen([sys.executable, "-m", "referee", *arguments], stdout=subprocess.DEVNULL), 0
+    while command.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(one.memory_info().rss for one in (command, *command.children(recursive=True))))
+        time.sleep(0.05)
+    assert command.returncode == 0
+    return peak / 2**20

@@ -60,19 +60,19 @@ def recorded():
     theirs /= statistics.mean(board.ply() for board in boards)
     logs = games(count=20, hands=True)
     ours = audit_time(logs) / statistics.mean(len(log.events) for log in logs)
-    yield Figure("times python-chess's rate", theirs / ours, at_least=1.5, detail=milliseconds(ours, theirs))
+    yield Figure("times python-chess's rate", theirs / ours, at_least=2, detail=milliseconds(ours, theirs))
 
 
 def unrecorded():
     ours = audit_time(games())
-    yield Figure("times faster than plain z3", plain_check() / ours, 20, detail=milliseconds(ours, plain_check()))
+    yield Figure("times faster than plain z3", plain_check() / ours, 45, detail=milliseconds(ours, plain_check()))
 
 
 def cheated():
     played = (referee.simulate(seed=seed, cheating=0.02, moves=50) for seed in range(100))
     logs = [game.log for game in played if game.offences][:12]
     ours, theirs = audit_time(logs), plain_z3_time(logs)
-    yield Figure("times the cost of one plain z3 check", ours / theirs, at_most=3, detail=milliseconds(ours, theirs))
+    yield Figure("times the cost of one plain z3 check", ours / theirs, at_most=1, detail=milliseconds(ours, theirs))
 
 
 def whole_timeline(log, viewer=None):
@@ -80,14 +80,14 @@ def whole_timeline(log, viewer=None):
 
 
 def odds():
-    for players, target in ((4, 20), (6, 10)):
+    for players in (4, 6):
         logs = games(players=players, count=4)
         cuts = [records(log)[: len(log.events) * quarter // 4] for log in logs for quarter in (1, 2, 3)]
         theirs = seconds_each(lambda log: baselines.plain_odds(log[0], log[1:]), cuts, repeats=1)
         events = statistics.mean(len(log.events) for log in logs)
         ours = seconds_each(lambda log: [view.chance("Ann", "AS") for view in referee.timeline(log)], logs) / events
         what = f"{players} players, times faster than the plain count"
-        yield Figure(what, theirs / ours, at_least=target, detail=milliseconds(ours, theirs))
+        yield Figure(what, theirs / ours, at_least=45, detail=milliseconds(ours, theirs))
         ours = seconds_each(whole_timeline, logs) / events
         yield Figure(f"{what}, reading every chance", theirs / ours, detail=milliseconds(ours, theirs))
 
