@@ -8,6 +8,7 @@ from .family.knowledge import Knowledge
 from .family.lesson import Fact, Lesson, Mistake, Move, Opening, Option, Remark
 from .family.outcome import DealResult, Ending, Purpose
 from .family.reasons import Reason
+from .family.slips import SlipKind
 from .formats.reading import parse, read, read_all
 from .formats.writing import dumps, write
 from .live.legal import OpenMove
@@ -22,6 +23,7 @@ from .study.simulation import Simulation, simulate
 from .verdict.archive import Audited, audit_many
 from .verdict.audit import audit
 from .verdict.career import Hit, Screened
+from .verdict.mending.mend import Mended, mend
 from .verdict.report import (
     Conflict,
     Decision,
@@ -41,9 +43,9 @@ __version__: str
 __all__ = [
     "Advice", "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Doubt", "Ending",
     "Entry", "Fact", "Game", "Header", "Hit", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError",
-    "Lesson", "Log", "LogError", "Mistake", "Move", "News", "OpenMove", "Opening", "Option", "Payment", "Purpose",
-    "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Simulation", "Suggestion",
-    "Suspect", "Table", "TableError", "Transfer", "Unused", "VerdictError", "WhatIf", "advice", "audit", "audit_many",
-    "coach", "dumps", "events", "knowledge", "lessons", "parse", "read", "read_all", "screen", "showdown", "simulate",
-    "timeline", "what_if", "write",
+    "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening", "Option", "Payment",
+    "Purpose", "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Simulation",
+    "SlipKind", "Suggestion", "Suspect", "Table", "TableError", "Transfer", "Unused", "VerdictError", "WhatIf",
+    "advice", "audit", "audit_many", "coach", "dumps", "events", "knowledge", "lessons", "mend", "parse", "read",
+    "read_all", "screen", "showdown", "simulate", "timeline", "what_if", "write",
 ]  # fmt: skip

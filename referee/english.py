@@ -35,16 +35,16 @@ def from_words(word: str) -> int | None:
     return _NUMBERS.index(word) if word in _NUMBERS else None
 
 
-def lines_named(lines: Iterable[int]) -> str:
+def lines_named(lines: Iterable[int], unit: str = "line") -> str:
     """`line 5`, `lines 5 and 7`."""
     numbers = sorted(set(lines))
-    return f"line{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
+    return f"{unit}{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
 
 
-def some_lines_named(lines: Iterable[int]) -> str:
+def some_lines_named(lines: Iterable[int], unit: str = "line") -> str:
     """The same for any number of lines: the first eight, and how many more there are."""
     numbers = sorted(set(lines))
-    return lines_named(numbers[:8]) + (f" (and {len(numbers) - 8} more)" if len(numbers) > 8 else "")
+    return lines_named(numbers[:8], unit) + (f" (and {len(numbers) - 8} more)" if len(numbers) > 8 else "")
 
 
 def capitalised(sentence: str) -> str:

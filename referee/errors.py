@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -51,7 +52,13 @@ class ImpossibleLogError(KnowledgeError):
         self.line = line
 
     def __str__(self) -> str:
-        return f"no deal fits the log at line {self.line}, so there are no odds. Audit it to see which lines clash."
+        return f"no deal fits the log at line {self.line}, so there are no odds. Mend it first: {mend_command(None)}"
+
+
+def mend_command(source: str | None) -> str:
+    """The command that finds the slips of an impossible log."""
+    is_a_file = source is not None and not source.startswith("<")
+    return f"referee mend {shlex.quote(source) if source and is_a_file else 'FILE'}"
 
 
 class TableError(RefereeError):

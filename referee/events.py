@@ -12,8 +12,8 @@ import msgspec
 
 from referee import limits
 
-FORMAT = 1
-"""The version of the log format that this release writes."""
+FORMAT = 2
+"""The version of the log format that this release writes. It reads every earlier one too."""
 
 Cards = tuple[str, ...]
 Count = Annotated[int, msgspec.Meta(ge=0, le=limits.DECK_SIZE)]
@@ -113,10 +113,26 @@ class Ruling(BaseEvent, frozen=True, tag="ruling"):
 
 
 class Correct(BaseEvent, frozen=True, tag="correct"):
-    """Replay as if the events in `to` stood in the place of an earlier move. With none, it is struck."""
+    """Replay as if the events in `to` stood in the place of an earlier move. With none, it is struck.
+
+    `strike` is a second move that goes at the same time, so that one correction can put two moves in order.
+    """
 
     move: Move
     to: tuple[Event, ...]
+    strike: Move | None = None
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        """The moves that it replaces."""
+        return (self.move,) if self.strike is None else (self.move, self.strike)
+
+
+class Confirm(BaseEvent, frozen=True, tag="confirm"):
+    """A person vouches for the lines that prove the doubts at a move, or only one player's, or with neither all."""
+
+    move: Move | None = None
+    player: str | None = None
 
 
 class Outcome(BaseEvent, frozen=True, tag="outcome"):
@@ -304,12 +320,17 @@ class Round(BaseEvent, frozen=True, tag="round"):
 
 
 Event = (
-    Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct | Outcome
+    Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct | Confirm | Outcome
     | Ask | Draw | Book | Give | Claim | PassTurn | Counts | Gap
     | Spare | Swap | Take | Discard | Pass | Knock | Buy | Barter | PassCards | Call | Signal | Round
 )  # fmt: skip
 
-COMMON_EVENTS: frozenset[type[Event]] = frozenset({Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct, Outcome})
+Judgement = Ruling | Confirm
+"""What a person says about the play, and is no part of it."""
+
+COMMON_EVENTS: frozenset[type[Event]] = frozenset(
+    {Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct, Confirm, Outcome}
+)
 EVENT_TYPES: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in Event.__args__}
 
 

@@ -44,6 +44,9 @@ ERRORS = 20
 SOLVER_WORK = 200_000_000
 """Solver steps for one verdict. Steps are counted, not timed, so a busy machine gives the same verdict."""
 
+MENDING_WORK = 30_000_000
+"""The same for the search for one log's slips."""
+
 # The server
 
 REQUEST_BYTES = 64_000

@@ -19,8 +19,9 @@ settings.load_profile("tests")
 @pytest.fixture
 def no_suggestions(monkeypatch):
     """For tests that meet many impossible logs, and have no use for the mends that take most of the time."""
-    monkeypatch.setattr("referee.verdict.audit.suggestions", lambda *_: ())
-    monkeypatch.setattr("referee.verdict.audit.variants_that_fit", lambda *_: ())
+    monkeypatch.setattr("referee.verdict.verdict.Verdict.report", property(lambda verdict: verdict.plain))
+    monkeypatch.setattr("referee.verdict.verdict.Verdict.mends", ())
+    monkeypatch.setattr("referee.verdict.verdict.variants_that_fit", lambda *_: ())
 
 
 @pytest.fixture(scope="module")

@@ -25,8 +25,8 @@ def text_of(moves, game="authors", players="Ann, Ben, Cat, Dan", **header):
 
 
 def log_of(moves, *args, **header):
-    """The same as a log, numbered so that move n is on line n + 1."""
-    log = referee.parse(text_of(moves, *args, **header))
+    """The same as a log, numbered so that move n is on line n + 1. It is complete unless the header says otherwise."""
+    log = referee.parse(text_of(moves, *args, **header), kept="complete")
     return referee.Log(log.header, log.events)
 
 

@@ -20,7 +20,10 @@ def cases(kind):
 
 
 def load(case):
-    return referee.parse(case.get("text") or "\n".join(map(json.dumps, case["log"])))
+    """A typed case is taken as complete, unless it has `options` of its own."""
+    if "text" in case:
+        return referee.parse(case["text"], **case.get("options", {"kept": "complete"}))
+    return referee.parse("\n".join(map(json.dumps, case["log"])))
 
 
 def shaped_like(wanted, found):
@@ -42,14 +45,22 @@ def test_audit(case):
     for infractions in (report["infractions"], wanted.get("infractions", [])):
         infractions.sort(key=lambda found: [found.get(key) for key in ("line", "player", "kind", "proven_at")])
     assert shaped_like(wanted, report) == wanted
-    if "missing" in case:
+    if "missing" in case or "slip" in case:
+        slip = case.get("slip") or {"insert": case["missing"]}
         offered = report["conflict"]["suggestions"] if report["conflict"] else report["doubts"][0]["unless"]
-        assert case["missing"] in [shaped_like(case["missing"], mend["insert"]) for mend in offered]
+        assert slip in [shaped_like(slip, suggestion) for suggestion in offered]
     assert case.get("mentions", "") in json.dumps(report)
     assert all(max(found["evidence"]) == found["proven_at"] for found in report["infractions"])
     for player, chips in report["chips"].items():
         for payments in (report["payments"], report["settlement"]):
             assert chips == sum(p["chips"] * ((p["to"] == player) - (p["from"] == player)) for p in payments)
+
+
+@cases("mend")
+def test_mend(case):
+    mended, wanted = referee.mend(load(case)), case["mend"]
+    found = {"slips": [slip.to_dict() for slip in mended.slips], "audit": referee.audit(mended.log).to_dict()}
+    assert shaped_like(wanted, found) == wanted
 
 
 @cases("knowledge")

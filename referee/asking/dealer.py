@@ -10,7 +10,22 @@ from referee.asking.procedure import wrong_target
 from referee.asking.replay import AskingReplay
 from referee.english import listed, whom
 from referee.errors import LogError
-from referee.events import Ask, Book, Claim, Deal, Draw, End, Event, PassTurn, Result, Reveal, Ruling, Skip
+from referee.events import (
+    Ask,
+    Book,
+    Claim,
+    Correct,
+    Deal,
+    Draw,
+    End,
+    Event,
+    Judgement,
+    PassTurn,
+    Result,
+    Reveal,
+    Ruling,
+    Skip,
+)
 from referee.family.replay import Intent
 from referee.model.log import Log
 
@@ -78,9 +93,15 @@ class Dealer:
                 return _moved(cards or self.deck.sets[rank], hands[player], [])
             case Claim(holders=dict()):
                 return all(_moved([card], hands[holder], []) for card, holder in event.true_holders.items())
-        return isinstance(event, Ruling | End | Result | Reveal | Skip | PassTurn)
+        return isinstance(event, Judgement | End | Result | Reveal | Skip | PassTurn) or self.strikes_a_ruling(event)
 
-    def announce(self, event: Ruling | End | Reveal) -> None:
+    def strikes_a_ruling(self, event: Event) -> bool:
+        """That is the only correction that a dealt game can have."""
+        if not isinstance(event, Correct) or event.to:
+            return False
+        return all(move <= len(self.events) and isinstance(self.events[move - 1], Ruling) for move in event.moves)
+
+    def announce(self, event: Ruling | Correct | End | Reveal) -> None:
         """Write down something that moves no card."""
         self._record(event)
 
@@ -218,6 +239,8 @@ class Dealer:
 
     def _record(self, event: Event) -> None:
         self.events.append(event)
+        if isinstance(event, Correct):  # It strikes a ruling, which was no part of the play.
+            return
         self.replay.apply(self.replay.next_entry(event))
         for bot in self.bots.values():
             bot.observe(event)

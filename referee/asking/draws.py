@@ -55,11 +55,11 @@ class Draws(Books):
         if sure := [draw.line for draw in self._omitted if self.story.slots[draw.slot].unknown is None]:
             notes.append(
                 f"The log leaves out {counted(len(sure), 'draw')} that the rules require, the first before "
-                f"line {sure[0]}. Each is taken as made, and could have been any card."
+                f"{self.numbering.name(sure[0])}. Each is taken as made, and could have been any card."
             )
         if unsure := [draw.line for draw in self._omitted if self.story.slots[draw.slot].unknown is not None]:
             notes.append(
-                f"The log leaves out whether a card was drawn, first before line {unsure[0]}. "
+                f"The log leaves out whether a card was drawn, first before {self.numbering.name(unsure[0])}. "
                 "Only what holds either way is proven."
             )
         return notes
@@ -69,8 +69,6 @@ class Draws(Books):
         self._omitted_before, self._after_gap = len(self._omitted), False
         self._went_on: Term = False
         """The turn has gone on as far as a refill."""
-        self._lost_asker: Mapping[int, Term] = {}
-        """By seat, the condition that it has made an ask since, which a log kept by hand has lost."""
         self._lucky_if_booked: tuple[int, str, Term] | None = None
 
     # Draws that the log records
@@ -83,9 +81,7 @@ class Draws(Books):
         due = self._after_gap or owed > 0
         # It may have been taken as left out, since a book came first.
         early = None if due is True else self._made_early(seat)
-        was_early = early is not None and all_of(
-            (not_(any_of((due, *self._lost_asker.values()))), self.story.slots[early.slot].cards > 0)
-        )
+        was_early = early is not None and all_of((not_(due), self.story.slots[early.slot].cards > 0))
         if early and was_early is True:
             slot, missed = early.slot, early.missed
         else:

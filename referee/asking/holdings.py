@@ -6,12 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from referee.asking.steps import BOOKED, Arrive, Handover, Lapse, Maybe, Pause, Scatter, Seen, Shed, Show, Step
+from referee.asking.steps import BOOKED, Arrive, Handover, Maybe, Pause, Scatter, Seen, Shed, Show, Step
 from referee.model.asking_rules import AskingRules
 
 C = TypeVar("C")
 """A condition: a bool when the hands are known, a numpy mask over a table of ways, or a term for the solver."""
-_OPEN_STEPS = Maybe, Shed, Scatter, Lapse
+_OPEN_STEPS = Maybe, Shed, Scatter
 
 
 class Rule(Protocol):
@@ -67,7 +67,7 @@ class Holdings(ABC, Generic[C]):
     @abstractmethod
     def move(self, step: Handover) -> None: ...
 
-    def open_step(self, step: Maybe | Shed | Scatter | Lapse, rule_book: RuleBook) -> None:
+    def open_step(self, step: Maybe | Shed | Scatter, rule_book: RuleBook) -> None:
         """A step that leaves the play itself open. A back end that follows one known deal never meets one."""
         raise NotImplementedError
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from referee.asking.draws import Draws
 from referee.asking.procedure import needless_pass, wrong_card, wrong_successor, wrong_target
-from referee.asking.steps import BOOKED, NOTHING, Answering, Asking, Handover, Lot, Step
+from referee.asking.steps import BOOKED, NOTHING, Answering, Asking, Lot, steps_of_ask
 from referee.asking.turns import gathered
 from referee.engine.amounts import Amount, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
@@ -96,9 +96,7 @@ class Play(Draws):
             options = []
             for name in filter(wanted.__contains__, (rank, *deck.sets[rank])):
                 card, lot = deck.places[name][1], self.story.lots([name] * number).get(deck.places[name][0], NOTHING)
-                steps: list[Step] = [Asking(self.at, seat, target, card)]
-                steps += [Answering(self.at, target, card, lot)] * (seat != target)
-                options.append((wanted[name], (*steps, *[Handover(self.at, target, seat, lot)] * bool(number))))
+                options.append((wanted[name], steps_of_ask(self.at, seat, target, card, lot)))
             self.story.add(deck.places[rank][0], options)
             if number:
                 self.story.gain(deck.places[rank][0], seat)

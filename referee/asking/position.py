@@ -45,6 +45,10 @@ class Position(Scoring):
     def to_act(self) -> list[int]:
         return [] if self.outcome.finished else list(self.turns.to_act())
 
+    def cards_held(self, seat: int) -> int | None:
+        cards = self.turns.size_after_draws(seat)
+        return cards if isinstance(cards, int) else None
+
     @property
     def unknowns(self) -> Unknowns:
         return self.story.unknowns

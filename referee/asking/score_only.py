@@ -6,8 +6,8 @@ from typing import Any
 from referee.asking.scoring import Scoring
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
-from referee.english import counted, does, lines_named, listed, whom, whose
-from referee.events import Book, Claim, End, Event, Gap, Outcome, Result, Ruling
+from referee.english import counted, does, listed, whom, whose
+from referee.events import Book, Claim, End, Event, Gap, Judgement, Outcome, Result
 from referee.family.case import Case, Proof
 from referee.family.kept_score import NOT_COUNTED, is_score, play_ignored
 from referee.family.outcome import Ending, Purpose, Scoresheet
@@ -36,7 +36,7 @@ class ScoreReplay(Scoring):
     def apply(self, entry: Entry) -> None:
         if is_score(entry.event):
             super().apply(entry)
-            self._last_scored = self._last_scored if isinstance(entry.event, Ruling) else self.at
+            self._last_scored = self._last_scored if isinstance(entry.event, Judgement) else self.at
         else:
             self.pass_over(entry)
             self._has_gap = self._has_gap or isinstance(entry.event, Gap)
@@ -67,10 +67,12 @@ class ScoreReplay(Scoring):
 
     def _lay_down(self, rank: str, cards: Sequence[str]) -> None:
         if len(lines := self._lines_of(rank)) >= self._room[rank]:
-            self.outcome.refute(self.at, f"All the {self.deck.many(rank)} were laid down at {lines_named(lines)}.")
+            self.outcome.refute(
+                self.at, f"All the {self.deck.many(rank)} were laid down at {self.numbering.names(lines)}."
+            )
         for card in filter(self._lines_of, cards):
             self.outcome.refute(
-                self.at, f"{self.deck.show(card)} was laid down at {lines_named(self._lines_of(card))}."
+                self.at, f"{self.deck.show(card)} was laid down at {self.numbering.names(self._lines_of(card))}."
             )
         self._laid_down += tuple((name, self.line) for name in (rank, *cards))
         self._account_for(1)
@@ -119,11 +121,12 @@ class ScoreReplay(Scoring):
         if self._named and self._named[0] != winners:
             self.outcome.refute(
                 self.at,
-                f"Line {self._named[1]} names another winner. Name all who tie on one line, "
+                f"{self.numbering.label(self._named[1])} names another winner. Name all who tie on one line, "
                 "and start each game with its own header.",
             )
         elif self._named:
-            self.note(f"line {self._named[1]} says the same, and it counts once. Start each game with its own header.")
+            earlier = self.numbering.name(self._named[1])
+            self.note(f"{earlier} says the same, and it counts once. Start each game with its own header.")
         self._named = self._named or (winners, self.line)
 
     def _on_end(self, event: End) -> None:
@@ -164,7 +167,9 @@ class ScoreReplay(Scoring):
         if self._named and self._named[0] != outcome.winners:
             why = "the game was stopped" if self._end else f"the {self._unit}s do not allow it"
             said = does(self.names(self._named[0]), "wins")
-            outcome.notes.append(f"Line {self._named[1]} says that {said}, but {NOT_COUNTED}, because {why}.")
+            outcome.notes.append(
+                f"{self.numbering.label(self._named[1])} says that {said}, but {NOT_COUNTED}, because {why}."
+            )
         elif rules.ends_when_out and self.entries and not (self._end or outcome.winners):
             outcome.notes.append('The books do not show how this game ended. Name the winner, as in "Ann wins".')
 

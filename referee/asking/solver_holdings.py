@@ -15,7 +15,6 @@ from referee.asking.steps import (
     Arrive,
     Drawing,
     Handover,
-    Lapse,
     Lot,
     Maybe,
     Scatter,
@@ -45,8 +44,7 @@ class SolverHoldings(Holdings[Term]):
     ) -> None:
         super().__init__(story.deck.ranks[rank], story.deck.set_sizes[rank], rules)
         self._worlds, self._story = worlds, story
-        any_card = not rules.bare_ranks and any(type(step) is Lapse for step in script)
-        named = set(range(self.size)) if name_all or any_card else named_in(script)
+        named = set(range(self.size)) if name_all else named_in(script)
         self.kinds: dict[CardKind, int] = dict.fromkeys(sorted(named), 1)
         if len(named) < self.size:
             self.kinds[None] = self.size - len(named)
@@ -108,7 +106,7 @@ class SolverHoldings(Holdings[Term]):
     def blame(self, at: int, seat: int, kind: str, condition: Term) -> None:
         self._worlds.blame(Offence(at, seat, kind, self.rank), terms.all_of((self._when, condition)))
 
-    def open_step(self, step: Maybe | Shed | Scatter | Lapse, rule_book: RuleBook) -> None:
+    def open_step(self, step: Maybe | Shed | Scatter, rule_book: RuleBook) -> None:
         if isinstance(step, Maybe):
             for self._when, steps in step.options:
                 self.follow(steps, rule_book)

@@ -122,20 +122,17 @@ class Scatter(Struct, frozen=True, gc=False):
     arrivals: tuple[Arrive, ...]
 
 
-class Lapse(Struct, frozen=True, gc=False):
-    """A log kept by hand may have lost its one entry here: it did if `here` holds, and here or earlier if `by_now`.
-
-    The seats in `askers` could have made an ask, and if `before_ask` any book of theirs would be due at once.
-    """
-
-    at: int
-    here: Term
-    by_now: Term
-    askers: tuple[int, ...]
-    before_ask: bool
+Step = Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing | Maybe | Shed | Scatter
 
 
-Step = Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing | Maybe | Shed | Scatter | Lapse
+def steps_of_ask(at: int, seat: int, target: int, card: int | None, lot: Lot) -> tuple[Step, ...]:
+    """An ask whose answer is this lot, of the rank asked for. Nobody answers himself."""
+    steps: list[Step] = [Asking(at, seat, target, card)]
+    if seat != target:
+        steps.append(Answering(at, target, card, lot))
+    if lot.size:
+        steps.append(Handover(at, target, seat, lot))
+    return tuple(steps)
 
 
 def every_step(script: Iterable[Step]) -> Iterator[Step]:

@@ -54,6 +54,13 @@ class Turns:
         twin.open_to, twin.debts = self.open_to, dict(self.debts)
         return twin
 
+    def lying_with(self, seats: Iterable[int]) -> Turns:
+        """The same hands, if the turn lay with one of these seats and no draw could change that."""
+        twin = self.copy(self._unknowns)
+        twin.open_to = dict.fromkeys(seats, True)
+        twin.debts = {seat: debt._replace(may_go_on=False) for seat, debt in self.debts.items()}
+        return twin
+
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.sizes)
 

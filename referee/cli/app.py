@@ -14,6 +14,7 @@ from referee.cli import (
     files,
     games,
     ledger,
+    mend,
     odds,
     phrases,
     play,
@@ -37,7 +38,16 @@ app = typer.Typer(
 )
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Judge": [audit.audit, table.table, serve.serve, ledger.ledger, screen.screen, season.season, games.showdown],
+    "Judge": [
+        audit.audit,
+        mend.mend,
+        table.table,
+        serve.serve,
+        ledger.ledger,
+        screen.screen,
+        season.season,
+        games.showdown,
+    ],
     "Learn": [odds.odds, teach.teach, advise.advise, review.review, play.play],
     "Games and files": [games.games, games.rules, files.convert, phrases.phrases, files.simulate, files.schema],
 }

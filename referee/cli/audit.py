@@ -12,6 +12,8 @@ from referee import limits
 from referee.cli import common, exits
 from referee.cli.common import complain, say
 from referee.cli.reports import STATUS_STYLES, print_report
+from referee.english import lines_named
+from referee.verdict import words
 from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many, game_name
 from referee.verdict.workers import start_workers
 
@@ -23,9 +25,10 @@ _EXIT_CODES = {
     "impossible": exits.IMPOSSIBLE,
     "undecided": exits.UNDECIDED,
     "infractions": exits.INFRACTIONS,
+    "doubtful": exits.DOUBTFUL,
     "clean": exits.CLEAN,
 }
-_SUMMARY = {"infractions": "with infractions"}
+_SUMMARY = {"infractions": "with infractions", "doubtful": "with doubts"}
 _MANY = "For archives"
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, max=256, help="Processes to use.", rich_help_panel=_MANY)]
 Scheduler = Annotated[
@@ -47,12 +50,14 @@ def audit(
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
+    kept: common.HowKept = None,
 ) -> None:
     """Find who broke a rule, prove it, and settle the chips.
 
-    Exits 0 for clean, 1 for infractions, 2 for unreadable input, 3 for impossible and 4 for undecided.
+    Exits 0 for clean, 1 for infractions, 2 for unreadable input, 3 for impossible, 4 for undecided, and 5 for doubts
+    that nobody has confirmed.
     """
-    given = common.options(game, players, rule, phrases)
+    given = common.options(game, players, rule, phrases, kept)
     with start_workers(jobs, scheduler) as (executor, workers):
         sources, ahead = sources_of(files), 8 * workers
         if as_json:
@@ -99,7 +104,7 @@ def _print_text(games: Iterator[Audited], ledger: bool) -> Counter[str]:
     first = list(islice(games, 2))
     if len(first) == 1:
         if first[0].report:
-            print_report(first[0].report, ledger=ledger)
+            print_report(first[0].report, ledger=ledger, source=first[0].source)
         else:
             complain(str(first[0].error))
         return Counter([first[0].status])
@@ -118,7 +123,10 @@ def _print_briefly(game: Audited) -> None:
     else:
         say(f"{name_of(game)}: ", (report.summary(), STATUS_STYLES[report.status]))
         details = [f"Line {found.line}: {found.accusation}" for found in report.infractions]
-        details += [report.conflict.headline] if report.conflict else []
+        for doubt in report.doubts:
+            details.append(f"In doubt, {lines_named(words.lines_in_doubt([doubt]))}: {words.in_brief(doubt)}")
+        if report.conflict:
+            details.append(f"{report.conflict.headline} {words.how_to_mend(game.source)}")
         details += [f"Note: {note}" for note in report.notes]
     for detail in details:
         say(detail, indent=2)

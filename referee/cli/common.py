@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -20,7 +21,7 @@ from rich.text import Text
 from referee.errors import LogError
 from referee.formats import sources, typed
 from referee.formats.draft import Pending
-from referee.formats.reading import Options, context_for, only_game
+from referee.formats.reading import Options, checked_kept, context_for, only_game
 from referee.model.log import Log
 from referee.user_text import printable, quoted
 
@@ -48,6 +49,16 @@ Phrases = Annotated[
     Path | None,
     typer.Option(metavar="BOOK.toml", help="A phrase book for another program's output.", rich_help_panel=_HEADER),
 ]
+
+
+class Keeping(StrEnum):
+    COMPLETE, BY_HAND, SCORE = "complete", "by-hand", "score"
+
+
+HowKept = Annotated[
+    Keeping | None,
+    typer.Option(help="How far to trust a log whose header does not say. Typed logs and spreadsheets are by-hand."),
+]
 DeckName = Annotated[str | None, typer.Option("--deck", metavar="DECK", help="A deck's name, or a TOML file.")]
 
 
@@ -67,12 +78,15 @@ def deck_of(name: str | None) -> str | dict[str, Any] | None:
     return read_deck(Path(name)) if name and name.lower().endswith(".toml") else name
 
 
-def options(game: str | None, players: str | None, rules: list[str] | None, phrases: Path | None) -> Options:
+def options(
+    game: str | None, players: str | None, rules: list[str] | None, phrases: Path | None, kept: Keeping | None
+) -> Options:
     return {
         "game": game,
         "players": players and typed.names_in(players),
         "rules": house_rules(rules),
         "phrases": phrases,
+        "kept": checked_kept(kept),
     }
 
 

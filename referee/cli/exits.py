@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-CLEAN, INFRACTIONS, UNREADABLE, IMPOSSIBLE, UNDECIDED = range(5)
+CLEAN, INFRACTIONS, UNREADABLE, IMPOSSIBLE, UNDECIDED, DOUBTFUL = range(6)
 CRASHED, INTERRUPTED, PIPE_CLOSED = 70, 130, 141
 
 

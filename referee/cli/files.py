@@ -34,11 +34,12 @@ def convert(
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
+    kept: common.HowKept = None,
 ) -> None:
     """Write a log as JSON Lines, in the typed notation or as a spreadsheet."""
 
     def logs() -> Iterable[Log]:
-        for pending in common.games_in(file, common.options(game, players, rule, phrases)):
+        for pending in common.games_in(file, common.options(game, players, rule, phrases, kept)):
             yield (log := pending())
             for note in log.notes:
                 say(f"Note: {note}", style="dim", aside=True)

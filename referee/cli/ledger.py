@@ -29,6 +29,7 @@ def ledger(
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
+    kept: common.HowKept = None,
 ) -> None:
     """Add up the wins, books, chips and offences of many games, and say who pays whom.
 
@@ -40,13 +41,13 @@ def ledger(
     accounts, code = Accounts(), exits.CLEAN
     with common.progress_bar() as bar:
         for audited in bar.track(
-            audit_many(sources_of(files), **common.options(game, players, rule, phrases)), description="Auditing"
+            audit_many(sources_of(files), **common.options(game, players, rule, phrases, kept)), description="Auditing"
         ):
             if audited.report is None:
                 complain(str(audited.error))
                 code = exits.UNREADABLE
                 continue
-            for caveat in caveats(accounts.add(name_of(audited), audited.report), audited.report):
+            for caveat in caveats(accounts.add(name_of(audited), audited.report), audited.report, audited.source):
                 say(caveat, style="yellow", aside=True)
             code = code or CODES.get(audited.status, exits.CLEAN)
     if csv == "-":
@@ -109,10 +110,12 @@ def _print_running_chips(accounts: Accounts) -> None:
 def print_accounts_of(players: Iterable[str], accounts: Accounts) -> None:
     """Each player's totals, and who pays whom."""
     counts, for_chips = accounts.counts(), accounts.for_chips
-    table = grid("", *counts, *["Chips"] * for_chips, "Offences")
+    has_doubts = bool(accounts.doubts)
+    table = grid("", *counts, *["Chips"] * for_chips, *["Doubts"] * has_doubts, "Offences")
     table.columns[-1].justify = "left"
     for player in players:
         numbers = [text(count[player]) for count in counts.values()] + [signed(accounts.chips[player])] * for_chips
+        numbers += [text(accounts.doubts[player])] * has_doubts
         table.add_row(text(player), *numbers, text(accounts.offences_of(player)))
     show(table)
     if for_chips:

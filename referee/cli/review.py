@@ -26,12 +26,15 @@ def review(
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
+    kept: common.HowKept = None,
 ) -> None:
     """Write a page that steps through the game. It is one file, and works offline."""
+    from referee.verdict.mending.mend import is_possible
+    from referee.verdict.words import how_to_mend
     from referee.web.review import review_page
 
     common.check_not_an_input(output, [file])
-    log = common.load(file, common.options(game, players, rule, phrases))
+    log = common.load(file, common.options(game, players, rule, phrases, kept))
     with common.progress_bar() as bar:
         task = bar.add_task("Working out each position")
         page = review_page(
@@ -44,3 +47,5 @@ def review(
     with saving(output) as saved:
         saved.write(page.encode())
     say(f"Wrote {output} ({len(page.encode()) / 1000:,.0f} kB). Open it in any browser.")
+    if not is_possible(log):
+        say(f"The log is impossible, so the page stops at the clash. {how_to_mend(log.source)}", style="yellow")

@@ -5,10 +5,9 @@ from referee.cli.common import complain, say
 from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.questions import print_grounds, wording
-from referee.cli.reports import is_out, print_findings, print_report, print_standings
-from referee.english import does, lines_named, listed, opening
+from referee.cli.reports import is_out, print_doubt, print_findings, print_report, print_standings
+from referee.english import does, listed, opening
 from referee.errors import LogError, RefereeError
-from referee.events import Ask
 from referee.live import evening, guide, replies
 from referee.live.news import News
 from referee.live.replies import Command, Query, Reply, Waiting
@@ -20,6 +19,7 @@ from referee.verdict import words
 _COMMANDS = {
     Command.UNDO: "take back the last entry",
     Command.CONFIRM: "vouch for a line that may have been cut short",
+    Command.DOUBTS: "go through the doubts that were left open",
     Command.SCORE: "the standings",
     Command.REPORT: "all that is proven",
     Command.MOVES: "the last moves, with their numbers",
@@ -29,10 +29,12 @@ _COMMANDS = {
     Command.QUIT: "stop; the game is saved already",
 }
 _KEPT = {
-    "by-hand": "Kept by hand: nobody is fined for what one forgotten entry would explain.",
+    "by-hand": "Kept by hand: nobody is fined until you confirm that it happened.",
     "score": "Only the score is kept.",
 }
-_NEEDS_ATTENTION = replies.Refused | replies.HeldBack | replies.WhoMoved | replies.BookFirst | replies.WhichMend
+_NEEDS_ATTENTION = (
+    replies.Refused | replies.HeldBack | replies.WhoMoved | replies.BookFirst | replies.WhatHappened | replies.WhichMend
+)
 
 
 class Scoreboard:
@@ -68,10 +70,11 @@ class Scoreboard:
             say(notice, style="yellow")
         resumed = f"Resumed after move {len(log.events)}" if log.events else opening(does(log.dealer, "deals"))
         say((f"{self.game.name}: ", "bold"), f'{listed(log.players)}. {resumed}. Type "help" for the entries.')
-        if log.header.kept == "score" or (log.header.kept == "by-hand" and Ask in self.game.rules.events):
+        if log.header.kept in _KEPT:
             say(_KEPT[log.header.kept], style="dim")
-        if self.table.report().conflict:
+        if self.table.verdict.plain.conflict:
             self._print(Command.REPORT)
+        _print_open_doubts(self.table)
 
     def _next_replies(self) -> list[Reply]:
         due, question = self.table.to_act(), self.keeper.question
@@ -85,17 +88,17 @@ class Scoreboard:
     def _print(self, reply: Reply) -> None:
         match reply:
             case replies.Recorded(news, was_held):
-                _print_move(news.told, news.move, news.line)
+                for move, told in news.told_by_move.items():
+                    _print_move(told, move)
                 if not was_held:
-                    print_findings(news, news.disputes)
+                    print_findings(news, news.disputes, self.table.log.numbering)
                 self._print_news(news)
             case replies.Confirmed(news):
                 say("Confirmed.")
-                print_findings(news, news.disputes)
+                print_findings(news, news.disputes, self.table.log.numbering)
                 self._print_news(news)
-            case replies.TakenBack(events):
-                for event in events:
-                    say(f"Taken back: {tell(event, self.game.deck)}.")
+            case replies.TakenBack(move, event):
+                say(f"Move {move} is taken back: {tell(event, self.game.deck)}.")
             case replies.Refused(error):
                 self.refused = True
                 complain(error.cause if isinstance(error, LogError) else f"not recorded: {error}")
@@ -106,13 +109,15 @@ class Scoreboard:
                 self._print_opening()
             case Waiting.WITHDRAWN:
                 say("Withdrawn. Nothing was recorded, and no chips moved.")
+            case Waiting.NO_DOUBT:
+                say("Nothing is in doubt.")
             case Waiting.STILL_HELD:
                 if self.keeper.question:
                     self._ask(self.keeper.question)
             case Command():
                 self._obey(reply)
             case _:
-                print_grounds(reply, self.game)
+                print_grounds(reply, self.table.log)
                 self._ask(reply)
 
     def _ask(self, question: Query) -> None:
@@ -123,11 +128,11 @@ class Scoreboard:
         match command:
             case Command.SCORE:
                 _print_score(table)
-            case Command.REPORT:
-                print_report(table.report())
+            case Command.REPORT | Command.DOUBTS:
+                print_report(table.report(), table.log.numbering, source=table.log.source)
             case Command.MOVES:
-                for event, move, line in table.seen[-12:]:
-                    _print_move(tell(event, self.game.deck), move, line)
+                for event, move, _ in table.seen[-12:]:
+                    _print_move(tell(event, self.game.deck), move)
             case Command.ODDS:
                 from referee.study.knowledge import knowledge
 
@@ -140,26 +145,31 @@ class Scoreboard:
                 self._print_help()
 
     def _print_news(self, news: News) -> None:
-        if lines := {doubt.line for doubt in news.cleared}:
-            say(f"There is no more doubt about {lines_named(lines)}.", style="green", indent=2)
-        for doubt in news.doubts:
-            say((f"Doubt, line {doubt.line}: ", "bold yellow"), doubt.accusation, indent=2)
-        if news.doubts:
-            say("A doubt is not a fine, and moves no chips.", indent=2)
-        for advice in dict.fromkeys(doubt.to_settle for doubt in news.doubts if not self.keeper.attended):
-            say(advice, indent=2)
+        numbering = self.table.log.numbering
+        if lines := words.lines_in_doubt(news.cleared):
+            say(f"There is no more doubt about {numbering.names(lines)}.", style="green", indent=2)
+        for note in news.notes:
+            say(note, style="yellow", indent=2)
+        if not self.keeper.attended:  # A person is asked about each doubt, and shown it then.
+            for doubt in news.plain_doubts:
+                print_doubt(doubt, numbering)
+                say(f'{doubt.consequence} To confirm it, enter "{doubt.confirm}".', indent=2)
         if news.deals:
-            out = [player for player in news.deals[-1].losers if is_out(player, news.report, self.game.rules)]
+            out = [player for player in news.deals[-1].losers if is_out(player, news.plain_report, self.game.rules)]
             say(news.deals[-1].explanation, f" {opening(does(out, 'is'))} out." if out else "", indent=2)
         if news.chips:
             say("Chips: " + ", ".join(f"{player} {chips:+}" for player, chips in news.chips.items()) + ".", indent=2)
-        if news.ends_game and news.report.winners:
-            say(words.result(news.report), style="bold", indent=2)
+        if news.ends_game and news.plain_report.winners:
+            say(words.result(news.plain_report), style="bold", indent=2)
         if news.ends_game and self.keeper.attended:
             say('Type "rematch" for the next game, or "quit".', style="dim", indent=2)
 
     def _print_help(self) -> None:
-        applies = {Command.CONFIRM: bool(self.table.notices), Command.ODDS: self.game.header.kept != "score"}
+        applies = {
+            Command.CONFIRM: bool(self.table.notices),
+            Command.DOUBTS: self.game.header.kept == "by-hand",
+            Command.ODDS: self.game.header.kept != "score",
+        }
         commands = [(command, meaning) for command, meaning in _COMMANDS.items() if applies.get(command, True)]
         table = common.grid("", "", left=2)
         for entry, meaning in [*guide.examples(self.game), ("", ""), *commands]:
@@ -169,12 +179,16 @@ class Scoreboard:
         say(f'Any sentence of a typed log works too, such as "waive move 3 for {self.game.players[0]}: misheard".')
 
 
-def _print_move(told: str, move: int, line: int) -> None:
-    say((f"Move {move}, line {line}: ", "dim"), f"{told}.")
+def _print_move(told: str, move: int) -> None:
+    say((f"Move {move}: ", "dim"), f"{told}.")
 
 
 def _print_score(table: Table) -> None:
     carries = evening.Evening.of(table.log).carried
-    print_standings(table.report(), table.log.game.rules, evening.totals(table) if carries else None)
-    if lines := {doubt.line for doubt in table.report().doubts}:
-        say(f'Still in doubt, and not charged: {lines_named(lines)}. Type "report" for more.', style="dim")
+    print_standings(table.verdict.plain, table.log.game.rules, evening.totals(table) if carries else None)
+    _print_open_doubts(table)
+
+
+def _print_open_doubts(table: Table) -> None:
+    if lines := words.lines_in_doubt(table.verdict.plain.doubts):
+        say(f'Still in doubt: {table.log.numbering.names(lines)}. At the prompt, "doubts" goes through them.')

@@ -29,6 +29,7 @@ def screen(
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
+    kept: common.HowKept = None,
 ) -> None:
     """Find who seems to see hidden cards, over many games, without accusing a good player.
 
@@ -37,7 +38,7 @@ def screen(
     from referee.asking.screen.examination import examine
     from referee.verdict.screen import screening_of
 
-    given = common.options(game, players, rule, phrases)
+    given = common.options(game, players, rule, phrases, kept)
     with start_workers(jobs, scheduler) as (executor, workers):
         games = for_each_game(examine, sources_of(files), executor, 8 * workers, **given)
         screening = screening_of(with_progress(games, "Screening"))
@@ -80,6 +81,8 @@ def print_screening(screening: Screening, everything: bool) -> None:
             say(name, indent=2)
         if len(names) > _NAMED and not everything:
             say(f"and {len(names) - _NAMED:,} more, which --all names", style="dim", indent=2)
+    if remedy := words.remedy(screening):
+        say(remedy)
     if meaning := words.meaning(screening):
         say()
         say(" ".join(meaning), style="dim")

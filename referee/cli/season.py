@@ -43,6 +43,7 @@ def season(
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
+    kept: common.HowKept = None,
 ) -> None:
     """Sum up a season: standings, chips, offences, the screen for peeking, and each player's progress.
 
@@ -54,7 +55,7 @@ def season(
         common.check_not_an_input(output, files)
         if output.suffix.lower() not in (".html", ".htm"):  # A log in a folder that is being read would be lost.
             raise LogError(f"the page's name must end in .html, and {output} does not.")
-    given = common.options(game, players, rule, phrases)
+    given = common.options(game, players, rule, phrases, kept)
     with start_workers(jobs, scheduler) as (executor, workers):
         games = for_each_game(partial(study, coach=coach), sources_of(files), executor, 8 * workers, **given)
         found = season_of(with_progress(games, "Going through each game"), coach=coach)

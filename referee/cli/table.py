@@ -1,7 +1,6 @@
 """`referee table`: keep score at a prompt."""
 
 from datetime import date
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +10,7 @@ from referee.cli import common, exits
 from referee.cli.prompt import Prompt, in_a_terminal
 from referee.errors import LogError
 from referee.formats import typed
-
-
-class Keeping(StrEnum):
-    COMPLETE, BY_HAND, SCORE = "complete", "by-hand", "score"
+from referee.formats.reading import checked_kept
 
 
 def table(
@@ -29,8 +25,8 @@ def table(
     ] = None,
     dealer: Annotated[str | None, typer.Option(metavar="PLAYER", help="For a new file; by default the last.")] = None,
     kept: Annotated[
-        Keeping | None,
-        typer.Option(help="For a new file: how much is written. By default by-hand, or from a pipe complete."),
+        common.Keeping | None,
+        typer.Option(help="How far to trust the entries, unless the file says. By default by-hand."),
     ] = None,
     rule: common.HouseRules = None,
     deck: common.DeckName = None,
@@ -43,8 +39,8 @@ def table(
     from referee.live.table import Table
 
     if file.exists() and file.stat().st_size:
-        live = Table.open(file, public=True)
-        if any((game, players, dealer, kept, rule, deck)):
+        live = Table.open(file, public=True, cite_moves=True, kept=checked_kept(kept))
+        if any((game, players, dealer, rule, deck)) or kept not in (None, live.log.header.kept):
             live.notices.append("The file has its own header, so the options for a new game are not used.")
     else:
         names = typed.names_in(players or _ask_for_players(file))
@@ -53,10 +49,11 @@ def table(
             game or "authors",
             names,
             public=True,
+            cite_moves=True,
             dealer=dealer or next(reversed(names), None),
             rules=common.house_rules(rule),
             deck=common.deck_of(deck),
-            kept=(kept or (Keeping.BY_HAND if in_a_terminal() else Keeping.COMPLETE)).value,
+            kept=checked_kept(kept) or "by-hand",
             date=date.today().isoformat() if in_a_terminal() else None,
         )
     board = Scoreboard(live)

@@ -34,9 +34,10 @@ def teach(
     players: common.Players = None,
     rule: common.HouseRules = None,
     phrases: common.Phrases = None,
+    kept: common.HowKept = None,
 ) -> None:
     """Show each player's costliest moves, what would have been better, and how much was luck."""
-    log = common.load(file, common.options(game, players, rule, phrases))
+    log = common.load(file, common.options(game, players, rule, phrases, kept))
     viewer = viewer and log.game.player(viewer)
     in_full = everything or not as_json
     lessons = work_out(log, viewer, seed, hindsight=hindsight, others=in_full and not mistakes)

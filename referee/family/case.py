@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from referee.engine.conditions import Condition, Term
+from referee.engine.conditions import Condition
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
-from referee.events import Event
 from referee.family.outcome import Scoresheet
 from referee.family.reasons import Reason
 from referee.family.replay import Replay
+from referee.family.survey import Surveyor
 
 
 class Proof(NamedTuple):
@@ -30,6 +30,8 @@ class Case(ABC):
     replay: Replay
     proof_limit: int | None = None
     """The asks within which an offence must be proven to be charged, if there is such a limit."""
+    has_own_rules = False
+    """Whether it is judged by a user's validators too."""
     is_large = False
     """Whether its formula is many times the size of the log."""
 
@@ -58,16 +60,8 @@ class Case(ABC):
         """The outcome. Where the replay left it open, the case's own `worlds` may settle it."""
         return self.replay.conclude()
 
-    def missing_turns(self) -> Iterable[tuple[int, Event]]:
-        """Quick guesses at a missing turn that moved no card, each with the event that it would come before."""
-        return ()
-
-    def missing_hits(self) -> Iterable[tuple[int, Event]]:
-        """Likewise for an impossible log, at a turn that did move cards."""
-        return ()
-
-    def with_a_lapse(self, last: int) -> CaseWithALapse | None:
-        """The same case, if one entry may be missing, no later than just before this event. None if none can be."""
+    def surveyor(self) -> Surveyor | None:
+        """What guides the search for this log's slips, if the family has any such thing."""
         return None
 
     def plainly_impossible(self) -> bool:
@@ -102,26 +96,6 @@ class Case(ABC):
     def same_concealment(self, offence: Offence) -> object:
         """A key that is equal for offences which conceal the same card, and for no others."""
         return offence
-
-
-class CaseWithALapse(Case):
-    """Its worlds are those of the log as written, and of the log with any one lawful entry put in."""
-
-    is_large = True
-
-    def known_offences(self) -> None:
-        return None
-
-    def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
-        raise NotImplementedError("what holds whichever entry is missing is proven from the log as written")
-
-    @abstractmethod
-    def missing_entries(self, worlds: Worlds, assumptions: Sequence[Condition]) -> Iterator[tuple[int, Event]]:
-        """Unlike entries that these assumptions allow, likeliest first, each with the event that it comes before."""
-
-    @abstractmethod
-    def counts(self) -> dict[int, tuple[int | None, Term]]:
-        """Per seat, the cards that the log now gives it, if known, and the condition that it holds just so many."""
 
 
 def minimal_evidence(

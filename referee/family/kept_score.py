@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from referee.english import capitalised, some_lines_named
 from referee.errors import KnowledgeError
-from referee.events import Book, Claim, End, Event, Outcome, Result, Round, Ruling
+from referee.events import Book, Claim, End, Event, Judgement, Outcome, Result, Round
 from referee.model.log import Entry, Log
 
 NOT_COUNTED = "the result is not counted"
@@ -12,7 +12,7 @@ NOT_COUNTED = "the result is not counted"
 
 
 def is_score(event: Event) -> bool:
-    return isinstance(event, Book | Claim | Outcome | Round | End | Result | Ruling)
+    return isinstance(event, Book | Claim | Outcome | Round | End | Result | Judgement)
 
 
 def play_ignored(entries: Iterable[Entry], counts: Callable[[Event], bool] = is_score) -> list[str]:

@@ -31,7 +31,7 @@ def out_of_turn(player: str, deed: str, due: Sequence[str]) -> Breach | None:
     )
 
 
-def played_after_end(player: str, deed: str, ended: int | None, perhaps: Term) -> Breach:
-    """`ended` is the line at which play ended. Where that is not known, `perhaps` is the condition that it had."""
-    deed = f"{subject(player)} {deed} after play had ended{f' at line {ended}' if ended else ''}"
+def played_after_end(player: str, deed: str, ended: str | None, perhaps: Term) -> Breach:
+    """`ended` names the line at which play ended. Where that is not known, `perhaps` is the condition that it had."""
+    deed = f"{subject(player)} {deed} after play had ended{f' at {ended}' if ended else ''}"
     return Breach(OffenceKind.PLAYED_AFTER_END, deed, "the game was not over", ended is not None or perhaps)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from referee.engine.conditions import Term
 from referee.engine.worlds import Offence
 from referee.english import counted, listed, whom, whose
-from referee.events import Cards, Correct, Deal, End, Event, Hand, Result, Ruling
+from referee.events import Cards, Correct, Deal, End, Event, Hand, Judgement, Result
 from referee.family.kept_score import NOT_COUNTED
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
@@ -45,6 +45,7 @@ class Replay(ABC):
         self.game, self.sight = log.game, sight
         self.deck = log.game.deck
         self.players = log.players
+        self.numbering = log.numbering
         self.seats = log.game.seats
         self.dealer = self.seats[log.dealer]
         self.entries: list[Entry] = []
@@ -82,6 +83,10 @@ class Replay(ABC):
     @abstractmethod
     def leaders(self, seats: Sequence[int]) -> list[int]:
         """Those of the seats who stand best, for a game that ends early."""
+
+    def cards_held(self, seat: int) -> int | None:
+        """How many cards the log gives a seat now, if it says."""
+        return None
 
     def seats_in_play(self, at: int) -> Sequence[int]:
         """Who was still in the game at an event."""
@@ -129,7 +134,7 @@ class Replay(ABC):
     def cite(self, at: int) -> Reason:
         """An earlier event, as a step of an argument."""
         event, _, line = self.entries[at]
-        return Reason(f"Line {line}: {tell(event, self.deck)}.", line)
+        return Reason(f"{self.numbering.label(line)}: {tell(event, self.deck)}.", line)
 
     # The outcome
 
@@ -138,7 +143,8 @@ class Replay(ABC):
         outcome, notes = self.standing(), self.assumptions()
         for result, line in self._announced:
             if mismatches := list(self._mismatches(result, line, outcome)):
-                notes += [f"Line {line}: {NOT_COUNTED}, because {self.why_not_counted()}.", *mismatches]
+                label = self.numbering.label(line)
+                notes += [f"{label}: {NOT_COUNTED}, because {self.why_not_counted()}.", *mismatches]
         return replace(outcome, notes=outcome.notes + notes) if notes else outcome
 
     def standing(self) -> Scoresheet:
@@ -158,13 +164,13 @@ class Replay(ABC):
             self.outcome.breaches[Offence(self.at, seat, breach.kind, rank)] = breach.accusation
 
     def note(self, sentence: str) -> None:
-        self.outcome.notes.append(f"Line {self.line}: {sentence}")
+        self.outcome.notes.append(f"{self.numbering.label(self.line)}: {sentence}")
 
     def too_late(self, player: str, deed: str, rank: str | None = None) -> bool:
         """If play is over, record that the player went on."""
         if self.ended_at is None and self.perhaps_over is False:
             return False
-        ended = None if self.ended_at is None else self.entries[self.ended_at].line
+        ended = None if self.ended_at is None else self.numbering.name(self.entries[self.ended_at].line)
         self.breach(self.seats[player], played_after_end(player, deed, ended, self.perhaps_over), rank)
         return ended is not None
 
@@ -177,8 +183,10 @@ class Replay(ABC):
         if size is not None and len(cards) != size:
             self.outcome.refute(self.at, f"{whose} {counted(size, 'card')}, and the line lists {len(cards)}.")
 
-    def _on_ruling(self, event: Ruling) -> None:  # noqa: B027
-        """A ruling moves chips, not cards."""
+    def _on_ruling(self, event: Judgement) -> None:  # noqa: B027
+        """A ruling or a confirmation moves chips, not cards."""
+
+    _on_confirm = _on_ruling
 
     def _on_result(self, event: Result) -> None:
         self._announced += ((event, self.line),)
@@ -193,14 +201,14 @@ class Replay(ABC):
             self.outcome.winners = self.leaders(self.opponents_of(self.seats[event.forfeit]))
 
     def _mismatches(self, result: Result, line: int, outcome: Scoresheet) -> Iterable[str]:
-        winners = self.names(outcome.winners)
+        winners, label = self.names(outcome.winners), self.numbering.label(line)
         if result.winners is not None and set(result.winners) != set(winners):
             announced, replayed = (listed(map(whom, names)) or "nobody" for names in (result.winners, winners))
             found = f"makes it {replayed}" if outcome.finished else "is not finished"
-            yield f"Line {line} announces {announced} as the winner, but the replay {found}."
+            yield f"{label} announces {announced} as the winner, but the replay {found}."
         for player, count in (result.books or {}).items():
             if count != (made := len(outcome.books[self.seats[player]])):
-                yield f"Line {line} announces {counted(count, 'book')} for {whom(player)}, but the replay finds {made}."
+                yield f"{label} announces {counted(count, 'book')} for {whom(player)}, but the replay finds {made}."
 
 
 def is_unseen(event: Event) -> bool:

@@ -13,7 +13,7 @@ import msgspec
 from referee import limits
 from referee.english import capitalised, listed, some_lines_named
 from referee.errors import Faults, LogError
-from referee.events import Correct, Event, Kept, Ruling
+from referee.events import Correct, Event, Judgement, Kept
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES, PRESETS, preset_name
@@ -37,13 +37,18 @@ class Context(msgspec.Struct, frozen=True):
     players: Sequence[str] | None = None
     rules: Mapping[str, Any] = {}
     phrases: PhraseBook | None = None
+    kept: Kept | None = None
     encoding_notes: Sequence[str] = ()
 
 
 class Draft:
-    """A log being read. Faults gather in `faults`, and `finish` raises them all together."""
+    """A log being read. Faults gather in `faults`, and `finish` raises them all together.
 
-    def __init__(self, context: Context, first_line: int = 1) -> None:
+    `usually_kept` is how a log in this form is kept, unless its header or the caller says.
+    """
+
+    def __init__(self, context: Context, first_line: int = 1, usually_kept: Kept = "complete") -> None:
+        self._usually_kept = usually_kept
         self.context = context
         self.first_line = first_line
         self.header: dict[str, Any] = {}
@@ -70,13 +75,24 @@ class Draft:
 
     def set_header(self, record: Mapping[str, Any], line: int) -> None:
         for key, value in record.items():
-            if key == "kept" and not kept_as(value):
-                self.note(f'"kept" was ignored, because {quoted(value)} is not {listed(get_args(Kept), "or")}.', line)
-                continue
             if key in self.header:
                 raise LogError(f"the header gives {quoted(key)} twice. Keep the right one.")
-            self.header[key] = value
+            self.header[key] = self._vouched_for(value, line) if key == "kept" else value
             self.header_lines[key] = line
+
+    def _vouched_for(self, value: object, line: int) -> Kept:
+        """A value of `kept` that is not known vouches for nothing."""
+        if kept := kept_as(value):
+            return kept
+        known = listed(get_args(Kept), "or")
+        self.note(f'"kept" is {quoted(value)}, and not {known}, so the log is taken as kept by hand.', line)
+        return "by-hand"
+
+    @property
+    def kept(self) -> Kept:
+        """Every log of format 1 was complete unless it said otherwise."""
+        assumed: Kept = "complete" if self.header.get("format") == 1 else self._usually_kept
+        return self.header.get("kept") or self.context.kept or assumed
 
     def set_rule(self, key: str, value: Any, line: int) -> None:
         rules = self.header.setdefault("rules", {})
@@ -127,7 +143,7 @@ class Draft:
         log, events, lines = self.empty_log, self.events, self.lines
         if self.faults:
             # With events missing, moves are misnumbered, and references to them cannot be judged.
-            kept = [i for i, event in enumerate(events) if not isinstance(event, Correct | Ruling)]
+            kept = [i for i, event in enumerate(events) if not isinstance(event, Correct | Judgement)]
             events, lines = [events[i] for i in kept], [lines[i] for i in kept]
         try:
             log = log.extended(*events, lines=lines, notes=[*self.notes, *self._remarks()])
@@ -146,6 +162,8 @@ class Draft:
             raise LogError(f'{quoted(key)} is a house rule. Put it under "rules".')
         self._supply(header, "game", context.game)
         self._supply(header, "players", context.players and list(context.players))
+        self._supply(header, "kept", context.kept)
+        header["kept"] = self.kept
         self._drop_foreign_rules(header)
         if context.rules and isinstance(rules := header.get("rules", {}), dict):
             header["rules"] = rules = dict(rules)
@@ -175,7 +193,7 @@ class Draft:
 
     def _supply(self, record: dict[str, Any], key: str, value: Any) -> None:
         if value is not None and record.setdefault(key, value) != value:
-            self.notes.append(f"The log gives its own {key}, so the value supplied for it was not used.")
+            self.notes.append(f'The log gives its own "{key}", so the value supplied for it was not used.')
 
 
 def games_in(lines: Iterable[str], starts: Callable[[str], int | None]) -> Iterator[tuple[int, list[str]]]:

@@ -13,6 +13,7 @@ from referee.events import Ask, Book, Deal, Event, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
 from referee.formats.pasted import unwrapped
+from referee.formats.sentences import AN_AMENDMENT, Sentences, without_comment
 from referee.model.log import Log
 from referee.model.records import event_from, to_record
 
@@ -67,7 +68,10 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
             draft.note("taken for a title, and ignored.", number)
             continue
         try:
-            take_record(draft, value_of(line), number, first=not begun)
+            if AN_AMENDMENT.match(line):  # A report gives its remedies as sentences, whatever the log's form.
+                draft.add(Sentences(draft.game).read(without_comment(line), []), number)
+            else:
+                take_record(draft, value_of(line), number, first=not begun)
         except LogError as error:
             draft.faults.add(error, number)
             if not begun:

@@ -78,7 +78,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     players: list[str] | None = None
     rules: dict[str, Any] = {}
     deck: str | dict[str, Any] | None = None
-    kept: str = "complete"
+    kept: str | None = None
     ignore: list[str] = []
     unmatched: Literal["error", "note"] = "error"
     unanswered: Literal["error", "miss"] = "error"
@@ -103,7 +103,7 @@ class PhraseBook(NamedTuple):
             for key in content.keys() - set(_File.__struct_fields__):
                 raise LogError(f"a phrase book has no key {quoted(key)}. {hint(key, _File.__struct_fields__)}")
             settings = convert(content, _File, "a phrase book")
-            header_from({"game": settings.game, "players": [], "kept": settings.kept}, [])
+            header_from({"game": settings.game, "players": [], "kept": settings.kept or "complete"}, [])
             PRESETS[preset_name(game or settings.game)].with_house_rules(settings.rules)
             phrases = [*_phrases(settings), *(_phrase(text, (), {}) for text in settings.ignore)]
             prefix = _phrase(settings.prefix, (), {}) if settings.prefix else None

@@ -76,4 +76,6 @@ def _set_header(draft: Draft, book: PhraseBook, lines: Sequence[Fields]) -> None
         if 2 < len(players) <= limits.PLAYERS:
             draft.notes.append(f"The seating is taken from the order in which names appear: {listed(players)}.")
     header = {"game": context.game or settings.game, "players": list(players), "deck": settings.deck}
-    draft.set_header(header | {"rules": settings.rules | dict(context.rules), "kept": settings.kept}, draft.first_line)
+    if kept := context.kept or settings.kept:
+        header["kept"] = kept
+    draft.set_header(header | {"rules": settings.rules | dict(context.rules)}, draft.first_line)

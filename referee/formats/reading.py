@@ -3,13 +3,17 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, get_args
 
+from referee.english import listed
 from referee.errors import LogError
+from referee.events import Kept
 from referee.formats import sources
 from referee.formats.decoding import split_lines
 from referee.formats.draft import Context, Pending
 from referee.model.log import Log
+from referee.model.records import kept_as
+from referee.user_text import quoted
 
 
 class Options(TypedDict, total=False):
@@ -19,13 +23,14 @@ class Options(TypedDict, total=False):
     players: Sequence[str] | None
     rules: Mapping[str, Any] | None
     phrases: str | os.PathLike[str] | None
+    kept: Kept | None
 
 
 def parse(text: str | bytes, source: str | None = None, **options: Unpack[Options]) -> Log:
     """Read one game from text, in any format. `source` names it in errors.
 
-    `game`, `players` and `rules` supply what the header lacks. `phrases` is the path of a phrase book,
-    for the output of another program. Raises `LogError`.
+    `game`, `players`, `rules` and `kept` supply what the header lacks. `phrases` is the path of a phrase
+    book, for the output of another program. Raises `LogError`.
 
     >>> referee.parse("Ann asks Ben for sevens: go fish", game="go-fish", players=["Ann", "Ben"]).events
     (Ask(player='Ann', target='Ben', wanted='7', got=0),)
@@ -63,7 +68,22 @@ def context_for(options: Options, source: str | None = None) -> Context:
         from referee.formats.phrase_book import PhraseBook
 
         phrases = PhraseBook.read(Path(path), options.get("game"))
-    return Context(source, None, options.get("game"), options.get("players"), options.get("rules") or {}, phrases)
+    return Context(
+        source,
+        game=options.get("game"),
+        players=options.get("players"),
+        rules=options.get("rules") or {},
+        phrases=phrases,
+        kept=checked_kept(options.get("kept")),
+    )
+
+
+def checked_kept(value: str | None) -> Kept | None:
+    """What a caller supplies for `kept`, in standard spelling."""
+    kept = kept_as(value)
+    if value is not None and kept is None:
+        raise LogError(f"kept is {listed(get_args(Kept), 'or')}, and not {quoted(value)}.")
+    return kept
 
 
 def only_game(games: Iterator[Pending], source: str | None) -> Log:

@@ -26,6 +26,10 @@ _BARE_ANSWER = re.compile(rf"(.+?) ({'|'.join(YES + NO)}|\d)[.!]*", re.IGNORECAS
 THEN = "; then "
 """What separates the sentences of one correction."""
 
+HOW_TO_CONFIRM = 'Write it like "confirm move 12", "confirm move 12 for Ben" or "confirm all".'
+AN_AMENDMENT = re.compile(r"(?:confirm|correct|strike|waive|impose) (?:move \d|all\b)", re.IGNORECASE)
+"""How the sentences start that a report tells its reader to add to a log."""
+
 VERBS = {
     "asks": "Ann asks Ben for AS: yes",
     "books": "Ann books A",
@@ -146,6 +150,8 @@ class Sentences:
         return pairs
 
     def _why_not(self, text: str) -> str:
+        if folded(text).partition(" ")[0] == "confirm":
+            return f"cannot read {quoted(text)}. {HOW_TO_CONFIRM}"
         if named := self._leading_name(text):
             verb = nearest(named[1].split()[0], _EXAMPLES)
             if verb:
@@ -255,6 +261,9 @@ def _ruling(_: Sentences, decision: str, move: str, player: str, offence: str | 
 
 
 def _correct(reader: Sentences, move: str, sentences: str) -> Event:
+    struck = None
+    if also := re.fullmatch(r"(.+); and strike move (\d{1,9})\.?", sentences, re.IGNORECASE):
+        sentences, struck = also[1], int(also[2])
     parts = re.split(THEN, sentences, flags=re.IGNORECASE)
     if any(re.match(r"(?:correct|strike) move", part, re.IGNORECASE) for part in parts):
         raise LogError("a correction cannot hold another one. Correct the original move again.")
@@ -262,7 +271,11 @@ def _correct(reader: Sentences, move: str, sentences: str) -> Event:
     to = tuple(reader.read(part, unknown) for part in parts)
     if unknown:
         raise LogError(f'the key {quoted(unknown[0])} is not known; your own data goes under "meta".')
-    return events.Correct(int(move), to)
+    return events.Correct(int(move), to, struck)
+
+
+def _confirm(_: Sentences, move: str | None, player: str | None) -> Event:
+    return events.Confirm(None if move is None else int(move), player)
 
 
 _Builder = Callable[..., Event]
@@ -306,6 +319,7 @@ _OF_THE_TABLE: list[tuple[str, _Builder]] = [
     (r"(waive|impose) move (\d{1,9}) (?:for|on) (.+?)(?: \(([^()]*)\))? ?: ?(.+)", _ruling),
     (r"correct move (\d{1,9}) ?: ?(.+)", _correct),
     (r"strike move (\d{1,9})", lambda _, move: events.Correct(int(move), ())),
+    (r"confirm (?:all|move (\d{1,9}))(?: for (.+))?", _confirm),
     (COUNTS, _counts),
     (r"(?:the )?spare(?: is|:)? (.+)", lambda r, cards: events.Spare(r.cards(cards))),
     (r"cards pass(?: ?: ?(.+))?", lambda r, cards: events.PassCards(_once_each(r.by_player(cards or "")))),

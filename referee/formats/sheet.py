@@ -124,7 +124,7 @@ def _header_pair(cells: Sequence[str]) -> tuple[str, str] | None:
 
 def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Context, notes: Sequence[str] = ()) -> Log:
     rows = [*above, columns, *body]
-    draft = Draft(context, rows[0].line)
+    draft = Draft(context, rows[0].line, usually_kept="by-hand")
     draft.notes += notes
     draft.note_encoding(cell for row in rows for cell in row.cells)
     titles = []

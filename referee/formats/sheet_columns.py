@@ -7,7 +7,6 @@ from typing import NamedTuple
 from referee.english import listed
 from referee.errors import LogError
 from referee.formats.draft import Draft
-from referee.model.records import kept_as
 from referee.user_text import folded, nearest, quoted
 
 
@@ -64,7 +63,7 @@ def checked_columns(row: Row, draft: Draft) -> Sequence[str | None]:
             if meant and _COLUMNS[meant] not in (*PASSED_OVER, *columns):
                 raise LogError(f"there is no column called {quoted(cell)}. Did you mean {quoted(meant)}?")
             draft.note(f"the column {quoted(cell)} was ignored.", row.line)
-    for column in () if kept_as(draft.header.get("kept")) == "score" else ("card", "answer"):
+    for column in () if draft.kept == "score" else ("card", "answer"):
         if column not in columns:
             names = listed(map(quoted, _NAMES[column]), "or")
             raise LogError(f"the table has no column for the {column}. Name it {names}.")

@@ -15,7 +15,7 @@ from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.json_values import value_of
 from referee.formats.pasted import chat_heading, untimed, unwrapped
 from referee.formats.remembered import COUNTS
-from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, VERBS, Sentences, without_comment
+from referee.formats.sentences import A_MOVE, AN_AMENDMENT, DOUBTFUL_COMMENT, VERBS, Sentences, without_comment
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES, PRESETS
 from referee.model.records import NEWER_KEYS, header_from
@@ -36,7 +36,7 @@ def header_line(text: str) -> tuple[str, str] | None:
     """The key and the value, if the text is a line of a header."""
     if text.startswith(("-", "*", "+", "•")):
         text = _MARKDOWN_KEY.sub(r"\1\2", text)
-    if not (match := _HEADER_LINE.fullmatch(text)) or A_MOVE.search(match[1]):
+    if not (match := _HEADER_LINE.fullmatch(text)) or A_MOVE.search(match[1]) or AN_AMENDMENT.match(text):
         return None
     key = re.sub("[ -]", "_", folded(match[1]))
     return None if key in _SENTENCES_WITH_COLONS else (key, match[2].strip())
@@ -87,7 +87,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
 
 
 def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
-    draft = Draft(context, first)
+    draft = Draft(context, first, usually_kept="by-hand")
     messages = {number: message_in(line) for number, line in draft.numbered(lines)}
     body = [(number, text) for number, (_, text) in messages.items() if text]
     moves = body[read_header(draft, body) :]

@@ -106,7 +106,11 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
             return f"{event.decision} move {event.move} {whom}{offence}: {event.reason}"
         case events.Correct():
             to = THEN.join(sentence(inner, game) for inner in event.to)
-            return f"correct move {event.move}: {to}" if to else f"strike move {event.move}"
+            correction = f"correct move {event.move}: {to}" if to else f"strike move {event.move}"
+            return correction + _after("; and strike move ", event.strike)
+        case events.Confirm():
+            doubts = f"move {event.move}" if event.move else "all"
+            return f"confirm {doubts}{_after(' for ', event.player)}"
         case events.Spare():
             return f"spare: {cards(event.cards)}"
         case events.Swap():

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import TypeGuard
 
 from referee.asking.bots import LEVELS
 from referee.asking.dealer import Dealer, in_the_open
 from referee.english import does, whom
 from referee.errors import LogError
-from referee.events import Ask, Claim, End, Ruling
+from referee.events import Ask, Claim, Correct, End, Event, Ruling
 from referee.family.replay import Intent
 from referee.live.news import all_but
 from referee.live.table import Table
@@ -72,7 +73,11 @@ class DealtGame:
             self._dealer.play_bot(self._seats[self.turn])
             self._go_on()
 
-    def announce(self, event: Ruling | End) -> None:
+    def may_announce(self, event: Event) -> TypeGuard[Ruling | Correct | End]:
+        """Whether the event moves no card, and changes none that has been seen."""
+        return isinstance(event, Ruling | End) or self._dealer.strikes_a_ruling(event)
+
+    def announce(self, event: Ruling | Correct | End) -> None:
         self.table.record(event)
         self._dealer.announce(event)
         self._go_on()
@@ -89,7 +94,7 @@ class DealtGame:
             self.announce(Ruling(len(self.table.log.events), caller, "impose", reason, FALSE_ACCUSATION))
 
     def _first_uncaught(self, player: str) -> Infraction | None:
-        known = self.table.report()
+        known = self.table.verdict.plain
         ruled = {(ruling.move, ruling.player, ruling.kind, ruling.rank) for ruling in known.rulings}
         hidden = all_but(audit(self.table.log).infractions, known.infractions)
         return next((o for o in hidden if o.player == player and (o.move, player, o.kind, o.rank) not in ruled), None)

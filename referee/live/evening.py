@@ -8,6 +8,7 @@ import msgspec
 
 from referee.live.table import Table
 from referee.model.log import Log
+from referee.model.numbering import BY_LINE
 
 
 class Evening(msgspec.Struct, frozen=True):
@@ -28,7 +29,7 @@ class Evening(msgspec.Struct, frozen=True):
 def totals(table: Table) -> dict[str, int]:
     """Each player's chips over the whole evening."""
     carried = Evening.of(table.log).carried
-    return {player: carried.get(player, 0) + chips for player, chips in table.report().chips.items()}
+    return {player: carried.get(player, 0) + chips for player, chips in table.verdict.plain.chips.items()}
 
 
 def rematch(table: Table) -> Table:
@@ -41,6 +42,7 @@ def rematch(table: Table) -> Table:
         header.game,
         log.players,
         public=table.public,
+        cite_moves=log.numbering is not BY_LINE,
         dealer=log.players[(log.game.seats[table.dealer] + 1) % len(log.players)],
         rules=header.rules,
         deck=header.deck,

@@ -2,24 +2,16 @@
 
 from itertools import chain, product
 from math import prod
-from typing import NamedTuple
 
 from referee.engine.solver import Work
 from referee.families import family_of
 from referee.family.case import Case
 from referee.family.sight import Sight
 from referee.model.log import Log
-from referee.verdict.audit import report_on
 from referee.verdict.findings import Findings
-from referee.verdict.report import Report
+from referee.verdict.verdict import Verdict
 
 _MOST_CHOICES = 64
-
-
-class Verdict(NamedTuple):
-    log: Log
-    findings: Findings
-    report: Report
 
 
 class Judge:
@@ -36,12 +28,11 @@ class Judge:
     def verdict(self, log: Log, last: Verdict | None = None) -> Verdict:
         """It builds on `last`, which by default is the last verdict that it gave."""
         case, last = family_of(log.game.rules).case(log, self._sight), last or self._last
-        earlier = last.findings if last and _continues(log, last.log) else None
+        if last and not _continues(log, last.log):
+            last = None
+        earlier = last.findings if last else None
         unchanged = earlier is not None and _proves_nothing_new(case, earlier)
-        findings = Findings(case, Work(self._work), earlier, unchanged=unchanged)
-        report = report_on(log, findings)
-        findings.release_solver()
-        self._last = Verdict(log, findings, report)
+        self._last = Verdict(log, Findings(case, Work(self._work), earlier, unchanged=unchanged), last)
         return self._last
 
 

@@ -1,19 +1,26 @@
-"""The ways out that a scorekeeper is offered: a missing line, a changed one, a gap, or a book put in its place."""
+"""The ways out that a scorekeeper is offered: the likeliest slips put right, a gap, or a book put in its place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from referee.events import Ask, Book, Correct, Event, Gap
-from referee.formats.sentences import Sentences
+from referee.family.slips import SlipKind
+from referee.live.edits import put_before
 from referee.live.news import News
-from referee.live.table import Table
-from referee.model.narration import tell
+from referee.live.table import ClashError, Table
 from referee.model.offence_kinds import OffenceKind
-from referee.verdict.report import Conflict, Doubt, Suggestion
+from referee.verdict.report import Doubt, Suggestion
+
+_CHOICES_FOR_A_DOUBT = 6
 
 
 class Mend(NamedTuple):
-    """`events` are to be recorded in turn. They may have private cards, and `text` has none."""
+    """`events` are to be recorded together. They may have private cards, and `text` has none.
+
+    `missing` is what it puts in, if it changes no move that was written.
+    """
 
     text: str
     events: tuple[Event, ...]
@@ -21,25 +28,67 @@ class Mend(NamedTuple):
 
 
 class LateBook(NamedTuple):
-    """A book that may belong before the ask at `line`, or with None the ask in hand. Then record `in_order`."""
+    """A book that may belong before the ask at `move`, or with None the ask in hand. Then record `in_order`."""
 
     book: Book
-    line: int | None
+    move: int | None
     in_order: tuple[Event, ...]
 
 
-def mends_for_clash(table: Table, event: Event, conflict: Conflict | None) -> list[Mend]:
-    """What would let in an event that clashes. Each mend ends with that event."""
-    mends = _suggested(table, event, conflict) if conflict and not isinstance(event, Correct) else []
-    if Gap in table.log.game.rules.events and table.log.header.kept != "score":
+def mends_for_clash(table: Table, event: Event, clash: ClashError) -> list[Mend]:
+    """What would let in an event that clashes. Each mend has that event, or what it should have been."""
+    move, mends = len(table.log.events) + 1, []
+    for slips in clash.mends:
+        if mend := _mend_of(slips):
+            mends.append(mend._replace(events=_with_waiting_event(mend.events, event, move)))
+    if _may_have_gaps(table) and not isinstance(event, Correct):
         mends.append(Mend("More is missing, or nobody knows what: write a gap before it.", (Gap(), event), Gap()))
     return [mend for mend in mends if table.allows(*mend.events)]
 
 
-def mends_for_doubts(table: Table, doubts: Sequence[Doubt]) -> list[Mend]:
-    """The missing lines that would clear the doubts."""
-    mends = _distinct(_mend(table, found, None) for doubt in doubts for found in doubt.unless if found.correct)
-    return [mend for mend in mends if table.allows(*mend.events)]
+def _with_waiting_event(corrections: Sequence[Event], waiting: Event, move: int) -> tuple[Event, ...]:
+    """The corrections were made as if the waiting event were recorded, as this move. It need not be, if it is wrong."""
+    if isinstance(waiting, Correct):
+        return waiting, *corrections
+    earlier: list[Event] = []
+    last: Sequence[Event] = [waiting]
+    for correction in corrections:
+        assert isinstance(correction, Correct)
+        if correction.move == move:
+            last = correction.to
+        elif correction.strike == move:
+            earlier.append(replace(correction, strike=None))
+            last = []
+        else:
+            earlier.append(correction)
+    return *earlier, *last
+
+
+def mends_for_doubt(table: Table, doubt: Doubt) -> list[Mend]:
+    """The likeliest slips that would clear the doubt, and last a gap."""
+    verdict = table.verdict
+    group, proof = list(verdict.confirmations.doubts.items())[verdict.plain.doubts.index(doubt)]
+    with verdict.mender() as mender:
+        versions = mender.single_slips_that_clear(group, proof, _CHOICES_FOR_A_DOUBT)
+        if not versions:
+            versions += filter(None, [mender.several_slips_that_clear(group)])
+        mends = list(filter(None, (_mend_of(mender.suggestions(version)) for version in versions)))
+    if tuple(table.seen) != table.log.entries:  # The mender did not see the private cards.
+        mends = [mend for mend in mends if table.allows(*mend.events)]
+    if _may_have_gaps(table):
+        text = f"Nobody knows what: write a gap before move {table.log.entries[proof.at].move}."
+        mends.append(Mend(text, (put_before(table.log, proof.at, Gap()),), Gap()))
+    return mends
+
+
+def places_of_evidence(table: Table, doubt: Doubt) -> list[int]:
+    """The entries that a doubt rests on. A move that is wrong in plain sight may be so by the one before it."""
+    places = [at for at, entry in enumerate(table.seen) if entry.line in doubt.evidence]
+    if not doubt.reasons:
+        takes_turn = table.log.game.rules.takes_turn
+        earlier_turns = [at for at in range(places[0]) if takes_turn(table.seen[at].event)]
+        places = earlier_turns[-1:] + places
+    return places
 
 
 def late_book(table: Table, news: News) -> LateBook | None:
@@ -50,30 +99,20 @@ def late_book(table: Table, news: News) -> LateBook | None:
         if isinstance(event, Ask) and suspect.move == news.move:
             return LateBook(book, None, (book, event))
         if isinstance(event, Book) and (event.player, event.rank) == (book.player, book.rank):
-            events = [entry.event for entry in table.log.entries if entry.move == suspect.move]
-            at = max(at for at, standing in enumerate(events) if isinstance(standing, Ask))
-            return LateBook(event, suspect.line, (Correct(suspect.move, (*events[:at], event, *events[at:])),))
+            entries = enumerate(table.log.entries)
+            place = max(at for at, entry in entries if entry.move == suspect.move and isinstance(entry.event, Ask))
+            return LateBook(event, suspect.move, (put_before(table.log, place, event),))
     return None
 
 
-def _suggested(table: Table, event: Event, conflict: Conflict) -> list[Mend]:
-    return _distinct(_mend(table, found, event) for found in conflict.suggestions if found.correct)
+def _may_have_gaps(table: Table) -> bool:
+    return Gap in table.log.game.rules.events and table.log.header.kept != "score"
 
 
-def _mend(table: Table, found: Suggestion, waiting: Event | None) -> Mend:
-    """`waiting` is the event that is not yet recorded, if any. The suggestion may be about that one."""
-    game, reader = table.log.game, Sentences(table.log.game)
-    correct = reader.spell(reader.read(found.correct, []))
-    assert isinstance(correct, Correct)
-    is_recorded = correct.move <= len(table.log.events)
-    place = f"line {found.line}" if is_recorded else "this entry"
-    if found.insert:
-        text = f"Missing before {place}: {tell(found.insert, game.deck)}."
-    else:
-        old, new = (game.deck.show(name) if name in game.deck.cards else name for name in (found.old, found.new))
-        text = f"In {place}, {old} should be {new}."
-    return Mend(text, (correct, *filter(None, [waiting])) if is_recorded else correct.to, found.insert)
-
-
-def _distinct(mends: Iterable[Mend]) -> list[Mend]:
-    return list({mend.text: mend for mend in mends}.values())
+def _mend_of(slips: Sequence[Suggestion]) -> Mend | None:
+    """None if a correction would have to repeat a private card."""
+    corrections = tuple(slip.correction for slip in slips if slip.correction)
+    if len(corrections) < len(slips):
+        return None
+    only_adds = all(slip.kind is SlipKind.MISSING for slip in slips)
+    return Mend(" ".join(slip.text for slip in slips), corrections, slips[0].insert if only_adds else None)

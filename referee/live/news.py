@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
-from referee.live.judge import Verdict
 from referee.model.narration import tell
-from referee.verdict.report import Doubt, Infraction, Payment, Suspect
+from referee.verdict.report import Doubt, Infraction, Payment, Report, Suspect
+from referee.verdict.verdict import Verdict
 
-S = TypeVar("S", bound=Suspect)
+F = TypeVar("F", Infraction, Doubt)
 
 
 class News(list[Infraction]):
@@ -16,47 +16,87 @@ class News(list[Infraction]):
 
     `event`, `move` and `line` place it in the log, and `disputes` are those that it raises. `chips` is the
     change for each player whose chips move, and `payments` the new ones among the causes. `deals` are those
-    that it scores, `fined` the players who owe more in penalties, and `report` is the whole verdict afterwards.
-    `told` is the event as the table's sight saw it, in words. In a log kept by hand, `doubts` are those that it
-    raises, and `settled` those that it ends, by a proof or otherwise.
+    that it scores, `fined` the players who owe more in penalties, and `notes` say if a confirm covers nothing.
+    `told` is the event as the table's sight saw it, in words. In a log kept by hand, `settled` has the doubts that it
+    ends, by confirming them or otherwise.
+
+    Where several events were recorded together, it tells what they all change, and `event` is the last.
     """
 
-    def __init__(self, earlier: Verdict, after: Verdict) -> None:
-        log, before, self.report, replay = after.log, earlier.report, after.report, earlier.findings.case.replay
-        self.told = tell(replay.seen(log.events[-1], replay.sight), log.game.deck)
+    def __init__(self, earlier: Verdict, later: Verdict) -> None:
+        log, before, after, replay = later.log, earlier.plain, later.plain, earlier.findings.case.replay
+        self._verdict = later
         self.event, self.move, self.line = log.events[-1], len(log.events), log.last_line
-        super().__init__(all_but(self.report.infractions, before.infractions))
-        self.doubts = all_but(self.report.doubts, before.doubts)
-        self.settled = all_but(before.doubts, self.report.doubts)
+        self.told_by_move = {
+            move: tell(replay.seen(log.events[move - 1], replay.sight), log.game.deck)
+            for move in range(len(earlier.log.events) + 1, self.move + 1)
+        }
+        self.told = tell(replay.seen(self.event, replay.sight), log.game.deck)
+        super().__init__(all_but(after.infractions, before.infractions))
+        self.plain_doubts = all_but(after.doubts, before.doubts)
+        self.settled = all_but(before.doubts, after.doubts)
         disputed = {dispute.suspects for dispute in before.disputes}
-        self.disputes = [dispute for dispute in self.report.disputes if dispute.suspects not in disputed]
-        self.chips = {p: chips - before.chips[p] for p, chips in self.report.chips.items() if chips != before.chips[p]}
-        moved = Counter(self.report.payments) - Counter(before.payments) if self.chips else Counter[Payment]()
+        self.disputes = [dispute for dispute in after.disputes if dispute.suspects not in disputed]
+        self.chips = {p: chips - before.chips[p] for p, chips in after.chips.items() if chips != before.chips[p]}
+        moved = Counter(after.payments) - Counter(before.payments) if self.chips else Counter[Payment]()
         self.payments = list(moved.elements())
-        self.deals = [deal for deal in self.report.deals if deal not in before.deals]
-        self.fined = [player for player, owed in self.report.charged.items() if owed > before.charged[player]]
-        self.ends_game = self.report.finished and not before.finished
+        self.deals = [deal for deal in after.deals if deal not in before.deals]
+        self.fined = [player for player, owed in after.charged.items() if owed > before.charged[player]]
+        self.notes = [note for note in later.confirmations.notes if note not in before.notes]
+        self.ends_game = after.finished and not before.finished
 
     @property
     def infractions(self) -> list[Infraction]:
         return list(self)
 
     @property
+    def report(self) -> Report:
+        """The whole verdict afterwards."""
+        return self._verdict.report
+
+    @property
+    def plain_report(self) -> Report:
+        """The same without its suggestions, and so at no cost. `plain_doubts` are from this.
+
+        :meta private:
+        """
+        return self._verdict.plain
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """In a log kept by hand, those that it raises."""
+        if not self.plain_doubts:
+            return []
+        raised = set(map(_identity, self.plain_doubts))
+        return [doubt for doubt in self.report.doubts if _identity(doubt) in raised]
+
+    @property
     def accuses(self) -> bool:
-        """Whether it proves an offence, pinned down or not."""
+        """Whether it proves an offence, pinned down or not. A doubt does not count."""
         return bool(self or self.disputes)
 
     @property
     def suspects(self) -> list[Suspect]:
         """Every offence that it newly proves, disputes or doubts."""
-        return [*self, *(suspect for dispute in self.disputes for suspect in dispute.suspects), *self.doubts]
+        disputed = [suspect for dispute in self.disputes for suspect in dispute.suspects]
+        return [*self, *disputed, *(suspect for doubt in self.plain_doubts for suspect in doubt.offences)]
 
     @property
     def cleared(self) -> list[Doubt]:
-        """The settled doubts that have not turned into accusations."""
-        return all_but(self.settled, self.suspects)
+        """The settled doubts that have not turned into accusations, or into other doubts."""
+        accused = set(map(_identity_of_offence, self.suspects))
+        return [doubt for doubt in self.settled if accused.isdisjoint(_identity(doubt))]
 
 
-def all_but(suspects: Iterable[S], others: Iterable[Suspect]) -> list[S]:
-    known = {(other.move, other.player, other.kind, other.rank) for other in others}
-    return [s for s in suspects if (s.move, s.player, s.kind, s.rank) not in known]
+def all_but(findings: Iterable[F], others: Iterable[F]) -> list[F]:
+    """Findings of two reports on one game are the same if their offences are, whatever their proofs."""
+    known = set(map(_identity, others))
+    return [found for found in findings if _identity(found) not in known]
+
+
+def _identity(found: Infraction | Doubt) -> tuple[object, ...]:
+    return tuple(map(_identity_of_offence, found.offences if isinstance(found, Doubt) else [found]))
+
+
+def _identity_of_offence(suspect: Suspect) -> tuple[object, ...]:
+    return suspect.move, suspect.player, suspect.kind, suspect.rank

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from referee.errors import LogError, TableError
+from referee.events import Kept
 from referee.formats import sources
 from referee.formats.decoding import split_lines
 from referee.formats.draft import Context
-from referee.formats.reading import only_game
+from referee.formats.reading import checked_kept, only_game
 from referee.formats.sentences import without_comment
 from referee.live.journal import Journal
 from referee.live.unconfirmed import unconfirmed_lines
@@ -21,10 +22,10 @@ class Recovered(NamedTuple):
     unconfirmed: list[int]
 
 
-def recover(journal: Journal) -> Recovered:
+def recover(journal: Journal, kept: Kept | None) -> Recovered:
     """Read the game, and set aside a last line that is torn. If the rest cannot be read, the file is left alone."""
     content, path = journal.content, journal.path
-    context = Context(source=str(path), folder=path.parent)
+    context = Context(source=str(path), folder=path.parent, kept=checked_kept(kept))
     whole = content[: max(content.rfind(b"\n"), content.rfind(b"\r")) + 1]
     tail, notices = content[len(whole) :], list[str]()
     try:

@@ -1,6 +1,6 @@
 """What a scorekeeper is told, and asked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from referee.events import Book, Event
 from referee.live.mends import Mend
 from referee.live.news import News
 from referee.live.table import ClashError, Table
+from referee.model.log import Entry
+from referee.verdict.report import Doubt
 
 
 class Command(StrEnum):
@@ -16,6 +18,7 @@ class Command(StrEnum):
 
     UNDO = auto()
     CONFIRM = auto()
+    DOUBTS = auto()
     SCORE = auto()
     REPORT = auto()
     MOVES = auto()
@@ -37,7 +40,8 @@ class Confirmed(NamedTuple):
 class TakenBack(NamedTuple):
     """What was taken back, as the table saw it."""
 
-    events: Sequence[Event]
+    move: int
+    event: Event
 
 
 class Refused(NamedTuple):
@@ -55,6 +59,7 @@ class Waiting(Enum):
 
     WITHDRAWN = auto()
     STILL_HELD = auto()
+    NO_DOUBT = auto()
 
 
 # Questions. The next line is the answer.
@@ -80,29 +85,37 @@ class BookDue(NamedTuple):
 
 
 class BookFirst(NamedTuple):
-    """Was the book laid down before the ask at this `line`, or with None before the ask just typed?"""
+    """Was the book laid down before the ask at this `move`, or with None before the ask just typed?"""
 
     book: Book
-    line: int | None
+    move: int | None
 
 
-class CountWanted(NamedTuple):
-    """How many cards has the player? The log gives this many `cards`, if it says."""
+HAPPENED = "happened"
 
-    player: str
-    cards: int | None
+
+class WhatHappened(NamedTuple):
+    """Did what is in doubt happen, or is a move `wrong`, or something `missing`? The mends are numbered in that order.
+
+    `evidence` has the moves that the doubt rests on, by their places among the entries.
+    """
+
+    doubt: Doubt
+    evidence: Mapping[int, Entry]
+    wrong: Sequence[Mend]
+    missing: Sequence[Mend]
 
 
 class WhichMend(NamedTuple):
-    """Is one of these what happened? They mend a `clash`, or else clear a doubt."""
+    """Is one of these what happened? Each lets in the entry that made the `clash`."""
 
     mends: Sequence[Mend]
-    clash: ClashError | None = None
+    clash: ClashError
 
     @property
     def lacks_a_book(self) -> str | None:
         """The player, if a missing book would mend the clash. Its rank may be a guess, so another may be typed."""
-        books = (mend.missing for mend in self.mends if self.clash and isinstance(mend.missing, Book))
+        books = (mend.missing for mend in self.mends if isinstance(mend.missing, Book))
         return next((book.player for book in books), None)
 
 
@@ -110,5 +123,5 @@ class Unfinished:
     """The game is not over. Is the next to start all the same?"""
 
 
-Query = HeldBack | WhoMoved | BookDue | BookFirst | CountWanted | WhichMend | Unfinished
+Query = HeldBack | WhoMoved | BookDue | BookFirst | WhatHappened | WhichMend | Unfinished
 Reply = Recorded | Confirmed | TakenBack | Refused | NextGame | Waiting | Command | Query

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from referee.engine.solver import OutOfWork
 from referee.english import listed, whom
 from referee.errors import LogError, RefereeError
-from referee.events import Ask, Book, Correct, Counts, Draw, Event, Gap
+from referee.events import Ask, Book, Draw, Event, Gap, Judgement
 from referee.formats.decoding import split_lines
 from referee.formats.sentences import without_comment
 from referee.live import evening, replies, shorthand
 from referee.live.given import event_for
 from referee.live.guide import TableSentences
-from referee.live.mends import late_book, mends_for_clash, mends_for_doubts
+from referee.live.mends import Mend, late_book, mends_for_clash, mends_for_doubt, places_of_evidence
 from referee.live.news import News, all_but
 from referee.live.replies import Command, Query, Recorded, Refused, Reply, Waiting
 from referee.live.table import ClashError, Table
@@ -73,7 +73,7 @@ class Scorekeeper:
                 return [command, Waiting.STILL_HELD]
         return self._run(entry)
 
-    def enter_move(self, move: str | Mapping[str, Any]) -> list[Reply]:
+    def enter_move(self, move: str | Mapping[str, Any] | Event) -> list[Reply]:
         """Take what can only be the next entry: it is no answer, and no command. A question that waits is dropped."""
         return [*self.withdraw(), *self._run("", self._take_move(move))]
 
@@ -81,11 +81,15 @@ class Scorekeeper:
         """Ask about any book that is certain, as after an entry."""
         return self._run("", self._offer_books())
 
+    def ask_about(self, doubt: Doubt) -> list[Reply]:
+        """Ask again about a doubt that was left open. A question that waits is dropped."""
+        return [*self.withdraw(), *self._run("", self._settle([doubt]))]
+
     @property
     def holds_an_entry(self) -> bool:
         """Whether an entry is not yet recorded, because it hangs on the question."""
         match self.question:
-            case replies.HeldBack() | replies.WhoMoved() | replies.BookFirst() | replies.WhichMend(clash=ClashError()):
+            case replies.HeldBack() | replies.WhoMoved() | replies.BookFirst() | replies.WhichMend():
                 return True
         return False
 
@@ -121,11 +125,15 @@ class Scorekeeper:
     def _take(self, entry: str) -> Dialogue[None]:
         table, command = self.table, _COMMANDS.get(entry.lower())
         if command is Command.UNDO:
-            seen, news = table.seen, table.undo()
-            assert isinstance(news.event, Correct)
+            move, news = table.to_undo(), table.undo()
+            assert move
             self._declined = []
-            yield replies.TakenBack([entry.event for entry in seen if entry.move == news.event.move])
+            yield replies.TakenBack(move, table.replay.seen(table.log.events[move - 1], table.replay.sight))
             yield Recorded(news)
+        elif command is Command.DOUBTS and not table.verdict.plain.doubts:
+            yield Waiting.NO_DOUBT
+        elif command is Command.DOUBTS and self.attended:
+            yield from self._settle(table.verdict.plain.doubts)
         elif command is Command.CONFIRM:
             yield replies.Confirmed(table.confirm())
         elif command is Command.REMATCH:
@@ -135,14 +143,14 @@ class Scorekeeper:
         elif entry:
             yield from self._take_move(entry)
 
-    def _take_move(self, move: str | Mapping[str, Any]) -> Dialogue[None]:
-        doubts = self.table.report().doubts
+    def _take_move(self, move: str | Mapping[str, Any] | Event) -> Dialogue[None]:
+        doubts = self.table.verdict.plain.doubts
         yield from self._submit((yield from self._meant_by(move)))
         if self.attended:
-            yield from self._settle(all_but(self.table.report().doubts, doubts))
+            yield from self._settle(all_but(self.table.verdict.plain.doubts, doubts))
             yield from self._offer_books()
 
-    def _meant_by(self, entry: str | Mapping[str, Any]) -> Dialogue[Event]:
+    def _meant_by(self, entry: str | Mapping[str, Any] | Event) -> Dialogue[Event]:
         if not isinstance(entry, str):
             return self._reader.spell(event_for(entry, self.table.log, self._reader))
         to_act = self.table.to_act()
@@ -158,7 +166,7 @@ class Scorekeeper:
         try:
             event = self._read(entry, to_act)
         except shorthand.UnnamedMover:
-            if self.table.report().finished:
+            if self.table.verdict.plain.finished:
                 raise
             readings = {player: self._read(entry, [player]) for player in to_act or game.players}
             players = [player for player in readings if not _asks_own_side(readings[player], game)] or list(readings)
@@ -174,22 +182,23 @@ class Scorekeeper:
             return shorthand.late_give(rest if word.lower() == "had" else "", log)
         return self._reader.spell(event_for(shorthand.expand(entry, log, to_act), log, self._reader))
 
-    def _submit(self, event: Event, *, vouched_for: bool = False) -> Dialogue[None]:
-        """Record the event, once any question about it is answered."""
+    def _submit(self, *events: Event) -> Dialogue[None]:
+        """Record the events together, once any question about them is answered."""
         try:
-            news = self.table.check(event)
+            news = self.table.check(*events)
         except ClashError as clash:
-            if not (self.attended and (mends := mends_for_clash(self.table, event, clash.conflict))):
+            mends = mends_for_clash(self.table, events[0], clash) if self.attended and len(events) == 1 else []
+            if not mends:
                 raise
-            yield from self._mend(replies.WhichMend(mends, clash), event)
+            yield from self._mend(replies.WhichMend(mends, clash), events[0])
             return
-        if self.attended and (in_order := (yield from self._book_first(news))):
+        if self.attended and len(events) == 1 and (in_order := (yield from self._book_first(news))):
             for step in in_order:
                 yield from self._submit(step)
-        elif news.accuses and not vouched_for:
-            yield from self._hold(news)
+        elif news.accuses and not isinstance(news.event, Judgement):
+            yield from self._hold(news, events)
         else:
-            yield Recorded(self.table.record(news.event))
+            yield Recorded(self.table.record(*events))
 
     # Questions
 
@@ -208,12 +217,12 @@ class Scorekeeper:
                     yield Refused(error)
         return word
 
-    def _hold(self, news: News) -> Dialogue[None]:
+    def _hold(self, news: News, events: Sequence[Event]) -> Dialogue[None]:
         lets_stand = ("", *_NO, "confirm")
         word = yield from self._answer(replies.HeldBack(news), (*lets_stand, *_YES, "had"))
         if word in (*_YES, *_SLIP):
             raise _Withdraws
-        yield Recorded(self.table.record(news.event), was_held=True)
+        yield Recorded(self.table.record(*events), was_held=True)
         if word not in lets_stand:
             raise _GoesOn
 
@@ -232,7 +241,7 @@ class Scorekeeper:
         """If the entry shows a book kept back only because the two were typed in the wrong order: the right order."""
         if not (late := late_book(self.table, news)):
             return ()
-        question = replies.BookFirst(late.book, late.line)
+        question = replies.BookFirst(late.book, late.move)
         while not self._agrees(word := _word((yield question)), late.book):
             if word in _SLIP:
                 raise _Withdraws
@@ -266,33 +275,35 @@ class Scorekeeper:
                 _pass_over(word)
 
     def _settle(self, doubts: Sequence[Doubt]) -> Dialogue[None]:
-        """Ask for the count that would settle the doubts; or, if none would, for the line that is missing."""
-        counts, numbers = {}, list(map(str, range(len(self.table.log.game.deck.cards) + 1)))
-        for player, cards in {player: cards for doubt in doubts for player, cards in doubt.count.items()}.items():
-            word = yield from self._answer(replies.CountWanted(player, cards), ("", *numbers, Command.REMATCH))
-            if word not in numbers:
-                _pass_over(word)
-                return
-            counts[player] = int(word)
-        if counts:
-            yield from self._submit(Counts(counts), vouched_for=True)
-        elif mends := mends_for_doubts(self.table, doubts):
-            yield from self._mend(replies.WhichMend(mends))
+        """Ask once about each doubt, unless the answer about an earlier one has cleared it."""
+        for asked_about in doubts:
+            others = all_but(self.table.verdict.plain.doubts, [asked_about])
+            for doubt in all_but(self.table.verdict.plain.doubts, others):
+                yield from self._ask_what_happened(doubt)
 
-    def _mend(self, question: replies.WhichMend, waiting: Event | None = None) -> Dialogue[None]:
-        mends = {str(number): mend for number, mend in enumerate(question.mends, 1)}
-        if isinstance(question.mends[-1].missing, Gap):
-            mends["gap"] = mends["..."] = question.mends[-1]
-        word = yield from self._answer(question, ("", *mends))
-        if word in mends:
-            for event in mends[word].events:
-                yield from self._submit(event)
-        elif waiting is None:
+    def _ask_what_happened(self, doubt: Doubt) -> Dialogue[None]:
+        mends = mends_for_doubt(self.table, doubt)
+        wrong, missing = [mend for mend in mends if not mend.missing], [mend for mend in mends if mend.missing]
+        evidence = {at: self.table.seen[at] for at in places_of_evidence(self.table, doubt)}
+        choices = _numbered([*wrong, *missing])
+        question, happened = replies.WhatHappened(doubt, evidence, wrong, missing), (replies.HAPPENED, "it happened")
+        word = yield from self._answer(question, ("", *happened, *choices, Command.REMATCH))
+        if word in happened:
+            yield Recorded(self.table.record(doubt.confirm))
+        elif word in choices:
+            yield from self._submit(*choices[word].events)
+        else:
             _pass_over(word)
+
+    def _mend(self, question: replies.WhichMend, waiting: Event) -> Dialogue[None]:
+        choices = _numbered(question.mends)
+        word = yield from self._answer(question, ("", *choices))
+        if word in choices and choices[word].events:
+            yield from self._submit(*choices[word].events)
         elif question.lacks_a_book and (book := self._book_in(word, question.lacks_a_book)) and book != waiting:
             yield from self._submit(book)
             yield from self._submit(waiting)
-        elif word in ("", *_SLIP):
+        elif word in ("", *choices, *_SLIP):  # An entry that only repeats the last is mended by dropping it.
             raise _Withdraws
         else:
             yield Waiting.WITHDRAWN
@@ -300,7 +311,7 @@ class Scorekeeper:
 
     def _rematch(self) -> Dialogue[None]:
         last = self.table
-        if self.attended and not last.report().finished:
+        if self.attended and not last.verdict.plain.finished:
             word = yield from self._answer(replies.Unfinished(), ("", *_YES, *_NO))
             if word not in _YES:
                 _pass_over("" if word in _SLIP else word)
@@ -308,6 +319,14 @@ class Scorekeeper:
         self.table, self._declined = evening.rematch(last), []
         last.close()
         yield replies.NextGame(last)
+
+
+def _numbered(mends: Sequence[Mend]) -> dict[str, Mend]:
+    """By the words that choose them."""
+    choices = {str(number): mend for number, mend in enumerate(mends, 1)}
+    if mends and isinstance(mends[-1].missing, Gap):
+        choices["gap"] = choices["..."] = mends[-1]
+    return choices
 
 
 def _asks_own_side(event: Event, game: Game) -> bool:

@@ -18,7 +18,20 @@ from referee.user_text import folded, quoted, unaccented
 _VERBS = {verb.removesuffix("es" if verb == "passes" else "s"): verb for verb in VERBS} | {verb: verb for verb in VERBS}
 _COUNTS = ("count", "counts")
 _OUTCOMES = ("win", "wins", "won", "lose", "loses", "lost")
-_WHOLE_SENTENCES = ("waive", "impose", "correct", "strike", "spare", "cards", "next", "end", "result", "the", "game")
+_WHOLE_SENTENCES = (
+    "waive",
+    "impose",
+    "confirm",
+    "correct",
+    "strike",
+    "spare",
+    "cards",
+    "next",
+    "end",
+    "result",
+    "the",
+    "game",
+)
 _IN_A_SENTENCE = ("is", "was", "now", "has", "asked", "drew", "booked", "claimed", "and", "or", "&")
 
 

@@ -10,7 +10,7 @@ from referee import limits
 from referee.asking.replay import AskingReplay
 from referee.english import lines_named
 from referee.errors import LogError, TableError
-from referee.events import Book, Claim, Correct, Event, Header, name_of
+from referee.events import Book, Claim, Correct, Event, Header, Kept, name_of
 from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats import jsonl, typed_writer
@@ -20,20 +20,23 @@ from referee.formats.typed import names_in
 from referee.formats.writing import FORMS_BY_SUFFIX, dumps
 from referee.live.given import Given, event_for, is_before_play
 from referee.live.journal import Journal
-from referee.live.judge import Judge, Verdict
+from referee.live.judge import Judge
 from referee.live.legal import OpenMove, open_move
 from referee.live.news import News
 from referee.live.recovery import recover
 from referee.live.spotter import BookSpotter
 from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
 from referee.model.log import Entry, Log
-from referee.verdict.report import Conflict, Report
+from referee.verdict.report import Conflict, Report, Suggestion
+from referee.verdict.verdict import Verdict
+from referee.verdict.words import perhaps
 
 
 class ClashError(LogError):
     """An event is refused because it would make the log impossible. `lines` are those that it clashes with.
 
-    `conflict` has the reasons and the suggestions; it is None where they would give a hand away.
+    `conflict` has the reasons and the suggestions; it is None where they would give a hand away. Each of the `mends`
+    is all the slips of one way to let the event in.
     """
 
     def __init__(
@@ -43,20 +46,22 @@ class ClashError(LogError):
         line: int | None = None,
         lines: Iterable[int] = (),
         conflict: Conflict | None = None,
+        mends: Sequence[Sequence[Suggestion]] = (),
     ) -> None:
         super().__init__(cause, source, line)
-        self.lines, self.conflict = tuple(lines), conflict
+        self.lines, self.conflict, self.mends = tuple(lines), conflict, mends
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause, self.source, self.line, self.lines, self.conflict)
+        return type(self), (self.cause, self.source, self.line, self.lines, self.conflict, self.mends)
 
 
 class Table:
     """A live game, kept in an ordinary log file that only grows. Get one from `create` or `open`.
 
     An event is on disk before `record` returns. One table at a time may have a file open, and threads
-    may share a table. With `public`, it proves only what everyone at the table saw. `notices` says if
-    anything was set aside on opening, or is in doubt.
+    may share a table. With `public`, it proves only what everyone at the table saw. With `cite_moves`, its
+    sentences say "move 8" and not "line 9", for people who never see the file. `notices` says if anything
+    was set aside on opening, or may have been cut short.
 
     >>> with referee.Table.create("friday.txt", "authors", ["Ann", "Ben", "Cat"], dealer="Cat") as table:
     ...     table.record("Ann asks Ben for AS: no")
@@ -85,6 +90,7 @@ class Table:
         players: Sequence[str],
         *,
         public: bool = False,
+        cite_moves: bool = False,
         work: int = limits.SOLVER_WORK,
         **header: Any,
     ) -> Self:
@@ -96,7 +102,9 @@ class Table:
             header["deck"] = read_deck(Path(deck))
         source = None if path is None else os.fspath(path)
         names = names_in(players) if isinstance(players, str) else players
-        log = Log(Header(game, tuple(names), **header), source=source, header_lines={"game": 0})
+        log = Log(Header(game, tuple(names), **header), source=source, header_lines={"game": 0}).cited_by_move(
+            cite_moves
+        )
         if path is None:
             return cls(log, None, typed=False, lines=1, public=public, work=work)
         form = FORMS_BY_SUFFIX.get(Path(path).suffix.lower(), "jsonl")
@@ -113,16 +121,24 @@ class Table:
             raise
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], *, public: bool = False, work: int = limits.SOLVER_WORK) -> Self:
-        """Resume the game in a file of JSON Lines or of the typed notation.
+    def open(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        public: bool = False,
+        cite_moves: bool = False,
+        kept: Kept | None = None,
+        work: int = limits.SOLVER_WORK,
+    ) -> Self:
+        """Resume the game in a file of JSON Lines or of the typed notation. `kept` is for a header that does not say.
 
         A last line that was torn by a crash is moved to a file beside it, with a sentence in `notices`. If
         it still reads as a move it is kept, and no penalty is charged from there on until you `confirm` it.
         """
         journal = Journal(Path(path), create=False)
         try:
-            log, typed, lines, notices, unconfirmed = recover(journal)
-            table = cls(log, journal, typed=typed, lines=lines, public=public, work=work)
+            log, typed, lines, notices, unconfirmed = recover(journal, kept)
+            table = cls(log.cited_by_move(cite_moves), journal, typed=typed, lines=lines, public=public, work=work)
             table._doubt(unconfirmed)
         except BaseException:
             journal.close()
@@ -134,8 +150,7 @@ class Table:
         """If anyone is accused or fined from the first of these lines on, report the game as it stood before it."""
         self._unconfirmed = lines
         if lines:
-            log, sure = self.log, self.log.lines.index(lines[0])
-            start = Log(log.header, log.events[:sure], lines=log.lines[:sure], source=log.source, notes=log.notes)
+            start = self.log.before(self.log.lines.index(lines[0]) + 1)
             before = Judge(self._sight, self._work).verdict(start)
             news = News(before, self._verdict)
             if news.accuses or news.fined:
@@ -165,6 +180,14 @@ class Table:
         """The verdict so far: what `audit` says of the file, unless an unconfirmed line holds it back."""
         return self._reported.report
 
+    @property
+    def verdict(self) -> Verdict:
+        """What `report` comes from. Its `plain` report needs no search for slips.
+
+        :meta private:
+        """
+        return self._reported
+
     def to_act(self) -> list[str]:
         """The players whose turn it may be."""
         return self.replay.names(self.replay.to_act())
@@ -177,28 +200,28 @@ class Table:
     def books_due(self) -> list[Book]:
         """The books that are certainly held, unless someone has broken a rule unseen."""
         replay = self.replay
-        if not isinstance(replay, AskingReplay) or self.report().conflict:
+        if not isinstance(replay, AskingReplay) or self.verdict.plain.conflict:
             return []
         with self._lock:
-            books = self._spotter.certain_books(replay, self._verdict.report.fewest_offences)
+            books = self._spotter.certain_books(replay, self._verdict.findings.fewest)
         return [Book(replay.players[seat], rank) for seat, rank in books if replay.may_book(seat)]
 
     def allows(self, *events: Event) -> bool:
         """Whether the log would still be possible after these events."""
         with self._lock:
-            return self._full_judge.verdict(self.log.extended(*events)).report.conflict is None
+            return self._full_judge.verdict(self.log.extended(*events)).plain.conflict is None
 
-    def check(self, event: Given) -> News:
+    def check(self, event: Given, *more: Given) -> News:
         """What `record` would return or raise, without changing anything."""
         with self._lock:
-            self._checked = self._judged(event)
+            self._checked = self._judged([event, *more])
             return self._news(self._checked)
 
-    def record(self, event: Given) -> News:
+    def record(self, event: Given, *more: Given) -> News:
         """Add an event, given as a sentence, an object or a dictionary, and return what it newly proves.
 
         It also takes a move from `legal`. The table answers an ask itself, if the log fixes what the player who is
-        asked holds.
+        asked holds. With `more`, all are recorded or none, and only the log that they leave must be possible.
 
         An illegal move is recorded, and play stands. Raises `LogError` for an event that cannot be read,
         `ClashError` for one that would make the log impossible, and `OSError` if the file cannot be
@@ -207,9 +230,9 @@ class Table:
         """
         with self._lock:
             self._check_open()
-            verdict = self._judged(event)
+            verdict = self._judged([event, *more])
             news = self._news(verdict)
-            self._write(self._line_for(news.event))
+            self._write(self._lines_for(verdict.log))
             self._verdict = self._reported = verdict
             self._unconfirmed = still_standing(self._unconfirmed, verdict.log)
             return news
@@ -221,22 +244,27 @@ class Table:
             if not self._unconfirmed:
                 raise LogError("no line is waiting to be confirmed.")
             news = News(self._reported, self._verdict)
-            self._write(CONFIRMATION)
+            self._write([CONFIRMATION])
             self._reported, self._unconfirmed = self._verdict, []
             return news
+
+    def to_undo(self) -> int | None:
+        """The move that `undo` would take back: the last that stands, if any does."""
+        standing: list[int] = []
+        for move, event in enumerate(self.log.events, 1):
+            if isinstance(event, Correct) and not event.to and tuple(standing[-1:]) == event.moves:
+                standing.pop()
+            else:
+                standing.append(move)
+        return standing[-1] if standing else None
 
     def undo(self) -> News:
         """Take back the last event that stands, by recording a correction that strikes it."""
         with self._lock:
-            standing: list[int] = []
-            for move, event in enumerate(self.log.events, 1):
-                if isinstance(event, Correct) and not event.to and standing[-1:] == [event.move]:
-                    standing.pop()
-                else:
-                    standing.append(move)
-            if not standing:
+            move = self.to_undo()
+            if move is None:
                 raise LogError("there is nothing to undo.")
-            return self.record(Correct(standing[-1], ()))
+            return self.record(Correct(move, ()))
 
     def close(self) -> None:
         """Let go of the file. The table can still be read."""
@@ -263,12 +291,13 @@ class Table:
         if self._closed:
             raise TableError("the table is closed.")
 
-    def _write(self, line: str) -> None:
+    def _write(self, lines: Sequence[str]) -> None:
         if self._journal:
+            text = "".join(f"{line}\n" for line in lines)
             if not self._journal.content.endswith((b"\n", b"\r")):
-                line = f"{MARK if self._lines in self._unconfirmed else ''}\n{line}"
-            self._journal.append(f"{line}\n".encode())
-        self._lines, self._checked = self._lines + 1, None
+                text = f"{MARK if self._lines in self._unconfirmed else ''}\n{text}"
+            self._journal.append(text.encode())
+        self._lines, self._checked = self._lines + len(lines), None
 
     def _news(self, verdict: Verdict) -> News:
         news = News(self._reported, verdict)
@@ -279,30 +308,31 @@ class Table:
             )
         return news
 
-    def _judged(self, given: Given) -> Verdict:
-        if self._checked and given is self._checked.log.events[-1]:
+    def _judged(self, given: Sequence[Given]) -> Verdict:
+        if self._checked and self._checked.log.events[len(self.log.events) :] == tuple(given):
             return self._checked
-        log = self._extended(given)
-        verdict = self._judge.verdict(log, self._verdict)
-        conflict, secret = verdict.report.conflict, False
-        if not conflict and self._sight != EVERYTHING and tuple(verdict.findings.case.replay.entries) != log.entries:
-            conflict, secret = self._full_judge.verdict(log).report.conflict, True
+        log = self.log
+        for line, event in enumerate(given, self._lines + 1):
+            log = self._extended(log, event, line)
+        verdict = deciding = self._judge.verdict(log, self._verdict)
+        has_secrets = self._sight != EVERYTHING and tuple(verdict.findings.case.replay.entries) != log.entries
+        if has_secrets and not verdict.plain.conflict:
+            deciding = self._full_judge.verdict(log)
         # A file that came impossible can only be mended, and that may take several corrections.
-        if conflict and not (isinstance(log.events[-1], Correct) and self._is_impossible()):
-            raise _refusal(conflict, log, secret)
+        if deciding.plain.conflict and not (isinstance(log.events[-1], Correct) and self._is_impossible()):
+            raise _refusal(deciding, secret=deciding is not verdict)
         return verdict
 
     def _is_impossible(self) -> bool:
-        return self._full_judge.verdict(self.log).report.conflict is not None
+        return self._full_judge.verdict(self.log).plain.conflict is not None
 
-    def _extended(self, given: Given) -> Log:
-        line = self._lines + 1
+    def _extended(self, log: Log, given: Given, line: int) -> Log:
         try:
-            log = self.log.extended(event_for(given, self.log, self._sentences), lines=[line])
+            log = log.extended(event_for(given, log, self._sentences), lines=[line])
             if self._journal:
                 self._check_readable(log.events[-1])
         except LogError as error:
-            raise LogError(error.cause, self.log.source, line) from None
+            raise LogError(error.cause, log.source, line) from None
         return log
 
     def _check_readable(self, event: Event) -> None:
@@ -312,18 +342,28 @@ class Table:
             raise LogError(f"the event is over the limit of {limits.LINE_LENGTH // 2:,} characters.")
         check_nesting(line)
 
-    def _line_for(self, event: Event) -> str:
-        if self._typed:
-            return typed_writer.line_for(event, self._sentences, before_play=is_before_play(self.log))
-        return jsonl.line_for(event)
+    def _lines_for(self, longer: Log) -> list[str]:
+        """Those of the events by which the log has grown."""
+        lines = []
+        for move in range(len(self.log.events) + 1, len(longer.events) + 1):
+            event = longer.events[move - 1]
+            if self._typed:
+                before_play = is_before_play(longer.before(move))
+                lines.append(typed_writer.line_for(event, self._sentences, before_play=before_play))
+            else:
+                lines.append(jsonl.line_for(event))
+        return lines
 
 
-def _refusal(conflict: Conflict, log: Log, secret: bool) -> ClashError:
+def _refusal(verdict: Verdict, *, secret: bool) -> ClashError:
+    log, conflict = verdict.log, verdict.plain.conflict if secret else verdict.report.conflict
+    assert conflict
     others = [line for line in conflict.lines if line != log.last_line]
-    clash = f"it clashes with {lines_named(others)}" if others else "it cannot have happened"
-    texts = [reason.text for reason in conflict.reasons]
-    texts += [mend.text for mend in conflict.suggestions if mend.line == log.last_line]
-    why = "" if secret else "".join(f" {text}" for text in texts)
-    return ClashError(
-        f"not recorded, because {clash}.{why}", log.source, log.last_line, others, None if secret else conflict
-    )
+    clash = f"it clashes with {log.numbering.names(others)}" if others else "it cannot have happened"
+    cause = f"not recorded, because {clash}."
+    if secret:
+        return ClashError(cause, log.source, log.last_line, others)
+    reasons = [reason.text for reason in conflict.reasons]
+    own_slips = [perhaps(slip) for slip in conflict.suggestions if slip.line == log.last_line and conflict.slips == 1]
+    cause = " ".join([cause, *reasons, *own_slips])
+    return ClashError(cause, log.source, log.last_line, others, conflict, verdict.mends)

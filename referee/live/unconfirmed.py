@@ -23,7 +23,8 @@ def unconfirmed_lines(log: Log, lines: Sequence[str]) -> list[int]:
 
 def still_standing(lines: Sequence[int], log: Log) -> list[int]:
     """To strike or correct a line is to settle it."""
-    corrected = {log.lines[event.move - 1] for event in log.events if isinstance(event, Correct)}
+    corrections = (event for event in log.events if isinstance(event, Correct))
+    corrected = {log.lines[move - 1] for correction in corrections for move in correction.moves}
     return [line for line in lines if line not in corrected]
 
 

@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from referee.english import does, lines_named, listed, opening, subject, whom, whose
+from referee.english import does, listed, opening, subject
 from referee.live import replies
 from referee.live.table import ClashError
 from referee.model.game import Game
+from referee.model.log import Log
 
 
 def put(question: replies.Query, game: Game) -> str:
@@ -18,12 +19,11 @@ def put(question: replies.Query, game: Game) -> str:
         case replies.BookDue(book):
             cards = deck.some(book.rank, game.asking_rules.cards_in_book(len(deck.sets[book.rank])))
             return opening(f"{does(book.player, 'has')} {cards}. Book?")
-        case replies.BookFirst(book, line):
-            ask = f"the ask at line {line}" if line else "this ask"
+        case replies.BookFirst(book, move):
+            ask = f"the ask at move {move}" if move else "this ask"
             return f"Did {subject(book.player)} lay down a book of {deck.many(book.rank)} before {ask}?"
-        case replies.CountWanted(player, cards):
-            given = "" if cards is None else f": the log gives {whom(player)} {cards}"
-            return f"Count {whose(player)} cards{given}."
+        case replies.WhatHappened():
+            return "Did that happen, or is there a slip in the record?"
         case replies.WhichMend():
             return "Is one of these just what happened?"
         case replies.Unfinished():
@@ -32,6 +32,6 @@ def put(question: replies.Query, game: Game) -> str:
             assert_never(question)
 
 
-def not_recorded_yet(clash: ClashError) -> str:
-    why = f"clashes with {lines_named(clash.lines)}" if clash.lines else "does not fit the log"
-    return f"Not recorded yet: that {why}."
+def not_recorded_yet(clash: ClashError, log: Log) -> str:
+    why = f"clashes with {log.numbering.names(clash.lines)}" if clash.lines else "does not fit the log"
+    return f"Move {len(log.events) + 1} is not recorded yet: it {why}."

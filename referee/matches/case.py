@@ -45,7 +45,7 @@ class MatchCase(Case):
         if len(offences) > 1:
             return "However the other cards lay, they cannot all have been fair."
         test, replay = self._test(offences[0]), self.replay
-        then = f"So at line {self.line(test.at)}, {subject(replay.players[test.seat])}"
+        then = f"So at {replay.numbering.name(self.line(test.at))}, {subject(replay.players[test.seat])}"
         # A proof must not lean on any later line.
         scene = replay.afresh(replay.sight).apply_all(replay.entries[: proven_at + 1]).scene
         if cards := replay.cards_of(scene.faces(scene.tests[test])):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from referee.english import capitalised, some_lines_named
+from referee.english import capitalised
 from referee.events import Discard, Draw, Event, Hand, Knock, Pass, Reveal, Spare, Take
 from referee.family.sight import Sight
 from referee.matches.exchange import ExchangeMove, ExchangeReplay
@@ -32,7 +32,7 @@ class PileReplay(ExchangeReplay):
     def assumptions(self) -> list[str]:
         notes = super().assumptions()
         for half in dict.fromkeys(half for half, _ in self._left_out):
-            lines = capitalised(some_lines_named(line for other, line in self._left_out if other == half))
+            lines = capitalised(self.numbering.some_names(line for other, line in self._left_out if other == half))
             notes.append(f"{lines}: the log leaves out {half} before this. It could have been any card.")
         return notes
 

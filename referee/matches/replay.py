@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, Self
 
-from referee.english import capitalised, does, listed, opening, some_lines_named, whom, whose
+from referee.english import capitalised, does, listed, opening, whom, whose
 from referee.events import Call, Cards, Deal, End, Event, Hand, Outcome, Reveal, Round
 from referee.family.kept_score import is_score, play_ignored
 from referee.family.outcome import DealResult, Ending, Scoresheet, Stake
@@ -103,10 +103,8 @@ class MatchReplay(Replay):
     def assumptions(self) -> list[str]:
         notes = play_ignored(self.entries, self._counts)
         if self._undivided:
-            lines = capitalised(some_lines_named(self._undivided))
+            lines = capitalised(self.numbering.some_names(self._undivided))
             notes.append(f'{lines}: an outcome ends its deal, so "next deal" is taken to come before this one.')
-        if self.log.header.kept == "by-hand":
-            notes.append('"kept: by-hand" allows for a missing ask, book or claim, so in this game it changes nothing.')
         return notes
 
     def why_not_counted(self) -> str:
@@ -274,9 +272,13 @@ class MatchReplay(Replay):
             return self.outcome
         outcome, line = self.outcome.copy(), self.entries[-1 if self.ended_at is None else self.ended_at].line
         if self.said and (isinstance(score, Unscored) or not score.agrees_with(self.said[0])):
-            outcome.notes.append(f"Line {self.said[1]}: this outcome disagrees with what was shown, which stands.")
+            outcome.notes.append(
+                f"{self.numbering.label(self.said[1])}: this outcome disagrees with what was shown, which stands."
+            )
         if isinstance(score, Unscored):
-            outcome.notes.append(f"The deal that ends at line {line} is not scored: {score.why(self.players)}.")
+            outcome.notes.append(
+                f"The deal that ends at {self.numbering.name(line)} is not scored: {score.why(self.players)}."
+            )
             return outcome
         winners, losers = tuple(self.names(score.winners)), tuple(self.names(score.losers))
         outcome.deals.append(DealResult(line, winners, losers, opening(score.explanation), score.lives))

@@ -146,6 +146,10 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         """How many cards make a book, of a rank that has this many."""
         return self.book_size or set_size
 
+    def most_handed(self, set_size: int) -> int:
+        """The most cards that one answer can hand over, of a rank that has this many."""
+        return set_size if self.bare_ranks and self.give == "all" else 1
+
     def points_for(self, rank: str | None) -> int:
         """What a book or a set scores."""
         return 2 if self.set_points == "high-double" and folded(rank or "").startswith("high ") else 1

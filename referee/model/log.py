@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 
 from referee import limits
 from referee.errors import Faults, LogError
-from referee.events import Correct, Event, Header, Ruling
+from referee.events import Confirm, Correct, Event, Header, Ruling
 from referee.model.game import Game
+from referee.model.numbering import BY_LINE, Numbering
 from referee.model.records import header_from, to_record
 from referee.model.spelling import Speller
 from referee.model.values import read_only
+
+_DERIVED = ("entries", "dealer")
 
 
 class Entry(NamedTuple):
@@ -44,6 +47,7 @@ class Log:
     source: str | None
     notes: tuple[str, ...]
     game: Game
+    _cited_by_move = False
 
     def __init__(
         self,
@@ -65,10 +69,36 @@ class Log:
 
     def extended(self, *events: Event, lines: Sequence[int] | None = None, notes: Iterable[str] = ()) -> Log:
         """A new log with more events at its end, by default on the lines that follow."""
-        longer = object.__new__(Log)
-        vars(longer).update(vars(self), notes=(*self.notes, *notes))
+        longer = self._changed(notes=(*self.notes, *notes))
         longer._take(events, lines)
         return longer
+
+    def before(self, move: int) -> Log:
+        """The log as it stood when this move was about to be written.
+
+        :meta private:
+        """
+        return self._changed(events=self.events[: move - 1], lines=self.lines[: move - 1])
+
+    def replaying(self, entries: Sequence[Entry]) -> Log:
+        """A log that is replayed as these entries, which are not checked. It serves to try corrections out.
+
+        :meta private:
+        """
+        return self._changed(entries=tuple(entries))
+
+    def cited_by_move(self, by_move: bool = True) -> Log:
+        """The same log, for people who never see its file: sentences about it say "move 8" and not "line 9".
+
+        :meta private:
+        """
+        return self._changed(_cited_by_move=by_move)
+
+    def _changed(self, **attributes: Any) -> Log:
+        """A copy with other attributes, which are not checked, and with nothing yet derived from them."""
+        twin = object.__new__(Log)
+        vars(twin).update({name: value for name, value in vars(self).items() if name not in _DERIVED}, **attributes)
+        return twin
 
     def _take(self, events: Sequence[Event], lines: Sequence[int] | None) -> None:
         if lines is None:
@@ -90,8 +120,6 @@ class Log:
             checked.append(event)
         faults.raise_any()
         vars(self).update(events=tuple(checked), lines=(*self.lines, *lines))
-        for derived in ("entries", "dealer"):
-            vars(self).pop(derived, None)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -100,6 +128,14 @@ class Log:
     @property
     def last_line(self) -> int:
         return self.lines[-1] if self.lines else 1
+
+    @property
+    def numbering(self) -> Numbering:
+        """How sentences name its events.
+
+        :meta private:
+        """
+        return Numbering(self.lines) if self._cited_by_move else BY_LINE
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -116,6 +152,8 @@ class Log:
             if isinstance(event, Correct) and move not in replacements:
                 replacements[move] = ()
                 replacements.setdefault(event.move, event.to)
+                if event.strike:
+                    replacements.setdefault(event.strike, ())
         return tuple(
             Entry(standing, move, line)
             for event, move, line in entries
@@ -149,8 +187,15 @@ class Log:
 
 
 def _check_reference(event: Event, moves: int) -> None:
-    if isinstance(event, Correct | Ruling) and event.move > moves:
-        earlier = f"the moves before it are 1 to {moves}" if moves else "no move comes before it"
-        raise LogError(f"this refers to move {event.move}, but {earlier}. Moves count events, not lines.")
+    """An event may refer only to the moves before it, of which there are so many."""
+    if isinstance(event, Correct):
+        referred = max(event.moves)
+    elif isinstance(event, Ruling | Confirm):
+        referred = event.move or 0
+    else:
+        return
+    if referred > moves:
+        earlier = f"only moves 1 to {moves} come before it" if moves else "no move comes before it"
+        raise LogError(f"this refers to move {referred}, but {earlier}. Moves count events, not lines.")
     for inner in event.to if isinstance(event, Correct) else ():
         _check_reference(inner, moves)

@@ -80,7 +80,11 @@ def _clause(event: Event, deck: Deck) -> str:
             return f"A ruling {event.decision}s {whose(event.player)} penalty for move {event.move} ({event.reason})"
         case events.Correct():
             to = "; ".join(tell(inner, deck) for inner in event.to)
-            return f"Move {event.move} is corrected to: {to}" if to else f"Move {event.move} is struck"
+            done = f"Move {event.move} is corrected to: {to}" if to else f"Move {event.move} is struck"
+            return f"{done}; and move {event.strike} is struck" if event.strike else done
+        case events.Confirm(move, player):
+            what = "All that is in doubt" if move is None else f"What is in doubt at move {move}"
+            return f"{what} is confirmed for {whom(player)}" if player else f"{what} is confirmed"
         case events.Spare():
             return f"The spare is {named(event.cards)}"
         case events.Swap(player, give=None):

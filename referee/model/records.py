@@ -34,9 +34,11 @@ NEWER_KEYS = (
 def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
     """The header that a record describes. Keys that it does not know are added to `ignored`."""
     version = record.get("format", FORMAT)
-    if type(version) is int and version != FORMAT:
-        raise LogError(f"this log is in format {version}, and this release reads format {FORMAT}.")
+    if type(version) is int and not 1 <= version <= FORMAT:
+        raise LogError(f"this log is in format {version}, and this release reads formats up to {FORMAT}.")
     fields = _known_keys(record, Header, "the header", ignored)
+    if type(version) is int:
+        fields["format"] = FORMAT
     if kept := kept_as(fields.get("kept")):
         fields["kept"] = kept
     return convert(fields, Header, "the header")
@@ -75,7 +77,9 @@ def to_record(value: Header | Event) -> dict[str, Any]:
         raise LogError(f"a log holds only what JSON can: {error}.") from None
     if isinstance(value, Header | PassCards):  # msgspec leaves out an empty default only if it is a plain dict.
         record = {key: item for key, item in record.items() if item != {} or key not in ("rules", "cards")}
-    return {"format": FORMAT} | record if isinstance(value, Header) else record
+    if isinstance(value, Header):  # What a reader assumes for these two depends on the form and the release.
+        return {"format": FORMAT} | record | {"kept": value.kept}
+    return record
 
 
 def words_in(event: Event) -> list[str]:

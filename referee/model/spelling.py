@@ -99,6 +99,8 @@ class Speller:
         if isinstance(event, Correct):
             if any(isinstance(inner, Correct) for inner in event.to):
                 raise LogError("a correction cannot hold another one. Correct the original move again.")
+            if event.strike == event.move:
+                raise LogError(f"move {event.move} cannot be both corrected and struck. Keep one.")
             return replace(event, to=tuple(map(self._respell, event.to)))
         if isinstance(event, PassCards):
             return replace(event, cards=_respelt(event.cards, self.game.player, self.card))

@@ -79,7 +79,7 @@ def season_of(games: Iterable[Worked[Studied]], *, coach: bool) -> Season:
             if isinstance(game, LogError):
                 continue
             report, name = game.report, game_name(source, number, game.report.id)
-            notes += caveats(accounts.add(name, report), report)
+            notes += caveats(accounts.add(name, report), report, source)
             for player, losses in game.losses.by_player.items():
                 careers[key := (accounts.known_as(player), report.game)].append(graded(name, report.date, losses))
                 if not game.losses.fitted:

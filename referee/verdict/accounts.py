@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from referee.english import counted
 from referee.family.kept_score import NOT_COUNTED
 from referee.family.outcome import Purpose
 from referee.user_text import folded
 from referee.verdict.ledger import settle
 from referee.verdict.report import Report, Transfer
+from referee.verdict.words import how_to_mend
 
 
 class GameLine(NamedTuple):
@@ -36,6 +38,8 @@ class Accounts:
         self.books = Counter[str]()
         self.lost = Counter[str]()
         self.offences: dict[str, Counter[str]] = {}
+        self.doubts = Counter[str]()
+        """For each player, the doubts in which they are accused. These are no offences, and move no chips."""
         self._names: dict[str, str] = {}
 
     def add(self, name: str, report: Report) -> GameLine:
@@ -50,6 +54,8 @@ class Accounts:
         self.lost.update(game.lost)
         for infraction in report.infractions:
             self.offences[known_as[infraction.player]][infraction.kind] += 1
+        for doubt in report.doubts:
+            self.doubts.update({known_as[offence.player] for offence in doubt.offences})
         for player in {payment.payer for payment in report.payments if payment.purpose is Purpose.UNPINNED}:
             self.offences[known_as[player]]["not pinned down"] += 1
         return game
@@ -94,6 +100,7 @@ class Accounts:
 
     def to_dict(self) -> dict[str, Any]:
         counts = {"played": self.played, "wins": self.wins, "books": self.books, "lost": self.lost}
+        counts["doubts"] = self.doubts
         return {
             "games": [game._asdict() for game in self.games],
             "chips": self.chips,
@@ -103,12 +110,16 @@ class Accounts:
         }
 
 
-def caveats(game: GameLine, report: Report) -> Iterator[str]:
+def caveats(game: GameLine, report: Report, source: str | None) -> Iterator[str]:
     """Why the game counts for less than its log says."""
     yield from (f"{game.name}: {note}" for note in game.uncounted)
     if report.status in ("impossible", "undecided"):
         moved = "its chips may be incomplete" if report.payments else "it moves no chips"
-        yield f"{game.name} is {report.summary()}, so {moved}."
+        remedy = f" {how_to_mend(source)}" if report.conflict else ""
+        yield f"{game.name} is {report.summary()}, so {moved}.{remedy}"
+    if report.doubts:
+        doubts = counted(len(report.doubts), "doubt")
+        yield f"{game.name} has {doubts}, which nobody has confirmed, so no fine is counted. Audit it to see why."
 
 
 def _line_for(name: str, report: Report, known_as: Mapping[str, str]) -> GameLine:

@@ -56,6 +56,18 @@ class Findings:
     def worlds(self) -> Worlds:
         return self.case.worlds(self.work)
 
+    @property
+    def breaches(self) -> Mapping[Offence, str]:
+        """The offences that need no hidden card, each with what was done."""
+        return self.case.replay.outcome.breaches if self.possible else {}
+
+    def proofs(self) -> dict[Group, Proof]:
+        """Every finding, in the order of the log. A group of one is a proven offence, and a larger one a dispute."""
+        found: dict[Group, Proof] = {(offence,): Proof(offence.at, [offence.at], []) for offence in self.breaches}
+        found |= {(offence,): proof for offence, proof in self.proven.items()}
+        found |= self.disputes
+        return dict(sorted(found.items(), key=lambda item: [offence[:3] for offence in item[0]]))
+
     def outcome(self) -> Scoresheet:
         with self._as_far_as_possible():
             return self.case.conclude(lambda: self.worlds)
@@ -80,9 +92,10 @@ class Findings:
         for group in sorted(groups):
             self._establish(group)
         if self.disputes:
-            self.fewest = max(
-                self.fewest, self.least({(o,): 1 for o in self.worlds.innocence if o.kind not in PROCEDURE})
-            )
+            self.fewest = max(self.fewest, self._fewest_offences())
+
+    def _fewest_offences(self) -> int:
+        return self.least({(offence,): 1 for offence in self.candidates() if offence.kind not in PROCEDURE})
 
     def _certainties(self) -> list[Group] | None:
         """None if no world fits the log."""
@@ -120,28 +133,11 @@ class Findings:
             with self._as_far_as_possible():
                 at = self.worlds.first_failure([self.worlds.innocence[offence] for offence in group], group[-1].at)
                 self._proofs[group] = self._unexplained(at)
-                self._proofs[group] = self._prove(group, at)
+                self._proofs[group] = self.case.prove(group, at, self.work)
         if len(group) == 1:
             self.proven[group[0]] = self._proofs[group]
         else:
             self.disputes[group] = self._proofs[group]
-
-    def _prove(self, group: Group, at: int) -> Proof:
-        return self.case.prove(group, at, self.work)
-
-    def proof_within(self, offences: Sequence[Offence], at: int) -> Proof:
-        """The proof of as few of these offences as will do. By the event `at`, one of them must be certain."""
-        if plain := [offence.at for offence in offences if offence in self.case.replay.outcome.breaches]:
-            return Proof(plain[0], plain[:1], [])
-        for group, proof in self._proofs.items():
-            if proof.at <= at and set(group) <= set(offences):
-                return proof
-        worlds = self.worlds
-        names = {worlds.innocence[offence]: offence for offence in offences if offence in worlds.innocence}
-        needed = worlds.clash(worlds.up_to(at), list(names))
-        assert needed
-        group = tuple(sorted(names[name] for name in needed))
-        return self._prove(group, worlds.first_failure(needed, group[-1].at))
 
     def _unexplained(self, at: int) -> Proof:
         reason = "This is certain, but the solver's limit was reached before the evidence was narrowed down."

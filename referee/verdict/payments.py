@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from referee.engine.worlds import Offence
-from referee.english import counted, does, lines_named, listed, opening, whom
+from referee.english import counted, does, listed, opening, whom
 from referee.events import Ruling
 from referee.family.outcome import Purpose, Stake
+from referee.family.replay import Replay
 from referee.model.game import Game
+from referee.verdict.findings import Group
 from referee.verdict.penalties import Fine, Penalties, TooLate, Unpinned, Waived
 from referee.verdict.report import Payment
 
@@ -20,9 +22,9 @@ _WORDS = {
 }
 
 
-def payments(stakes: Iterable[Stake], fines: Iterable[Fine], game: Game) -> list[Payment]:
+def payments(stakes: Iterable[Stake], fines: Iterable[Fine], replay: Replay) -> list[Payment]:
     """In the order of their lines."""
-    return sorted([*_won(stakes, game), *_fined(fines, game.players)], key=lambda payment: payment.line or 0)
+    return sorted([*_won(stakes, replay.game), *_fined(fines, replay)], key=lambda payment: payment.line or 0)
 
 
 def _won(stakes: Iterable[Stake], game: Game) -> Iterator[Payment]:
@@ -33,7 +35,8 @@ def _won(stakes: Iterable[Stake], game: Game) -> Iterator[Payment]:
             yield Payment(players[payer], players[stake.payee], stake.chips, reason, stake.line, stake.purpose)
 
 
-def _fined(fines: Iterable[Fine], players: Sequence[str]) -> Iterator[Payment]:
+def _fined(fines: Iterable[Fine], replay: Replay) -> Iterator[Payment]:
+    players = replay.players
     for fine in fines:
         match fine.cause:
             case Offence(kind=kind):
@@ -42,7 +45,7 @@ def _fined(fines: Iterable[Fine], players: Sequence[str]) -> Iterator[Payment]:
                 purpose, reason = Purpose.RULING, f"ruling on move {ruling.move}: {ruling.reason}"
             case Unpinned(lines):
                 purpose = Purpose.UNPINNED
-                reason = _WORDS[purpose] + (f", at {lines_named(lines)}" if lines else "")
+                reason = _WORDS[purpose] + (f", at {replay.numbering.names(lines)}" if lines else "")
         for payee in fine.payees:
             yield Payment(players[fine.seat], players[payee], fine.chips, reason, fine.line, purpose)
 
@@ -53,22 +56,45 @@ def paying(payer: str, chips: int, payees: Sequence[str]) -> str:
     return f"{does(payer, 'pays')} {counted(chips, 'chip')}{each} to {listed(map(whom, payees))}"
 
 
+def _paid(fine: Fine, replay: Replay) -> str:
+    return paying(replay.players[fine.seat], fine.chips, replay.names(fine.payees))
+
+
 def consequence(penalties: Penalties, offence: Offence) -> str:
     """What is paid for a proven offence, and why."""
-    replay = penalties.replay
-
-    def paid(fine: Fine) -> str:
-        return paying(replay.players[fine.seat], fine.chips, replay.names(fine.payees))
-
+    replay, name = penalties.replay, penalties.replay.numbering.name
     match penalties.answer_to(offence):
         case Fine(cause=Ruling()) as fine if penalties.rulings.on(offence) is fine.cause:
-            return f"By the ruling at line {fine.line}, {paid(fine)}."
+            return f"By the ruling at {name(fine.line)}, {_paid(fine, replay)}."
         case Fine() as fine if fine.cause == offence:
-            return f"{opening(paid(fine))}."
+            return f"{opening(_paid(fine, replay))}."
         case Fine(line=line):
-            return f"Concealing one card is charged only once, and this one is paid for at line {line}."
+            return f"Concealing one card is charged only once, and this one is paid for at {name(line)}."
         case Waived(line):
-            return f"The ruling at line {line} waives the penalty."
+            return f"The ruling at {name(line)} waives the penalty."
         case TooLate(asks):
             return f"It was proven more than {counted(asks, 'ask')} later, so no chips are charged."
     return "No chips are charged for this."
+
+
+def consequence_if_confirmed(penalties: Penalties, doubt: Group) -> str:
+    """What would be paid for a doubt. The `penalties` are those of the log with every doubt confirmed."""
+    replay, offence = penalties.replay, doubt[0]
+    if len({suspect.seat for suspect in doubt}) > 1:
+        return "Even if it is confirmed, nobody pays unless a ruling says who it was."
+    if len(doubt) > 1:
+        lines = {penalties.case.line(suspect.at) for suspect in doubt}
+        for fine in penalties.fines:
+            if fine.seat == offence.seat and isinstance(fine.cause, Unpinned) and lines & set(fine.cause.lines):
+                others = "" if lines.issuperset(fine.cause.lines) else ", for this and the like together"
+                return f"If it is confirmed, {_paid(fine, replay)}{others}."
+        return "Even if it is confirmed, no chips are charged for it."
+    match penalties.answer_to(offence):
+        case Fine() as fine if fine.cause == offence:
+            return f"If it is confirmed, {_paid(fine, replay)}."
+        case Fine() as fine:
+            other = replay.numbering.name(fine.line)
+            return f"If it is confirmed, {_paid(fine, replay)}, once for this and {other}, which conceal the same card."
+        case TooLate(asks):
+            return f"Even if it is confirmed, no chips are charged: it was proven over {counted(asks, 'ask')} later."
+    return "Even if it is confirmed, no chips are charged for it."

@@ -69,7 +69,7 @@ class Penalties:
         self.findings, self.case, self.replay = findings, findings.case, findings.case.replay
         self.rules = self.replay.game.rules
         self.notes: list[str] = []
-        self._certain = [*findings.proven, *self.replay.outcome.breaches]
+        self._certain = [*findings.proven, *findings.breaches]
         self.rulings = Rulings(self.replay)
         self._proof_limit = self.case.proof_limit
         self._beyond_rulings: set[Offence] = set()
@@ -85,9 +85,13 @@ class Penalties:
             charged[self.replay.players[fine.seat]] += fine.chips
         return charged
 
+    def ruling_on(self, offence: Offence) -> Ruling | None:
+        """The ruling that decides this offence, if any."""
+        return None if offence in self._beyond_rulings else self.rulings.on(offence)
+
     def answer_to(self, offence: Offence) -> Fine | Waived | TooLate | None:
         """The fine that pays for a proven offence, or why none does. None if its kind is free."""
-        ruling = None if offence in self._beyond_rulings else self.rulings.on(offence)
+        ruling = self.ruling_on(offence)
         if ruling and ruling.decision == "waive":
             return Waived(next(self.case.line(at) for other, at in self.rulings.standing if other is ruling))
         for fine in self.fines:
@@ -139,10 +143,11 @@ class Penalties:
                 # It stands for one offence: any other that is proven at that move is still paid for.
                 self._beyond_rulings.update(certain[1:])
             elif not certain and not any(self.rulings.speaks_of(ruling, o) for g in self.findings.disputes for o in g):
-                self.notes.append(f"Line {self.case.line(at)} waives a penalty that nothing has proven so far.")
+                label = self.replay.numbering.label(self.case.line(at))
+                self.notes.append(f"{label} waives a penalty that nothing has proven so far.")
 
     def _cost(self, offence: Offence) -> int:
-        if self.rulings.on(offence) and offence not in self._beyond_rulings:
+        if self.ruling_on(offence):
             return 0
         return self.rules.price(offence.kind) if self._in_time(offence) else 0
 
@@ -159,7 +164,7 @@ class Penalties:
         return any(offence in group and proof.at <= deadline for group, proof in self.findings.disputes.items())
 
     def _proven_against(self, seat: int) -> Iterator[Fine]:
-        for offence in self.replay.outcome.breaches:
+        for offence in self.findings.breaches:
             if offence.seat == seat and (chips := self._cost(offence)):
                 yield self._fine(seat, chips, offence, offence.at)
         own = [offence for offence in self.findings.candidates() if offence.seat == seat]
@@ -189,7 +194,7 @@ class Penalties:
                 groups.setdefault(self.case.same_concealment(offence), []).append(offence)
             elif offence in self.findings.proven and not self._in_time(offence):
                 self.notes.append(
-                    f"The offence at line {self.case.line(offence.at)} was proven more than "
+                    f"The offence at {self.replay.numbering.name(self.case.line(offence.at))} was proven more than "
                     f"{counted(self._proof_limit or 0, 'ask')} later, so it is not charged."
                 )
         return {tuple(group): self._cost(group[0]) for group in groups.values()}

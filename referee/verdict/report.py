@@ -4,12 +4,13 @@ from typing import Literal
 
 from referee.english import counted
 from referee.errors import RefereeError
-from referee.events import Event
+from referee.events import Correct, Event
 from referee.family.outcome import DealResult, Ending, Purpose
 from referee.family.reasons import Reason
+from referee.family.slips import SlipKind
 from referee.model.values import Record
 
-Status = Literal["clean", "infractions", "impossible", "undecided"]
+Status = Literal["clean", "doubtful", "infractions", "impossible", "undecided"]
 
 DISPUTED = "at least one of these happened, though the log does not show which:"
 
@@ -53,41 +54,70 @@ class Dispute(Record, frozen=True):
     """Whether a ruling has imposed or waived one of the suspects."""
 
 
-class Suggestion(Record, frozen=True):
-    """One change that would make an impossible log possible, or remove a doubt.
+class Suggestion(Record, frozen=True, kw_only=True):
+    """One slip that the log may have, at `line`. `text` says it in words.
 
-    It puts the card or name `new` in place of `old` at `line`, or it is a missing event to `insert` before that line.
-    `correct` is the sentence that applies it, when added to the log or typed at the table. In a public audit it is
-    empty if it would have to repeat a private card.
+    `player` is who moved, and `rank` what the move was about; it is None if any rank would fit. A `missing` move has
+    the event to `insert` before the line, and a `miswritten` line has `old` where it should have `new`.
+
+    `correct` is the sentence that puts it right when added at the end of the log, and `correction` is the same as an
+    event. A public audit leaves both empty if they would have to repeat a private card.
     """
 
+    kind: SlipKind
     line: int
-    old: str | None
-    new: str | None
+    player: str | None
+    rank: str | None
     text: str
+    correct: str
+    correction: Correct | None
     insert: Event | None = None
-    correct: str = ""
+    old: str | None = None
+    new: str | None = None
 
 
-class Doubt(Suspect, frozen=True):
-    """An offence that is not charged, because one entry that is missing from a log kept by hand would explain it.
+class Doubt(Record, frozen=True, kw_only=True):
+    """What a log kept by hand proves as it is written. It is not charged until a person confirms it.
 
-    `unless` has the likeliest such entries. `count` has the players whose cards to count so as to settle it, each
-    with the number that the log gives them if it does, and `to_settle` says so in words.
-    `explanation` is the `accusation` and all the rest, a line to each.
+    It has the fields of an `Infraction`, and `consequence` says what would be paid. A dispute is one doubt, with
+    `suspects` and their `accusations`; a field in which they differ is None.
+
+    `confirm` is the sentence that confirms it when added at the end of the log. `unless` has up to three single slips
+    that would clear it, and `count` the cards that the log gives the accused, where it says.
     """
 
+    line: int | None
+    move: int | None
+    player: str | None
+    kind: str | None
+    rank: str | None
+    suspects: tuple[Suspect, ...] = ()
+    accusations: tuple[str, ...] = ()
+    proven_at: int
+    evidence: tuple[int, ...]
     explanation: str
-    unless: tuple[Suggestion, ...]
     accusation: str
+    reasons: tuple[Reason, ...]
+    consequence: str
+    confirm: str
+    unless: tuple[Suggestion, ...] = ()
     count: dict[str, int | None]
-    to_settle: str
+
+    @property
+    def offences(self) -> tuple[Suspect, ...]:
+        """The one offence that is in doubt, or the suspects of a dispute."""
+        if self.suspects:
+            return self.suspects
+        assert self.line and self.move and self.player and self.kind
+        return (Suspect(self.line, self.move, self.player, self.kind, self.rank),)
 
 
 class Conflict(Record, frozen=True):
     """The lines of an impossible log that cannot all be true.
 
-    `explanation` is the `headline`, the `reasons` and the `suggestions`, a line to each.
+    `slips` is how many slips were found to mend the log, or None if no mend was found. If one is enough, each of the
+    `suggestions` would do. Otherwise there is one suggestion, which is the first of them.
+    `explanation` is the `headline`, the `reasons` and the suggestions, a line to each.
     """
 
     lines: tuple[int, ...]
@@ -95,6 +125,7 @@ class Conflict(Record, frozen=True):
     headline: str
     reasons: tuple[Reason, ...]
     suggestions: tuple[Suggestion, ...] = ()
+    slips: int | None = None
 
 
 class Decision(Record, frozen=True):
@@ -154,6 +185,7 @@ class Report(Record, frozen=True, kw_only=True):
     lost: dict[str, int] | None
     deals: tuple[DealResult, ...]
     chips: dict[str, int]
+    if_confirmed: dict[str, int]
     payments: tuple[Payment, ...]
     settlement: tuple[Transfer, ...]
     notes: tuple[str, ...]
@@ -167,10 +199,10 @@ class Report(Record, frozen=True, kw_only=True):
         """The verdict in a few words."""
         if self.status == "impossible":
             return f"impossible at line {self.impossible_at}"
-        if self.status == "infractions":
-            found = [(len(self.infractions), "proven infraction"), (len(self.disputes), "dispute")]
-            return ", ".join(counted(*pair) for pair in found if pair[0]) or "an offence is certain"
-        return f"{self.status}, with {counted(len(self.doubts), 'doubt')}" if self.doubts else self.status
+        if self.status in ("clean", "undecided"):
+            return self.status
+        found = {"proven infraction": self.infractions, "dispute": self.disputes, "doubt": self.doubts}
+        return ", ".join(counted(len(some), noun) for noun, some in found.items() if some) or "an offence is certain"
 
 
 class VerdictError(RefereeError):
@@ -184,5 +216,6 @@ class VerdictError(RefereeError):
         report = self.report
         findings = [f"Line {found.line}: {found.explanation}" for found in report.infractions]
         findings += [dispute.explanation for dispute in report.disputes]
+        findings += [f"In doubt: {doubt.explanation}" for doubt in report.doubts]
         findings += [report.conflict.explanation] if report.conflict else []
         return "\n".join([report.summary(), *(finding.replace("\n", "\n  ") for finding in findings)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from referee.asking.screen.examination import BY_HAND
 from referee.english import counted, does, in_words, listed, opening, subject, whom, whose
 from referee.verdict.archive import game_name
 from referee.verdict.career import FLAG, NOTABLE, Hit, Screened
@@ -90,6 +91,16 @@ def left_out(screening: Screening) -> Iterator[tuple[str, list[str]]]:
     for (reason, wholly), games in groups.items():
         how = "Not used" if wholly else "Used only in part"
         yield f"{how}, because {reason} ({_games(len(games))})", list(map(_named, games))
+
+
+def remedy(screening: Screening) -> str:
+    """How to have the games that were kept by hand screened all the same. Empty if there are none."""
+    if all(game.reason != BY_HAND for game in screening.unused):
+        return ""
+    return (
+        "Typed logs and spreadsheets count as kept by hand unless they say otherwise. If every ask was written down, "
+        'add --kept complete, or put "kept: complete" in each header.'
+    )
 
 
 def _named(game: Unused) -> str:

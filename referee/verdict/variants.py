@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from referee.engine.solver import OutOfWork, Work
 from referee.errors import LogError
-from referee.events import Book, Counts, Event, Hand, Header, Reveal, Ruling
+from referee.events import Book, Counts, Event, Hand, Header, Judgement, Reveal
 from referee.families import family_of
 from referee.family.case import Case
 from referee.family.replay import is_unseen
@@ -18,11 +19,15 @@ from referee.model.presets import PRESETS
 from referee.model.rules import as_typed
 from referee.model.spelling import Speller
 from referee.verdict.findings import Findings
-from referee.verdict.mending import FAIR, Flaws, flaws_of
 
 _SILENT_BOOKS = "show_books", "automatic"
 _LONGEST = 1_000
 """The most entries in a log for which other rules are tried."""
+
+
+class _Fit(Enum):
+    CLEAN = auto()
+    POSSIBLE = auto()
 
 
 class _Variant(NamedTuple):
@@ -37,12 +42,12 @@ def variants_that_fit(log: Log, findings: Findings) -> Iterator[str]:
     if not (findings.conflict or case.replay.outcome.breaches) or len(log.entries) > _LONGEST:
         return
     work = Work(findings.work.allowance // 8)
-    seen = [event for event, _, _ in case.replay.entries if not (is_unseen(event) or isinstance(event, Ruling))]
+    seen = [event for event, _, _ in case.replay.entries if not (is_unseen(event) or isinstance(event, Judgement))]
     for key, value, header in _variants(log, _books_may_be_silent(log, findings)):
-        flaws = _flaws_under(header, seen, case, work)
-        if flaws == FAIR:
+        fit = _fit_under(header, seen, case, work)
+        if fit is _Fit.CLEAN:
             yield f"With `{key}: {as_typed(value)}` this log is clean."
-        elif flaws and findings.conflict and (key, value) == _SILENT_BOOKS and _shows_hands(log):
+        elif fit is _Fit.POSSIBLE and findings.conflict and (key, value) == _SILENT_BOOKS and _shows_hands(log):
             yield f"Books seem to leave the hands unrecorded. With `{key}: {value}` this log is possible."
 
 
@@ -68,15 +73,28 @@ def _shows_hands(log: Log) -> bool:
     return any(isinstance(event, Hand | Reveal | Counts) for event, _, _ in log.entries)
 
 
-def _flaws_under(header: Header, events: Sequence[Event], case: Case, work: Work) -> Flaws | None:
+def _fit_under(header: Header, events: Sequence[Event], case: Case, work: Work) -> _Fit | None:
     """None if the log then is impossible, makes no sense, or has the same rules as before."""
     with suppress(LogError, OutOfWork):
         empty = Log(header)
         if empty.game.rules != case.replay.game.rules:
             log = empty.extended(*map(Speller(empty.game), events))  # Unlike a log, a speller stops at its first fault.
             if _starts_well(log, case):
-                return flaws_of(case.like(family_of(log.game.rules).case(log, case.replay.sight)), work)
+                return _fit_of(case.like(family_of(log.game.rules).case(log, case.replay.sight)), work)
     return None
+
+
+def _fit_of(case: Case, work: Work) -> _Fit | None:
+    outcome = case.replay.outcome
+    if outcome.flaw or case.plainly_impossible():
+        return None
+    known = case.known_offences()
+    if known is not None:
+        return _Fit.POSSIBLE if known or outcome.breaches else _Fit.CLEAN
+    worlds = case.worlds(work)
+    if not outcome.breaches and worlds.allow([*worlds.up_to(), *worlds.innocence.values()]):
+        return _Fit.CLEAN
+    return _Fit.POSSIBLE if worlds.allow(worlds.up_to()) else None
 
 
 def _starts_well(log: Log, case: Case) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from referee.english import does, listed, opening, whom, whose
+from referee.errors import mend_command
 from referee.events import Claim, Ruling
 from referee.family.outcome import Ending, Purpose
 from referee.family.reasons import Reason
@@ -12,12 +13,14 @@ from referee.formats.typed_writer import line_for
 from referee.model.game import Game
 from referee.model.match_rules import MatchRules
 from referee.model.narration import holders_named, tell
+from referee.model.numbering import Numbering
 from referee.model.rules import Rules
 from referee.model.values import Record
 from referee.verdict.payments import paying
-from referee.verdict.report import Decision, Dispute, Infraction, Payment, Report, Transfer
+from referee.verdict.report import Conflict, Decision, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
 
-NOT_CHARGED = "It is not charged."
+WHY_IN_DOUBT = "The log was kept by hand, so nothing in doubt is charged until someone confirms it."
+AT_THE_END = "add this at the end of the log:"
 NOBODY_CHARGED = "Any of these lines may be the slip, so nobody is charged and no chips move."
 Column = Mapping[str, int | str]
 """A cell for each player."""
@@ -60,11 +63,11 @@ def settling(transfers: Sequence[Transfer]) -> str:
     return debts and f"To settle up: {debts}."
 
 
-def ruling_made(ruling: Decision, report: Report) -> Reason:
+def ruling_made(ruling: Decision, report: Report, numbering: Numbering) -> Reason:
     """The ruling, its reason, and what comes of it."""
     kind = f" ({ruling.kind})" if ruling.kind else ""
     what = f"{whose(ruling.player)} penalty for move {ruling.move}{kind}"
-    text = f"Line {ruling.line}: a ruling {ruling.decision}s {what}: {ruling.reason}"
+    text = f"{numbering.label(ruling.line)}: a ruling {ruling.decision}s {what}: {ruling.reason}"
     paid = [p for p in report.payments if (p.purpose, p.line, p.payer) == (Purpose.RULING, ruling.line, ruling.player)]
     if not ruling.stands:
         text = f"{text.removesuffix('.')}. A later ruling replaces it."
@@ -73,9 +76,57 @@ def ruling_made(ruling: Decision, report: Report) -> Reason:
     return Reason(text, ruling.line)
 
 
-def when_proven(found: Infraction) -> str:
+def when_proven(found: Infraction | Doubt, numbering: Numbering) -> str:
     """What to add to the accusation, if the proof came later than the offence."""
-    return f" Proven at line {found.proven_at}." if found.proven_at != found.line else ""
+    if found.proven_at == found.line:
+        return ""
+    return f" Proven at {numbering.name(found.proven_at)}."
+
+
+# Slips and doubts
+
+
+def slips_that_mend(conflict: Conflict) -> str:
+    """What to say before a conflict's suggestions."""
+    if conflict.slips is None:
+        return "No slips were found that would explain it."
+    if conflict.slips > 1:
+        return f"No one slip was found to explain it, but {conflict.slips} together would. This is the first:"
+    return (
+        "Any one of these slips would explain it:" if len(conflict.suggestions) > 1 else "This slip would explain it:"
+    )
+
+
+def perhaps(slip: Suggestion) -> str:
+    return f"Perhaps {slip.text[0].lower()}{slip.text[1:]}"
+
+
+def correcting(slip: Suggestion, text: str) -> Remedy:
+    """The text, and then how to put the slip right, if that can be said."""
+    return Remedy(f"{text} If so, {AT_THE_END}", slip.correct) if slip.correct else Remedy(text)
+
+
+def slips_that_clear(doubt: Doubt) -> Iterator[Remedy]:
+    for number, slip in enumerate(doubt.unless):
+        lead_in = "So would another." if number else "A slip would explain it."
+        yield correcting(slip, f"{lead_in} {perhaps(slip)}")
+
+
+def confirming(doubt: Doubt) -> Remedy:
+    return Remedy(f"To confirm it, {AT_THE_END}", doubt.confirm)
+
+
+def how_to_mend(source: str | None) -> str:
+    return f"To mend the log, run: {mend_command(source)}"
+
+
+def in_brief(doubt: Doubt) -> str:
+    """The accusation, in one sentence even for a dispute."""
+    return f"{doubt.accusation} {'; or '.join(doubt.accusations)}." if doubt.suspects else doubt.accusation
+
+
+def lines_in_doubt(doubts: Iterable[Doubt]) -> set[int]:
+    return {offence.line for doubt in doubts for offence in doubt.offences}
 
 
 # Disputes
@@ -105,12 +156,12 @@ def paid_for(dispute: Dispute, report: Report) -> list[str]:
     return list(unpinned(report, players)) or ["No chips are charged for it."]
 
 
-def rulings_that_decide(dispute: Dispute, game: Game) -> Iterator[Remedy]:
+def rulings_that_decide(dispute: Dispute, game: Game, numbering: Numbering) -> Iterator[Remedy]:
     for suspect in () if dispute.decided else dispute.suspects:
         alike = sum(other.move == suspect.move and other.kind == suspect.kind for other in dispute.suspects)
         rank = suspect.rank if alike > 1 else None
         ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", suspect.kind, rank)
-        text = f"If the table finds that it was {whom(suspect.player)}, at line {suspect.line}, add this to the log:"
+        text = f"If the table finds that it was {whom(suspect.player)}, at {numbering.name(suspect.line)}, {AT_THE_END}"
         yield Remedy(text, line_for(ruling, Sentences(game)))
 
 

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from referee.english import counted
-from referee.events import Ruling
+from referee.events import Judgement
 from referee.model.log import Log
 from referee.verdict import words
 from referee.verdict.audit import audit
@@ -26,9 +28,12 @@ class MarkedVerdict:
     def _tell_apart(self, public: bool) -> None:
         """A correction can put several entries on one line. An audit with a line to each shows which is meant."""
         events = {step: entry.event for step, entry in enumerate(self._log.entries, 1)}
-        events = {step: event for step, event in events.items() if not isinstance(event, Ruling)}
-        report = audit(Log(self._log.header, events.values(), lines=list(events)), public=public)
-        for found in (*report.infractions, *report.doubts, *(one for some in report.disputes for one in some.suspects)):
+        events = {step: event for step, event in events.items() if not isinstance(event, Judgement)}
+        header = self._log.header
+        if header.kept == "by-hand":  # Doubts and confirmed findings are marked alike.
+            header = replace(header, kept="complete")
+        report = audit(Log(header, events.values(), lines=list(events)), public=public)
+        for found in (*report.infractions, *(suspect for dispute in report.disputes for suspect in dispute.suspects)):
             key = self._lines[found.line - 1], found.player, found.kind, found.rank
             self._steps.setdefault(key, []).append(found.line)
         self.impossible_step = report.impossible_at
@@ -47,9 +52,11 @@ class MarkedVerdict:
     def _marks(self) -> Iterator[list[int]]:
         report = self.report
         yield from map(self._steps_of, report.infractions)
-        for dispute in report.disputes:
-            yield sorted({step for suspect in dispute.suspects for step in self._steps_of(suspect)})
-        yield from map(self._steps_of, report.doubts)
+        for offences in (
+            *(dispute.suspects for dispute in report.disputes),
+            *(doubt.offences for doubt in report.doubts),
+        ):
+            yield sorted({step for suspect in offences for step in self._steps_of(suspect)})
         if report.conflict:
             yield [self.impossible_step or 0]
 

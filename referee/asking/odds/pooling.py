@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.asking.steps import BOOKED, Arrive, Drawing, Handover, Lapse, Maybe, Pause, Scatter, Seen, Step, every_step
+from referee.asking.steps import BOOKED, Arrive, Drawing, Handover, Maybe, Pause, Scatter, Seen, Step, every_step
 from referee.asking.story import Story
 
 _UNTIMED = -1
@@ -101,6 +101,6 @@ def _renumbered(step: Step, pool_of: Mapping[int, int]) -> Step:
 
 
 def _concerned(step: Step, story: Story) -> Iterable[int]:
-    if isinstance(step, Maybe | Pause | Scatter | Lapse):
+    if isinstance(step, Maybe | Pause | Scatter):
         return story.seats
     return (step.seat, step.taker) if type(step) is Handover and step.taker != BOOKED else (step.seat,)

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.asking.holdings import Holdings, RuleBook
-from referee.asking.steps import BOOKED, Arrive, Handover, Lapse, Lot, Maybe, Scatter, Seen, Shed, Show
+from referee.asking.steps import BOOKED, Arrive, Handover, Lot, Maybe, Scatter, Seen, Shed, Show
 from referee.engine.arrays import Floats, Ints, Mask
 from referee.errors import KnowledgeError
 from referee.model.asking_rules import AskingRules
@@ -137,7 +137,7 @@ class WayTable(Holdings[Mask]):
             self._owner[cards, end - len(some) : end] = step.taker
         self._merge_rows()
 
-    def open_step(self, step: Maybe | Shed | Scatter | Lapse, rule_book: RuleBook) -> None:
+    def open_step(self, step: Maybe | Shed | Scatter, rule_book: RuleBook) -> None:
         if isinstance(step, Maybe):
             self._branch([partial(WayTable.follow, script=steps, rule_book=rule_book) for _, steps in step.options])
             return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,6 @@ from referee.asking.offences import in_force
 from referee.asking.overflow import overflowing
 from referee.asking.own_rules import OwnOffence, Validator
 from referee.asking.proofs.crowding import Need, find_crowd, find_crowded_slots, needs_of
-from referee.asking.proofs.missing_hits import missing_hits
 from referee.asking.proofs.one_rank import OneRankProofs
 from referee.asking.proofs.words import Words
 from referee.asking.replay import AskingReplay
@@ -21,13 +20,13 @@ from referee.engine.conditions import Condition
 from referee.engine.solver import Work
 from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
-from referee.events import Ask, Event
-from referee.family.case import Case, CaseWithALapse, Proof, minimal_evidence
+from referee.events import Ask
+from referee.family.case import Case, Proof, minimal_evidence
 from referee.family.outcome import Scoresheet
 from referee.family.sight import Sight
+from referee.family.survey import Surveyor
 from referee.model.log import Log
 from referee.model.offence_kinds import OffenceKind
-from referee.model.vague import ANYTHING
 
 if TYPE_CHECKING:
     from referee.asking.odds.tracker import Tracker
@@ -50,7 +49,7 @@ class AskingCase(Case):
     def add_validators(self, validators: Sequence[Validator]) -> None:
         self._validators += validators
         self._own += map(OwnOffence, validators)
-        self._rule_book = in_force(self.rules, self._own)
+        self._rule_book, self.has_own_rules = in_force(self.rules, self._own), True
 
     def like(self, other: Case) -> Case:
         if self._validators:
@@ -85,26 +84,10 @@ class AskingCase(Case):
         reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions, tries)
         return self.replay.read_as(reading).conclude()
 
-    def missing_turns(self) -> Iterator[tuple[int, Event]]:
-        """A miss before the first offence of procedure, if it leaves no other, and every hand as large as it was."""
-        if self._own or not (breaches := self.replay.outcome.breaches):
-            return
-        at, entries = min(breaches).at, self._log.entries
-        before = AskingReplay(self._log, self.replay.sight).apply_all(entries[:at])
-        for seat in before.to_act():
-            for target in before.names(before.targets(seat)):
-                miss = Ask(before.players[seat], target, ANYTHING, 0)
-                after = before.copy().apply_all([entries[at]._replace(event=miss), *entries[at:]])
-                if not after.outcome.breaches and after.turns.sizes == self.replay.turns.sizes:
-                    yield at, miss
+    def surveyor(self) -> Surveyor | None:
+        from referee.asking.mending.survey import surveyor_for
 
-    def missing_hits(self) -> Iterator[tuple[int, Event]]:
-        return missing_hits(self.replay, self._log.entries)
-
-    def with_a_lapse(self, last: int) -> CaseWithALapse:
-        from referee.asking.by_hand.case import ByHandCase
-
-        return ByHandCase(self._log, self, self._own, last)
+        return surveyor_for(self._log, self.replay)
 
     def plainly_impossible(self) -> bool:
         if known.contradicts_itself(self.story):

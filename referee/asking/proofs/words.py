@@ -11,7 +11,7 @@ from referee.asking.proofs.crowding import STOCK, Crowd
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import BOOKED, Arrive, Handover, Maybe, Scatter, Seen, Shed, Show
 from referee.engine.worlds import Offence
-from referee.english import counted, does, in_words, lines_named, listed, opening, subject, whom, whose
+from referee.english import counted, does, in_words, listed, opening, subject, whom, whose
 from referee.events import Ask, Deal, Draw, Hand, Reveal
 from referee.family.reasons import Reason
 from referee.model.narration import tell
@@ -33,7 +33,7 @@ class _Bearing(NamedTuple):
 class Words(Charges):
     def __init__(self, replay: AskingReplay, own: Sequence[HiddenOffence] = ()) -> None:
         super().__init__(replay, own)
-        self.game, self.story = replay.game, replay.story
+        self.game, self.story, self.numbering = replay.game, replay.story, replay.numbering
 
     def reasons(self, offences: Sequence[Offence], evidence: Sequence[int]) -> list[Reason]:
         """The steps of a proof in which the sizes of the hands play no part."""
@@ -46,7 +46,7 @@ class Words(Charges):
         if not offences and (card := self._card_in_all(evidence)):
             return [
                 *steps,
-                Reason(f"No line between them takes {self.deck.show(card)} from the one place to the other."),
+                Reason(f"Nothing between them takes {self.deck.show(card)} from the one place to the other."),
             ]
         if card := self._card_that_all_deny(offences):
             return [*steps, Reason(f"But {self.deck.show(card)} had to be in one of those hands.")]
@@ -75,9 +75,10 @@ class Words(Charges):
             return [*self._suppositions(offences, evidence), Reason(closing)]
         steps = []
         for seat in sorted({seat for seat, _ in dealt.values()}):
-            own = [f"{self.deck.show(card)} ({self._line(at)})" for card, (to, at) in dealt.items() if to == seat]
+            numbers = {card: self.numbering.number(self._line(at)) for card, (to, at) in dealt.items() if to == seat}
+            own = [f"{self.deck.show(card)} ({number})" for card, number in numbers.items()]
             turned_up = f"{counted(len(own), 'card')} first turned up with {whom(self.players[seat])}"
-            steps.append(Reason(f"{turned_up}, at these lines: {', '.join(own)}."))
+            steps.append(Reason(f"{turned_up}, at these {self.numbering.unit}s: {', '.join(own)}."))
         cited = {at for _, at in dealt.values()} - {offence.at for offence in offences}
         steps += self._suppositions(offences, [at for at in evidence if at not in cited])
         rest = [card for card in crowd.cards if card not in dealt]
@@ -95,7 +96,7 @@ class Words(Charges):
                 yield f"been dealt to {player}"
             if draws := [self.entries[slot.at] for slot in slots if slot.seat == seat and slot.at >= 0]:
                 when = "at" if all(isinstance(draw.event, Draw) for draw in draws) else "at or just before"
-                yield f"been drawn by {player} {when} {lines_named(draw.line for draw in draws)}"
+                yield f"been drawn by {player} {when} {self.numbering.names(draw.line for draw in draws)}"
         names = listed((whom(self.players[seat]) for seat in crowd.seats if seat != STOCK), "or")
         if names and not crowd.slots:
             drew = any(slot.seat in crowd.seats and 0 <= slot.at <= last for slot in self.story.slots)
@@ -137,10 +138,11 @@ class Words(Charges):
         steps = []
         for at in evidence:
             line = self._line(at)
+            label = self.numbering.label(line)
             if fair := [self.innocence(offence) for offence in offences if offence.at == at]:
-                steps.append(Reason(f"Line {line} is fair only if {listed(fair)}.", line))
+                steps.append(Reason(f"{label} is fair only if {listed(fair)}.", line))
             if not fair or self._ranks_in(at):
-                steps.append(Reason(f"Line {line}: {self._fact(at)}.", line))
+                steps.append(Reason(f"{label}: {self._fact(at)}.", line))
         return steps
 
     def _infraction(self, offence: Offence, evidence: Sequence[int]) -> list[Reason]:
@@ -148,10 +150,10 @@ class Words(Charges):
         for at in evidence:
             if at != offence.at or offence.rank in self._ranks_in(at):
                 bearing, line = self._bearing(at, offence), self._line(at)
-                steps.append(Reason(f"Line {line}: {self._fact(at, offence)}{bearing.text}.", line))
+                steps.append(Reason(f"{self.numbering.label(line)}: {self._fact(at, offence)}{bearing.text}.", line))
                 said = said or (bearing.had_it == offence.seat and self.about_one_card(offence))
         guilt = self.guilt(offence)
-        return steps if said else [*steps, Reason(f"So at line {self._line(offence.at)}, {guilt}.")]
+        return steps if said else [*steps, Reason(f"So at {self.numbering.name(self._line(offence.at))}, {guilt}.")]
 
     def _fact(self, at: int, offence: Offence | None = None) -> str:
         """What an event shows of the cards, if need be only of an offence's rank."""
@@ -169,7 +171,7 @@ class Words(Charges):
     def _bearing(self, at: int, offence: Offence) -> _Bearing:
         """How a line bears on where the cards were at the time of the offence."""
         rank = self.deck.places[offence.rank or ""][0]
-        script, line = self.story.scripts[rank], self._line(offence.at)
+        script, then = self.story.scripts[rank], self.numbering.name(self._line(offence.at))
         step = next((step for step in script if step.at == at and isinstance(step, Seen | Show | Handover)), None)
         if step is None or at == offence.at:
             return _Bearing()
@@ -184,13 +186,13 @@ class Words(Charges):
         which = shown if len(still) < step.lot.size else them
         if at < offence.at:
             stays = still and not (isinstance(step, Handover) and step.taker == BOOKED) and at + 1 < offence.at
-            return _Bearing(f", and nothing moves {which} before line {line}" if stays else "")
+            return _Bearing(f", and nothing moves {which} before {then}" if stays else "")
         if isinstance(step, Seen):
             return _Bearing()
         player = self.players[step.seat]
         draws = sum(isinstance(other, Arrive) and other.seat == step.seat for other in between)
         if still and not draws:
-            nobody = f"nobody has given {which} to {whom(player)} since line {line}"
+            nobody = f"nobody has given {which} to {whom(player)} since {then}"
             return _Bearing(f", and {nobody}, so {subject(player)} had {them} then", step.seat)
         gained = sum(move.lot.size for move in moves if move.taker == step.seat)
         lost = sum(move.lot.size for move in moves if move.seat == step.seat)
@@ -200,9 +202,7 @@ class Words(Charges):
         since += [f"parted with {in_words(lost)}"] if lost else []
         since += [f"drawn {counted(draws, 'card')}"] if draws else []
         least = f"{subject(player)} had at least {self.deck.some(self.deck.ranks[rank], before)}"
-        return _Bearing(
-            f". From line {line} on, {does(player, 'has')} {listed(since)}, so {least} before it", step.seat
-        )
+        return _Bearing(f". From {then} on, {does(player, 'has')} {listed(since)}, so {least} before it", step.seat)
 
     def _cards_of(self, step: Seen | Show | Handover, rank: int, offence: Offence) -> Sequence[int]:
         """The named cards of a step that matter to the offence."""

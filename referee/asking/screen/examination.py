@@ -18,8 +18,9 @@ from referee.model.offence_kinds import OffenceKind
 from referee.model.vague import is_vague
 from referee.user_text import folded
 
+BY_HAND = "it was kept by hand, so a miss may be missing"
 _KEPT = {
-    "by-hand": "it was kept by hand, so a miss may be missing",
+    "by-hand": BY_HAND,
     "score": "it has only the score",
 }
 _OPENING = 3

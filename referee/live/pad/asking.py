@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from referee.asking.replay import AskingReplay
 from referee.english import capitalised, does, opening, subject, verb, whom
 from referee.events import Ask, Book, Claim, Draw, Give, Outcome, PassTurn, Skip
@@ -11,6 +13,7 @@ from referee.live.pad.forms import Blank, Form, Place, Tap, faces, form, named
 from referee.live.shorthand import usual_mover
 from referee.model.game import Game
 from referee.model.narration import asked_for
+from referee.model.records import to_record
 from referee.model.vague import ANYTHING, SOME, is_vague
 
 _OUTCOMES = {"right": "Right", "wrong": "Wrong: an opponent had one", "misplaced": "Misplaced within the team"}
@@ -43,6 +46,16 @@ def score_forms(replay: Replay) -> Iterator[Form]:
     if moves:
         winners = named("Who won?", "winners", game.players, most=len(game.players))
         yield form("Name the winner", Outcome, winners, place="beside")
+
+
+def changes_to(ask: Ask, game: Game) -> list[Form]:
+    """The ask again, with one part of it to fill in anew."""
+    known = to_record(replace(ask, got=len(ask.handed)))
+    others = [player for player in game.players if player not in (ask.player, ask.target)]
+    parts = {"What was asked for": _wanted(game, game.deck.ranks), "The answer": _answer(game)}
+    if others:
+        parts |= {"Who was asked": named("Whom?", "target", others), "Who asked": named("Who?", "player", others)}
+    return [Form(label, known, [blank], "open") for label, blank in parts.items()]
 
 
 def _asks(replay: AskingReplay, in_play: Sequence[str]) -> Iterator[Form]:
@@ -83,8 +96,7 @@ def _answer(game: Game) -> Blank:
 
 
 def _most_handed(game: Game) -> int:
-    rules = game.asking_rules
-    return max(game.deck.set_sizes) if rules.bare_ranks and rules.give == "all" else 1
+    return game.asking_rules.most_handed(max(game.deck.set_sizes))
 
 
 def _lucky_draw(replay: AskingReplay) -> Iterator[Form]:

@@ -14,7 +14,8 @@ Place = Literal["open", "beside", "more"]
 class Tap(Record, frozen=True, omit_defaults=True):
     """One choice, shown as its `label` or as a `card`. It gives its `value`, unless that is null, and `then` follow.
 
-    Choices of one `group` stand together. A `faint` one is unusual.
+    Choices of one `group` stand together. A `faint` one is unusual. One with `edit` gives no value, and opens the form
+    that changes the entry at that place.
     """
 
     label: str = ""
@@ -23,6 +24,7 @@ class Tap(Record, frozen=True, omit_defaults=True):
     group: str = ""
     faint: bool = False
     then: Sequence[Blank] = ()
+    edit: int | None = None
 
 
 class Blank(Record, frozen=True, omit_defaults=True):

@@ -1,10 +1,11 @@
 """What whoever runs a table may decide, in any game."""
 
 from referee.english import does, opening, whose
-from referee.events import End, Ruling
+from referee.events import Correct, End, Ruling
 from referee.live.pad.forms import Blank, Form, Tap, form, named
 from referee.live.table import Table
-from referee.verdict.report import Infraction, Report
+from referee.model.log import Log
+from referee.verdict.report import Decision, Report, Suspect
 
 _CONDUCT = "conduct"
 
@@ -14,21 +15,61 @@ def rulings(table: Table) -> list[Form]:
     if move := len(table.log.events):
         who, why = named("Who is fined?", "player", players), _why("signalling", "looking at another hand")
         forms.append(form("Fine a player", Ruling, who, why, move=move, decision="impose", kind=_CONDUCT))
-    if not table.report().finished:
+    if not table.verdict.plain.finished:
         ways = [Tap("Stop, with no winner"), *(Tap(opening(does(player, "forfeits")), player) for player in players)]
         forms.append(form("Stop the game", End, Blank("How does it end?", ("forfeit",), ways)))
     return forms
 
 
-def waiver(found: Infraction, report: Report) -> Form | None:
-    """The ruling that lets the player off, unless that is done, or the player has nothing to pay."""
+def waivers(report: Report) -> list[Form | None]:
+    """For each infraction and then each dispute, the ruling that lets the player off, if there is anything to pay."""
+    fined: list[Suspect | None] = list(report.infractions)
+    for dispute in report.disputes:
+        by_one_player = len({suspect.player for suspect in dispute.suspects}) == 1
+        fined.append(dispute.suspects[0] if by_one_player and not dispute.decided else None)
+    return [
+        _waiver(found) if found and report.charged[found.player] and not _is_waived(found, report) else None
+        for found in fined
+    ]
+
+
+def reversals(report: Report, log: Log) -> list[Form | None]:
+    """For each ruling that stands, what undoes it.
+
+    A waiver is struck, and not answered by a penalty: that would stand even if the move were corrected later.
+    """
+    forms: list[Form | None] = []
+    for ruling in report.rulings:
+        if not ruling.stands:
+            forms.append(None)
+        elif ruling.decision == "impose":
+            forms.append(_waiver(ruling))
+        else:
+            is_in_doubt = log.header.kept == "by-hand" and not any(_speaks_of(ruling, o) for o in _confirmed(report))
+            label = (
+                f"Restore the doubt about move {ruling.move}" if is_in_doubt else f"Restore {whose(ruling.player)} fine"
+            )
+            forms.append(form(label, Correct, move=log.lines.index(ruling.line) + 1, to=[]))
+    return forms
+
+
+def _confirmed(report: Report) -> list[Suspect]:
+    return [*report.infractions, *(suspect for dispute in report.disputes for suspect in dispute.suspects)]
+
+
+def _is_waived(found: Suspect, report: Report) -> bool:
+    return any(ruling.stands and ruling.decision == "waive" and _speaks_of(ruling, found) for ruling in report.rulings)
+
+
+def _speaks_of(ruling: Decision, found: Suspect) -> bool:
+    is_same_move = (ruling.move, ruling.player) == (found.move, found.player)
+    return is_same_move and ruling.kind in (None, found.kind) and ruling.rank in (None, found.rank)
+
+
+def _waiver(found: Suspect | Decision) -> Form:
     matter = {"move": found.move, "player": found.player, "kind": found.kind, "rank": found.rank}
-    waived = (ruling.to_dict() for ruling in report.rulings if ruling.stands and ruling.decision == "waive")
-    if not report.charged[found.player] or any(all(r[key] in (None, matter[key]) for key in matter) for r in waived):
-        return None
     why = _why("an honest mistake", "misheard", "still learning")
-    entry = {"event": "ruling", "decision": "waive", **matter}
-    return Form(f"Waive {whose(found.player)} fine", entry, [why], "more")
+    return Form(f"Waive {whose(found.player)} fine", {"event": "ruling", "decision": "waive", **matter}, [why], "more")
 
 
 def _why(*reasons: str) -> Blank:

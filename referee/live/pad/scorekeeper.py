@@ -1,6 +1,7 @@
 """The forms of whoever keeps the score of a game with real cards."""
 
 from referee.asking.replay import AskingReplay
+from referee.family.replay import Replay
 from referee.live.pad.asking import play_forms, score_forms
 from referee.live.pad.forms import Form
 from referee.live.pad.matches import match_forms
@@ -10,11 +11,13 @@ from referee.matches.replay import MatchReplay
 
 
 def scorekeepers_forms(table: Table) -> list[Form]:
-    match replay := table.replay:
+    return [*forms_for_the_next_move(table.replay), *rulings(table)]
+
+
+def forms_for_the_next_move(replay: Replay) -> list[Form]:
+    match replay:
         case AskingReplay():
-            forms = play_forms(replay)
+            return list(play_forms(replay))
         case MatchReplay():
-            forms = match_forms(replay)
-        case _:
-            forms = score_forms(replay)
-    return [*forms, *rulings(table)]
+            return list(match_forms(replay))
+    return list(score_forms(replay))

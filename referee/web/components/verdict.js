@@ -40,7 +40,7 @@ export function finding(found, { link, action } = {}) {
     proof(found.reasons, { link: linked }),
     paragraphs(found.consequences, { class: "consequence" }),
     found.remedies.map(remedy),
-    evidence.length > 1 && element("p", { class: "faint" }, "Evidence, by line:", evidence),
+    evidence.length > 1 && element("p", { class: "faint" }, `Evidence, by ${found.unit}:`, evidence),
   );
 }
 
@@ -54,6 +54,7 @@ export function standings(verdict) {
     verdict.settlement && element("p", { class: "consequence" }, verdict.settlement),
     rows.length > 0 && figures("Standings", ["", ...columns, "Chips"], cells),
     paragraphs(verdict.unpinned),
+    verdict.waiting && element("p", {}, verdict.waiting),
   ];
 }
 
@@ -66,7 +67,8 @@ export function payments(verdict, { link } = {}) {
     reason,
     chips,
   ]);
-  return rows.length > 0 && figures("Payments", ["Line", "From", "To", "For", "Chips"], rows, 4);
+  const unit = verdict.unit === "move" ? "Move" : "Line";
+  return rows.length > 0 && figures("Payments", [unit, "From", "To", "For", "Chips"], rows, 4);
 }
 
 /** The deals of a match, each with its losers and the lives or letters after it. */
@@ -80,7 +82,7 @@ export function deals(verdict, { link } = {}) {
         {},
         element("b", {}, link?.(start, label) ?? label),
         ", to ",
-        link?.(line, `line ${line}`) ?? `line ${line}`,
+        link?.(line, `line ${line}`) ?? `${verdict.unit} ${line}`,
         `: ${text}`,
       ),
       paragraphs(after, { class: "faint" }),

@@ -4,11 +4,15 @@ from collections.abc import AsyncIterator
 from http import HTTPStatus
 from typing import Annotated, Any
 
+import anyio
 import segno
 from msgspec.structs import asdict
 
 from referee import limits
+from referee.events import Kept
 from referee.formats.writing import dumps
+from referee.live.pad.edits import edit_form
+from referee.live.pad.forms import Form
 from referee.model.log import Log
 from referee.verdict.report import Report
 from referee.web.card_data import deck_data
@@ -19,9 +23,12 @@ from referee.web.server.messages import (
     About,
     AnswerGiven,
     Caller,
+    DoubtRaised,
+    Edit,
     GameOnOffer,
     Hint,
     Invitation,
+    MendedLog,
     MoveSeen,
     NewTable,
     NextMove,
@@ -32,7 +39,7 @@ from referee.web.server.messages import (
 )
 from referee.web.server.openapi import described
 from referee.web.server.pool import ProcessPool
-from referee.web.server.refusals import Forbidden
+from referee.web.server.refusals import Forbidden, Refusal
 from referee.web.server.routing import ENDPOINTS, EVENT_STREAM, route
 from referee.web.server.views import Snapshot, moves_seen
 
@@ -61,19 +68,24 @@ class Api:
     # Any log
 
     @route("POST", "/audit", "host")
-    async def audit(self, body: bytes) -> Report:
+    async def audit(self, body: bytes, kept: Kept | None) -> Report:
         """The report on a log."""
-        return await self._studies.run(jobs.report_of, body)
+        return await self._studies.run(jobs.report_of, body, kept)
 
     @route("POST", "/verdict", "host")
-    async def verdict(self, body: bytes) -> dict[str, Any]:
+    async def verdict(self, body: bytes, kept: Kept | None) -> dict[str, Any]:
         """The report on a log, in the sentences that the pages show."""
-        return await self._studies.run(jobs.verdict_of, body)
+        return await self._studies.run(jobs.verdict_of, body, kept)
 
     @route("POST", "/review", "host", media=_HTML)
-    async def review(self, body: bytes) -> str:
+    async def review(self, body: bytes, kept: Kept | None) -> str:
         """The review page of a log."""
-        return await self._studies.run(jobs.review_of, body)
+        return await self._studies.run(jobs.review_of_text, body, kept)
+
+    @route("POST", "/mend", "host")
+    async def mend(self, body: bytes, kept: Kept | None) -> MendedLog:
+        """The likeliest slips of an impossible log, and the log with them put right."""
+        return await self._studies.run(jobs.mend_of, body, kept)
 
     # Setting up
 
@@ -145,6 +157,25 @@ class Api:
         room = await self._folder.room(table)
         return (await room.change(lambda sitting: sitting.move(caller, body))).seen_by(caller).encoded
 
+    @route("GET", "/tables/{table}/edits", "host")
+    async def edit_form(self, table: str, place: int | None) -> Form:
+        """The ways to edit the move that is listed at a place."""
+        if place is None:
+            raise Refusal('this needs the "place" of a move.')
+        return await anyio.to_thread.run_sync(edit_form, (await self._now(table)).log, place)
+
+    @route("POST", "/tables/{table}/edits", "host")
+    async def edit(self, caller: Caller, table: str, body: Edit) -> EncodedView:
+        """Change an earlier move, strike it, or put a move or a gap before it. That is itself a move."""
+        room = await self._folder.room(table)
+        return (await room.change(lambda sitting: sitting.edit(body))).seen_by(caller).encoded
+
+    @route("POST", "/tables/{table}/doubts", "host")
+    async def ask_about(self, caller: Caller, table: str, body: DoubtRaised) -> EncodedView:
+        """Have the question about a doubt asked again."""
+        room = await self._folder.room(table)
+        return (await room.change(lambda sitting: sitting.ask_about(body))).seen_by(caller).encoded
+
     @route("POST", "/tables/{table}/answer", "host")
     async def answer(self, caller: Caller, table: str, body: AnswerGiven) -> EncodedView:
         """Answer the question that waits."""
@@ -188,7 +219,8 @@ class Api:
     @route("GET", "/tables/{table}/report")
     async def report(self, table: str) -> Report:
         """The verdict so far, from what the whole table saw."""
-        return (await self._now(table)).report
+        verdict = (await self._now(table)).verdict
+        return await anyio.to_thread.run_sync(lambda: verdict.report)
 
     @route("GET", "/tables/{table}/log", "host", media="text/plain")
     async def log(self, caller: Caller, table: str, game: int | None) -> str:

@@ -79,7 +79,9 @@ class Folder:
         header = empty_log(new, table).header
         file = self._path / f"{header.date}-{header.game}-{table}.jsonl"
         fields = {key: getattr(header, key) for key in ("dealer", "rules", "deck", "kept", "date", "meta")}
-        await self._open(table, lambda: Table.create(file, header.game, header.players, public=True, **fields))
+        await self._open(
+            table, lambda: Table.create(file, header.game, header.players, public=True, cite_moves=True, **fields)
+        )
         return table
 
     async def room(self, table: str) -> Room:
@@ -87,7 +89,7 @@ class Folder:
         async with self._opening[table]:
             room = self._rooms.get(table)
             if room is None or room.closed:
-                room = await self._open(table, lambda: Table.open(files[max(files)], public=True))
+                room = await self._open(table, lambda: Table.open(files[max(files)], public=True, cite_moves=True))
         room.last_used = time.monotonic()
         return room
 

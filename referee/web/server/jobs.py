@@ -5,34 +5,46 @@ from typing import Any
 from referee.asking.lessons.advice import coach
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.english import whom
-from referee.events import Ask
+from referee.events import Ask, Kept
 from referee.family.chances import roughly
 from referee.family.lesson import Move
 from referee.family.sight import Sight
 from referee.formats.reading import parse
+from referee.formats.writing import dumps
 from referee.model.cards import Deck
 from referee.model.log import Log
 from referee.model.narration import asked_for, holders_named
 from referee.verdict.audit import audit
+from referee.verdict.mending.mend import mend
 from referee.verdict.report import Report
 from referee.web.review import review_page
-from referee.web.server.messages import Hint
+from referee.web.server.messages import Hint, MendedLog
 from referee.web.verdict_data import verdict_data
 
 _HINTS = 2
 
 
-def report_of(text: bytes) -> Report:
-    return audit(parse(text))
+def report_of(text: bytes, kept: Kept | None) -> Report:
+    return audit(parse(text, kept=kept))
 
 
-def verdict_of(text: bytes) -> dict[str, Any]:
-    log = parse(text)
+def verdict_of(text: bytes, kept: Kept | None) -> dict[str, Any]:
+    log = parse(text, kept=kept)
     return verdict_data(audit(log), log)
 
 
-def review_of(log: Log | bytes, player: str | None = None) -> str:
-    return review_page(log if isinstance(log, Log) else parse(log), player=player)
+def mend_of(text: bytes, kept: Kept | None) -> MendedLog:
+    mended = mend(parse(text, kept=kept))
+    return MendedLog(mended.slips, None if mended.log is None else dumps(mended.log, "text"))
+
+
+def review_of_text(text: bytes, kept: Kept | None) -> str:
+    return review_page(parse(text, kept=kept))
+
+
+def review_of(log: Log, player: str | None) -> str:
+    """The page shows the lines of a table's file, and so cites them."""
+    return review_page(log.cited_by_move(False), player=player)
 
 
 def lesson_for(log: Log, player: str) -> list[str]:

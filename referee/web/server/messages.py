@@ -9,11 +9,13 @@ import msgspec
 
 from referee.events import Kept
 from referee.family.lesson import Move
+from referee.live.edits import How
 from referee.live.pad.forms import Blank, Form
 from referee.model.values import Record
-from referee.verdict.report import Transfer
+from referee.verdict.report import Suggestion, Transfer
 
 Role = Literal["host", "seat", "onlooker"]
+Place = Annotated[int, msgspec.Meta(ge=0)]
 Ordinal = Annotated[int, msgspec.Meta(ge=1)]
 
 
@@ -63,8 +65,25 @@ class NextMove(Numbered, frozen=True, kw_only=True):
     questions: bool = False
 
 
+class Edit(Numbered, frozen=True, kw_only=True):
+    """A change to the move at `place`. To `change` it, or to `insert` a move before it, takes an `entry`.
+
+    It is recorded as a correction, and held back with a question if it clashes.
+    """
+
+    place: Place
+    how: How
+    entry: str | dict[str, Any] | None = None
+
+
+class DoubtRaised(Numbered, frozen=True, kw_only=True):
+    """One of the report's doubts, counted from 0."""
+
+    doubt: Place
+
+
 class AnswerGiven(Body, frozen=True):
-    """The `id` of the question that waits, and the value of one of its taps, or the number that it asks for."""
+    """The `id` of the question that waits, and the value of one of its taps."""
 
     question: str
     answer: str | int
@@ -146,12 +165,20 @@ class Invitation(Record, frozen=True):
 
 
 class MoveSeen(Record, frozen=True):
-    """An event that stands, as this key may see it."""
+    """An event that stands, as this key may see it. Several can share a `move`, but each has its own `place`."""
 
     move: int
     line: int
+    place: int
     text: str
     event: dict[str, Any]
+
+
+class ToUndo(Record, frozen=True):
+    """The last move that stands. It may be a correction, which is not among the moves that are listed."""
+
+    move: int
+    text: str
 
 
 class PlayerShown(Record, frozen=True):
@@ -180,6 +207,16 @@ class OpenQuestion(Record, frozen=True):
     findings: Sequence[dict[str, Any]]
 
 
+class MendedLog(Record, frozen=True):
+    """The likeliest `slips` of a log, and the `log` in the typed notation, with their corrections at its end.
+
+    A log that is possible has no slips. `log` is null if no mend was found.
+    """
+
+    slips: Sequence[Suggestion]
+    log: str | None
+
+
 class Hint(Record, frozen=True):
     """One of the coach's moves, and the same in words. Its numbers are estimates."""
 
@@ -191,7 +228,8 @@ class TableView(Record, frozen=True, kw_only=True):
     """A table as one key sees it. `next` is the number of the next move, and `game` counts the evening's games.
 
     `moves` are the last few, and `fines` tell what has just been proven. `forms` are the entries that are open to
-    this key, and `waivers` go with the verdict's infractions, in order. `settlement` is for the whole evening.
+    this key. `waivers` go with the verdict's findings, in order, and `reversals` with its rulings. `to_undo` is
+    what an undo would take back. `settlement` is for the whole evening.
     `version` rises with each change, until the table is opened anew.
     """
 
@@ -213,4 +251,6 @@ class TableView(Record, frozen=True, kw_only=True):
     question: OpenQuestion | None = None
     forms: Sequence[Form] = ()
     waivers: Sequence[Form | None] = ()
-    may: Sequence[Literal["undo", "rematch", "review", "log", "hint"]] = ()
+    reversals: Sequence[Form | None] = ()
+    to_undo: ToUndo | None = None
+    may: Sequence[Literal["undo", "edit", "rematch", "review", "log", "hint"]] = ()

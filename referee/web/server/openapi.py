@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 import referee
+from referee.events import Kept
 from referee.web.server.messages import Problem
 from referee.web.server.routing import JSON, Endpoint
 
@@ -23,6 +24,13 @@ _REFUSALS = {
 _PARAMETERS = {
     "table": {"name": "table", "in": "path", "required": True, "schema": {"type": "string"}},
     "game": {"name": "game", "in": "query", "description": "By default the latest.", "schema": {"type": "integer"}},
+    "place": {"name": "place", "in": "query", "required": True, "schema": {"type": "integer"}},
+    "kept": {
+        "name": "kept",
+        "in": "query",
+        "description": "How far to trust a log whose header does not say.",
+        "schema": {"enum": list(get_args(Kept))},
+    },
 }
 _LOG = {"description": "One game, in any format that referee reads.", "content": {"*/*": {}}}
 

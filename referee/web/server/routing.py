@@ -12,6 +12,7 @@ from referee import limits
 from referee.english import listed
 from referee.errors import LogError, RefereeError
 from referee.formats.json_values import check_nesting
+from referee.formats.reading import checked_kept
 from referee.web.server.keys import Keyring
 from referee.web.server.messages import Caller, Role
 from referee.web.server.refusals import Forbidden, NoKey, Refusal, TooLarge, told
@@ -26,7 +27,7 @@ _KEYS = {"host": "the host's key", "seat": "a seat's key", "onlooker": "an onloo
 
 
 class Endpoint(NamedTuple):
-    """A handler gets what its parameters name: `caller`, `table`, `origin`, `body`, and the query's `game`.
+    """A handler gets what its parameters name: `caller`, `table`, `origin`, `body`, and the query's parameters.
 
     A body of `bytes` is a log. What the handler returns is sent as `media`.
     """
@@ -77,7 +78,9 @@ class Endpoint(NamedTuple):
             "caller": caller,
             "table": table,
             "origin": str(request.base_url).rstrip("/"),
-            "game": _number(request.query_params.get("game")),
+            "game": _number(request.query_params.get("game"), '"game" is the number of a game of the evening.'),
+            "place": _number(request.query_params.get("place"), '"place" is the place of a move, counted from 0.'),
+            "kept": checked_kept(request.query_params.get("kept")),
             "body": await _body_of(request, takes["body"]) if "body" in takes else None,
         }
 
@@ -117,9 +120,9 @@ def _caller_of(request: Request, keyring: Keyring) -> Caller:
     raise NoKey("this key is not one of this server's. Ask the host for a new link.")
 
 
-def _number(text: str | None) -> int | None:
+def _number(text: str | None, refusal: str) -> int | None:
     if text is not None and not (text.isascii() and text.isdigit() and len(text) < 9):
-        raise Refusal('"game" is the number of a game of the evening.')
+        raise Refusal(refusal)
     return None if text is None else int(text)
 
 

@@ -113,7 +113,7 @@ def _on_offer(name: str, rules: Rules) -> GameOnOffer:
         rules.summary,
         players=list(rules.player_counts),
         decks=[deck for deck in dict.fromkeys((rules.deck, *DECK_NAMES)) if _suits(rules, deck)],
-        kept=["by-hand", "complete", "score"] if asking else ["score", "complete"],
+        kept=["by-hand", "complete", "score"] if asking else ["score", "by-hand", "complete"],
         levels=list(LEVELS) if asking else [],
         rules=[
             HouseRule(

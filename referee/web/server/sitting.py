@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from random import Random
 
 from referee.errors import LogError
-from referee.events import Ask, Claim, End, Event, Ruling, name_of
+from referee.events import Ask, Claim, Event, name_of
 from referee.formats.sentences import Sentences
 from referee.live import evening, replies
 from referee.live.dealt import DealtGame
+from referee.live.edits import edited
 from referee.live.given import event_for
-from referee.live.pad.questions import blank_for
+from referee.live.pad.questions import answers_to, blank_for
 from referee.live.pad.seat import CALL_OUT
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
-from referee.web.server.messages import AnswerGiven, Caller, Dealing, NextMove, Numbered, Rematch
+from referee.web.server.messages import AnswerGiven, Caller, Dealing, DoubtRaised, Edit, NextMove, Numbered, Rematch
 from referee.web.server.refusals import Forbidden, OutOfDate, Refusal
 
 
@@ -41,12 +42,18 @@ class Sitting(ABC):
     def undo(self, numbered: Numbered) -> None: ...
 
     @abstractmethod
+    def edit(self, edit: Edit) -> None: ...
+
+    @abstractmethod
+    def ask_about(self, raised: DoubtRaised) -> None: ...
+
+    @abstractmethod
     def answer(self, given: AnswerGiven) -> None: ...
 
     def rematch(self, caller: Caller, wanted: Rematch) -> None:
         if wanted.game != self.game + 1:
             raise OutOfDate(f"the table is at game {self.game}, so game {wanted.game} was not started.")
-        if caller.role != "host" and not self.table.report().finished:
+        if caller.role != "host" and not self.table.verdict.plain.finished:
             raise Forbidden("only the host can give up a game that is not finished.")
         last = self.table
         following = evening.rematch(last)
@@ -55,6 +62,10 @@ class Sitting(ABC):
 
     def _sit_at(self, table: Table) -> None:
         self.table = table
+
+    def _read(self, entry: str | dict[str, object]) -> Event:
+        reader = Sentences(self.table.log.game)
+        return reader.spell(event_for(entry, self.table.log, reader))
 
     def _expect(self, numbered: Numbered) -> None:
         if numbered.game not in (None, self.game):
@@ -90,12 +101,23 @@ class ScoredSitting(Sitting):
         self.keeper.withdraw()
         self._heed(self.keeper.enter(replies.Command.UNDO))
 
+    def edit(self, edit: Edit) -> None:
+        self._expect(edit)
+        event = None if edit.entry is None else self._read(edit.entry)
+        self._heed(self.keeper.enter_move(edited(self.table.log, edit.place, edit.how, event)))
+
+    def ask_about(self, raised: DoubtRaised) -> None:
+        self._expect(raised)
+        doubts = self.table.verdict.plain.doubts
+        if raised.doubt >= len(doubts):
+            raise OutOfDate("there is no such doubt.")
+        self._heed(self.keeper.ask_about(doubts[raised.doubt]))
+
     def answer(self, given: AnswerGiven) -> None:
         if not self.keeper.question or given.question != self.question_id:
             raise OutOfDate("that question is no longer open.")
         blank, answer = blank_for(self.keeper.question, self.table.log.game), str(given.answer)
-        is_count = blank.typed and answer in map(str, range(len(self.table.log.game.deck.cards) + 1))
-        if not is_count and answer not in (tap.value for tap in blank.taps):
+        if answer not in answers_to(blank):
             raise Refusal("that is not one of the answers to this question.")
         self._heed(self.keeper.enter(answer))
 
@@ -131,12 +153,19 @@ class DealtSitting(Sitting):
     def undo(self, numbered: Numbered) -> None:
         raise Refusal("a move with dealt cards cannot be taken back, since its answer has been seen.")
 
+    def edit(self, edit: Edit) -> None:
+        raise Refusal("a move with dealt cards cannot be changed, since its answer has been seen.")
+
+    def ask_about(self, raised: DoubtRaised) -> None:
+        raise OutOfDate("there is no such doubt.")
+
     def answer(self, given: AnswerGiven) -> None:
         raise OutOfDate("no question is open.")
 
     def _rule(self, move: NextMove) -> None:
-        if not isinstance(event := self._read(move.entry), Ruling | End):
-            raise Forbidden("where the cards are dealt, the host may only make a ruling or stop the game.")
+        event = self._read(move.entry)
+        if not self.dealt.may_announce(event):
+            raise Forbidden("where the cards are dealt, the host may only make a ruling, strike one, or stop the game.")
         self._expect(move)
         self.dealt.announce(event)
 
@@ -156,7 +185,3 @@ class DealtSitting(Sitting):
         event = self._read(entry | {"player": player} | unanswered)
         assert isinstance(event, Ask | Claim)
         self.dealt.play(event)
-
-    def _read(self, entry: str | dict[str, object]) -> Event:
-        reader = Sentences(self.table.log.game)
-        return reader.spell(event_for(entry, self.table.log, reader))

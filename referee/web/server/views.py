@@ -1,6 +1,6 @@
 """What each key sees of a table. All of it comes from the public table, but for a seat's own cards and moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -12,7 +12,7 @@ from referee.family.replay import is_unseen
 from referee.family.sight import Sight
 from referee.live import evening, replies
 from referee.live.pad.questions import blank_for
-from referee.live.pad.rulings import rulings, waiver
+from referee.live.pad.rulings import reversals, rulings, waivers
 from referee.live.pad.scorekeeper import scorekeepers_forms
 from referee.live.pad.seat import seat_forms
 from referee.live.shorthand import usual_mover
@@ -25,10 +25,10 @@ from referee.model.records import to_record
 from referee.verdict import words
 from referee.verdict.ledger import settle
 from referee.verdict.report import Report
-from referee.web.server.messages import Caller, MoveSeen, OpenQuestion, PlayerShown, Role, TableView
+from referee.web.server.messages import Caller, MoveSeen, OpenQuestion, PlayerShown, Role, TableView, ToUndo
 from referee.web.server.refusals import Forbidden
 from referee.web.server.sitting import DealtSitting, ScoredSitting, Sitting
-from referee.web.verdict_data import findings, verdict_data
+from referee.web.verdict_data import Finding, doubt_finding, findings, verdict_data
 
 _LAST_MOVES = 8
 _NEWS_LASTS = 3
@@ -48,7 +48,8 @@ class Snapshot:
 
     def __init__(self, sitting: Sitting, version: int) -> None:
         table = sitting.table
-        self.log, self.report, self.game = table.log, table.report(), sitting.game
+        self.log, self.verdict, self.game = table.log, table.verdict, sitting.game
+        self._report = table.verdict.plain
         self.bot_is_due = isinstance(sitting, DealtSitting) and sitting.dealt.bot_is_due
         self._vantages: dict[tuple[Role, int | None], Vantage] = {}
         if isinstance(sitting, DealtSitting):
@@ -72,18 +73,26 @@ class Snapshot:
             public,
             question=_question(sitting),
             forms=scorekeepers_forms(table),
-            waivers=[waiver(found, self.report) for found in self.report.infractions],
-            may=[*["undo"] * played, "rematch", "log", *review],
+            waivers=waivers(self._report),
+            reversals=reversals(self._report, self.log),
+            to_undo=_to_undo(table),
+            may=[*["undo"] * bool(table.to_undo()), "edit", "rematch", "log", *review],
         )
 
     def _of_dealt_game(self, sitting: DealtSitting, public: TableView) -> None:
-        table, dealt, bots, over = sitting.table, sitting.dealt, sitting.dealing.bots, self.report.finished
+        table, dealt, bots, over = sitting.table, sitting.dealt, sitting.dealing.bots, self._report.finished
         players = [replace(p, cards=len(dealt.hand(p.name)), bot=p.name in bots) for p in public.players]
         public = replace(public, players=players, stock=dealt.stock)
         self._add("onlooker", table.seen, public)
-        waivers = [waiver(found, self.report) for found in self.report.infractions]
-        may = ["rematch", *["review", "log"] * over]
-        self._add("host", table.seen, public, forms=rulings(table), waivers=waivers, may=may)
+        self._add(
+            "host",
+            table.seen,
+            public,
+            forms=rulings(table),
+            waivers=waivers(self._report),
+            reversals=reversals(self._report, self.log),
+            may=["rematch", *["review", "log"] * over],
+        )
         for player, seat in self.log.game.seats.items():
             if player not in bots:
                 self._of_seat(sitting, public, player, seat)
@@ -101,9 +110,9 @@ class Snapshot:
             headline="Your turn" if on_turn else public.headline,
             hand=dealt.hand(player),
             last_ask=max(asks, default=None),
-            moves=moves_seen(entries[len(self.log.players) :][-_LAST_MOVES:], self.log.game.deck),
+            moves=moves_seen(entries, self.log.game.deck, max(len(self.log.players), len(entries) - _LAST_MOVES)),
             forms=list(seat_forms(dealt, player)),
-            may=["rematch", "review"] * self.report.finished + ["hint"] * (on_turn and sitting.dealing.coach),
+            may=["rematch", "review"] * self._report.finished + ["hint"] * (on_turn and sitting.dealing.coach),
         )
 
     def _add(
@@ -122,18 +131,28 @@ def _is_all_public(table: Table) -> bool:
     return tuple(table.seen) == table.log.entries
 
 
-def moves_seen(entries: Iterable[Entry], deck: Deck) -> list[MoveSeen]:
-    """An event's `meta` is left out, since nobody knows whose secrets it holds."""
+def _to_undo(table: Table) -> ToUndo | None:
+    move = table.to_undo()
+    if move is None:
+        return None
+    event = table.replay.seen(table.log.events[move - 1], table.replay.sight)
+    return ToUndo(move, f"{tell(event, table.log.game.deck)}.")
+
+
+def moves_seen(entries: Sequence[Entry], deck: Deck, first: int = 0) -> list[MoveSeen]:
+    """Those from the place `first` on. An event's `meta` is left out, since nobody knows whose secrets it holds."""
     return [
-        MoveSeen(move, line, f"{tell(event, deck)}.", to_record(replace(event, meta=None)))
-        for event, move, line in entries
+        MoveSeen(move, line, place, f"{tell(event, deck)}.", to_record(replace(event, meta=None)))
+        for place, (event, move, line) in enumerate(entries[first:], first)
         if not is_unseen(event)
     ]
 
 
 def _public_view(sitting: Sitting, version: int, to_act: Sequence[str]) -> TableView:
     table = sitting.table
-    log, report, totals = table.log, table.report(), evening.totals(table)
+    log, report, totals = table.log, table.verdict.plain, evening.totals(table)
+    if report.conflict:  # A file can come so. A doubt's slips are sought only when it is asked about.
+        report = table.report()
     rules, settlement = log.game.rules, settle(totals)
     title, losses = ("", {}) if report.lost is None else words.losses(report.lost, rules)
     has_books, has_turns = Book in rules.events or Claim in rules.events, 0 < len(to_act) < len(log.players)
@@ -154,7 +173,7 @@ def _public_view(sitting: Sitting, version: int, to_act: Sequence[str]) -> Table
             )
             for player in log.players
         ],
-        moves=moves_seen(table.seen[-_LAST_MOVES:], log.game.deck),
+        moves=moves_seen(table.seen, log.game.deck, max(len(table.seen) - _LAST_MOVES, 0)),
         fines=[
             f"{found.accusation} {found.consequence}"
             for found in report.infractions
@@ -175,16 +194,20 @@ def _headline(report: Report, to_act: Sequence[str]) -> str:
 def _question(sitting: ScoredSitting) -> OpenQuestion | None:
     if not (question := sitting.keeper.question):
         return None
-    table, grounds = sitting.table, list[str]()
-    at_issue = replace(table.report(), infractions=(), disputes=(), doubts=())
+    log, grounds, found = sitting.table.log, list[str](), list[Finding]()
     match question:
         case replies.HeldBack(news):
             grounds = [f"{news.told}. That would prove:"]
-            at_issue = replace(news.report, infractions=tuple(news), disputes=tuple(news.disputes), doubts=())
-        case replies.WhichMend(_, clash) if clash:
-            grounds = [not_recorded_yet(clash), *(r.text for r in (clash.conflict.reasons if clash.conflict else ()))]
-        case replies.WhichMend() | replies.CountWanted():
-            grounds = [f"{doubt.accusation} {words.NOT_CHARGED}" for doubt in table.report().doubts]
-    found = [finding.to_dict() for finding in findings(at_issue, table.log)]
-    blank = blank_for(question, table.log.game)
-    return OpenQuestion(sitting.question_id, blank, sitting.keeper.holds_an_entry, grounds, found)
+            at_issue = replace(news.plain_report, infractions=tuple(news), disputes=tuple(news.disputes), doubts=())
+            found = findings(at_issue, log)
+        case replies.WhichMend(_, clash):
+            reasons = clash.conflict.reasons if clash.conflict else ()
+            grounds = [not_recorded_yet(clash, log), *(reason.text for reason in reasons)]
+        case replies.WhatHappened(doubt, evidence):
+            found = [doubt_finding(doubt, log.numbering)]
+            if not doubt.reasons:  # Otherwise the proof names the moves.
+                grounds = [f"Move {move}: {tell(event, log.game.deck)}." for event, move, _ in evidence.values()]
+    blank = blank_for(question, log.game)
+    return OpenQuestion(
+        sitting.question_id, blank, sitting.keeper.holds_an_entry, grounds, [one.to_dict() for one in found]
+    )

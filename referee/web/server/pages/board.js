@@ -2,6 +2,7 @@
 
 import { books } from "../../components/cards.js";
 import { classes, counted, element, figures, paragraphs, signed } from "../../components/dom.js";
+import { button } from "./parts.js";
 
 function tile({ name, to_act, books, losses, chips, cards, bot }, me, unit) {
   const counts = [books && counted(books.length, unit), losses, cards !== null && counted(cards, "card")];
@@ -29,9 +30,12 @@ export function scores(players, me, teams) {
   ];
 }
 
-/** The newest first. */
-export function moveList(moves) {
-  const item = ({ line, text }) => element("li", {}, element("span", { class: "faint" }, `Line ${line} `), text);
+/** The newest first. With `edit`, each is a button, and that gets its place. */
+export function moveList(moves, edit) {
+  const item = ({ move, place, text }) => {
+    const told = [element("span", { class: "faint" }, `Move ${move} `), text];
+    return element("li", {}, edit ? button(told, () => edit(place)) : told);
+  };
   return element("ol", { class: "plain moves" }, moves.map(item).reverse());
 }
 

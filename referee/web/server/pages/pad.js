@@ -34,9 +34,12 @@ export class Pad {
   #shown;
   node = element("section", { class: "panel pad", "aria-label": "Enter a move" });
 
-  /** `enter(entry)` and `answer(question, value)` send what is chosen. With `typing`, an entry can be typed too. */
-  constructor(deck, { enter, answer, typing }) {
-    Object.assign(this, { deck, enter, answer, typing });
+  /**
+   * `enter(entry)` and `answer(question, value)` send what is chosen, and `edit(place)` opens an earlier move. With
+   * `typing`, an entry can be typed too.
+   */
+  constructor(deck, { enter, answer, edit, typing }) {
+    Object.assign(this, { deck, enter, answer, edit, typing });
   }
 
   /** A half-made entry is kept as long as its form is on offer, and the `moment` is the same. */
@@ -101,17 +104,20 @@ export class Pad {
         element("h2", { tabindex: -1 }, title),
         !atStart && button("Back", () => this.#back()),
       ),
-      blankNode(blank, this.deck, (tap) => this.#advance(tap)),
+      blankNode(blank, this.deck, (tap) => (tap.edit === undefined ? this.#advance(tap) : this.edit(tap.edit))),
     ];
   }
 
   #asking() {
     const { id, blank, grounds, findings } = this.#question;
+    const send = ({ answer }) => this.answer(id, answer);
+    const choose = ({ label, value, then }) =>
+      then ? this.begin({ label, entry: {}, blanks: then, send }) : this.answer(id, value);
     return [
       paragraphs(grounds),
       findings.map((found) => finding({ ...found, remedies: [] })),
       element("h2", { tabindex: -1 }, blank.prompt),
-      blankNode(blank, this.deck, ({ value }) => this.answer(id, value)),
+      blankNode(blank, this.deck, choose),
     ];
   }
 

@@ -5,8 +5,8 @@ import { get, post } from "./api.js";
 import { button, complaint, field, folded, menu, panel, titled } from "./parts.js";
 
 const KEPT = {
-  "by-hand": ["Every move", "Nobody is fined for what one forgotten entry would explain."],
-  complete: ["Every move, strictly", "You vouch that no move is missing."],
+  "by-hand": ["Every move", "Nobody is fined until you confirm that it happened."],
+  complete: ["Every move, strictly", "You vouch that no move is missing or wrong."],
   score: ["Only the score", "Just who scores. The play is not judged."],
 };
 const BOTS = ["Ada", "Bix", "Cog", "Dot", "Eno", "Fizz", "Gus", "Hex"];

@@ -47,7 +47,21 @@ export async function tableScreen(id, role, signal) {
   const numbered = () => ({ move: view.next, game: view.game });
   const enter = (entry) => send("moves", { ...numbered(), entry, questions: keepsScore });
   const answer = (question, value) => send("answer", { question, answer: value });
-  const pad = new Pad(deck, { enter, answer, typing: keepsScore });
+  const pad = new Pad(deck, { enter, answer, edit, typing: keepsScore });
+
+  /** The edit is numbered now, so that it is refused if the list of moves has changed by the time it is sent. */
+  function edit(place) {
+    const number = numbered();
+    get(`${path}/edits?place=${place}`).then(
+      (form) => pad.begin({ ...form, send: (edited) => send("edits", { ...number, ...edited }) }),
+      (error) => fill(problem, error.message),
+    );
+  }
+
+  async function settle(doubt) {
+    await send("doubts", { ...numbered(), doubt });
+    pad.node.scrollIntoView({ block: "nearest" });
+  }
 
   function rematch() {
     const start = () => send("rematch", { game: view.game + 1 });
@@ -90,14 +104,14 @@ export async function tableScreen(id, role, signal) {
   const board = part({ class: "board" }, (view) => [view.players, view.player, view.verdict.teams], scores);
   const latest = part(
     { class: "latest", "aria-live": "polite" },
-    (view) => [view.moves.slice(keepsScore ? -1 : -RECENT), view.may, view.question?.holds],
-    (last, may, holds) => [
+    (view) => [view.to_undo ? [view.to_undo] : view.moves.slice(-RECENT), view.to_undo, view.question?.holds],
+    (last, toUndo, holds) => [
       element(
         "div",
         { class: !keepsScore && "recent" },
         paragraphs(last.length ? last.map(({ text }) => text) : [NO_MOVE]),
       ),
-      !holds && offer(may, "undo", "Undo", () => send("undo", numbered())),
+      !holds && toUndo && button(`Undo move ${toUndo.move}`, () => send("undo", numbered())),
     ],
   );
   const turn = part(
@@ -142,30 +156,37 @@ export async function tableScreen(id, role, signal) {
       ),
   );
   const action = ({ sentence }) => role === "host" && button("Enter this", () => enter(sentence));
+  const formButton = (form) => form && button(form.label, () => pad.begin(form));
   const findings = part(
     { "aria-live": "polite" },
-    (view) => [view.verdict.findings, view.waivers, view.verdict.rulings, view.verdict.unpinned],
-    (found, waivers, rulings, unpinned) => {
-      const one = (each, at) => [
-        finding(each, { action }),
-        waivers[at] && button(waivers[at].label, () => pad.begin(waivers[at])),
+    (view) => [view.verdict.findings, view.waivers, view.verdict.rulings, view.reversals, view.verdict.unpinned],
+    (found, waivers, rulings, reversals, unpinned) => {
+      const doubts = found.filter(({ kind }) => kind === "doubt");
+      const doubt = (each) => [
+        finding({ ...each, remedies: [] }),
+        keepsScore && button(`Settle the doubt about ${each.where}`, () => settle(doubts.indexOf(each))),
       ];
-      const said = [...rulings.map(({ text }) => text).reverse(), ...unpinned];
-      return found.length + said.length > 0 && panel("The referee", paragraphs(said), found.map(one).reverse());
+      const one = (each, at) =>
+        each.kind === "doubt" ? doubt(each) : [finding(each, { action }), formButton(waivers[at])];
+      const ruled = rulings.map(({ text }, at) => [element("p", {}, text), formButton(reversals[at])]);
+      const said = [ruled.reverse(), paragraphs(unpinned), found.map(one).reverse()];
+      return found.length + rulings.length + unpinned.length > 0 && panel("The referee", said);
     },
   );
   const moves = part(
     {},
-    (view) => [view.moves],
-    (last) => {
-      const list = element("div", {}, moveList(last));
+    (view) => [view.moves, view.may.includes("edit") && !view.question?.holds],
+    (last, mayEdit) => {
+      const listed = (some) => moveList(some, mayEdit && edit);
+      const list = element("div", {}, listed(last));
       const showAll = () =>
         get(`${path}/moves`).then(
-          (all) => fill(list, moveList(all)),
+          (all) => fill(list, listed(all)),
           (error) => fill(problem, error.message),
         );
       list.append(button("All moves", showAll));
-      return last.length > 0 && panel("Moves", list);
+      const hint = mayEdit && element("p", { class: "faint" }, "Tap a move to put it right.");
+      return last.length > 0 && panel("Moves", hint, list);
     },
   );
   const made = part(

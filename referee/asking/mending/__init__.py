@@ -1,0 +1,1 @@
+"""Finding the slips in the log of an asking game. `survey` gives the method."""

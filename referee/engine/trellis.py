@@ -1,0 +1,128 @@
+"""Cheapest paths through a trellis: the Viterbi algorithm, with costs where it has chances.
+
+A trellis is a row of stages over one set of states. A path takes one edge of each stage, and costs their sum. The
+backward pass gives the cheapest way on from each state at each boundary, and the forward pass the cheapest way there.
+With both, the cheapest path that takes some other edges in place of one stage is a single sum.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Costs = NDArray[np.float32]
+"""One for each state. It is infinite where there is no way."""
+States = NDArray[np.intp]
+
+
+class Edges(NamedTuple):
+    """Edge i leads from `source[i]` to `target[i]`, at `cost[i]`. If there is no `source`, each state stays itself."""
+
+    cost: Costs
+    source: States | None = None
+    target: States | None = None
+
+    def onward(self, after: Costs) -> Costs:
+        """The cost of each edge, and of the way on from its target."""
+        return self.cost + (after if self.target is None else after[self.target])
+
+    def through(self, before: Costs, after: Costs) -> Costs:
+        """The cost of the cheapest path through each edge."""
+        return self.onward(after) + (before if self.source is None else before[self.source])
+
+    def ends(self) -> tuple[States, States]:
+        if self.source is None or self.target is None:
+            return np.arange(len(self.cost)), np.arange(len(self.cost))
+        return self.source, self.target
+
+    def reversed(self) -> "Edges":
+        return Edges(self.cost, self.target, self.source)
+
+
+def joined(parts: Sequence[Edges]) -> Edges:
+    """All their edges, in order."""
+    if len(parts) == 1:
+        return parts[0]
+    sources, targets = zip(*(part.ends() for part in parts), strict=True)
+    return Edges(np.concatenate([part.cost for part in parts]), np.concatenate(sources), np.concatenate(targets))
+
+
+class Choice(NamedTuple):
+    """Some of a stage's edges, which each cost `extra` more. `label` is the caller's."""
+
+    edges: Edges
+    extra: float = 0
+    label: Any = None
+
+
+class Stage(NamedTuple):
+    """If it is `optional`, a path may also pass it by. One that is `idempotent` does nothing right after itself."""
+
+    choices: Sequence[Choice] = ()
+    optional: bool = False
+    idempotent: bool = False
+
+
+NO_STAGE = Stage(optional=True)
+
+
+class Taken(NamedTuple):
+    """The edge that a path takes at a stage, by its number within its choice."""
+
+    stage: int
+    choice: Choice
+    edge: int
+
+
+def backward(stages: Sequence[Stage], end: Costs) -> list[Costs]:
+    """At each boundary, from before the first stage to after the last, the cheapest way on from each state."""
+    return _sweep(stages[::-1], end, forwards=False)[::-1]
+
+
+def forward(stages: Sequence[Stage], start: Costs) -> list[Costs]:
+    """At each boundary, the cheapest way to each state."""
+    return _sweep(stages, start, forwards=True)
+
+
+def _sweep(stages: Sequence[Stage], costs: Costs, *, forwards: bool) -> list[Costs]:
+    found, last = [costs], NO_STAGE
+    for stage in stages:
+        if stage is not NO_STAGE and not (stage is last and stage.idempotent):
+            costs, last = _step(stage, costs, forwards), stage
+        found.append(costs)
+    return found
+
+
+def _step(stage: Stage, known: Costs, forwards: bool) -> Costs:
+    costs = known.copy() if stage.optional else np.full(len(known), np.inf, np.float32)
+    for choice in stage.choices:
+        edges = choice.edges.reversed() if forwards else choice.edges
+        offered = edges.onward(known)
+        if choice.extra:
+            offered += choice.extra
+        if edges.source is None:
+            np.minimum(costs, offered, out=costs)
+        else:
+            np.minimum.at(costs, edges.source, offered)
+    return costs
+
+
+def cheapest_path(stages: Sequence[Stage], onward: Sequence[Costs], state: int) -> Iterator[Taken]:
+    """The edges that the cheapest path from this state takes, given the backward pass.
+
+    It passes an optional stage by whenever that costs no more, so each edge is taken as late as it can be.
+    """
+    for number, stage in enumerate(stages):
+        here, after = onward[number][state], onward[number + 1]
+        if stage.optional and after[state] == here:
+            continue
+        for choice in stage.choices:
+            edges = choice.edges
+            leaving = np.array([state]) if edges.source is None else np.flatnonzero(edges.source == state)
+            targets = leaving if edges.target is None else edges.target[leaving]
+            cheapest = np.flatnonzero(edges.cost[leaving] + after[targets] + np.float32(choice.extra) == here)
+            if len(cheapest):
+                yield Taken(number, choice, int(leaving[cheapest[0]]))
+                state = int(targets[cheapest[0]])
+                break
