@@ -44,8 +44,11 @@ ERRORS = 20
 SOLVER_WORK = 200_000_000
 """Solver steps for one verdict. Steps are counted, not timed, so a busy machine gives the same verdict."""
 
-MENDING_WORK = 30_000_000
+MENDING_WORK = 12_000_000
 """The same for the search for one log's slips."""
+
+SUGGESTING_WORK = 4_000_000
+"""The share of that for one doubt's or one conflict's suggestions, which come unasked."""
 
 # The server
 

@@ -8,10 +8,14 @@ from referee.asking.steps import BOOKED, NOTHING, Answering, Asking, Lot, steps_
 from referee.asking.turns import gathered
 from referee.engine.amounts import Amount, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
+from referee.engine.unknowns import Question
 from referee.english import counted, does, whom
 from referee.events import Ask, Book, Claim, Counts, Deal, Event, Gap, Give, Hand, PassTurn, Reveal, Skip
 from referee.model.log import Entry
 from referee.model.vague import rank_asked
+
+ONLY_PASSES_THE_TURN = "only passes the turn"
+"""A reading that says this of a vague miss takes nothing from it about the cards."""
 
 
 class Play(Draws):
@@ -90,6 +94,9 @@ class Play(Draws):
     def _ask_vaguely(self, ask: Ask, seat: int, target: int) -> None:
         """Each reading fills in what was asked for."""
         deck, sizes, number, rank = self.deck, self.turns.sizes, len(ask.handed), rank_asked(ask.wanted, self.deck)
+        if self.unknowns.reading.get(Question(self.at, ONLY_PASSES_THE_TURN)):
+            self._miss(seat, target, {})
+            return
         ranks = (rank,) if rank else deck.ranks
         wanted = self._any_name(ranks)
         for rank in ranks:

@@ -65,7 +65,7 @@ class AskingReplay(Play):
 
     def read_as(self, reading: Reading) -> Self:
         """A replay of the same entries, as far as the same stage, in which these answers are given."""
-        twin = type(self)(self._log, self.sight, self._supplied, reading)
+        twin = type(self)(self._log, self.sight, self._supplied, {**self.story.unknowns.reading, **reading})
         if self.stage is Stage.ANSWERED:
             return twin.apply_all(self.entries)
         twin.apply_all(self.entries[:-1]).go_into(self.entries[-1], self.stage)

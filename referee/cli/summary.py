@@ -103,4 +103,4 @@ def print_totals(log: Log, lessons: Sequence[Lesson], players: Sequence[str]) ->
     if unjudged:
         say(f"An ask is judged only if the asker's hand is known. That leaves out {listed(unjudged)}.")
     if not all(lesson.exact for lesson in lessons):
-        say("Some chances and bits are sampled, so their last digit may be off.", style="dim")
+        say("Some chances and bits are estimates, so their last digit may be off.", style="dim")

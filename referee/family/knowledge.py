@@ -5,7 +5,7 @@ from functools import cached_property
 from math import log2
 from typing import Any, Protocol
 
-from referee.english import does, subject
+from referee.english import does, some_lines_named, subject
 from referee.errors import KnowledgeError
 from referee.family.chances import as_html, as_text, percent
 from referee.family.reasons import Argument
@@ -20,8 +20,11 @@ class Knowledge(ABC):
 
     Every deal that fits what the viewer saw, with the fewest offences, is equally likely. A chance of 0
     or 1 is a proof. If not `exact`, the others are sampled, and `error` is the largest 95% half-width.
-    `deals` is how many deals are left, where no stock leaves that open.
+    `deals` is how many deals are left, where no stock leaves that open. `passed_over` has the lines of any misses for `?`
+    that were taken only to pass the turn, because there were too many ways to fill them in.
     """
+
+    passed_over: tuple[int, ...] = ()
 
     def __init__(
         self, game: Game, line: int, viewer: str | None, *, exact: bool, error: float, deals: float | None
@@ -83,11 +86,15 @@ class Knowledge(ABC):
         """The same as plain dictionaries, ready for JSON."""
         odds = {player: dict(row) for player, row in self.odds.items()}
         fields = ("exact", "error", "deals", "bits")
-        return {"line": self.line, "viewer": self.viewer, "odds": odds} | {key: getattr(self, key) for key in fields}
+        place = {"line": self.line, "viewer": self.viewer, "odds": odds, "passed_over": list(self.passed_over)}
+        return place | {key: getattr(self, key) for key in fields}
 
     def caption(self) -> str:
         who = subject(self.viewer) if self.viewer else "everyone"
         how = "exact" if self.exact else f"sampled, within ±{self.error:.1%} at 95%"
+        if self.passed_over:
+            leaving_out = f"leaving out the unnamed misses at {some_lines_named(self.passed_over)}"
+            how = f"{how}, and {leaving_out}" if self.error else leaving_out
         left = f"; {_so_many_deals(self.deals)} left, {self.bits:.1f} bits" if self.deals else ""
         return f"What {who} can know after line {self.line} ({how}{left})"
 

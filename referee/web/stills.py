@@ -75,7 +75,7 @@ def _unless_unknown(work_out: Callable[[], T]) -> T | KnowledgeError:
 
 
 def _still_of(view: Knowledge, guesses: Hands, public: AskingKnowledge | None = None) -> Still:
-    seats, error = range(len(view.game.players)), None if view.exact else view.error
+    seats, error = range(len(view.game.players)), view.error or None
     if isinstance(view, AskingKnowledge):
         hands = [ProvenHand.of(_proven_cards(view, seat), view.sizes[seat]) for seat in seats]
         footing = _asking_footing(view.replay, view.replay.at, view.sizes, view.offences)

@@ -115,8 +115,9 @@ class Leads:
 
     @property
     def _may_help_with_sizes(self) -> bool:
-        """A plan has weighed these slips already, unless they move draws or must agree with a count."""
-        return self._alone or self._kit.has_stock or bool(self._version.miscounts)
+        """A plan has weighed these slips already, unless they move draws, must agree with a count, or empty a hand."""
+        version = self._version
+        return self._alone or self._kit.has_stock or bool(version.miscounts) or self._turns.cost != version.turn_cost
 
     # Lines that are missing
 
@@ -194,7 +195,7 @@ class Leads:
     def _every_ask(self) -> Iterator[Slip]:
         rules = self._game.asking_rules
         for at in range(len(self._events)):
-            for seat in self._turns.holders(at):
+            for seat in range(len(self._game.players)):
                 for rank, size in enumerate(self._game.deck.set_sizes):
                     for cards in range(rules.most_handed(size) + 1):
                         yield from (missing(at, ask) for ask in self._asks(rank, seat, self._targets(seat), cards))

@@ -62,8 +62,11 @@ class AskingSurvey(Survey):
         if not isinstance(event, Ask | Book | Claim | Give) or len(version.script.effects[at]) > 1:
             return []
         found = [*slips.doubled(version.events, at), *slips.within_rank(event, at, version.game)]
-        turns = version.likely_turns
-        return [(slip, slip.cost + turns.change(slip)) for slip in found if not version.changes_draws(slip)]
+        changes = [(slip, version.likely_turns.change(slip)) for slip in found if not version.changes_draws(slip)]
+        if version.events[at + 1 : at + 2] == [event]:
+            # To strike the repeat saves the same turns, and a path that did both would count that saving twice.
+            changes = [(slip, change) for slip, change in changes if change >= 0]
+        return [(slip, slip.cost + change) for slip, change in changes]
 
     def plan(self, promised: float) -> Plan | None:
         version = self._version
@@ -88,7 +91,7 @@ class AskingSurvey(Survey):
 
     def leads(self, below: float, *, alone: bool, thorough: bool = False) -> Iterator[Lead]:
         leads = Leads(self._kit, self._version, self._as_written if alone else self._with_slips, alone=alone)
-        return leads.every() if thorough else (lead for lead in leads.promising() if lead.guess < below)
+        return (lead for lead in (leads.every() if thorough else leads.promising()) if lead.guess < below)
 
     def blurred(self, at: int) -> Slip:
         ask, game, paths = self._version.events[at], self._version.game, self._as_written

@@ -41,11 +41,20 @@ class TurnOrder:
         return self._due[at]
 
     def holders(self, at: int) -> list[int]:
-        """Who could have made an ask just before this event, at no cost to the turns."""
+        """Who could have made a hit just before this event, at no cost to the turns.
+
+        That is whoever is due, and anyone whom the turn must pass on its way to the next player who moves.
+        """
         if at > self._last:
             return []
-        mover = self._movers[at]
-        return sorted(self.due(at) | {self._game.seats[mover]} if mover else self.due(at))
+        holders, following = set(self.due(at)), self._next_turn(at)
+        if following is not None:
+            mover = self._game.seats[self._movers[following] or ""]
+            if mover not in holders and (misses := self._misses(at, self.due(at), mover)):
+                holders.update([mover, *(seat for seat, _ in misses)])
+            elif following == at:
+                holders.add(mover)
+        return sorted(holders)
 
     def misses_before(self, at: int) -> list[Miss] | None:
         """The fewest misses that bring the turn to the player who moves at this event. None if no misses would."""

@@ -100,6 +100,7 @@ class AskingKnowledge(Knowledge):
             error=odds.error,
             deals=odds.worlds if replay.story.all_dealt else None,
         )
+        self.passed_over = odds.passed_over
         self.worlds, self.offences = odds.worlds, odds.offences
         self.sizes = tuple(size if isinstance(size, int) else None for size in replay.turns.sizes)
         self.replay, self._of_rank, self._suspects, self._trails = replay, odds.of_rank, odds.suspects, trails

@@ -10,6 +10,7 @@ import numpy as np
 
 from referee.asking.encoding import worlds_of
 from referee.asking.odds.tracker import Odds, Tracker
+from referee.asking.play import ONLY_PASSES_THE_TURN
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import BOOKED, Arrive, Handover, Scatter, Seen
 from referee.asking.story import Slot, Story
@@ -21,7 +22,8 @@ from referee.engine.tally import chances
 from referee.engine.unknowns import Question, Reading, readings
 from referee.english import does
 from referee.errors import KnowledgeError
-from referee.events import Counts, Gap, Hand, Reveal
+from referee.events import Ask, Counts, Draw, Gap, Hand, Reveal
+from referee.model.vague import rank_asked
 
 MOST_READINGS = 32
 
@@ -33,9 +35,25 @@ class Mixer:
         self.seed = seed
         self._gave_up_at: int | None = None
         self._trackers: dict[frozenset[tuple[Question, int]], Tracker] = {}
+        self._without_misses: Mixer | None = None
 
     def odds(self, replay: AskingReplay) -> Odds:
-        """Raises `KnowledgeError` if there is no world, or too many readings."""
+        """Raises `KnowledgeError` if there is no world, or too many readings.
+
+        A miss for `?` has a reading for each rank, and tells next to nothing. So where the readings are too many, such
+        misses only pass the turn. That adds worlds and loses none.
+        """
+        try:
+            return self._over_readings(replay)
+        except TooOpenError:
+            if not (misses := _unnamed_misses(replay)):
+                raise
+        self._without_misses = self._without_misses or Mixer(self.seed)
+        looser = replay.read_as({Question(at, ONLY_PASSES_THE_TURN): 1 for at in misses})
+        odds = self._without_misses._over_readings(looser)
+        return odds._replace(exact=False, passed_over=tuple(replay.entries[at].line for at in misses))
+
+    def _over_readings(self, replay: AskingReplay) -> Odds:
         if not (questions := _questions_that_matter(replay.story)):
             return self._odds_of(replay, {}, self._trackers)
         offences, found = self._readings(replay, questions)
@@ -80,6 +98,17 @@ class Mixer:
                     return offences, sorted(found, key=lambda reading: list(reading.values()))
             self._gave_up_at = replay.at
         raise TooOpenError(_what_is_needed(replay, questions))
+
+
+def _unnamed_misses(replay: AskingReplay) -> list[int]:
+    """The misses for `?` after which no card was shown, for that would name what was asked for."""
+    events = [entry.event for entry in replay.entries]
+    return [
+        at
+        for at, (event, following) in enumerate(zip(events, [*events[1:], None], strict=True))
+        if isinstance(event, Ask) and not event.got and rank_asked(event.wanted, replay.deck) is None
+        if not (isinstance(following, Draw) and following.shown)
+    ]
 
 
 class TooOpenError(KnowledgeError):

@@ -45,6 +45,8 @@ class Odds(NamedTuple):
     suspects: Suspects = lambda: None
     together: Callable[[int, Mapping[int, int]], float] | None = None
     """For a rank, the chance that some of its cards are all with these seats, where the count gives that."""
+    passed_over: tuple[int, ...] = ()
+    """The lines of the misses for `?` that were taken only to pass the turn."""
 
 
 class Tracker:

@@ -59,15 +59,20 @@ class Appraiser:
         return self.case.like(family_of(version.log.game.rules).case(version.log, self.case.replay.sight))
 
     @contextmanager
-    def solving(self, case: Case) -> Iterator[Worlds]:
-        """The case's worlds. The block is cut short, in silence, if it takes more than its share of the work."""
-        rest = max(self.work.left - self.work.allowance // _SHARE_FOR_ONE_VERSION, 0)
+    def within(self, steps: int) -> Iterator[None]:
+        """The block may take only so much of the work that is left."""
+        rest = max(self.work.left - steps, 0)
         self.work.left -= rest
         try:
-            with suppress(OutOfWork):
-                yield case.worlds(self.work)
+            yield
         finally:
             self.work.left += rest
+
+    @contextmanager
+    def solving(self, case: Case) -> Iterator[Worlds]:
+        """The case's worlds. The block is cut short, in silence, if it takes more than its share of the work."""
+        with self.within(self.work.allowance // _SHARE_FOR_ONE_VERSION), suppress(OutOfWork):
+            yield case.worlds(self.work)
 
     def is_possible(self, version: Version) -> bool:
         """Raises `OutOfWork`."""

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from math import inf
 from typing import Self
 
+from referee import limits
 from referee.engine.solver import OutOfWork, Work
 from referee.events import Judgement
 from referee.family.case import Case, Proof
@@ -60,7 +61,10 @@ class Mender:
         """Single slips that each make the log possible; or failing that, the cheapest mend."""
         leads = self._leads(self._written, self._in_play(conflict.evidence))
         singles = self._likeliest(self._written, leads, self._appraiser.offences_of, most)
-        return singles or list(filter(None, [self.cheapest_mend()]))
+        if singles:
+            return singles
+        with self._appraiser.within(limits.SUGGESTING_WORK):
+            return list(filter(None, [self.cheapest_mend()]))
 
     def alternatives(self, mend: Version, slip: int, most: int) -> list[Version]:
         """The mends that have another slip in place of this one, and are just as likely."""
@@ -92,7 +96,7 @@ class Mender:
         """For a doubt that no one slip clears, such as a move that is two turns early."""
         if not self._appraiser.is_guided:
             return None
-        with suppress(OutOfWork):
+        with suppress(OutOfWork), self._appraiser.within(limits.SUGGESTING_WORK):
             version = Search(self._appraiser).run(self._written)
             if version is None or self._cost_if_cleared(doubt, version) == inf:
                 return None
@@ -160,7 +164,8 @@ class Mender:
         return leads
 
     def _likeliest(self, base: Version, leads: Iterable[Lead], weigh: Weigh, most: int) -> list[Version]:
-        found = map(self._blurred, likeliest(base, leads, weigh, self._appraiser.work, most))
+        with self._appraiser.within(limits.SUGGESTING_WORK):
+            found = map(self._blurred, likeliest(base, leads, weigh, self._appraiser.work, most))
         return list({version.key: version for version in found}.values())
 
     def _blurred(self, version: Version) -> Version:

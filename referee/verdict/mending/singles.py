@@ -1,7 +1,7 @@
 """Choosing a few single slips to suggest: the cheapest of each kind, and then the cheapest of the rest."""
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from math import inf
@@ -29,13 +29,23 @@ class _Weighed(NamedTuple):
 def likeliest(base: Version, leads: Iterable[Lead], weigh: Weigh, work: Work, most: int) -> list[Version]:
     """Versions that each add one of the leads to `base`, from the cheapest."""
     by_kind: dict[SlipKind, list[Lead]] = defaultdict(list)
-    for lead in sorted(leads, key=lambda lead: lead.guess):
+    for lead in _in_order_to_try(leads):
         by_kind[lead.slip.kind].append(lead)
     scales = _Scales(base, weigh, work)
     kinds = [scales.in_order(of_one_kind) for of_one_kind in by_kind.values()]
     chosen = sorted(weighed for kind in kinds for weighed in islice(kind, 1))[:most]
     chosen += islice(heapq.merge(*kinds), most - len(chosen))
     return [weighed.version for weighed in sorted(chosen)]
+
+
+def _in_order_to_try(leads: Iterable[Lead]) -> list[Lead]:
+    """By their guesses. Among equals the lines take turns, from the last, so that a few choices are not all on one."""
+    seen = Counter[tuple[float, int]]()
+    keyed = []
+    for lead in leads:
+        seen[lead.guess, lead.slip.at] += 1
+        keyed.append(((lead.guess, seen[lead.guess, lead.slip.at], -lead.slip.at), lead))
+    return [lead for _, lead in sorted(keyed, key=lambda pair: pair[0])]
 
 
 class _Scales:
