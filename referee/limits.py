@@ -12,6 +12,9 @@ GAME_LENGTH = 50_000_000
 LOOK_AHEAD = 200
 """Lines at the top of a file in which its format, and its header or column names, are sought."""
 
+ENCODING_SAMPLE = 1_000_000
+"""Bytes at the top of a file from which its encoding is told."""
+
 COLUMNS = 256
 """Columns of a table."""
 
