@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import jsonschema
 import msgspec
+import psutil
 
 import referee
 
@@ -36,7 +37,7 @@ class Server:
         """Again, it takes the port that it had."""
         heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"  # Also in the background.
         program = f"{heeding}; {self._prelude}; import referee.cli; referee.cli.main()"
-        command = [sys.executable, "-c", program, "serve", self.folder, "--port", str(self.port), *self._options]
+        command = [sys.executable, "-P", "-c", program, "serve", self.folder, "--port", str(self.port), *self._options]
         with self._errors.open("a") as errors:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8")
         self.link = self.process.stdout.readline().strip()
@@ -165,6 +166,11 @@ class Seats:
 def _accepted(reply):
     assert reply.status < 300, reply.body
     return reply.body
+
+
+def workers_of(process):
+    children = psutil.Process(process.pid).children()
+    return [child for child in children if "spawn_main" in str(child.cmdline())]
 
 
 def stack_the_deck(folder, table, log, **dealing):

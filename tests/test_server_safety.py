@@ -14,7 +14,7 @@ import psutil
 import pytest
 import segno
 from helpers import log_of, text_of
-from serving import Seats, Server, stack_the_deck
+from serving import Seats, Server, stack_the_deck, workers_of
 
 import referee
 from referee import limits
@@ -272,7 +272,7 @@ def test_tables_listeners_and_audits_are_limited_and_an_audit_that_hangs_holds_u
             assert table.send("stream").status == idle.send("view").status == 503
             assert server.send("POST", "/api/tables", {"game": "pig", "players": ["A", "B", "C"]}).status == 503
             server.post("/audit", log)
-            (worker,) = psutil.Process(server.process.pid).children()
+            (worker,) = workers_of(server.process)
             with ThreadPoolExecutor() as callers:
                 worker.suspend()
                 try:

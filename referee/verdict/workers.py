@@ -1,14 +1,15 @@
 """The processes that share out long work: none, a pool on this machine, or a Dask cluster."""
 
-import gc
 import logging
-import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.errors import RefereeError
+
+if TYPE_CHECKING:
+    from referee.verdict.local_workers import LocalWorkers
 
 _SO_FAR = "The games printed so far stand."
 
@@ -28,35 +29,22 @@ def start_workers(jobs: int, scheduler: str | None) -> AbstractContextManager[Wo
 @contextmanager
 def _pool(jobs: int) -> Iterator[Workers]:
     with processes(jobs, _SO_FAR) as pool:
-        yield Workers(pool, jobs)
+        yield Workers(pool, pool.size)
 
 
 @contextmanager
-def processes(jobs: int, if_killed: str = "Try again with --jobs 1.") -> Iterator[Executor]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children, get_context
+def processes(jobs: int, if_killed: str = "Try again with --jobs 1.") -> Iterator["LocalWorkers"]:
+    from referee.verdict.local_workers import LocalWorkers
 
-    class Processes(ProcessPoolExecutor):
-        def submit(self, *arguments: Any, **keywords: Any) -> Any:
-            # Python 3.11 crashes, and may hang, if a worker ends while a cancelled job is in the queue.
-            future: Any = super().submit(*arguments, **keywords)
-            future.cancel = lambda: False
-            return future
-
-    with Processes(jobs, get_context("spawn"), _begin, gc.get_threshold()) as pool:
+    with LocalWorkers(jobs) as pool:
         try:
             yield pool
         except BrokenExecutor:
+            pool.kill()
             raise RefereeError(f"a worker process was killed. {if_killed}") from None
         except BaseException:
-            for worker in active_children():  # Nobody is left to read what they are working on.
-                worker.terminate()
+            pool.kill()  # Nobody is left to read what they are working on.
             raise
-
-
-def _begin(*gc_threshold: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of a terminal. The first answers it.
-    gc.set_threshold(*gc_threshold)
 
 
 class _Remote(NamedTuple):

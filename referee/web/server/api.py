@@ -55,6 +55,12 @@ class Api:
         self._studies = ProcessPool(limits.STUDIES, "audits or reviews")
         self._coach = ProcessPool(limits.COACHINGS, "hints or lessons")
 
+    def stop(self) -> None:
+        """End every stream and every job, so that each request can be answered at once."""
+        self._folder.stop()
+        self._studies.stop()
+        self._coach.stop()
+
     @route("GET", "/openapi.json")
     async def description(self) -> dict[str, Any]:
         """This description."""

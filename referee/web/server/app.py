@@ -11,7 +11,6 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from referee.web.server.api import Api
-from referee.web.server.folder import Folder
 from referee.web.server.guard import REVIEW_POLICY, Guard
 from referee.web.server.keys import Keyring
 from referee.web.server.messages import Problem
@@ -20,9 +19,8 @@ from referee.web.server.routing import ENDPOINTS
 _MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-def application(folder: Folder, keyring: Keyring, url: str | None, links_to: str | None) -> ASGIApp:
-    """`url` is the address of a proxy, if there is one, and `links_to` the address to put in links."""
-    api = Api(folder, keyring, links_to)
+def application(api: Api, keyring: Keyring, url: str | None) -> ASGIApp:
+    """`url` is the address of a proxy, if there is one."""
     routes = [Route(one.path, one.served_by(api, keyring), methods=[one.method]) for one in ENDPOINTS]
     handlers = {HTTPException: _no_such_route, Exception: _crashed}
     return Guard(Starlette(routes=[*routes, *_pages()], exception_handlers=handlers), url)

@@ -11,6 +11,7 @@ import uvicorn
 
 from referee.errors import RefereeError
 from referee.web.server.addresses import lan_addresses, origin_in
+from referee.web.server.api import Api
 from referee.web.server.app import application
 from referee.web.server.folder import Folder
 from referee.web.server.keys import HOST, Keyring
@@ -31,8 +32,9 @@ def serve(path: Path, port: int, *, lan: bool, url: str | None, ready: Callable[
         folder, port = Folder(path), listener.getsockname()[1]
         places = [url] if url else [f"http://{address}:{port}" for address in (lan_addresses() if lan else ())]
         here, *elsewhere = (f"{at}/?key={keyring.key_of(HOST)}" for at in (f"http://127.0.0.1:{port}", *places))
+        api = Api(folder, keyring, next(iter(places), None))
         config = uvicorn.Config(
-            application(folder, keyring, url, next(iter(places), None)),
+            application(api, keyring, url),
             access_log=False,  # A link has its key in its address.
             log_level="warning",
             lifespan="off",
@@ -41,7 +43,7 @@ def serve(path: Path, port: int, *, lan: bool, url: str | None, ready: Callable[
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        _Server(config, lambda: ready(HostLinks(here, elsewhere)), folder.stop).run([listener])
+        _Server(config, lambda: ready(HostLinks(here, elsewhere)), api.stop).run([listener])
 
 
 def _listener(port: int, lan: bool) -> socket.socket:
