@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+from types import SimpleNamespace
 
 import pytest
 from helpers import run, text_of
@@ -142,3 +143,41 @@ def test_where_a_lock_bars_readers_the_log_itself_is_not_locked(path, monkeypatc
             referee.Table.open(path)
     referee.Table.open(path).close()
     assert [game.status for game in referee.audit_many(path.parent)] == ["clean"]
+
+
+@pytest.fixture
+def on_macos(monkeypatch):
+    """A made-up F_FULLFSYNC, which fails with `error` if that is set. `calls` has the kind of each sync."""
+    system = SimpleNamespace(calls=[], error=None)
+
+    def full_sync(descriptor, command):
+        assert command == 51
+        if system.error:
+            raise OSError(system.error, os.strerror(system.error))
+        system.calls.append("full")
+
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", full_sync)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: system.calls.append("plain"))
+    return system
+
+
+@posix_only
+@pytest.mark.parametrize(("error", "way"), [(None, "full"), (errno.ENOTSUP, "plain"), (errno.EINVAL, "plain")])
+def test_macos_is_told_to_flush_the_drive_wherever_the_disk_can(path, on_macos, error, way):
+    on_macos.error = error
+    referee.Table.create(path, "authors", PLAYERS).close()
+    path.write_bytes(path.read_bytes() + b'{"event": "as')
+    with referee.Table.open(path) as table:
+        table.record("Ann skips")
+    referee.write(referee.read(path), path.with_name("other.txt"))
+    assert on_macos.calls == [way] * 7
+
+
+@posix_only
+def test_a_flush_that_fails_on_macos_is_not_acknowledged(path, on_macos):
+    with referee.Table.create(path, "authors", PLAYERS) as table:
+        on_macos.error = errno.EIO
+        with pytest.raises(OSError, match="Input/output"):
+            table.record("Ann skips")
+    assert referee.read(path).events == ()

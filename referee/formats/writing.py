@@ -8,6 +8,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Literal, cast
 
+from referee import disk
 from referee.formats import jsonl
 from referee.model.log import Log
 
@@ -84,7 +85,7 @@ def _atomic(path: Path) -> Iterator[IO[bytes]]:
                 shutil.copymode(real, partial)
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            disk.sync(file.fileno())
         partial.replace(real)
     finally:
         partial.unlink(missing_ok=True)

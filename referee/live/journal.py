@@ -8,6 +8,7 @@ from pathlib import Path
 
 import portalocker
 
+from referee import disk
 from referee.errors import TableError
 
 if sys.platform == "win32":
@@ -51,7 +52,7 @@ class Journal:
             self._damaged, rest = True, memoryview(data)
             while rest:
                 rest = rest[os.write(self._file.fileno(), rest) :]
-            os.fsync(self._file.fileno())
+            disk.sync(self._file.fileno())
             if not self.content:
                 _sync_folder(self._place)
         except BaseException:
@@ -66,14 +67,14 @@ class Journal:
         with self._place.with_name(name).open("ab") as file:
             file.write(tail + b"\n")
             file.flush()
-            os.fsync(file.fileno())
+            disk.sync(file.fileno())
         _sync_folder(self._place)
         self._cut_to(self.content.removesuffix(tail))
         return self.path.with_name(name)
 
     def _cut_to(self, content: bytes) -> None:
         os.ftruncate(self._file.fileno(), len(content))
-        os.fsync(self._file.fileno())
+        disk.sync(self._file.fileno())
         self._damaged, self.content = False, content
 
     def _check_untouched(self) -> None:
@@ -97,6 +98,6 @@ def _sync_folder(path: Path) -> None:
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            disk.sync(folder)
         finally:
             os.close(folder)
