@@ -11,9 +11,12 @@ import sys
 
 import pexpect
 import pytest
+import typer
 from helpers import COMMAND, EXAMPLES, ROOT, log_of, run, text_of
+from typer.testing import CliRunner
 
 import referee
+from referee.cli.app import app
 from referee.live.shorthand import expand
 
 FIRST, LESSON = EXAMPLES / "first.txt", EXAMPLES / "lesson.txt"
@@ -167,3 +170,9 @@ def test_the_readme_is_true(monkeypatch):
 def test_a_card_typed_at_the_table_is_a_shown_draw(tmp_path):
     run("table", path := tmp_path / "game.txt", "--players", "Ann, Ben", "--game", "go-fish", input="7 n\ndraw 7\n")
     assert path.read_text().splitlines()[-2:] == ["Ann asks Ben for 7: go fish", "Ann draws 7 and shows it"]
+
+
+@pytest.mark.parametrize("command", ["", *typer.main.get_command(app).commands])
+def test_help_shows_no_type_beside_a_flag(command):
+    shown = CliRunner().invoke(app, [*command.split(), "--help"]).output
+    assert "Show this message" in shown and "bool" not in shown.lower()

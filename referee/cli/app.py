@@ -27,10 +27,12 @@ from referee.cli import (
 )
 from referee.cli.common import complain
 from referee.cli.exits import IMPOSSIBLE, PIPE_CLOSED, UNREADABLE
+from referee.cli.help import PlainCommand, PlainGroup
 from referee.engine.ctrl_c import watch_for_ctrl_c
 from referee.errors import ImpossibleLogError, RefereeError
 
 app = typer.Typer(
+    cls=PlainGroup,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -53,7 +55,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
 }
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(_command)
+        app.command(cls=PlainCommand, rich_help_panel=_panel)(_command)
 
 
 def _show_version(wanted: bool) -> None:
