@@ -1,18 +1,23 @@
 """The server's API, over real sockets. Every reply is also held to the API's own description."""
 
+import asyncio
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
+from contextlib import closing
 
+import ifaddr
 import pytest
 from browsing import program
-from helpers import EXAMPLES, run
+from helpers import EXAMPLES, log_of, run
 from openapi_spec_validator import validate
-from serving import TWO_RANKS, Server
+from serving import TWO_RANKS, Server, stack_the_deck
 
 import referee
 from referee.web.server import addresses
+from referee.web.server.api import Api
+from referee.web.server.folder import Folder
+from referee.web.server.keys import Keyring
 
 LIE = ["Ann asks Ben for AS: no", "Ben asks Cat for KS: no", "Cat asks Ben for AS: yes"]
 
@@ -165,11 +170,74 @@ def test_ctrl_c_ends_the_streams_and_the_server(tmp_path):
         assert list(views) == [] and server.process.wait(60) == 130 and server.errors == ""
 
 
+def in_a_loop(coroutine):
+    """In a thread, since a browser test may have left a loop running in this one."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def with_adapters(monkeypatch, adapters):
+    made_up = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: made_up)
+
+
 def test_the_link_for_phones_is_on_a_private_network_with_a_home_routers_first(monkeypatch):
-    ips = ["127.0.0.1", "172.17.0.1", "8.8.8.8", "169.254.3.3", "192.168.1.20", "10.0.0.5", ("fe80::1", 0, 0)]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in ips]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert addresses.lan_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+    ips = ["127.0.0.1", "172.17.0.9", "8.8.8.8", "169.254.3.3", "192.168.1.20", "10.0.0.5", ("fe80::1", 0, 0)]
+    with_adapters(monkeypatch, [("eth0", ip) for ip in ips])
+    assert addresses.lan_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.9"]
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        *[
+            "vboxnet0",
+            "virbr0",
+            "docker0",
+            "br-3f2a9c1d7e55",
+            "vmnet8",
+            "lxdbr0",
+            "podman0",
+            "bridge100",
+            "utun3",
+            "wg0",
+        ],
+        "VirtualBox Host-Only Ethernet Adapter",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "Hyper-V Virtual Ethernet Adapter #2",
+        "TAP-Windows Adapter V9",
+    ],
+)
+@pytest.mark.parametrize(
+    "real", ["wlp3s0", "en0", "br0", "Intel(R) Wi-Fi 6 AX201", "Microsoft Hyper-V Network Adapter"]
+)
+def test_a_virtual_adapter_comes_last(monkeypatch, virtual, real):
+    with_adapters(monkeypatch, [(virtual, "192.168.56.2"), (real, "172.20.10.4")])
+    assert addresses.lan_addresses() == ["172.20.10.4", "192.168.56.2"]
+
+
+def test_a_network_whose_gateway_is_this_machine_comes_after_one_that_it_joined(monkeypatch):
+    with_adapters(monkeypatch, [("docker0", "192.168.0.1"), ("lab", "192.168.100.1"), ("wlan0", "10.0.0.5")])
+    assert addresses.lan_addresses() == ["10.0.0.5", "192.168.100.1", "192.168.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("came_by", "proxy", "linked"),
+    [
+        ("10.0.0.5", None, "http://10.0.0.5:8052"),
+        ("127.0.0.1", None, "http://192.168.1.20:8052"),
+        ("127.0.0.2", None, "http://192.168.1.20:8052"),
+        ("localhost", None, "http://192.168.1.20:8052"),
+        ("[::1]", None, "http://192.168.1.20:8052"),
+        ("10.0.0.5", "https://cards.test", "https://cards.test"),
+    ],
+)
+def test_links_name_the_address_by_which_the_host_came(tmp_path, came_by, proxy, linked):
+    stack_the_deck(tmp_path, "one", log_of(""))
+    with closing(Keyring(tmp_path)) as keyring:
+        api = Api(Folder(tmp_path), keyring, addresses.Addresses(proxy, ["http://192.168.1.20:8052"]))
+        links = in_a_loop(api.links("one", f"http://{came_by}:8052"))
+    assert [link.link for link in links] == [f"{linked}/?key={link.key}" for link in links] != []
 
 
 @pytest.mark.parametrize("url", ["cards.test", "ftp://cards.test", "https://cards.test/games", "https://cards.test:x"])

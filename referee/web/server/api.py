@@ -17,6 +17,7 @@ from referee.model.log import Log
 from referee.verdict.report import Report
 from referee.web.card_data import deck_data
 from referee.web.server import jobs, setting_up
+from referee.web.server.addresses import Addresses
 from referee.web.server.folder import Folder
 from referee.web.server.keys import Keyring, guest
 from referee.web.server.messages import (
@@ -48,10 +49,8 @@ _HTML = "text/html"
 
 
 class Api:
-    """`url` is where other devices find the server, if that is not where the caller did."""
-
-    def __init__(self, folder: Folder, keyring: Keyring, url: str | None) -> None:
-        self._folder, self._keyring, self._url = folder, keyring, url
+    def __init__(self, folder: Folder, keyring: Keyring, addresses: Addresses) -> None:
+        self._folder, self._keyring, self._addresses = folder, keyring, addresses
         self._studies = ProcessPool(limits.STUDIES, "audits or reviews")
         self._coach = ProcessPool(limits.COACHINGS, "hints or lessons")
 
@@ -128,7 +127,7 @@ class Api:
         log, served, _ = self._folder.shelf(table)
         people = {p: seat for p, seat in log.game.seats.items() if served.dealt and p not in served.dealt.bots}
         keys = {player: self._keyring.key_of(guest(table, seat)) for player, seat in [*people.items(), (None, None)]}
-        return [_invitation(player, key, self._url or origin) for player, key in keys.items()]
+        return [_invitation(player, key, self._addresses.for_guests(origin)) for player, key in keys.items()]
 
     # Playing
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import uvicorn
 
 from referee.errors import RefereeError
-from referee.web.server.addresses import lan_addresses, origin_in
+from referee.web.server.addresses import Addresses, lan_addresses, origin_in
 from referee.web.server.api import Api
 from referee.web.server.app import application
 from referee.web.server.folder import Folder
@@ -30,9 +30,11 @@ def serve(path: Path, port: int, *, lan: bool, url: str | None, ready: Callable[
     path.mkdir(0o700, parents=True, exist_ok=True)
     with closing(Keyring(path)) as keyring, _listener(port, lan) as listener:
         folder, port = Folder(path), listener.getsockname()[1]
-        places = [url] if url else [f"http://{address}:{port}" for address in (lan_addresses() if lan else ())]
-        here, *elsewhere = (f"{at}/?key={keyring.key_of(HOST)}" for at in (f"http://127.0.0.1:{port}", *places))
-        api = Api(folder, keyring, next(iter(places), None))
+        on_the_lan = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
+        addresses = Addresses(url, on_the_lan)
+        places = [f"http://127.0.0.1:{port}", *addresses.for_other_devices]
+        here, *elsewhere = (f"{place}/?key={keyring.key_of(HOST)}" for place in places)
+        api = Api(folder, keyring, addresses)
         config = uvicorn.Config(
             application(api, keyring, url),
             access_log=False,  # A link has its key in its address.
