@@ -218,6 +218,14 @@ def test_with_lan_it_listens_everywhere_prints_a_code_and_logs_no_key(tmp_path):
     assert re.findall(r"\S*[0-9a-f]{32}", printed) == [link]
 
 
+def test_a_proxy_may_leave_the_port_out_of_the_host_as_the_nginx_of_the_docs_does(tmp_path):
+    with Server(tmp_path / "tables", "--url", "https://cards.test:8443") as server:
+        through = {"Host": "cards.test", "Origin": "https://cards.test:8443"}
+        table = server.table()
+        links = server.send("GET", f"/api{table.path}/links", headers=through).body
+        assert links[0]["link"].startswith("https://cards.test:8443/?key=")
+
+
 def test_behind_a_proxy_it_takes_that_name_and_puts_it_in_links(tmp_path):
     with Server(tmp_path / "tables", "--url", "https://cards.test") as server:
         through = {"Host": "cards.test", "Origin": "https://cards.test"}
