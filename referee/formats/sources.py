@@ -81,7 +81,9 @@ def format_of(head: Sequence[str], context: Context) -> str:
                 return module
         if delimiter_in(line):
             return "sheet"
-        typed = typed or _TYPED.search(line[:200]) is not None
+        is_comment = line.lstrip().startswith(("#", "//"))
+        if not is_comment and _TYPED.search(line[:200]):
+            typed = True
     return "typed"
 
 
