@@ -177,4 +177,4 @@ def stack_the_deck(folder, table, log, **dealing):
     """Write the start of a dealt game into the folder, as a server would have, for the next one to take up."""
     header = msgspec.structs.replace(log.header, meta={"served": {"table": table, "dealt": {"pace": 0, **dealing}}})
     folder.mkdir(exist_ok=True)
-    referee.write(referee.Log(header, log.events), folder / f"stacked-{table}.jsonl")
+    referee.write(referee.Log(header, log.events), folder / f"2026-03-06-{header.game}-{table}.jsonl")

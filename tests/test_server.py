@@ -43,6 +43,7 @@ def test_every_route_does_what_the_description_says(server):
     assert server.post("/rules", pairs) != server.post("/rules", pairs | {"rules": {}})
 
     table = server.table(deck=TWO_RANKS)
+    assert server.get("/unused-files") == []
     assert server.get("/tables")[0]["id"] == server.get(table.path)["id"] == table.id
     with server.stream(table.id, table.keys[None]) as views:
         assert next(views)["next"] == 1

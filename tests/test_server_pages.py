@@ -289,5 +289,15 @@ def test_names_stay_text(server, phone):
     shows(page, ", ".join(names))
 
 
+def test_the_home_page_names_the_files_that_cannot_be_used(server, phone):
+    file = server.file_of(server.table().id)
+    copy = file.with_stem(f"{file.stem}_(<i>copy)_from_the_backup_of_last_friday")
+    copy.write_bytes(file.read_bytes())
+    page = phone(server.link)
+    shows(page, f"{copy.name}: it is a copy of game 1")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    copy.unlink()
+
+
 def test_a_link_without_its_key_says_so(server, phone):
     shows(phone(server.address), "Open the whole link")

@@ -185,7 +185,12 @@ def test_a_request_can_name_no_file(server):
         ]:
             status, problem, _ = server.send("POST", path, body)
             assert status == 400 and "is a file" in problem["error"]
-    for path in ("/.secret", "/components/../review.py", "/api/tables/..%2f.secret", "/api/tables/stacked-one.jsonl"):
+    for path in (
+        "/.secret",
+        "/components/../review.py",
+        "/api/tables/..%2f.secret",
+        f"/api/tables/{server.file_of('one').name}",
+    ):
         assert server.send("GET", path).status == 404
 
 

@@ -37,6 +37,7 @@ from referee.web.server.messages import (
     Rematch,
     TableListed,
     TableView,
+    UnusedFile,
 )
 from referee.web.server.openapi import described
 from referee.web.server.pool import ProcessPool
@@ -108,6 +109,11 @@ class Api:
     async def tables(self) -> list[TableListed]:
         """Every table in the folder, the newest first."""
         return self._folder.tables()
+
+    @route("GET", "/unused-files", "host")
+    async def unused_files(self) -> list[UnusedFile]:
+        """The files in the folder that cannot be used, such as a copy of a table's file or a damaged one."""
+        return self._folder.unused_files()
 
     @route("POST", "/tables", "host", status=HTTPStatus.CREATED)
     async def create(self, body: NewTable) -> About:

@@ -148,6 +148,14 @@ class TableListed(Record, frozen=True):
     dealt: Dealing | None
 
 
+class UnusedFile(Record, frozen=True):
+    """A file of the folder that cannot be used, and why. `closes` is the table that cannot open until it is mended."""
+
+    name: str
+    reason: str
+    closes: str | None
+
+
 class About(TableListed, frozen=True):
     """What stays the same at a table: its `rules` in sentences, and how to draw the cards of its `deck`."""
 

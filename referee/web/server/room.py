@@ -11,7 +11,6 @@ import anyio
 
 from referee import limits
 from referee.errors import LogError, TableError
-from referee.model.log import Log
 from referee.web.server.messages import Caller
 from referee.web.server.refusals import Refusal, Unavailable
 from referee.web.server.sitting import DealtSitting, Sitting
@@ -24,7 +23,7 @@ _logger = logging.getLogger("referee.serve")
 class Room:
     """A change is judged in a thread, and published once it is on disk. Readers get the last `snapshot` meanwhile."""
 
-    def __init__(self, sitting: Sitting, snapshot: Snapshot, on_new_game: Callable[[Log], None]) -> None:
+    def __init__(self, sitting: Sitting, snapshot: Snapshot, on_new_game: Callable[[], None]) -> None:
         self.snapshot, self.closed, self.last_used = snapshot, False, time.monotonic()
         self._sitting, self._version, self._on_new_game = sitting, 0, on_new_game
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
@@ -55,7 +54,7 @@ class Room:
                 raise
             finally:
                 if self._sitting.game != game:
-                    self._on_new_game(self._sitting.table.log)
+                    self._on_new_game()
                 self._wake()
             return self.snapshot
 
