@@ -121,7 +121,9 @@ def test_a_comment_above_the_header_changes_nothing(folder, top):
         (b'"game": 2', b'"game": 3', "game 3"),
         (b'"AS"', b'"ZZ"', "line 2"),
         (b"\n", b"\n# Zo\xeb\n", "UTF-8"),
-        (b"{", b"\0\0\0\0\0\0\0\0\0{", "line 1"),
+        (b"{", b"\0\0\0\0\0\0\0\0\0{", "damaged"),
+        (b"{", b"", "header, the first line of JSON, is missing or damaged"),
+        (b"{", b"# {", "header, the first line of JSON, is missing or damaged"),
     ],
 )
 def test_a_damaged_rematch_is_named_and_never_rolls_its_table_back(folder, old, new, reason):

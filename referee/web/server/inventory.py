@@ -68,7 +68,7 @@ class Inventory:
     def _why_not_used(self, file: LogFile) -> str:
         game = file.by_header
         if game is None or file.start is None:
-            return file.fault or "no server started it: its header names no table."
+            return file.fault or "it is no table's log: it has no header that names a table."
         holder = self.games.get(game.table, {}).get(game.number)
         if holder:
             reason = f"it is a copy of {game}, which opens only from {holder.path.name}."

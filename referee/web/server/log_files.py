@@ -69,6 +69,8 @@ def examine(path: Path) -> LogFile:
         with sources.blaming(None):
             size = _size_of(path)
             start = _start_of(path)
+            if name and start is None:
+                raise LogError("its header, the first line of JSON, is missing or damaged.")
             if name:
                 _check_events(path)
     except LogError as error:
@@ -110,7 +112,10 @@ def _start_of(path: Path) -> Log | None:
     with path.open("rb") as stream:
         lines = lines_of(unpacked(stream), [])
         for above, line in enumerate(islice(lines, limits.LOOK_AHEAD)):
-            if unwrapped(line).lstrip().startswith("{"):
+            text = unwrapped(line).lstrip()
+            if text.startswith('{"event"'):
+                return None
+            if text.startswith("{"):
                 return Log(parse("\n" * above + line).header)
     return None
 
