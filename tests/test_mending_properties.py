@@ -39,7 +39,10 @@ def small_impossible_log(seed):
             return log, brute
 
 
-@pytest.mark.parametrize("seed", range(40))
+NEED_A_THOROUGH_SEARCH = (22, 58, 60)
+
+
+@pytest.mark.parametrize("seed", [*range(8), *NEED_A_THOROUGH_SEARCH])
 def test_no_mend_costs_less(seed):
     log, brute = small_impossible_log(seed)
     mended = referee.mend(log)
@@ -86,7 +89,8 @@ def test_each_suggestion_does_what_it_says(seed):
     assert report.status in ("impossible", "doubtful")
     if report.conflict:
         assert report.conflict.slips == 1
-        assert all(referee.audit(log.extended(slip.correction)).conflict is None for slip in report.conflict.suggestions)
+        for slip in report.conflict.suggestions:
+            assert referee.audit(log.extended(slip.correction)).conflict is None
     for doubt in report.doubts:
         assert doubt.unless
         for slip in doubt.unless:

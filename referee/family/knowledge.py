@@ -20,8 +20,8 @@ class Knowledge(ABC):
 
     Every deal that fits what the viewer saw, with the fewest offences, is equally likely. A chance of 0
     or 1 is a proof. If not `exact`, the others are sampled, and `error` is the largest 95% half-width.
-    `deals` is how many deals are left, where no stock leaves that open. `passed_over` has the lines of any misses for `?`
-    that were taken only to pass the turn, because there were too many ways to fill them in.
+    `deals` is how many deals are left, where no stock leaves that open. `passed_over` has the lines of any misses
+    for `?` that were taken only to pass the turn, because there were too many ways to fill them in.
     """
 
     passed_over: tuple[int, ...] = ()

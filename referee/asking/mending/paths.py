@@ -28,18 +28,28 @@ _COSTS_KEPT = 8_000_000
 
 Alternatives = Callable[[int], Sequence[tuple[Slip, float]]]
 """For an entry, the slips that a path may choose there, each with its cost."""
+Hitters = Callable[[int], Sequence[int]]
+"""For an entry, the seats that may have made a hit just before it. As a rule they are those who hold the turn."""
 
 
 class Paths:
     """`local` has each rank's least cost by itself, and `total` is that of all, in hands with so much `room`.
 
-    Without `alternatives`, no slip is allowed. Unless it `is_shared`, the room was too large a matter to allow for.
+    Without `alternatives`, no slip is allowed. A missing hit is made by one of the `hitters` of its place. Unless it
+    `is_shared`, the room was too large a matter to allow for.
     """
 
     def __init__(
-        self, kit: Kit, script: Script, turns: TurnOrder, room: Sequence[int], alternatives: Alternatives | None = None
+        self,
+        kit: Kit,
+        script: Script,
+        turns: TurnOrder,
+        room: Sequence[int],
+        alternatives: Alternatives | None = None,
+        hitters: Hitters | None = None,
     ) -> None:
         self._kit, self._script, self.turns, self._room, self._alternatives = kit, script, turns, room, alternatives
+        self._hitters = hitters or turns.holders
         self.effort = 0
         self._ranks = range(len(kit.game.deck.ranks))
         self._own: list[list[int]] = [[] for _ in self._ranks]
@@ -82,7 +92,7 @@ class Paths:
             stages[at * _STAGES + _ARRIVALS] = Stage([Choice(states.gathering())])
             stages[at * _STAGES + _ENTRY] = Stage([Choice(states.scattering(gap[rank].gone))])
         for at in self.places_for_hits(rank) if self._alternatives else ():
-            stages[at * _STAGES + _MISSING] = kit.missing_hits(rank, self.turns.holders(at))
+            stages[at * _STAGES + _MISSING] = kit.missing_hits(rank, self._hitters(at))
         return stages
 
     def _series_at(self, at: int, rank: int) -> list[Steps]:

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from referee.asking.mending.kit import Kit
 from referee.asking.mending.leads import Leads
-from referee.asking.mending.paths import Paths
+from referee.asking.mending.paths import Hitters, Paths
 from referee.asking.mending.version import Replayed
 from referee.asking.replay import AskingReplay
 from referee.events import Ask, Book, Claim, Give
@@ -53,9 +53,13 @@ class AskingSurvey(Survey):
 
     @cached_property
     def _with_slips(self) -> Paths:
+        return self._paths_with_slips()
+
+    def _paths_with_slips(self, hitters: Hitters | None = None) -> Paths:
         version = self._version
-        self._made.append(Paths(self._kit, version.script, version.likely_turns, version.room(), self._alternatives))
-        return self._made[-1]
+        paths = Paths(self._kit, version.script, version.likely_turns, version.room(), self._alternatives, hitters)
+        self._made.append(paths)
+        return paths
 
     def _alternatives(self, at: int) -> list[tuple[Slip, float]]:
         version, event = self._version, self._version.events[at]
@@ -90,8 +94,14 @@ class AskingSurvey(Survey):
         return found
 
     def leads(self, below: float, *, alone: bool, thorough: bool = False) -> Iterator[Lead]:
-        leads = Leads(self._kit, self._version, self._as_written if alone else self._with_slips, alone=alone)
-        return (lead for lead in (leads.every() if thorough else leads.promising()) if lead.guess < below)
+        if thorough:
+            # A lead may give the turn to anybody, so the guesses allow for a missing hit by anybody.
+            everyone = range(len(self._version.game.players))
+            found = Leads(self._kit, self._version, self._paths_with_slips(lambda _: everyone), alone=False).every()
+        else:
+            paths = self._as_written if alone else self._with_slips
+            found = Leads(self._kit, self._version, paths, alone=alone).promising()
+        return (lead for lead in found if lead.guess < below)
 
     def blurred(self, at: int) -> Slip:
         ask, game, paths = self._version.events[at], self._version.game, self._as_written

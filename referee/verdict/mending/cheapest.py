@@ -22,7 +22,6 @@ _PATIENCE = 2
 _PATIENCE_WITH_ROUGH_GUESSES = 6
 _SMALL = 200
 """The most entries times cards in a small log."""
-_WORK_ON_A_SMALL_LOG = 1_000_000
 _SLACK = SLIP
 
 
@@ -69,7 +68,7 @@ class Search:
         with suppress(OutOfWork):
             self._search(start, thorough=False)
             if len(start.play) * len(start.written.game.deck.cards) <= _SMALL:
-                self._stop_at = max(self._work.left - _WORK_ON_A_SMALL_LOG, 0)
+                self._stop_at = 0
                 self._search(start, thorough=True)
         return self.best
 
