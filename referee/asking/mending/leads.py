@@ -57,6 +57,8 @@ class Leads:
             cards = min(cards, local + (_UNSURE / 2 if local + turns < self._local - TIE else _UNSURE))
         unmended = self._unmended(slip)
         guess = slip.cost + max(cards, local + unmended) + self._turns.cost + version.breaches.total() + turns
+        if self._may_set_the_draws_right(slip):
+            guess = min(guess, slip.cost + local + self._turns.cost + self._turns.change(slip) + _UNSURE)
         names = frozenset(self._game.deck.ranks[rank] for rank in ranks)
         return Lead(guess, slip.cost + bound, slip, names)
 
@@ -71,6 +73,11 @@ class Leads:
     def _breaches_lifted(self, slip: Slip) -> float:
         """A slip in or just before an entry may account for its open offence, such as a draw that was not due."""
         return sum(self._version.breaches[at] for at in range(slip.at, slip.end + 1))
+
+    def _may_set_the_draws_right(self, slip: Slip) -> bool:
+        """Draws that seem wrong or impossible may be right, if a hand ran out at another time than the log has it."""
+        troubles = [*self._version.breaches, *([self._flaw.at] if self._flaw else [])]
+        return bool(troubles) and slip.at <= min(troubles) and self._version.changes_refills(slip)
 
     def _unmended(self, slip: Slip) -> float:
         """What it must still cost to mend what the replay itself finds impossible."""

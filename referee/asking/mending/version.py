@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from referee.asking.mending.kit import Kit
@@ -111,6 +112,25 @@ class Replayed:
     def changes_draws(self, slip: Slip) -> bool:
         """Whether the slip makes a draw more or less for anyone, and so shifts the whole of the stock."""
         return self.has_stock_at(slip.at) and _misses(slip.events) != _misses(self.events[slip.at : slip.end])
+
+    def changes_refills(self, slip: Slip) -> bool:
+        """Whether the slip changes a hand that later runs out, or then would, while there is a stock to fill it."""
+        change = self._gains(slip.events)
+        change.subtract(self._gains(self.events[slip.at : slip.end]))
+        smallest = self._smallest_hands[slip.end]
+        return any(cards and smallest[seat] + min(cards, 0) <= 0 for seat, cards in change.items())
+
+    @cached_property
+    def _smallest_hands(self) -> list[list[float]]:
+        """For each entry and seat, the fewest cards that it holds from there on while the stock lasts."""
+        smallest = [[inf] * len(self.game.players)]
+        for at in reversed(range(len(self.events))):
+            if self.has_stock_at(at):
+                sizes = map(lowest, self.positions[at].sizes)
+                smallest.append([min(size, later) for size, later in zip(sizes, smallest[-1], strict=True)])
+            else:
+                smallest.append(smallest[-1])
+        return smallest[::-1]
 
     def miscounted(self, slip: Slip | None = None) -> float:
         """What it must cost to make the counts agree with the play, after this slip. One slip mends two hands."""
