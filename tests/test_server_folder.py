@@ -206,7 +206,7 @@ def test_a_file_that_another_program_holds_is_named_without_its_path(folder):
 
 
 def test_a_folder_that_a_release_kept_opens_whole(tmp_path):
-    folder = shutil.copytree(ROOT / "tests/samples/tables", tmp_path / "tables")
+    folder = shutil.copytree(ROOT / "tests/released/0.2.0/tables", tmp_path / "tables")
     with Server(folder) as server:
         opened = {table["id"]: server.get(f"/tables/{table['id']}/view")["next"] for table in server.get("/tables")}
         assert opened == {"iqqiqped": 4, "wqmmopqw": 3, "mybrvsnf": 2} and server.get("/unused-files") == []
