@@ -37,16 +37,16 @@ def random_log(random):
     return log
 
 
-# The seeds left out hold too, but take a minute: they have silent books and a vague ask, and are kept by hand.
+# The seeds left out hold too, but are slow: they have silent books and a vague ask.
 @pytest.mark.parametrize("seed", sorted(set(range(16)) - {11, 13}))
 def test_any_record_gets_a_verdict_that_holds_together(seed):
     log = random_log(Random(seed))
     report = referee.audit(log)
     assert report.complete and sum(report.chips.values()) == 0
     assert all(max(found.evidence) == found.proven_at and found.line in found.evidence for found in report.infractions)
-    for mend in report.conflict.suggestions if report.conflict else ():
+    for mend in report.conflict.suggestions if report.conflict and report.conflict.slips == 1 else ():
         assert referee.audit(referee.parse(f"{referee.dumps(log, 'text')}{mend.correct}")).status != "impossible"
-    assert all(doubt.unless for doubt in report.doubts)
+    assert not any(report.charged.values()) or log.header.kept == "complete"
     with suppress(referee.KnowledgeError):
         view = referee.knowledge(log)
         assert report.status != "impossible" or referee.audit(log, public=True).status != "impossible"

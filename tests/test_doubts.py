@@ -1,13 +1,19 @@
-"""Logs kept by hand, gaps and counts, case by case."""
+"""Logs kept by hand: the referee accuses, and a person confirms."""
+
+import json
+import re
+from random import Random
 
 import pytest
 from helpers import EXAMPLES, log_of, offences, report_of, run, text_of
 from msgspec.structs import replace
 
 import referee
-from referee.events import Ask, Book
+from referee.events import Book, Confirm
+from referee.model.presets import PRESETS
 
 KEPT_BACK = "Ann asks Ben for AS: no / Ben asks Cat for KS: no / Cat asks Ben for AS: yes"
+ASKED_FOR_HER_OWN = "Cat asks Dan for 2S: no / Dan asks Cat for 2S: yes"
 SMALL = {"players": "Ann, Ben", "deck": "ranks A K Q"}
 
 
@@ -15,124 +21,167 @@ def by_hand(moves, *args, **header):
     return report_of(moves, *args, kept="by-hand", **header)
 
 
-def test_a_doubt_says_which_entry_and_which_count_and_each_suggestion_removes_it():
+def kept_by_hand(log):
+    return referee.Log(replace(log.header, kept="by-hand"), log.events)
+
+
+def doubted(report):
+    return [(doubt.move, doubt.player, doubt.kind) for doubt in report.doubts]
+
+
+# How a log is taken to be kept
+
+JSON = '{"game": "authors", "players": ["Ann", "Ben", "Cat"]}\n'
+TYPED = "game: authors\nplayers: Ann, Ben, Cat\n"
+SHEET = "game,authors\nplayers,Ann,Ben,Cat\nasker,asked,card,answer\nAnn,Ben,AS,no\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "kept"),
+    [
+        (TYPED, None, "by-hand"),
+        (SHEET, None, "by-hand"),
+        (JSON, None, "complete"),
+        (f"format: 1\n{TYPED}", None, "complete"),
+        (f"format,1\n{SHEET}", None, "complete"),
+        (f"format: 2\n{TYPED}", None, "by-hand"),
+        (TYPED, "complete", "complete"),
+        (SHEET, "complete", "complete"),
+        (JSON, "by-hand", "by-hand"),
+        (f"kept: by-hand\n{TYPED}", "complete", "by-hand"),
+    ],
+)
+def test_the_header_says_how_a_log_was_kept_or_else_the_caller_or_else_its_form(text, given, kept):
+    log = referee.parse(text, kept=given)
+    assert log.header.kept == kept
+    assert all(referee.parse(referee.dumps(log, form)).header.kept == kept for form in ("jsonl", "text", "csv"))
+
+
+# Doubts
+
+
+def test_a_doubt_has_the_proof_of_a_complete_log_and_moves_no_chips():
+    report, complete = by_hand(KEPT_BACK), report_of(KEPT_BACK)
+    (doubt,), (proven,) = report.doubts, complete.infractions
+    assert (doubt.accusation, doubt.evidence, doubt.reasons) == (proven.accusation, proven.evidence, proven.reasons)
+    assert (report.status, report.infractions, report.fewest_offences) == ("doubtful", (), 0)
+    assert not any(report.chips.values()) and report.if_confirmed == complete.chips
+    assert (doubt.count, doubt.confirm) == ({"Ben": 12}, "confirm move 1")
+    with pytest.raises(referee.VerdictError, match="In doubt: Ben kept"):
+        report.raise_for_status()
+
+
+def test_each_slip_of_a_doubt_clears_it_and_they_are_of_different_kinds():
     (doubt,) = by_hand(KEPT_BACK).doubts
-    assert (doubt.count, doubt.to_settle) == ({"Ben": 12}, "Count Ben's cards: the log gives Ben 12.")
-    assert {mend.insert for mend in doubt.unless} == {Ask("Ben", target, "AS", ("AS",)) for target in ("Cat", "Dan")}
-    for mend in doubt.unless:
-        assert by_hand(f"{KEPT_BACK} / {mend.correct}").summary() == "clean"
+    assert {slip.kind for slip in doubt.unless} == {"miswritten", "missing"}
+    for slip in doubt.unless:
+        assert by_hand(f"{KEPT_BACK} / {slip.correct}").status == "clean"
 
 
-def test_a_count_proves_the_offence_at_its_own_line():
-    (found,) = by_hand(f"{KEPT_BACK} / counts: Ben 12 / Cat asks Dan for AH: no").infractions
-    assert (found.proven_at, found.evidence) == (5, (2, 4, 5))
-    assert found.reasons[-2].text == "Line 5: Ben has 12 cards."
-
-
-def test_a_count_that_differs_names_the_missing_entry():
-    report = by_hand(f"{KEPT_BACK} / counts: Ben 13, Dan 12")
-    first = report.conflict.suggestions[0]
-    assert (report.impossible_at, first.insert, first.line, first.old) == (5, Ask("Ben", "Dan", "AS", ("AS",)), 3, None)
-
-
-def test_a_suggestion_invents_no_card_and_repeats_no_private_one():
-    report = report_of("Ann asks Ben for AS: no / counts: Ann 14, Ben 13, Cat 13, Dan 12")
-    assert Ask("Ann", "Dan", "?", 1) in [mend.insert for mend in report.conflict.suggestions]
-    log = log_of("Ann asks Ben for A: 0 / Ann draws KS / Ben draws QH", "go-fish", kept="by-hand", deal=3, **SMALL)
-    (doubt,) = referee.audit(log, public=True).doubts
-    assert doubt.unless and not any("QH" in mend.correct or "KS" in mend.correct for mend in doubt.unless)
-    assert "QH" in referee.audit(log).doubts[0].unless[0].correct
-
-
-def test_a_waived_doubt_is_gone():
-    assert not by_hand(f"{KEPT_BACK} / waive move 1 for Ben: misheard").doubts
-
-
-def test_a_turn_that_seems_skipped_is_a_doubt_even_when_it_has_a_price():
-    report = by_hand("Ann asks Ben for AS: no / Cat asks Ben for KS: no", penalty={"out-of-turn": 1})
+def test_a_dispute_is_one_doubt():
+    log = kept_by_hand(referee.read(EXAMPLES / "dispute.txt"))
+    report = referee.audit(log)
     (doubt,) = report.doubts
-    assert (report.status, doubt.kind, doubt.unless[0].insert.player) == ("clean", "out-of-turn", "Ben")
-    assert not any(report.chips.values()) and not doubt.count
+    assert (doubt.player, doubt.kind, doubt.move, len(doubt.suspects), report.disputes) == ("Ann", None, None, 2, ())
+    for suspect in doubt.suspects:
+        confirmed = referee.audit(log.extended(Confirm(suspect.move)))
+        assert (len(confirmed.disputes), confirmed.doubts, confirmed.charged["Ann"]) == (1, (), 1)
 
 
-def test_one_missing_entry_cannot_explain_two_offences():
-    report = by_hand(f"{KEPT_BACK} / Cat asks Dan for 2S: no / Dan asks Ann for 3S: no / Ann asks Dan for 2S: yes")
-    assert (report.status, report.fewest_offences, len(report.doubts)) == ("infractions", 1, 2)
-    assert not report.infractions and not any(report.charged.values())
+def test_a_move_out_of_turn_is_a_doubt_even_when_it_has_a_price():
+    report = by_hand("Ann asks Ben for AS: no / Cat asks Ben for KS: no", penalty={"out-of-turn": 1})
+    assert doubted(report) == [(2, "Cat", "out-of-turn")] and not any(report.chips.values())
+    assert ("missing", "Ben") in [(slip.kind, slip.player) for slip in report.doubts[0].unless]
 
 
-def test_a_log_without_a_dealer_may_have_lost_its_first_ask():
-    log = log_of(
-        "Ben asks Ann for AS: no", "go-fish", "Ann, Ben", deck="ranks A K Q", deal=2, ask="card", kept="by-hand"
-    )
-    late = [referee.events.Draw("Ann"), *log.events]
-    named, unnamed = (referee.audit(referee.Log(replace(log.header, dealer=dealer), late)) for dealer in ("Ann", None))
-    assert [doubt.kind for doubt in unnamed.doubts] == ["extra-draw"] and unnamed.status == "clean"
-    assert named.status == "infractions"
+def test_a_count_fines_nobody():
+    assert doubted(by_hand(f"{KEPT_BACK} / counts: Ben 12")) == [(1, "Ben", "withheld-card")]
+    assert by_hand(f"{KEPT_BACK} / counts: Ben 13, Dan 12").status == "impossible"
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_in_a_finished_game_of_authors_a_dropped_entry_is_found_and_cheats_pay_in_full(seed):
-    log = referee.simulate("authors", 4, seed=seed, cheating=0.05, deck={"ranks": list("AKQJ98")}).log
-    header = replace(log.header, kept="by-hand")
-    whole, complete = referee.audit(referee.Log(header, log.events)), referee.audit(log)
-    assert (whole.chips, offences(whole), whole.doubts) == (complete.chips, offences(complete), ())
+def test_a_public_doubt_repeats_no_private_card():
+    log = log_of("Ann asks Ben for A: 0 / Ann draws QS / Ben draws QH", "go-fish", kept="by-hand", deal=3, **SMALL)
+    (doubt,) = referee.audit(log, public=True).doubts
+    assert doubt.unless and not re.search("Q[HS♥♠]", str(doubt.to_dict()))
+    assert any("QH" in slip.correct for slip in referee.audit(log).doubts[0].unless)
+
+
+def test_a_forgotten_book_is_among_the_slips_of_its_doubt():
+    log = referee.simulate("authors", 4, seed=1, deck={"ranks": list("AKQJ98")}).log
     at, book = next((at, event) for at, event in enumerate(log.events) if isinstance(event, Book))
-    dropped = referee.audit(referee.Log(header, log.events[:at] + log.events[at + 1 :]))
-    assert book in [mend.insert for doubt in dropped.doubts for mend in doubt.unless]
+    report = referee.audit(kept_by_hand(referee.Log(log.header, log.events[:at] + log.events[at + 1 :])))
+    assert book in [slip.insert for doubt in report.doubts for slip in doubt.unless]
 
 
-def test_a_book_held_on_both_sides_of_a_gap_is_one_holding():
-    moves = "Ann holds AS AH AD AC KS QH / Ann asks Ben for KD: yes / ... / Ann asks Ben for KC: yes / Ann books A"
-    assert offences(report_of(moves, **SMALL)) == [(2, "Ann", "unshown-book")]
+# Confirming
 
 
-@pytest.mark.parametrize(("books", "winners"), [("Ann books A", ()), ("Ann books A / Ann books K", ("Ann",))])
-def test_books_made_in_a_gap_pay_nothing_and_may_leave_the_winner_open(books, winners):
-    report = report_of(f"{books} / ... / counts: Ann 0, Ben 0", hand_sizes=[8, 4], **SMALL)
-    assert (report.finished, report.winners) == (True, winners) and "unrecorded" in report.notes[-1]
-    assert report.chips["Ann"] == len(report.books["Ann"]) + len(winners)
+def test_a_confirm_covers_the_doubts_at_its_move_and_no_others():
+    both = f"{KEPT_BACK} / {ASKED_FOR_HER_OWN}"
+    report = by_hand(f"{both} / confirm move 4")
+    assert (offences(report), doubted(report)) == ([(4, "Cat", "asked-held-card")], [(1, "Ben", "withheld-card")])
+    assert (report.status, report.charged) == ("infractions", {"Ann": 0, "Ben": 0, "Cat": 1, "Dan": 0})
+    assert report.if_confirmed == report_of(both).chips != report.chips
 
 
-def test_the_stock_never_grows_in_a_gap():
-    assert report_of("... / counts: Ann 1, Ben 1", "go-fish", deal=3, **SMALL).status == "clean"
-    assert report_of("... / counts: Ann 0, Ben 1", "go-fish", deal=5, **SMALL).status == "impossible"
+@pytest.mark.parametrize("confirm", ["confirm move 2", "confirm move 1 for Ann"])
+def test_a_confirm_that_covers_nothing_gets_a_note(confirm):
+    report = by_hand(f"{KEPT_BACK} / {confirm}")
+    assert report.status == "doubtful" and any("Line 5 confirms nothing" in note for note in report.notes)
 
 
-def test_automatic_books_count_where_the_log_shows_them():
-    moves = "Ann holds A A K / Ben holds K Q Q / Ann asks Ben for K: 1"
-    report = report_of(moves, "go-fish", deal=3, book_size=2, show_books="automatic", **SMALL)
-    assert report.books == {"Ann": ("A", "K"), "Ben": ("Q",)}
-    assert report_of(f"{moves} / Ben books K", "go-fish", deal=3, book_size=2, show_books="automatic", **SMALL).conflict
+def test_a_later_line_fines_nobody_through_an_earlier_confirm():
+    report = by_hand(f"{KEPT_BACK} / confirm all / {ASKED_FOR_HER_OWN}")
+    assert (offences(report), doubted(report)) == ([(1, "Ben", "withheld-card")], [(5, "Cat", "asked-held-card")])
+    early = "Ann asks Ben for AS: no / confirm move 1 / Ben asks Cat for KS: no / Cat asks Ben for AS: yes"
+    assert by_hand(early).status == "doubtful"
 
 
-def test_a_game_with_automatic_books_can_be_simulated_with_its_truth():
-    rules = {"show_books": "automatic", "deal": 3}
-    game = referee.simulate("go-fish", 3, cheating=0.2, hands=True, rules=rules, deck={"ranks": list("AKQJ")})
-    report = referee.audit(game.log)
-    assert report.finished and game.offences and offences(report) == offences_of(game)
+def test_a_later_correction_fines_nobody_through_an_earlier_confirm():
+    rewritten = "correct move 1: Ann asks Ben for AH: no / correct move 3: Cat asks Ben for AH: yes"
+    report = by_hand(f"{KEPT_BACK} / confirm all / {rewritten}")
+    assert report.status == "doubtful" and any("no longer confirms" in note for note in report.notes)
 
 
-def offences_of(game):
-    return [(offence.move, offence.player, offence.kind) for offence in game.offences]
+def test_a_ruling_decides_a_doubt():
+    waived = by_hand(f"{KEPT_BACK} / waive move 1 for Ben: misheard")
+    assert (waived.status, waived.doubts, waived.infractions) == ("clean", (), ())
+    imposed = by_hand(f"{KEPT_BACK} / impose move 1 for Ben: he owned up")
+    assert (imposed.doubts, imposed.chips) == ((), report_of(KEPT_BACK).chips)
 
 
-def test_odds_after_a_gap_ask_for_the_counts_and_then_start_afresh():
-    moves = "Ann books A / Ann asks Ben for KS: no / ..."
-    with pytest.raises(referee.KnowledgeError, match='add "counts: Ann N, Ben N, Cat N, Dan N"'):
-        referee.knowledge(log_of(moves))
-    view = referee.knowledge(log_of(f"{moves} / counts: Ann 6, Ben 18, Cat 12, Dan 12"))
-    assert view.exact and (view.chance("Ben", "KS"), view.chance("Ann", "AS")) == (pytest.approx(18 / 48), 0)
-    assert view.why("Ann", "AS")[0].startswith("Line 2")
+@pytest.mark.usefixtures("no_suggestions")
+@pytest.mark.parametrize("game", PRESETS)
+def test_the_same_events_get_the_complete_verdict_when_they_end_in_confirm_all(game):
+    for seed in range(4):
+        random = Random(seed)
+        options = {"cheating": 0.15, "hands": seed == 3, "moves": random.randint(8, 24)}
+        log = referee.simulate(game, 4, seed=seed, **options).log
+        complete, unconfirmed = referee.audit(log), referee.audit(kept_by_hand(log))
+        assert not any(unconfirmed.charged.values()) and unconfirmed.if_confirmed == complete.chips, seed
+        assert len(unconfirmed.doubts) == len(complete.infractions) + len(complete.disputes), seed
+        confirmed = referee.audit(kept_by_hand(log).extended(Confirm()))
+        assert replace(confirmed, notes=()) == replace(complete, notes=()), seed
 
 
-def test_lessons_go_on_across_holes():
-    texts = [lesson.text for lesson in referee.lessons(referee.read(EXAMPLES / "gap.txt"))]
-    assert ["gave away" in text for text in texts] == [True, True, False, False]
-    (lesson,) = referee.lessons(log_of("... / Ann asks Ben for AS: no"))
-    assert lesson.bits is None and "counts:" in lesson.text
+# The commands
 
 
-def test_the_command_shows_a_doubt_and_exits_clean():
-    done = run("audit", "-", input=text_of(KEPT_BACK, kept="by-hand"))
-    assert done.returncode == 0 and "To apply that: correct move 2: Ben asks" in done.stdout
+def test_audit_leads_with_the_accusation_and_says_what_to_add():
+    done = run("audit", "-", input=text_of(KEPT_BACK))
+    assert done.returncode == 5 and done.stdout.startswith("authors: 1 doubt\n\nLine 4: Ben kept A♠ back")
+    assert "add this at the end of the log:\n      confirm move 1\n" in done.stdout
+    assert run("audit", "-", input=text_of(f"{KEPT_BACK} / confirm move 1")).returncode == 1
+    assert run("audit", "-", "--kept", "complete", input=text_of(KEPT_BACK)).returncode == 1
+
+
+def test_the_ledger_counts_doubts_apart_from_offences():
+    done = run("ledger", EXAMPLES / "by-hand.txt", EXAMPLES / "first.txt", "--json")
+    ledger = json.loads(done.stdout)
+    assert (ledger["doubts"]["Ben"], ledger["offences"]["Ben"]) == (1, {"withheld-card": 1})
+    assert ledger["chips"]["Ben"] == -3 and "by-hand.txt has 1 doubt" in done.stderr
+
+
+def test_the_screen_says_how_to_have_a_typed_log_used():
+    assert "--kept complete" in run("screen", EXAMPLES / "by-hand.txt").stdout
+    assert "Not used" not in run("screen", EXAMPLES / "lesson.txt", "--kept", "complete").stdout

@@ -29,9 +29,19 @@ GAME = log_of("José asks Mary Ann for AS: no / Mary Ann asks José for AS: yes"
 @pytest.mark.parametrize("name", ["format-1.jsonl", "format-1.txt"])
 def test_a_log_of_format_1_opens_whole(name):
     log = referee.read(SAMPLES / name)
-    assert records_of(log) == list(map(json.loads, (SAMPLES / "format-1.jsonl").read_text().splitlines()))
+    header, *moves = map(json.loads, (SAMPLES / "format-1.jsonl").read_text().splitlines())
+    assert records_of(log) == [header | {"format": 2, "kept": "complete"}, *moves]
     report = referee.audit(log)
     assert (offences(report), report.winners, report.payments) == ([(4, "Ben", "withheld-card")], ("Ann",), ())
+
+
+@pytest.mark.parametrize(("name", "form"), [("format-2.jsonl", "jsonl"), ("format-2.txt", "text")])
+def test_a_log_of_format_2_opens_whole(name, form):
+    log = referee.read(SAMPLES / name)
+    assert referee.dumps(log, form) == (SAMPLES / name).read_text(encoding="utf-8")
+    report = referee.audit(log)
+    assert offences(report) == [(1, "Ben", "withheld-card")]
+    assert [(doubt.move, doubt.player) for doubt in report.doubts] == [(7, "Ann")]
 
 
 @pytest.mark.parametrize("game", PRESETS)
@@ -190,7 +200,7 @@ def test_a_decode_error_need_not_be_a_value_error(monkeypatch):
 
 def test_a_json_array_is_cited_by_its_own_lines():
     log = referee.parse(json.dumps(records_of(GAME), indent=2))
-    assert log == GAME and log.lines == (12, 19)
+    assert log == GAME and log.lines == (13, 20)
     assert referee.parse(json.dumps(records_of(GAME))).lines == (2, 3)
 
 
@@ -207,7 +217,7 @@ def test_a_json_array_is_cited_by_its_own_lines():
         (HEADER + ASK.replace("ask", "knock", 1), 2, "knock"),
         (text_of("Ann calls snap", "kemps"), 4, "choose from kemps, stop-kemps, double-kemps"),
         (HEADER + '{"event":"ruling","move":1,"player":"Ann","decision":"x","reason":"y"}', 2, "waive or impose"),
-        (HEADER.replace("{", '{"format": 2, '), 1, "format 2"),
+        (HEADER.replace("{", '{"format": 3, '), 1, "format 3"),
         (HEADER.replace("{", '{"book_size": 2, '), 1, 'under "rules"'),
         (HEADER.replace("Cat", "\\u001b[31m"), 1, "control character"),
         (ASK, 1, "--game"),

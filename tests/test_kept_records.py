@@ -27,8 +27,8 @@ def json_of(*events, game="literature", **header):
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_a_sample_goes_through_every_form_and_the_schema(path, tmp_path):
     log = referee.read(path)
-    assert referee.dumps(log, "text") == path.read_text()
-    assert referee.dumps(log) == path.with_suffix(".jsonl").read_text()
+    assert referee.dumps(log, "text") == path.read_text().replace("format: 1", "format: 2")
+    assert log == referee.read(path.with_suffix(".jsonl"))
     for suffix in ("jsonl", "csv", "tsv", "xlsx"):
         referee.write(log, tmp_path / f"game.{suffix}")
         again = referee.read(tmp_path / f"game.{suffix}")
@@ -161,8 +161,8 @@ def test_python_gets_an_error_where_a_file_gets_a_note():
 @pytest.mark.parametrize(
     ("before", "between", "after"),
     [
-        *(("", "", line) for line in ("kept: by Grandma", "kept: [a", "kept:", "keep: score", "kept by: Grandma")),
-        *(("", "", line) for line in ("counts: 3", "counts: games 3", "kept: here\nkept: there", "gap: long")),
+        *(("", "", line) for line in ("keep: score", "kept by: Grandma")),
+        *(("", "", line) for line in ("counts: 3", "counts: games 3", "gap: long")),
         ("", "counts: Ann 3", ""),
         ("", "", "counts: Ann 7, Ben 4\n"),
         *((title, "", "") for title in ("...", "Gap", "Ann wins again!", "Cat loses", "counts: Ann 3")),
@@ -172,13 +172,13 @@ def test_an_old_header_or_title_with_newer_words_gets_a_note(before, between, af
     typed = f"{before}\ngame: authors\n{between}\nplayers: Ann, Ben, Cat\n{after}\n"
     for text in (f"{typed}Ann books A", f"{typed}asker;card;answer;book\nAnn;;;A"):
         log = referee.parse(text)
-        assert (log.header.kept, log.events) == ("complete", (Book("Ann", "A"),)) and "ignored" in log.notes[0]
+        assert (log.header.kept, log.events) == ("by-hand", (Book("Ann", "A"),)) and "ignored" in log.notes[0]
 
 
-@pytest.mark.parametrize("own", [{"kept": "by Grandma"}, {"kept": None}, {"kept": ["score"]}, {"Kept": "score"}])
-def test_an_old_json_header_with_a_newer_key_gets_a_note(own):
-    log = referee.parse(json_of(**own))
-    assert log.header.kept == "complete" and "ignored" in log.notes[0]
+@pytest.mark.parametrize("kept", ["by Grandma", "", None, ["score"]])
+def test_an_unknown_way_of_keeping_a_log_vouches_for_nothing(kept):
+    log = referee.parse(json_of(kept=kept))
+    assert log.header.kept == "by-hand" and "by hand" in log.notes[0].replace("-", " ")
 
 
 @pytest.mark.parametrize("own", [{"outcome": "wrong"}, {"outcome": 1}, {"team": "red"}, {"teams": 2}, {"outcomes": 1}])

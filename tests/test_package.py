@@ -14,20 +14,34 @@ from helpers import ROOT, log_of, report_of
 import referee
 from referee.validators import Asking, Validator
 
-RELEASED = sorted(path for path in (ROOT / "tests/released").glob("*/*") if path.suffix not in (".toml", ".json"))
+RELEASED = sorted(path for path in (ROOT / "tests/released").glob("*/*.*") if path.suffix not in (".toml", ".json"))
 VERDICT = ("status", "charged", "fewest_offences", "finished", "winners", "books", "chips", "scores", "lost")
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_a_file_stored_by_a_release_opens_whole_with_the_same_verdict(path):
+    """A release lists no verdict for a log that is now taken as kept by hand, if its findings have become doubts."""
     offered = json.loads(path.with_name("offered.json").read_text(encoding="utf-8"))
+    options = {"phrases": path.with_suffix(".toml")} if "output" in path.name else {}
     found = set()
-    for log in referee.read_all(path, **({"phrases": path.with_suffix(".toml")} if "output" in path.name else {})):
+    for number, log in enumerate(referee.read_all(path, **options), 1):
         report = referee.audit(log).to_dict()
         offences = sorted((one["line"], one["player"], one["kind"]) for one in report["infractions"])
-        verdict = [report[key] for key in VERDICT]
-        found.add(f"{path.name}: {list(log.players)}, {len(log.events)} events, {offences}, {verdict}")
-    assert found == {item for item in offered if item.startswith(f"{path.name}: ")}
+        found.add(f"{path.name} #{number} opens: {list(log.players)}, {len(log.events)} events")
+        found.add(f"{path.name} #{number} verdict: {offences}, {[report[key] for key in VERDICT]}")
+    wanted = {item for item in offered if item.startswith(f"{path.name} #")}
+    assert wanted and wanted <= found
+
+
+@pytest.mark.parametrize(
+    ("name", "offence"),
+    [("0.1.0/own-keys.txt", (6, "Ann", "asked-held-card")), ("0.1.0/scores.csv", (6, "Ben", "withheld-card"))],
+)
+def test_what_a_release_fined_in_a_typed_log_is_a_doubt_until_it_is_confirmed(name, offence):
+    log = referee.read(ROOT / "tests/released" / name)
+    (doubt,) = referee.audit(log).doubts
+    (found,) = referee.audit(log.extended(referee.events.Confirm())).infractions
+    assert (doubt.line, doubt.player, doubt.kind) == (found.line, found.player, found.kind) == offence
 
 
 def test_no_two_classes_share_a_name():

@@ -138,7 +138,7 @@ def test_a_move_that_a_comment_swallows_after_a_soft_line_break_gets_a_note(soft
     assert not referee.parse(f"{head}Ann asks Ben for AS: yes # good{soft}").notes
 
 
-@pytest.mark.parametrize("line", ["hand_sizes: Ann 17, Ben 17, Cat 18", "format: one", "format: 2", "dealer: [1]"])
+@pytest.mark.parametrize("line", ["hand_sizes: Ann 17, Ben 17, Cat 18", "format: one", "format: 3", "dealer: [1]"])
 def test_a_bad_value_in_the_header_is_cited_at_its_own_line(line):
     assert error_of(f"game: authors\nplayers: Ann, Ben, Cat\n{line}\nAnn asks Ben for AS: no").line == 3
 

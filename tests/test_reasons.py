@@ -61,7 +61,7 @@ def test_hindsight_knows_what_a_later_line_shows():
     hindsight = Hindsight(log, log.entries)
     assert [hindsight.holds(moment, 1, "AS") for moment in hindsight.moments] == [True, True, True, False]
     assert hindsight.holds(hindsight.moments[1], 1, "2C") is None
-    assert [reason.line for reason in hindsight.reasoner(hindsight.moments[1]).why(1, "AS", True).reasons] == [7, None]
+    assert [reason.line for reason in hindsight.reasoner(hindsight.moments[1]).why(1, "AS", True).reasons] == [8, None]
 
 
 def true_hands(log):

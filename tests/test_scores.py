@@ -198,7 +198,6 @@ def test_what_a_match_cannot_use_is_noted():
         score_of("Cat loses / next deal / next deal", "pig"), "Line 4: the deal before this one has no outcome"
     )
     assert noted(score_of("result: winners Ann", "pig"), 'a line like "Cat loses"')
-    assert noted(report_of("Cat loses", "pig", kept="by hand"), "changes nothing")
 
 
 @pytest.mark.parametrize("game", PRESETS)

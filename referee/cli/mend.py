@@ -1,5 +1,6 @@
 """`referee mend`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -38,9 +39,10 @@ def mend(
     if output:
         common.check_not_an_input(output, [file])
     log = common.load(file, common.options(game, players, rule, phrases, kept))
-    prompt = Prompt([])
-    asks = prompt.interactive and not as_json and file != "-"
-    mended = mend_with(log, work, (lambda version, mender: _chosen(version, mender, prompt)) if asks else None)
+    if file != "-" and not as_json and (prompt := Prompt([])).interactive:
+        mended = mend_with(log, work, partial(_chosen, prompt=prompt))
+    else:
+        mended = mend_with(log, work)
     if mended.log is not None and output:
         writing.write(mended.log, output)
     if as_json:

@@ -1,8 +1,8 @@
 """Cheapest paths through a trellis: the Viterbi algorithm, with costs where it has chances.
 
-A trellis is a row of stages over one set of states. A path takes one edge of each stage, and costs their sum. The
+A trellis is a row of sections over one set of states. A path takes one edge of each section, and costs their sum. The
 backward pass gives the cheapest way on from each state at each boundary, and the forward pass the cheapest way there.
-With both, the cheapest path that takes some other edges in place of one stage is a single sum.
+With both, the cheapest path that takes some other edges in place of one section is a single sum.
 """
 
 from collections.abc import Iterator, Sequence
@@ -48,59 +48,59 @@ def joined(parts: Sequence[Edges]) -> Edges:
     return Edges(np.concatenate([part.cost for part in parts]), np.concatenate(sources), np.concatenate(targets))
 
 
-class Choice(NamedTuple):
-    """Some of a stage's edges, which each cost `extra` more. `label` is the caller's."""
+class Branch(NamedTuple):
+    """Some of a section's edges, which each cost `extra` more. `label` is the caller's."""
 
     edges: Edges
     extra: float = 0
     label: Any = None
 
 
-class Stage(NamedTuple):
+class Section(NamedTuple):
     """If it is `optional`, a path may also pass it by. One that is `idempotent` does nothing right after itself."""
 
-    choices: Sequence[Choice] = ()
+    branches: Sequence[Branch] = ()
     optional: bool = False
     idempotent: bool = False
 
 
-NO_STAGE = Stage(optional=True)
+NO_SECTION = Section(optional=True)
 
 
 class Taken(NamedTuple):
-    """The edge that a path takes at a stage, by its number within its choice."""
+    """The edge that a path takes at a section, by its number within its branch."""
 
-    stage: int
-    choice: Choice
+    section: int
+    branch: Branch
     edge: int
 
 
-def backward(stages: Sequence[Stage], end: Costs) -> list[Costs]:
-    """At each boundary, from before the first stage to after the last, the cheapest way on from each state."""
-    return _sweep(stages[::-1], end, forwards=False)[::-1]
+def backward(sections: Sequence[Section], end: Costs) -> list[Costs]:
+    """At each boundary, from before the first section to after the last, the cheapest way on from each state."""
+    return _sweep(sections[::-1], end, forwards=False)[::-1]
 
 
-def forward(stages: Sequence[Stage], start: Costs) -> list[Costs]:
+def forward(sections: Sequence[Section], start: Costs) -> list[Costs]:
     """At each boundary, the cheapest way to each state."""
-    return _sweep(stages, start, forwards=True)
+    return _sweep(sections, start, forwards=True)
 
 
-def _sweep(stages: Sequence[Stage], costs: Costs, *, forwards: bool) -> list[Costs]:
-    found, last = [costs], NO_STAGE
-    for stage in stages:
-        if stage is not NO_STAGE and not (stage is last and stage.idempotent):
-            costs, last = _step(stage, costs, forwards), stage
+def _sweep(sections: Sequence[Section], costs: Costs, *, forwards: bool) -> list[Costs]:
+    found, last = [costs], NO_SECTION
+    for section in sections:
+        if section is not NO_SECTION and not (section is last and section.idempotent):
+            costs, last = _step(section, costs, forwards), section
         found.append(costs)
     return found
 
 
-def _step(stage: Stage, known: Costs, forwards: bool) -> Costs:
-    costs = known.copy() if stage.optional else np.full(len(known), np.inf, np.float32)
-    for choice in stage.choices:
-        edges = choice.edges.reversed() if forwards else choice.edges
+def _step(section: Section, known: Costs, forwards: bool) -> Costs:
+    costs = known.copy() if section.optional else np.full(len(known), np.inf, np.float32)
+    for branch in section.branches:
+        edges = branch.edges.reversed() if forwards else branch.edges
         offered = edges.onward(known)
-        if choice.extra:
-            offered += choice.extra
+        if branch.extra:
+            offered += branch.extra
         if edges.source is None:
             np.minimum(costs, offered, out=costs)
         else:
@@ -108,21 +108,21 @@ def _step(stage: Stage, known: Costs, forwards: bool) -> Costs:
     return costs
 
 
-def cheapest_path(stages: Sequence[Stage], onward: Sequence[Costs], state: int) -> Iterator[Taken]:
+def cheapest_path(sections: Sequence[Section], onward: Sequence[Costs], state: int) -> Iterator[Taken]:
     """The edges that the cheapest path from this state takes, given the backward pass.
 
-    It passes an optional stage by whenever that costs no more, so each edge is taken as late as it can be.
+    It passes an optional section by whenever that costs no more, so each edge is taken as late as it can be.
     """
-    for number, stage in enumerate(stages):
+    for number, section in enumerate(sections):
         here, after = onward[number][state], onward[number + 1]
-        if stage.optional and after[state] == here:
+        if section.optional and after[state] == here:
             continue
-        for choice in stage.choices:
-            edges = choice.edges
+        for branch in section.branches:
+            edges = branch.edges
             leaving = np.array([state]) if edges.source is None else np.flatnonzero(edges.source == state)
             targets = leaving if edges.target is None else edges.target[leaving]
-            cheapest = np.flatnonzero(edges.cost[leaving] + after[targets] + np.float32(choice.extra) == here)
+            cheapest = np.flatnonzero(edges.cost[leaving] + after[targets] + np.float32(branch.extra) == here)
             if len(cheapest):
-                yield Taken(number, choice, int(leaving[cheapest[0]]))
+                yield Taken(number, branch, int(leaving[cheapest[0]]))
                 state = int(targets[cheapest[0]])
                 break

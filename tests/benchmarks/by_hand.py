@@ -1,84 +1,72 @@
-"""Logs kept by hand: who is charged when one entry is dropped, and how often that entry is found."""
+"""Logs kept by hand: whether a slip fines anyone, how well slips are mended, and what doubts cost at a live table."""
 
+import statistics
 from collections import Counter
 from random import Random
-from unittest.mock import patch
 
+from forgetful import cost, forgetful_game
 from measuring import Figure
-from msgspec.structs import replace
+from slipping import with_slips
+from speed import plain_check
 
 import referee
-from referee.events import Ask, Book
 
-GAMES = 500
-TABLES = [("authors", 4), ("go-fish", 4), ("literature", 6)]
-
-
-def with_one_dropped(game, players, seed, can_drop):
-    log = referee.simulate(game, players, seed=seed).log
-    at = Random(seed).choice([at for at, event in enumerate(log.events) if can_drop(event)])
-    return replace(log.header, kept="by-hand"), log.events[:at] + log.events[at + 1 :], log.events[at]
-
-
-@patch("referee.verdict.audit.suggestions", lambda *_: ())
-@patch("referee.verdict.audit.variants_that_fit", lambda *_: ())
-@patch("referee.verdict.doubts.insertions", lambda *_: ())
-@patch("referee.verdict.doubts.ByHandFindings._count_that_settles", lambda *_: {})
-def audit_without_suggestions(log):
-    """They take most of the time, and have no bearing on what is charged."""
-    return referee.audit(log)
+GAMES = 40
+TABLES = [
+    # The game, its players and its slips; the least share mended, and the most plain checks for the median mend.
+    ("authors", 4, 1, 0.97, 3),
+    ("authors", 4, 3, 0.97, 3),
+    ("authors", 4, 6, 0.95, 3),
+    ("go-fish", 4, 1, 0.9, 40),
+    ("go-fish", 4, 3, 0.75, 40),
+    ("literature", 6, 3, 0.9, 40),
+]
 
 
-def dropped():
-    found = Counter()
+def mended_games(game, players, slips):
+    """How the honest games fared, and the time that each impossible one took to mend."""
+    found, seconds, results = Counter(), [], []
     for seed in range(GAMES):
-        header, events, _ = with_one_dropped(*TABLES[seed % 3], seed, lambda event: isinstance(event, Ask | Book))
-        for lines in [*range(10, len(events), 10), len(events)]:
-            report = audit_without_suggestions(referee.Log(header, events[:lines]))
-            found["audits"] += 1
-            found["charged"] += any(report.charged.values()) or report.status == "infractions"
-            found["with a doubt"] += bool(report.doubts)
-            found[report.status] += report.status in ("impossible", "undecided")
-    charged, detail = found.pop("charged"), ", ".join(f"{number:,} {what}" for what, number in (+found).items())
-    yield Figure(
-        f"audits that charge anyone, in {GAMES} games with an entry dropped", charged, at_most=0, detail=f"[{detail}]"
-    )
+        log, _ = with_slips(referee.simulate(game, players, seed=seed).log, slips, Random(seed))
+        taken = cost(lambda log: results.append(referee.mend(log)), log)
+        mended = results.pop()
+        report = referee.audit(log if mended.log is None else mended.log)
+        found["charged"] += any(report.charged.values())
+        if mended.log != log:
+            seconds.append(taken)
+            found["mended"] += report.status in ("clean", "doubtful") and len(mended.slips) <= slips
+    return found, seconds
 
 
-def players_of(event):
-    return type(event), event.player, event.target if isinstance(event, Ask) else None
+def mending():
+    for game, players, slips, least_mended, most_checks in TABLES:
+        found, seconds = mended_games(game, players, slips)
+        name = f"{game} for {players}, {slips} slips"
+        yield Figure(f"{name}: games of {GAMES} that charge anyone", found["charged"], at_most=0)
+        detail = f"[{found['mended']} of {len(seconds)} impossible]"
+        yield Figure(f"{name}: the share mended", found["mended"] / len(seconds), at_least=least_mended, detail=detail)
+        median, worst = statistics.median(seconds) / plain_check(), max(seconds) / plain_check()
+        yield Figure(f"{name}: the median, in plain checks", median, at_most=most_checks, detail=f"[worst {worst:.3g}]")
 
 
-def found_again(games=100):
-    found = 0
-    for seed in range(games):
-        header, events, entry = with_one_dropped("authors", 4, seed, lambda event: isinstance(event, Book) or event.got)
-        report = referee.audit(referee.Log(header, events))
-        offered = (
-            report.conflict.suggestions
-            if report.conflict
-            else [mend for doubt in report.doubts for mend in doubt.unless]
-        )
-        found += any(mend.insert and players_of(mend.insert) == players_of(entry) for mend in offered)
-    yield Figure(f"dropped hits and books whose players are suggested, of {games} games", found / games, at_least=0.9)
+def live_game(log, kept):
+    """The time for all the moves. No suggestion is sought, since nothing reads the news."""
+    fields = {"dealer": log.dealer, "rules": log.header.rules, "kept": kept}
+    with referee.Table.create(None, log.game.name, log.players, public=True, **fields) as table:
+        return sum(cost(table.record, event) for event in log.events)
 
 
-def cheats_pay(games=100):
-    differ = cheated = 0
-    for seed in range(games):
-        log = referee.simulate("authors", 4, seed=seed, cheating=0.02).log
-        complete, by_hand = (
-            referee.audit(log),
-            referee.audit(referee.Log(replace(log.header, kept="by-hand"), log.events)),
-        )
-        cheated += any(complete.charged.values())
-        differ += (by_hand.charged, by_hand.chips) != (complete.charged, complete.chips)
-    yield Figure(
-        f"games of {games} in which cheats pay otherwise by hand",
-        differ,
-        at_most=0,
-        detail=f"[{cheated} with a charge]",
-    )
+def live_by_hand():
+    for kind in ("Authors", "Go Fish", "Literature"):
+        seconds = Counter()
+        for seed in range(12):
+            log, runs = forgetful_game(kind, seed), {"by-hand": [], "complete": []}
+            for kept in 3 * list(runs):
+                runs[kept].append(live_game(log, kept))
+            seconds.update({kept: min(times) for kept, times in runs.items()})
+        # The target is 1, with room for the noise between two runs of the same work.
+        ratio = seconds["by-hand"] / seconds["complete"]
+        yield Figure(f"{kind}: a live move by hand, over one in a complete log", ratio, at_most=1.05)
 
 
-ALL = [dropped, found_again, cheats_pay]
+ALL = [mending, live_by_hand]

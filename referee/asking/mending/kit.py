@@ -12,14 +12,14 @@ import numpy as np
 from referee.asking.mending.script import Steps, Translator
 from referee.asking.mending.states import MOST_STATES, RankStates, states_of
 from referee.asking.replay import AskingReplay
-from referee.engine.trellis import Choice, Costs, Edges, Stage, joined
+from referee.engine.trellis import Branch, Costs, Edges, Section, joined
 from referee.events import Ask
 from referee.family.slips import SlipKind, answered, cost_of, may_ask
 from referee.model.log import Log
 from referee.model.records import words_in
 
 
-class Hit(NamedTuple):
+class PossibleHit(NamedTuple):
     """An ask that gets so many `cards`. It names a `card` by its number in the rank, or with None the rank."""
 
     seat: int
@@ -31,11 +31,11 @@ class Hit(NamedTuple):
 class Hits(NamedTuple):
     """Every hit that one seat could make in a rank. The edges of each begin at one of the `starts`."""
 
-    hits: Sequence[Hit]
+    hits: Sequence[PossibleHit]
     edges: Edges
     starts: Sequence[int]
 
-    def hit_of(self, edge: int) -> Hit:
+    def hit_of(self, edge: int) -> PossibleHit:
         return self.hits[bisect_right(self.starts, edge) - 1]
 
     def costs(self, before: Costs, after: Costs) -> Costs:
@@ -51,7 +51,7 @@ class Kit:
         self.translator = Translator(log, have_suits=self._have_suits)
         self._states_of_size = cache(self._make_states)
         self._hits = cache(self._make_hits)
-        self._stage = cache(self._make_stage)
+        self._section = cache(self._make_section)
         self._missing_hits = cache(self._make_missing_hits)
 
     @property
@@ -66,18 +66,18 @@ class Kit:
         """Those of any one of these series of steps."""
         return joined([self.states(rank).edges(steps) for steps in series])
 
-    def stage(self, size: int, steps: Steps, *, idempotent: bool = False) -> Stage:
-        """A stage with no choice. The same steps give the very same stage."""
-        return self._stage(size, steps, idempotent)
+    def section(self, size: int, steps: Steps, *, idempotent: bool = False) -> Section:
+        """A section with just one branch. The same steps give the very same section."""
+        return self._section(size, steps, idempotent)
 
     def hits(self, rank: int, seat: int) -> Hits | None:
         return self._hits(self.game.deck.set_sizes[rank], seat)
 
-    def missing_hits(self, rank: int, seats: Sequence[int]) -> Stage:
-        """A stage at which one of these seats may have made a hit that the log lacks."""
+    def missing_hits(self, rank: int, seats: Sequence[int]) -> Section:
+        """A section at which one of these seats may have made a hit that the log lacks."""
         return self._missing_hits(self.game.deck.set_sizes[rank], tuple(seats))
 
-    def ask_for(self, rank: int, hit: Hit) -> Ask:
+    def ask_for(self, rank: int, hit: PossibleHit) -> Ask:
         deck, players = self.game.deck, self.game.players
         wanted = deck.ranks[rank] if hit.card is None else deck.card_at(rank, hit.card)
         return answered(Ask(players[hit.seat], players[hit.target], wanted, 0), hit.cards, self.game)
@@ -86,15 +86,17 @@ class Kit:
         seats, rules = len(self.game.players), self.game.asking_rules
         return RankStates(size, seats, rules, has_stock=self.has_stock, has_suits=self._have_suits)
 
-    def _make_stage(self, size: int, steps: Steps, idempotent: bool) -> Stage:
-        return Stage([Choice(self._states_of_size(size).edges(steps))], idempotent=idempotent)
+    def _make_section(self, size: int, steps: Steps, idempotent: bool) -> Section:
+        return Section([Branch(self._states_of_size(size).edges(steps))], idempotent=idempotent)
 
     def _make_hits(self, size: int, seat: int) -> Hits | None:
         rules, players, rank = self.game.asking_rules, self.game.players, self.game.deck.set_sizes.index(size)
         cards: Sequence[int | None] = [None] if rules.bare_ranks else range(size)
         found = {}
         for target in (other for other, name in enumerate(players) if may_ask(players[seat], name, self.game)):
-            for hit in (Hit(seat, target, card, n + 1) for card in cards for n in range(rules.most_handed(size))):
+            for hit in (
+                PossibleHit(seat, target, card, n + 1) for card in cards for n in range(rules.most_handed(size))
+            ):
                 ask = self.ask_for(rank, hit)
                 (steps,) = self.translator.effects(ask)[rank]
                 edges = self.states(rank).edges(self.translator.pause(ask) + steps)
@@ -105,9 +107,9 @@ class Kit:
         ends = list(accumulate(len(edges.cost) for edges in found.values()))
         return Hits(list(found), joined(list(found.values())), [0, *ends[:-1]])
 
-    def _make_missing_hits(self, size: int, seats: tuple[int, ...]) -> Stage:
+    def _make_missing_hits(self, size: int, seats: tuple[int, ...]) -> Section:
         every = filter(None, (self._hits(size, seat) for seat in seats))
-        return Stage([Choice(hits.edges, cost_of(SlipKind.MISSING), hits) for hits in every], optional=True)
+        return Section([Branch(hits.edges, cost_of(SlipKind.MISSING), hits) for hits in every], optional=True)
 
 
 def _suits_matter(replay: AskingReplay) -> bool:

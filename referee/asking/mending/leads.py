@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from referee.asking.mending.kit import Hit, Kit
+from referee.asking.mending.kit import Kit, PossibleHit
 from referee.asking.mending.paths import Paths
 from referee.asking.mending.version import Replayed
 from referee.events import Ask, Book, Claim, Counts, Draw, Event
@@ -136,14 +136,14 @@ class Leads:
         for rank in self._ranks:
             if self._paths.local_without([rank]) == inf:
                 continue
-            best: dict[tuple[int, ...], tuple[float, int, Hit]] = {}
+            best: dict[tuple[int, ...], tuple[float, int, PossibleHit]] = {}
             for at, hit, cost in self._hits_in(rank):
                 key = hit.seat, hit.target, hit.cards, sum(at > count for count in counted_at)
                 if key not in best or cost <= best[key][0]:
                     best[key] = cost, at, hit
             yield from (missing(at, self._kit.ask_for(rank, hit)) for _, at, hit in best.values())
 
-    def _hits_in(self, rank: int) -> Iterator[tuple[int, Hit, float]]:
+    def _hits_in(self, rank: int) -> Iterator[tuple[int, PossibleHit, float]]:
         """The missing hits that leave the rank no worse off, with their costs."""
         paths = self._paths
         for at in paths.places_for_hits(rank):
@@ -190,14 +190,21 @@ class Leads:
         return best[1]
 
     def _ranks_near(self, at: int, seat: int) -> list[int]:
-        """Every rank, starting with those that the seat draws or asks for nearest to this entry."""
+        """Every rank, starting with those that the seat draws or asks for nearest to this entry.
+
+        A card that is drawn at the entry, and not shown, can hardly be what was asked for. Its rank comes last.
+        """
         player, deck = self._game.players[seat], self._game.deck
         names = []
         for place in sorted(range(len(self._events)), key=lambda place: abs(place - at)):
             match self._events[place]:
                 case Ask(asker, _, name) | Draw(asker, str(name)) if asker == player and name in deck.places:
                     names.append(name)
-        return list(dict.fromkeys([*(deck.places[name][0] for name in names), *self._ranks]))
+        ranks = list(dict.fromkeys([*(deck.places[name][0] for name in names), *self._ranks]))
+        following = self._events[at]
+        if isinstance(following, Draw) and following.card in deck.places and not following.shown:
+            ranks.sort(key=lambda rank: rank == deck.places[following.card or ""][0])
+        return ranks
 
     def _every_ask(self) -> Iterator[Slip]:
         rules = self._game.asking_rules

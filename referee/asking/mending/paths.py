@@ -1,7 +1,7 @@
 """The cheapest account of each rank's cards, and of all the ranks together.
 
-One rank's trellis has three stages for each entry: the draws left out before it, a hit that may be missing there,
-and the entry itself. As written, the second is empty and the third has one choice. With slips allowed, the third also
+One rank's trellis has three sections for each entry: the draws left out before it, a hit that may be missing there,
+and the entry itself. As written, the second is empty and the third has one branch. With slips allowed, the third also
 has each way in which the line could be miswritten or doubled.
 """
 
@@ -16,12 +16,12 @@ from referee.asking.mending.script import Script, Steps
 from referee.asking.mending.turns import TurnOrder
 from referee.engine import trellis
 from referee.engine.sharing import Group, Sharing, steps_to_share
-from referee.engine.trellis import NO_STAGE, Choice, Costs, Stage
+from referee.engine.trellis import NO_SECTION, Branch, Costs, Section
 from referee.events import Ask, Book, Claim, Counts, Draw, Event, Hand, Reveal
 from referee.family.slips import SLIP, TIE, Slip, missing
 
 _ARRIVALS, _MISSING, _ENTRY = range(3)
-_STAGES = 3
+_SECTIONS = 3
 _MOST_STEPS_TO_SHARE = 500_000_000
 _COSTS_KEPT = 8_000_000
 """The passes over the ranks used last are kept, up to about so many numbers."""
@@ -57,8 +57,8 @@ class Paths:
         for at, effects in enumerate(script.effects):
             for rank in effects:
                 self._own[rank].append(at)
-        self._common = {size: self._common_stages(size) for size in set(kit.game.deck.set_sizes)}
-        self._stages = [self._stages_of(rank) for rank in self._ranks]
+        self._common = {size: self._common_sections(size) for size in set(kit.game.deck.set_sizes)}
+        self._sections = [self._sections_of(rank) for rank in self._ranks]
         numbers = max(kit.states(rank).count for rank in self._ranks) * max(len(script.events), 1)
         self._onward = lru_cache(max(_COSTS_KEPT // numbers, 1))(self._backward)
         self._so_far = lru_cache(max(2 * _COSTS_KEPT // numbers, 2))(self._forward)
@@ -70,30 +70,30 @@ class Paths:
 
     # The trellises
 
-    def _common_stages(self, size: int) -> list[Stage]:
+    def _common_sections(self, size: int) -> list[Section]:
         """Those of a rank that no entry bears on."""
-        stages = []
+        sections = []
         for arrivals, event in zip(self._script.arrivals, self._script.events, strict=True):
             pause = self._kit.translator.pause(event)
-            stages.append(self._kit.stage(size, arrivals) if arrivals else NO_STAGE)
-            stages.append(NO_STAGE)
-            stages.append(self._kit.stage(size, pause, idempotent=True) if pause else NO_STAGE)
-        return stages
+            sections.append(self._kit.section(size, arrivals) if arrivals else NO_SECTION)
+            sections.append(NO_SECTION)
+            sections.append(self._kit.section(size, pause, idempotent=True) if pause else NO_SECTION)
+        return sections
 
-    def _stages_of(self, rank: int) -> list[Stage]:
+    def _sections_of(self, rank: int) -> list[Section]:
         kit, states = self._kit, self._kit.states(rank)
-        stages = list(self._common[states.size])
+        sections = list(self._common[states.size])
         for at in self._own[rank]:
-            choices = [Choice(kit.edges(rank, self._series_at(at, rank)))]
+            branches = [Branch(kit.edges(rank, self._series_at(at, rank)))]
             for slip, cost in self._alternatives(at) if self._alternatives else ():
-                choices.append(Choice(kit.edges(rank, self.series_with(slip, rank)), cost, slip))
-            stages[at * _STAGES + _ENTRY] = Stage(choices)
+                branches.append(Branch(kit.edges(rank, self.series_with(slip, rank)), cost, slip))
+            sections[at * _SECTIONS + _ENTRY] = Section(branches)
         for at, gap in self._script.gaps.items():
-            stages[at * _STAGES + _ARRIVALS] = Stage([Choice(states.gathering())])
-            stages[at * _STAGES + _ENTRY] = Stage([Choice(states.scattering(gap[rank].gone))])
+            sections[at * _SECTIONS + _ARRIVALS] = Section([Branch(states.gathering())])
+            sections[at * _SECTIONS + _ENTRY] = Section([Branch(states.scattering(gap[rank].gone))])
         for at in self.places_for_hits(rank) if self._alternatives else ():
-            stages[at * _STAGES + _MISSING] = kit.missing_hits(rank, self._hitters(at))
-        return stages
+            sections[at * _SECTIONS + _MISSING] = kit.missing_hits(rank, self._hitters(at))
+        return sections
 
     def _series_at(self, at: int, rank: int) -> list[Steps]:
         pause = self._kit.translator.pause(self._script.events[at])
@@ -126,15 +126,15 @@ class Paths:
 
     def _backward(self, rank: int) -> list[Costs]:
         self._count_pass(rank)
-        return trellis.backward(self._stages[rank], np.zeros(self._kit.states(rank).count, np.float32))
+        return trellis.backward(self._sections[rank], np.zeros(self._kit.states(rank).count, np.float32))
 
     def _forward(self, rank: int, shared: bool) -> list[Costs]:
         self._count_pass(rank)
         others = self._others_given(rank) if shared else 0
-        return trellis.forward(self._stages[rank], self._kit.states(rank).at_the_deal(others))
+        return trellis.forward(self._sections[rank], self._kit.states(rank).at_the_deal(others))
 
     def _count_pass(self, rank: int) -> None:
-        edges = [len(choice.edges.cost) for stage in self._stages[rank] for choice in stage.choices]
+        edges = [len(branch.edges.cost) for section in self._sections[rank] for branch in section.branches]
         self.effort += 15 * len(edges) + sum(edges) // 60
 
     # The ranks together
@@ -183,16 +183,16 @@ class Paths:
             states, onward = self._kit.states(rank), self._onward(rank)
             starts = states.dealt[states.share_of == share]
             start = int(starts[np.argmin(onward[0][starts])])
-            for stage, choice, edge in trellis.cheapest_path(self._stages[rank], onward, start):
-                if isinstance(choice.label, Hits):
-                    yield missing(stage // _STAGES, self._kit.ask_for(rank, choice.label.hit_of(edge)))
-                elif choice.label:
-                    yield choice.label
+            for section, branch, edge in trellis.cheapest_path(self._sections[rank], onward, start):
+                if isinstance(branch.label, Hits):
+                    yield missing(section // _SECTIONS, self._kit.ask_for(rank, branch.label.hit_of(edge)))
+                elif branch.label:
+                    yield branch.label
 
     def _has_free_slips(self, rank: int) -> bool:
         """A slip can save the turns as much as it costs."""
-        stages = (self._stages[rank][at * _STAGES + _ENTRY] for at in self._own[rank])
-        return any(choice.label and choice.extra <= 0 for stage in stages for choice in stage.choices)
+        sections = (self._sections[rank][at * _SECTIONS + _ENTRY] for at in self._own[rank])
+        return any(branch.label and branch.extra <= 0 for section in sections for branch in section.branches)
 
     # One slip more
 
@@ -214,8 +214,8 @@ class Paths:
 
     def _around(self, rank: int, at: int, end: int, shared: bool) -> tuple[Costs, Costs]:
         """The passes on either side of these entries."""
-        boundary = at * _STAGES + _ENTRY
-        after = boundary if end == at else end * _STAGES
+        boundary = at * _SECTIONS + _ENTRY
+        after = boundary if end == at else end * _SECTIONS
         return self._so_far(rank, shared)[boundary], self._onward(rank)[after]
 
 

@@ -1,7 +1,7 @@
 """Surveys of an asking game's log: what its offences cost, and which slips would make more sense of it.
 
 What a world means for one rank depends on that rank's cards alone. So each rank gets a trellis, whose states say where
-its cards lie and whose stages are the lines of the log, and the cheapest path through it is that rank's likeliest
+its cards lie and whose sections are the lines of the log, and the cheapest path through it is that rank's likeliest
 account (`paths`). Ranks meet only in the sizes of the hands, which `referee.engine.sharing` allows for. The turns
 need no hidden card, so each slip is charged for the misses that it leaves missing (`turns`).
 

@@ -20,8 +20,8 @@ _LONGEST_DIVE = 5
 _PATIENCE = 2
 """Once some mend is in hand, so many times the work that it took goes on the search for a cheaper one."""
 _PATIENCE_WITH_ROUGH_GUESSES = 6
-_SMALL = 200
-"""The most entries times cards in a small log."""
+_CARDS_IN_A_SMALL_LOG = 12
+_ENTRIES_IN_A_SMALL_LOG = 16
 _SLACK = SLIP
 
 
@@ -54,6 +54,11 @@ class _Queue:
         return None
 
 
+def _is_small(version: Version) -> bool:
+    cards = version.written.game.deck.cards
+    return len(cards) <= _CARDS_IN_A_SMALL_LOG and len(version.play) <= _ENTRIES_IN_A_SMALL_LOG
+
+
 class Search:
     """`best` is the cheapest mend found, which with its offences has this `cost`."""
 
@@ -67,7 +72,7 @@ class Search:
     def run(self, start: Version) -> Version | None:
         with suppress(OutOfWork):
             self._search(start, thorough=False)
-            if len(start.play) * len(start.written.game.deck.cards) <= _SMALL:
+            if _is_small(start):
                 self._stop_at = 0
                 self._search(start, thorough=True)
         return self.best
