@@ -74,11 +74,17 @@ class Confirmations:
         standing = self._still_standing(covered, then)
         if len(standing) < len(covered):
             self._note(entry, "no longer confirms all that it did, since what proved that has been corrected.")
-        self.confirmed |= standing
+        self.confirmed |= {group: proof for group, proof in standing.items() if not self._is_waived_since(entry, group)}
         self._all_confirmed = None
         if self._goes_on_from(then) and all(group in self.confirmed for group in proofs_then):
             self.confirmed = {group: self.confirmed[group] for group in proofs_then}
             self._all_confirmed = then
+
+    def _is_waived_since(self, confirm: Entry, group: Group) -> bool:
+        """A waiver takes back an earlier confirm, so that whoever is let off does not stay a proven offender."""
+        later = [ruling for ruling, at in self.as_written.rulings.standing if self._entries[at].move > confirm.move]
+        deciding = filter(None, map(self.as_written.ruling_on, group))
+        return {ruling.decision for ruling in deciding if ruling in later} == {"waive"}
 
     def _as_it_stood_before(self, move: int) -> Penalties:
         """Raises `OutOfWork`."""
