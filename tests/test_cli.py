@@ -118,7 +118,8 @@ def test_terse_entry(game, entry, sentence):
 
 def test_a_piped_table_offers_the_slip_before_chips_move_and_resumes(tmp_path):
     path = tmp_path / "game.txt"
-    done = run("table", path, "--players", "Ann, Ben, Cat", input="ben as n\nann as y\nslp\nslip\ncat ks n\nhad\n")
+    entries = "ben as n\nann as y\nslp\nslip\ncat ks n\nhad\n"
+    done = run("table", path, "--players", "Ann, Ben, Cat", "--kept", "complete", input=entries)
     assert done.returncode == 0 and done.stdout.index("Withdrawn") < done.stdout.index("Chips: ")
     assert path.read_text().splitlines()[-2:] == ["Ben asks Cat for KS: no", "Cat gives KS to Ben"]
     done = run("table", path, input="undo\nzed as y\n")

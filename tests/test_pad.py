@@ -10,6 +10,8 @@ import referee
 from referee import events
 from referee.asking.moves import certain_books
 from referee.live.dealt import DealtGame
+from referee.live.edits import edited
+from referee.live.pad.edits import edit_form
 from referee.live.pad.scorekeeper import scorekeepers_forms
 from referee.live.pad.seat import seat_forms
 from referee.model.presets import PRESETS
@@ -71,13 +73,22 @@ def test_each_move_of_a_game_can_be_tapped_and_an_ordinary_ask_in_four_taps_or_t
 
 
 def filled_in(form, random):
-    entry, blanks = dict(form.entry), list(form.blanks)
+    """As the page fills a form in."""
+
+    def with_value(entry, path, value):
+        return {**entry, path[0]: with_value(entry.get(path[0], {}), path[1:], value)} if path else value
+
+    entry, blanks = form.entry, list(form.blanks)
     while blanks:
         blank = blanks.pop(0)
-        tap = random.choice(blank.taps)
-        place = entry.setdefault(blank.path[0], {}) if len(blank.path) > 1 else entry
-        place[blank.path[-1]] = [tap.value] if blank.most else tap.value
-        blanks[:0] = tap.then
+        if blank.typed == "number":
+            entry = with_value(entry, blank.path, 3)
+        elif blank.most:
+            entry = with_value(entry, blank.path, [tap.value for tap in random.sample(blank.taps, blank.least)])
+        else:
+            tap = random.choice(blank.taps)
+            entry = entry if tap.value is None else with_value(entry, blank.path, tap.value)
+            blanks[:0] = tap.then
     return entry
 
 
@@ -88,6 +99,19 @@ def test_the_score_alone_can_be_tapped_to_the_end_of_every_game(game):
         if not table.report().finished:
             table.record(filled_in(scorekeepers_forms(table)[0], random))
     assert (table.report().status, table.report().finished) == ("clean", True)
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_any_taps_on_an_earlier_move_make_a_correction_of_that_move_alone(game):
+    log, random = referee.simulate(game, 4, seed=1, moves=5).log, Random(0)
+    for place, entry in enumerate(log.entries):
+        form = edit_form(log, place)
+        for _ in range(8):
+            tapped = filled_in(form, random)
+            event = event_from(tapped["entry"], []) if "entry" in tapped else None
+            corrected = log.extended(edited(log, tapped["place"], tapped["how"], event))
+            others = [other for other in corrected.entries if other.move != entry.move]
+            assert others == [*log.entries[:place], *log.entries[place + 1 :]]
 
 
 def dealt_game(log, bots=(), cheating=0.0, seed=0):

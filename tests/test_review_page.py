@@ -238,7 +238,7 @@ def test_a_proof_stays_open_while_it_is_followed_by_keyboard(visit, viewport):
 @both_widths
 def test_back_returns_from_a_findings_evidence_to_the_verdict(visit, viewport):
     page = visit(FIRST, "#tab=verdict&view=2", viewport)
-    link = page.locator("#verdict").get_by_role("link", name="Line 7")
+    link = page.locator("#verdict").get_by_role("link", name="Line 8")
     for back in (page.locator("#back").click, page.go_back):
         link.click()
         assert page.url.endswith("#move=3&view=2")
@@ -250,7 +250,7 @@ def test_back_returns_from_a_findings_evidence_to_the_verdict(visit, viewport):
 
 def test_a_page_that_is_written_anew_reloads_without_its_old_proof(visit, tmp_path):
     page = visit(FIRST, "#tab=verdict")
-    page.get_by_role("link", name="Line 7").click()
+    page.get_by_role("link", name="Line 8").click()
     (tmp_path / "0.html").write_text(html_of(CHAIN), encoding="utf-8")
     page.reload()
     expect(page.locator("#told")).to_have_text("Ann asks Cat for A♦, and misses.")
@@ -260,10 +260,10 @@ def test_a_page_that_is_written_anew_reloads_without_its_old_proof(visit, tmp_pa
 def test_hindsight_agrees_with_the_proof_and_the_lie_is_not_repeated(visit):
     page = visit(FIRST, "#move=1&view=hindsight")
     page.get_by_label("Proven: Ben has A♠").click()
-    expect(page.locator("#why")).to_contain_text("Line 7: Cat asks Ben for A♠, and gets it.")
+    expect(page.locator("#why")).to_contain_text("Line 8: Cat asks Ben for A♠, and gets it.")
     page.select_option("#view", label="Everyone")
     expect(page.locator("#why")).to_be_hidden()
-    expect(page.locator("#move")).to_contain_text("The table could not know this until line 7")
+    expect(page.locator("#move")).to_contain_text("The table could not know this until line 8")
     expect(page.locator("#move")).not_to_contain_text("Ben does not have A♠")
 
 
@@ -423,7 +423,7 @@ def test_choosing_a_move_leaves_the_list_where_it_is(visit, viewport):
 
 
 def test_every_link_keeps_the_seat(visit):
-    page = visit(FIRST, "#line=5&view=3")
+    page = visit(FIRST, "#line=6&view=3")
     assert all("view=3" in link for link in page.locator("a").evaluate_all("(all) => all.map((a) => a.href)"))
     page.click("#link")
     assert copied(page) == page.url.partition("#")[0] + "#move=1&view=3"

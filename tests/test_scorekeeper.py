@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import run, text_of
+from helpers import ROOT, run, text_of
 
 import referee
 from referee.events import Book, Gap
@@ -14,13 +14,13 @@ from referee.live.replies import (
     BookDue,
     BookFirst,
     Command,
-    CountWanted,
     HeldBack,
     Recorded,
     Refused,
     TakenBack,
     Unfinished,
     Waiting,
+    WhatHappened,
     WhichMend,
 )
 from referee.live.scorekeeper import Scorekeeper
@@ -61,7 +61,7 @@ def test_the_next_entry_settles_one_that_is_held_back(keeper, entry, results, ch
 def test_undo_says_what_it_takes_back(keeper):
     keeper.enter("")
     taken_back, recorded = keeper.enter("undo")
-    assert taken_back == TakenBack([keeper.table.log.events[1]]) and recorded.news.chips["Ann"] == 2
+    assert taken_back == TakenBack(2, keeper.table.log.events[1]) and recorded.news.chips["Ann"] == 2
 
 
 def test_the_screen_is_grammatical_for_you_and_me(tmp_path):
@@ -82,7 +82,8 @@ KEPT_BACK = "b as y / b ks n / c kh n / a as n"
 
 def attended(game="authors", players="Ann, Ben, Cat, Dan", path=None, **header):
     header = {"dealer": players.split(", ")[-1], "kept": "by-hand"} | header
-    return Scorekeeper(referee.Table.create(path, game, players, public=True, **header), attended=True)
+    table = referee.Table.create(path, game, players, public=True, cite_moves=True, **header)
+    return Scorekeeper(table, attended=True)
 
 
 def typed(keeper, entries):
@@ -111,40 +112,125 @@ def test_to_quit_withdraws_a_held_entry():
     assert typed(keeper, "ben as n / ann as y / quit") == [Waiting.WITHDRAWN, Command.QUIT] and not fined(keeper)
 
 
-def test_a_doubt_asks_for_a_count_and_enter_skips_it():
+def on_offer(keeper):
+    question = keeper.question
+    mends = question.mends if isinstance(question, WhichMend) else [*question.wrong, *question.missing]
+    return [mend.text for mend in mends]
+
+
+def choose(keeper, text):
+    """Type the number of the mend that has this text."""
+    return keeper.enter(str(on_offer(keeper).index(text) + 1))
+
+
+def status(keeper):
+    return keeper.table.report().status
+
+
+def test_a_doubt_is_asked_about_once_with_the_moves_that_it_rests_on():
     keeper = attended()
-    recorded, question = typed(keeper, KEPT_BACK)
-    assert [doubt.kind for doubt in recorded.news.doubts] == ["withheld-card"] and question == CountWanted("Ann", 14)
-    assert keeper.enter("") == [] and keeper.table.report().doubts and not fined(keeper)
+    _, question = typed(keeper, KEPT_BACK)
+    assert question.doubt.kind == "withheld-card" and [entry.move for entry in question.evidence.values()] == [1, 4]
+    assert keeper.enter("") == [] and status(keeper) == "doubtful" and not fined(keeper)
     assert kinds(keeper.enter("c 4d n")) == [Recorded]
+    assert kinds(keeper.enter("doubts")) == [WhatHappened]
 
 
-def test_a_count_that_agrees_lets_the_fine_stand():
+def test_it_happened_fines_and_a_waiver_leaves_no_offender():
     keeper = attended()
-    (recorded,) = typed(keeper, f"{KEPT_BACK} / 14")
+    (recorded,) = typed(keeper, f"{KEPT_BACK} / happened")
     assert fined(keeper) == ["Ann"] and len(recorded.news.settled) == 1 and not recorded.news.cleared
+    keeper.enter("waive move 4 for Ann: misheard")
+    assert status(keeper) == "clean" and not fined(keeper)
+    assert kinds(keeper.enter("strike move 6")) == [Recorded] and fined(keeper) == ["Ann"]
 
 
-def test_a_count_that_differs_offers_the_missing_line():
+@pytest.mark.parametrize(
+    ("mend", "place", "move"),
+    [
+        ("Move 1 should have A♣, not A♠.", 0, "Ann asks Ben for AC: yes"),
+        ("Move 4 should have A♦, not A♠.", 3, "Cat asks Ann for AD: no"),
+        ("A move is missing before move 3: Ben asks Ann for A♠, and gets it.", 2, "Ben asks Ann for AS: yes"),
+        ("Nobody knows what: write a gap before move 4.", 3, "..."),
+    ],
+)
+def test_a_slip_that_is_chosen_clears_the_doubt_and_undo_asks_again(mend, place, move):
     keeper = attended()
-    (question,) = typed(keeper, f"{KEPT_BACK} / 13")
-    assert question.mends[0].text == "Missing before line 4: Ben asks Ann for A♠, and gets it."
-    corrected, _ = keeper.enter("1")
-    assert corrected.news.cleared and not fined(keeper) and not keeper.table.report().doubts
-    assert standing(keeper)[2] == "Ben asks Ann for AS: yes" and standing(keeper)[-1] == "counts: Ann 13"
+    typed(keeper, KEPT_BACK)
+    (corrected,) = choose(keeper, mend)
+    assert corrected.news.cleared and status(keeper) == "clean" and standing(keeper)[place] == move
+    assert kinds(keeper.enter("undo")) == [TakenBack, Recorded, WhatHappened]
 
 
-def test_a_slip_takes_back_the_entry_that_raised_a_doubt():
+@pytest.mark.parametrize("answer", ["yes", "no", "slip", "99", "confirm"])
+def test_an_answer_that_does_not_say_what_happened_changes_nothing(answer):
     keeper = attended()
-    typed(keeper, f"{KEPT_BACK} / slip")
-    assert len(standing(keeper)) == 3 and not keeper.table.report().doubts
+    typed(keeper, f"{KEPT_BACK} / {answer}")
+    assert len(keeper.table.log.events) == 4 and status(keeper) == "doubtful"
+
+
+def test_undo_takes_back_the_entry_that_raised_a_doubt():
+    keeper = attended()
+    typed(keeper, f"{KEPT_BACK} / undo")
+    assert len(standing(keeper)) == 3 and status(keeper) == "clean"
+
+
+def test_a_question_tells_of_every_doubt_that_its_answer_would_confirm():
+    keeper = attended()
+    _, first = typed(keeper, "b as y / c ks n / ann cat as n")
+    assert {doubt.kind for doubt in [first.doubt, *first.also]} == {"asked-held-card", "out-of-turn"}
+    _, of_two_players = typed(attended(), "b as y / b ks n / cat ann as n")
+    assert not of_two_players.also
+
+
+def test_a_move_out_of_turn_rests_on_the_one_before():
+    _, question = typed(attended("thirty-one"), "swap 2d for js / cat knock")
+    assert [entry.move for entry in question.evidence.values()] == [1, 2]
+
+
+def test_a_count_fines_nobody_and_one_that_differs_finds_the_missing_line():
+    keeper = attended()
+    typed(keeper, f"{KEPT_BACK} / counts ann 14")
+    assert status(keeper) == "doubtful" and not fined(keeper)
+    typed(keeper, "undo / counts ann 13 ben 13")
+    choose(keeper, "A move is missing before move 3: Ben asks Ann for A♠, and gets it.")
+    assert status(keeper) == "clean" and standing(keeper)[-1] == "counts: Ann 13, Ben 13"
 
 
 def test_a_missing_line_names_no_card_that_is_only_a_guess():
     keeper = attended()
-    typed(keeper, "b as n / cat ann kh y / 1")
-    assert len(standing(keeper)) == 3 and keeper.table.log.entries[1].event.wanted == "?"
-    assert not keeper.table.report().doubts
+    _, question = typed(keeper, "b as n / cat ann kh y")
+    choose(keeper, question.missing[0].text)
+    assert keeper.table.log.entries[1].event.wanted == "?" and status(keeper) == "clean"
+
+
+@pytest.mark.parametrize(
+    ("kept", "held", "question"), [("by-hand", "c as y", WhichMend), ("complete", "a as n", HeldBack)]
+)
+def test_an_earlier_move_is_corrected_without_losing_the_entry_that_exposed_it(kept, held, question):
+    keeper = attended(kept=kept)
+    assert kinds(typed(keeper, f"b as y / b ks n / {held}")) == [question]
+    assert kinds(keeper.enter("correct move 9: Ann asks Ben for AC: yes")) == [Refused, Waiting.STILL_HELD]
+    assert kinds(keeper.enter("correct move 1: Ann asks Ben for AC: yes")) == [Recorded, Recorded]
+    assert len(standing(keeper)) == 3 and "for AS" in standing(keeper)[-1] and status(keeper) == "clean"
+
+
+def test_two_corrections_that_are_possible_only_together():
+    keeper = attended()
+    assert kinds(typed(keeper, "b as y / c ah y / correct move 1: Ann asks Ben for AH: yes")) == [WhichMend]
+    keeper.enter("correct move 2: Ann asks Cat for AS: yes")
+    assert standing(keeper) == ["Ann asks Ben for AH: yes", "Ann asks Cat for AS: yes"]
+
+
+@pytest.mark.parametrize("entries", ["b as y / b ks n / a as n", "b as y / b as y"], ids=["doubt", "clash"])
+def test_what_is_offered_is_the_same_whatever_the_private_cards(entries):
+    def offered(hand):
+        keeper = attended(players="Ann, Ben, Cat", deck={"ranks": ["A", "K", "Q"]})
+        keeper.table.record(f"Cat holds {hand}")
+        typed(keeper, entries)
+        return on_offer(keeper)
+
+    assert offered("AH AD QS QH") == offered("KD KC QD QC") != []
 
 
 @pytest.mark.parametrize(
@@ -179,7 +265,7 @@ def test_a_missing_book_may_be_of_a_rank_that_is_not_offered():
     assert standing(keeper) == ["Dan books 5", "counts: Dan 9"]
 
 
-def test_a_gap_is_not_offered_where_it_would_not_help():
+def test_a_gap_is_not_offered_where_it_would_not_help(no_suggestions):
     keeper = attended()
     said = typed(keeper, "ann book a / counts ann 50")
     assert "gap" not in str([mend.text for reply in said for mend in getattr(reply, "mends", ())])
@@ -207,7 +293,7 @@ def test_a_certain_book_is_offered_and_the_order_of_typing_fines_nobody(kept, en
 @pytest.mark.parametrize(("answers", "offenders"), [("y", []), ("n / ", ["Ann"])])
 def test_a_book_that_is_typed_late_may_go_before_the_ask(answers, offenders):
     keeper = attended(kept="complete")
-    assert typed(keeper, "b as y / c ks n / book a") == [BookFirst(Book("Ann", "A"), 3)]
+    assert typed(keeper, "b as y / c ks n / book a") == [BookFirst(Book("Ann", "A"), 2)]
     typed(keeper, answers)
     assert fined(keeper) == offenders and keeper.table.report().books["Ann"] == ("A",)
 
@@ -331,7 +417,7 @@ def test_a_pipe_is_asked_nothing_new(tmp_path, game, entries, code, moves):
     path = tmp_path / "game.txt"
     done = run("table", path, "--game", game, "--players", "Ann, Ben, Cat, Dan", input=entries.replace(" / ", "\n"))
     log = referee.read(path)
-    assert (done.returncode, len(log.events), log.header.kept, log.header.date) == (code, moves, "complete", None)
+    assert (done.returncode, len(log.events), log.header.kept, log.header.date) == (code, moves, "by-hand", None)
 
 
 @pytest.mark.parametrize(
@@ -347,7 +433,23 @@ def test_the_score_has_lives_or_letters_and_who_is_out(tmp_path, game, shown):
 
 
 def test_a_suggestion_repeats_no_private_card(tmp_path):
-    moves = "Ann asks Ben for AS: no / Cat holds AS KS KH QD / counts: Ann 3"
+    moves = "Ann asks Ben for AS: no / Cat holds AS KS KH QD / counts: Ann 3, Ben 5"
     (path := tmp_path / "game.txt").write_text(text_of(moves, players="Ann, Ben, Cat", deck="ranks A K Q"))
     shown = run("table", path, input="report\n").stdout
-    assert "is missing before" in shown and "correct move 3" in shown and "KS KH" not in shown
+    assert "correct move" in shown and "KS KH" not in shown and "K♥" not in shown
+
+
+def test_a_pipe_is_told_of_a_doubt_by_its_move_and_fines_only_on_a_confirm(tmp_path):
+    path = tmp_path / "game.txt"
+    shown = run("table", path, "--players", "Ann, Ben, Cat", input="ben as n\nann as y\nreport\n").stdout
+    assert '"confirm move 1"' in shown and "Chips: " not in shown and not re.search(r"[Ll]ines? \d", shown)
+    assert "Chips: Ann -2" in run("table", path, input="confirm move 1\n").stdout
+
+
+def test_an_older_table_opens_whole_and_confirm_all_restores_its_fine(tmp_path):
+    stored = (ROOT / "tests/released/0.2.0/kept-at-a-prompt.txt").read_text()
+    (path := tmp_path / "game.txt").write_text(stored + "Cat asks Ann for AS: no\n")
+    done = run("table", path, input="confirm all\n")
+    opening, _, after = done.stdout.partition("confirm all\nMove 7")
+    assert "Resumed after move 6" in opening and "Still in doubt, and so not charged: move 6" in opening
+    assert "Chips: Ann -2" in after and path.read_text().startswith(stored)

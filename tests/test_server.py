@@ -51,12 +51,20 @@ def test_every_route_does_what_the_description_says(server):
             assert table.move(entry)["next"] == next(views)["next"] == number
         assert table.move(LIE[2], questions=True)["question"]["holds"]
         assert answer(table, "no").body["players"][1]["chips"] == -2
-    assert table.get("report") == referee.audit(referee.read(server.file_of(table.id))).to_dict()
+    assert table.get("report") == referee.audit(referee.read(server.file_of(table.id)).cited_by_move()).to_dict()
     assert table.send("undo", {"move": 4}).body["players"][1]["chips"] == 0
     assert [move["move"] for move in table.get("moves")] == [1, 2]
     assert table.send("rematch", {"game": 2}).body["game"] == 2
     assert table.get("log?game=1") == server.file_of(table.id).read_text()
     assert "Ann asks Ben" in table.get("review?game=1")
+
+    by_hand = server.table(kept="by-hand")
+    for entry in LIE:
+        by_hand.move(entry)
+    assert by_hand.send("doubts", {"move": 4, "doubt": 0}).body["question"]["rests_on"]
+    assert by_hand.get("edits?place=0")["label"] == "Move 1: Ann asks Ben for A♠, and misses."
+    assert by_hand.send("edits", {"move": 4, "place": 2, "how": "strike"}).body["verdict"]["status"] == "clean"
+    assert server.post("/mend", (EXAMPLES / "slip.txt").read_bytes())["slips"]
 
     dealt = server.table(players=["Ann", "Ben"], dealt={"bots": {"Ben": "random"}})
     assert dealt.get("hint", "Ann") and dealt.get("lesson", "Ann") == []
@@ -107,7 +115,10 @@ def test_a_clash_is_refused_or_with_questions_mended(server):
     status, problem, _ = table.attempt("Ann asks Cat for AS: yes")
     assert (status, problem["clashes_with"]) == (422, [2]) and str(server.folder) not in problem["error"]
     question = table.move("cat as y", questions=True)["question"]
-    assert question["grounds"][0] == "Not recorded yet: that clashes with line 2."
+    assert (
+        question["grounds"][0]
+        == "Move 2 is not recorded yet: Ann asks Cat for A♠, and gets it. It clashes with move 1."
+    )
     assert table.attempt("Ann skips").status == 409
     assert answer(table, "rematch").status == 400
     gap = next(tap["value"] for tap in question["blank"]["taps"] if "gap" in tap["label"])

@@ -1,5 +1,6 @@
 """The server's pages, in real Chromium at the width of a phone."""
 
+import re
 from datetime import datetime, timedelta
 from random import Random
 
@@ -11,9 +12,11 @@ from serving import TWO_RANKS, Seats, Server, stack_the_deck
 
 import referee
 from referee.events import Ask
+from referee.model.narration import tell
 
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-RANKS = {"A": "an ace", "K": "a king"}
+RANKS = {"A": "an ace", "K": "a king", "Q": "a queen", "5": "a five"}
+LIE = ["Ann asks Ben for AS: no", "Ben asks Cat for KS: no", "Cat asks Ben for AS: yes"]
 expect.set_options(timeout=60_000)
 
 
@@ -109,10 +112,10 @@ def test_a_whole_scored_game_with_a_slip_and_a_fine(server, phone):
     is_fit_for_a_phone(page)
     tap(page, "It happened: let it stand")
     has_chips(page, "+2", "−4", "+2")
-    shows(page, "Ben hands A♠ to Cat, and nobody has given it to Ben since line 2")
+    shows(page, "Ben hands A♠ to Cat, and nobody has given it to Ben since move 1")
     tap(page, "Waive Ben's fine", "misheard")
     has_chips(page, "0", "0", "0")
-    tap(page, "Undo")
+    tap(page, "Undo move 4")
     has_chips(page, "+2", "−4", "+2")
 
     tap(page, "Ann", *card("AH"), "Yes", "Ben", *card("AD"), "Yes")
@@ -140,23 +143,107 @@ def test_a_whole_scored_game_with_a_slip_and_a_fine(server, phone):
     expect(page.get_by_label("The score")).to_be_in_viewport(ratio=1)
 
 
-def test_a_count_settles_a_doubt_and_a_gap_admits_what_was_missed(server, phone):
+def kept_by_hand(server, entries):
     table = server.table(players=["Ann", "Ben", "Cat", "Dan"], kept="by-hand")
-    table.move("Ann asks Ben for AS: no"), table.move("Ben asks Cat for KS: no")
-    page = phone(table.link(), color_scheme="dark")
-    tap(page, "Ben", *card("AS"), "Yes")
-    shows(page, "Count Ben's cards: the log gives Ben 12.")
+    for entry in entries.split(" / "):
+        assert not table.move(entry, questions=True)["question"]
+    return table
+
+
+def tap_move(page, number):
+    """In the list of moves."""
+    page.locator(".moves").get_by_role("button", name=re.compile(f"^Move {number} ")).tap()
+
+
+def nobody_is_accused(server, table, page):
+    """Returns the moves that stand, as sentences."""
+    expect(page.locator(".callout")).to_have_count(0)
+    has_chips(page, "0", "0", "0", "0")
+    log = referee.read(server.file_of(table.id))
+    assert referee.audit(log).status == "clean"
+    return [tell(entry.event, log.game.deck) for entry in log.entries]
+
+
+def test_a_wrong_tap_that_is_found_eleven_moves_later(server, phone):
+    table = kept_by_hand(server, "b as y / b ks n / c kh n / d qh y / d 9h n / a 2c n / c 3d n")
+    page = phone(table.link())
+    tap(page, "Cat", *card("5S"), "Yes")  # It was 5♣.
+    shows(page, "Undo move 8")
+    for entry in ["c jd n", "d 9c n", "a 8h y", "a 7d n", "b 4h n", "c 6d n", "d 10s n", "b 2h y", "b 3s y", "c 4d n"]:
+        table.move(entry, questions=True)
+    shows(page, "Undo move 18")
+    tap(page, "Ben", *card("5S"), "No")
+    rests_on = ["Move 8: Ben asks Cat for 5♠, and gets it.", "Move 19: Ann asks Ben for 5♠, and misses."]
+    expect(page.locator(".pad ul li")).to_have_text(rests_on)
+    answers = ["It happened", "One of these moves is wrong", "Something is missing", "Leave it open"]
+    expect(page.locator(".pad .blank button")).to_have_text(answers)
     has_chips(page, "0", "0", "0", "0")
     is_fit_for_a_phone(page)
-    page.get_by_role("spinbutton").fill("12")
-    tap(page, "OK")
-    has_chips(page, "+1", "−3", "+1", "+1")
-    tap(page, "I missed something", "I lost track of the play: go on from here")
-    shows(page, "Who asks?")
+    assert not re.search(r"[Ll]ines? \d", page.locator("main").text_content())
+
+    tap(page, "One of these moves is wrong", "Move 8 should have 5♣, not 5♠.")
+    shows(page, "Move 8 is corrected to: Ben asks Cat for 5♣, and gets it.")
+    mended = nobody_is_accused(server, table, page)
+    assert (mended[7], mended[18:]) == ("Ben asks Cat for 5♣, and gets it", ["Ann asks Ben for 5♠, and misses"])
+
+    # The same from the list of moves, with no suggestion.
+    tap(page, "Undo move 20", "Leave it open")
+    shows(page, "Settle the doubt about move 19")
+    tap(page, "All moves")
+    tap_move(page, 8)
+    tap(page, "Change it", "What was asked for", *card("5C"))
+    shows(page, "Undo move 22")
+    assert nobody_is_accused(server, table, page) == mended
+
+
+def test_two_forgotten_moves(server, phone):
+    """Ben took A♠ and then K♠ back from Ann, and neither was entered."""
+    table = kept_by_hand(server, "b as y / b ks y / c qh n / c 2h n")
+    page = phone(table.link(), color_scheme="dark")
+    tap(page, "Ann", *card("AS"), "No", "Something is missing")
+    tap(page, "A move is missing before move 4: Ben asks Ann for A♠, and gets it.")
+    tap(page, "Ann", *card("KS"), "No", "Something is missing", "Put a move in myself")
+    is_fit_for_a_phone(page)
+    tap(page, "Move 4: Ben asks Cat for 2♥, and misses.", "Ben asks", "Ann", *card("KS"), "Yes")
+    shows(page, "Undo move 8")
+    moves = nobody_is_accused(server, table, page)
+    assert len(moves) == 8 and moves[3:5] == ["Ben asks Ann for A♠, and gets it", "Ben asks Ann for K♠, and gets it"]
+
+
+def test_a_clash_is_put_right_at_the_earlier_move_and_others_are_struck_or_given_a_gap(server, phone):
+    table = kept_by_hand(server, "b as y / b ks n")
+    page = phone(table.link())
+    tap(page, "Cat", *card("AS"), "Yes", "Change an earlier move myself", "Move 1: Ann asks Ben for A♠, and gets it.")
+    tap(page, "Change it", "What was asked for", *card("AC"))
+    shows(page, "Undo move 4")
+    tap_move(page, 4)
+    tap(page, "Put a gap before it: some play was missed")
+    shows(page, "Undo move 5")
+    tap_move(page, 2)
+    tap(page, "Strike it")
+    shows(page, "Move 2 is struck.")
+    moves = ["Ann asks Ben for A♣, and gets it", "Some of the play is missing", "Ben asks Cat for A♠, and gets it"]
+    assert nobody_is_accused(server, table, page) == moves
     tap(page, "I missed something", "Count a hand", "Dan")
     page.get_by_role("spinbutton").fill("9")
     tap(page, "OK")
     shows(page, "Dan has 9 cards.")
+
+
+def test_doubts_are_confirmed_and_a_fine_is_waived_and_restored_later(server, phone):
+    table = server.table(kept="by-hand")
+    for entry in [*LIE, "Cat asks Ann for QS: yes", "Cat asks Ben for QS: no"]:
+        table.move(entry)
+    page = phone(table.link())
+    tap(page, "Settle the doubt about move 1", "It happened")
+    has_chips(page, "+1", "−2", "+1")
+    tap(page, "Undo move 6", "Leave it open", "It all happened: confirm 2 doubts")
+    has_chips(page, "+2", "−1", "−1")
+    tap(page, "Waive Ben's fine", "misheard")
+    has_chips(page, "+1", "+1", "−2")
+    expect(page.get_by_text("Ben kept A♠ back")).to_have_count(0)
+    tap(page, "Ben", *card("KH"), "No", "Restore Ben's fine")
+    has_chips(page, "+2", "−1", "−1")
 
 
 def test_a_double_tap_and_a_second_phone_enter_a_move_once(server, phone):
@@ -273,6 +360,25 @@ def test_a_log_is_pasted_or_dropped(server, phone):
     shows(page, "first.txt: 1 proven infraction.")
     shows(page, "Ben pays 1 chip each to Ann, Cat and Dan.")
     is_fit_for_a_phone(page)
+
+
+def test_a_pasted_log_fines_only_if_it_is_vouched_for_and_an_impossible_one_is_mended(server, phone):
+    page = phone(f"{server.link}#check")
+    page.get_by_label("The log").fill("game: authors\nplayers: Ann, Ben, Cat\n" + "\n".join(LIE))
+    tap(page, "Check")
+    shows(page, "The log: 1 doubt.")
+    shows(page, "If confirmed")
+    page.get_by_role("checkbox").check()
+    tap(page, "Check")
+    shows(page, "The log: 1 proven infraction.")
+
+    page.get_by_label("The log").fill((EXAMPLES / "slip.txt").read_text("utf-8"))
+    tap(page, "Check", "Mend the log")
+    shows(page, "The mended log: clean.")
+    is_fit_for_a_phone(page)
+    tap(page, "Edit it here")
+    mended = referee.parse(page.get_by_label("The log").input_value())
+    assert (mended.header.kept, len(mended.events), referee.audit(mended).status) == ("by-hand", 3, "clean")
 
 
 def test_names_stay_text(server, phone):

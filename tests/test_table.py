@@ -246,10 +246,14 @@ def python(code, *arguments):
 def test_a_write_that_the_system_cuts_short_loses_nothing(path):
     acknowledged = python(
         """
-import resource, sys, referee
+import os, resource, sys, referee
 table = referee.Table.create(sys.argv[1], "authors", ["Ann", "Ben"])
 table.record("Ann skips")
-resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+size = os.path.getsize(sys.argv[1])
+table.record("Ben skips")
+line = os.path.getsize(sys.argv[1]) - size
+limit = size + 8 * line + line // 2
+resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 try:
     while True:
         table.record("Ben skips")
@@ -258,7 +262,7 @@ except OSError:
 """,
         path,
     )
-    assert len(referee.read(path).events) == int(acknowledged) > 5 and path.stat().st_size < 500
+    assert len(referee.read(path).events) == int(acknowledged) > 5 and path.read_bytes().endswith(b"\n")
 
 
 @posix_only

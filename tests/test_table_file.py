@@ -20,8 +20,8 @@ def path(tmp_path):
     return tmp_path / "game.txt"
 
 
-def save_unended(path, moves, game="go-fish"):
-    path.write_text(text_of(moves, game, "Ann, Ben, Cat").rstrip())
+def save_unended(path, moves, game="go-fish", kept="complete"):
+    path.write_text(text_of(moves, game, "Ann, Ben, Cat", kept=kept).rstrip())
 
 
 def penalties(table):
@@ -40,8 +40,8 @@ def test_a_line_that_may_be_torn_charges_nothing_until_it_is_confirmed(path):
     saved = path.read_bytes()
     for _ in range(2):
         with referee.Table.open(path) as table:
-            assert penalties(table) == [] and len(table.log.events) == 2 and "Line 5" in table.notices[0]
-            with pytest.raises(referee.TableError, match="line 5 may have been cut short"):
+            assert penalties(table) == [] and len(table.log.events) == 2 and "Line 6" in table.notices[0]
+            with pytest.raises(referee.TableError, match="line 6 may have been cut short"):
                 table.record("Ann asks Cat for 7: go fish")
         assert path.read_bytes() == saved
     with referee.Table.open(path) as table:
@@ -49,6 +49,14 @@ def test_a_line_that_may_be_torn_charges_nothing_until_it_is_confirmed(path):
         assert table.record("Ann asks Cat for 7: go fish").line == referee.read(path).last_line
     with referee.Table.open(path) as table:
         assert penalties(table) == WITHHELD and not table.notices
+
+
+def test_a_doubt_that_rests_on_a_torn_line_is_confirmed_only_after_that_line(path):
+    save_unended(path, TORN, kept="by-hand")
+    with referee.Table.open(path) as table:
+        with pytest.raises(referee.TableError, match="line 6 may have been cut short"):
+            table.record("confirm all")
+        assert table.confirm().fined == [] and table.record("confirm all").fined == ["Ben"]
 
 
 @pytest.mark.parametrize("mend", ["strike move 2", "correct move 2: Ann asks Ben for 7: 7H 7S"])
@@ -66,7 +74,7 @@ def test_play_goes_on_after_a_line_in_doubt_as_far_as_the_first_offence(path):
     with referee.Table.open(path) as table:
         table.record("Ann asks Cat for 7: go fish")
     with referee.Table.open(path) as table:
-        with pytest.raises(referee.TableError, match="line 4"):
+        with pytest.raises(referee.TableError, match="line 5"):
             table.record(proof := "Ben gives 7S to Ann")
         assert table.confirm() == [] and table.record(proof) and penalties(table) == WITHHELD
 

@@ -17,27 +17,38 @@ def in_terminal(*arguments):
     return pexpect.spawn(COMMAND[0], [*COMMAND[1:], *map(str, arguments)], env=environment, encoding="utf-8")
 
 
-def converse(child, *exchanges):
-    """Wait for each text and type what goes with it; then leave."""
+def exchange(child, *exchanges):
+    """Wait for each text, and type what goes with it."""
     for shown, keys in exchanges:
         child.expect(shown)
         child.send(keys + "\r")
+
+
+def converse(child, *exchanges):
+    """The last of the exchanges leaves the prompt."""
+    exchange(child, *exchanges)
     child.expect(pexpect.EOF)
 
 
-def test_a_new_game_is_kept_by_hand_and_a_count_finds_the_missing_line(tmp_path):
-    converse(
-        in_terminal("table", path := tmp_path / "game.txt", "--players", "Ann, Ben, Cat, Dan"),
-        ("Ann>", "b as y"),
-        ("Move 1.*Ann>", "b ks n"),
-        ("Move 2.*Ben>", "c kh n"),
-        ("Move 3.*Cat>", "a as n"),
-        (r"not a fine.*the log gives Ann 14.*cards\?", "13"),
-        (r"Ben asks Ann for A♠.*gap.*which\?", "1"),
-        ("no more doubt.*Dan>", "quit"),
-    )
+def test_a_new_game_is_kept_by_hand_and_a_doubt_takes_each_of_its_four_answers(tmp_path):
+    child = in_terminal("table", path := tmp_path / "game.txt", "--players", "Ann, Ben, Cat, Dan")
+
+    def choose(mend):
+        child.expect(rf"(\d+)  (\x1b\[0m)?{mend}")
+        number = child.match[1]
+        exchange(child, (r"which\?", number))
+
+    exchange(child, ("Ann>", "b as y"), ("Move 1.*Ann>", "b ks n"), ("Move 2.*Ben>", "c kh n"))
+    exchange(child, ("Move 3.*Cat>", "a as n"))
+    exchange(child, (r"rests on:.*Move 1: Ann asks Ben for A♠.*Move 4: Cat asks Ann.*which\?", ""), ("Dan>", "doubts"))
+    exchange(child, (r"It happened.*which\?", "happened"), ("Chips: Ann -3.*Dan>", "undo"))
+    choose("Move 1 should have A♣")
+    exchange(child, ("no more doubt about move 4.*Dan>", "undo"))
+    choose("A move is missing before move 3: Ben asks Ann for A♠")
+    converse(child, ("no more doubt about move 4.*Dan>", "quit"))
     log = referee.read(path)
     assert log.header.kept == "by-hand" and log.header.date and referee.audit(log).summary() == "clean"
+    assert [entry.event.wanted for entry in log.entries] == ["AS", "KS", "AS", "KH", "AS"]
 
 
 def test_a_book_is_offered_and_a_rematch_carries_its_chips(tmp_path):

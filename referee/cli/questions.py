@@ -6,14 +6,14 @@ from typing import NamedTuple, assert_never
 from referee.cli.common import say
 from referee.cli.reports import print_doubt, print_findings
 from referee.english import whom
-from referee.events import Correct
+from referee.events import Correct, Event, Gap
 from referee.formats.typed_writer import sentence
 from referee.live import replies
 from referee.live.mends import Mend
-from referee.live.wording import not_recorded_yet, put
+from referee.live.table import Table
+from referee.live.wording import also_confirmed, not_recorded_yet, numbered, put
 from referee.model.game import Game
 from referee.model.log import Log
-from referee.model.narration import tell
 
 
 class Wording(NamedTuple):
@@ -35,7 +35,7 @@ def wording(question: replies.Query, game: Game) -> Wording:
         case replies.BookFirst():
             return Wording("book first? [y/n] ", asked)
         case replies.WhatHappened():
-            how = f'Type "{replies.HAPPENED}", or a number. Press Enter to leave it open.'
+            how = f'Type "{replies.HAPPENED}", or the number of the slip. Press Enter to leave it open.'
             return Wording("which? ", f"{asked} {how}")
         case replies.WhichMend():
             otherwise = "Press Enter to withdraw the entry, or type it again as it should be."
@@ -46,8 +46,9 @@ def wording(question: replies.Query, game: Game) -> Wording:
             assert_never(question)
 
 
-def print_grounds(question: replies.Query, log: Log) -> None:
+def print_grounds(question: replies.Query, table: Table) -> None:
     """What there is to read before the question is answered."""
+    log = table.log
     match question:
         case replies.HeldBack(news):
             say(f"{news.told}. That would prove:")
@@ -55,32 +56,47 @@ def print_grounds(question: replies.Query, log: Log) -> None:
             say()
         case replies.WhatHappened():
             _print_ways_to_settle(question, log)
-        case replies.WhichMend(mends, clash):
-            say(not_recorded_yet(clash, log), style="bold")
+        case replies.WhichMend(mends, clash, _, evidence):
+            say(not_recorded_yet(question, table), style="bold")
             for reason in clash.conflict.reasons if clash.conflict else ():
                 say(reason.text, indent=2)
             say("Any of these would explain it:")
             _print_numbered(mends, 1)
+            _print_how_to_correct(evidence, log.game)
             if question.lacks_a_book:
                 say(f'For another book, type it like "book {log.game.deck.ranks[0].lower()}".', indent=2)
 
 
 def _print_ways_to_settle(question: replies.WhatHappened, log: Log) -> None:
-    doubt, evidence, wrong, missing = question
+    doubt, also, evidence, _, wrong, missing = question
     print_doubt(doubt, log.numbering)
-    if not doubt.reasons:  # Otherwise the proof has named the moves.
-        for event, move, _ in evidence.values():
-            say(f"Move {move}: {tell(event, log.game.deck)}.", indent=2)
     say()
-    say(("It happened. ", "bold"), doubt.consequence)
+    say("That is only a doubt so far. It rests on:")
+    for entry in evidence.values():
+        say(numbered(entry, log.game), indent=2)
+    say(("It happened: ", "bold"), f'type "{replies.HAPPENED}". {doubt.consequence}')
+    for other in also:
+        say(also_confirmed(other), indent=2)
     say("One of these moves is wrong:", style="bold")
     _print_numbered(wrong, 1)
-    event, move, _ = evidence[min(evidence)]
-    example = sentence(Correct(move, (event,)), log.game)
-    say(f'{"Or type" if wrong else "Type"} it as it should be, like "{example}".', indent=2)
-    if missing:
-        say("Something is missing:", style="bold")
-        _print_numbered(missing, len(wrong) + 1)
+    _print_how_to_correct(evidence, log.game)
+    say("Something is missing:", style="bold")
+    _print_numbered(missing, len(wrong) + 1)
+    move, events = _whole_move(evidence, max(evidence))
+    example = sentence(Correct(move, (Gap(), *events)), log.game)
+    say(f'To put a move in yourself, type this with it in place of the dots: "{example}".', indent=2)
+
+
+def _print_how_to_correct(evidence: replies.Evidence, game: Game) -> None:
+    if evidence:
+        example = sentence(Correct(*_whole_move(evidence, min(evidence))), game)
+        say(f'To correct a move yourself, type this with your change: "{example}".', indent=2)
+
+
+def _whole_move(evidence: replies.Evidence, place: int) -> tuple[int, tuple[Event, ...]]:
+    """A correction replaces the whole of a move, with any entry that has been put in before it."""
+    move = evidence[place].move
+    return move, tuple(entry.event for entry in evidence.values() if entry.move == move)
 
 
 def _print_numbered(mends: Sequence[Mend], first: int) -> None:

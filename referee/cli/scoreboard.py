@@ -23,11 +23,13 @@ _COMMANDS = {
     Command.SCORE: "the standings",
     Command.REPORT: "all that is proven",
     Command.MOVES: "the last moves, with their numbers",
+    Command.ALL_MOVES: "every move",
     Command.ODDS: "what everyone can know",
     Command.REMATCH: "the next game, with the chips carried over",
     Command.HELP: "this list",
     Command.QUIT: "stop; the game is saved already",
 }
+_LAST_MOVES = 12
 _KEPT = {
     "by-hand": "Kept by hand: nobody is fined until you confirm that it happened.",
     "score": "Only the score is kept.",
@@ -117,7 +119,7 @@ class Scoreboard:
             case Command():
                 self._obey(reply)
             case _:
-                print_grounds(reply, self.table.log)
+                print_grounds(reply, self.table)
                 self._ask(reply)
 
     def _ask(self, question: Query) -> None:
@@ -130,8 +132,8 @@ class Scoreboard:
                 _print_score(table)
             case Command.REPORT | Command.DOUBTS:
                 print_report(table.report(), table.log.numbering, source=table.log.source)
-            case Command.MOVES:
-                for event, move, _ in table.seen[-12:]:
+            case Command.MOVES | Command.ALL_MOVES:
+                for event, move, _ in table.seen[-_LAST_MOVES:] if command is Command.MOVES else table.seen:
                     _print_move(tell(event, self.game.deck), move)
             case Command.ODDS:
                 from referee.study.knowledge import knowledge
@@ -150,6 +152,9 @@ class Scoreboard:
             say(f"There is no more doubt about {numbering.names(lines)}.", style="green", indent=2)
         for note in news.notes:
             say(note, style="yellow", indent=2)
+        if self.keeper.attended and len(news.plain_doubts) > 1:  # Whoever goes on at the first sees no other.
+            lines = words.lines_in_doubt(news.plain_doubts)
+            say(f"That raises {len(news.plain_doubts)} doubts, about {numbering.names(lines)}.", indent=2)
         if not self.keeper.attended:  # A person is asked about each doubt, and shown it then.
             for doubt in news.plain_doubts:
                 print_doubt(doubt, numbering)
@@ -162,6 +167,7 @@ class Scoreboard:
         if news.ends_game and news.plain_report.winners:
             say(words.result(news.plain_report), style="bold", indent=2)
         if news.ends_game and self.keeper.attended:
+            _print_open_doubts(self.table)
             say('Type "rematch" for the next game, or "quit".', style="dim", indent=2)
 
     def _print_help(self) -> None:
@@ -176,6 +182,7 @@ class Scoreboard:
             table.add_row(common.text(entry, "bold"), common.text(meaning))
         common.show(table, indent=2)
         say("The start of a name is enough, and Tab completes.")
+        say('To put an earlier move right, type "correct move 3: " and its whole sentence, or "strike move 3".')
         say(f'Any sentence of a typed log works too, such as "waive move 3 for {self.game.players[0]}: misheard".')
 
 
@@ -191,4 +198,5 @@ def _print_score(table: Table) -> None:
 
 def _print_open_doubts(table: Table) -> None:
     if lines := words.lines_in_doubt(table.verdict.plain.doubts):
-        say(f'Still in doubt: {table.log.numbering.names(lines)}. At the prompt, "doubts" goes through them.')
+        say(f"Still in doubt, and so not charged: {table.log.numbering.names(lines)}.")
+        say('At the prompt, "doubts" asks about each, and "confirm all" says that it all happened.')

@@ -1,19 +1,29 @@
-"""The ways out that a scorekeeper is offered: the likeliest slips put right, a gap, or a book put in its place."""
+"""The ways out that a scorekeeper is offered: the likeliest slips put right, a gap, or a book put in its place.
 
-from collections.abc import Sequence
+They come from what the table saw. Those that a private card rules out are offered too, since to leave one out would
+give that card away.
+"""
+
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.events import Ask, Book, Correct, Event, Gap
+from referee.events import Ask, Book, Correct, Deal, Event, Gap, Hand, Judgement
+from referee.family.replay import is_unseen
 from referee.family.slips import SlipKind
-from referee.live.edits import put_before
+from referee.live.edits import may_have_gaps, put_before
 from referee.live.news import News
 from referee.live.table import ClashError, Table
+from referee.model.log import Entry
 from referee.model.offence_kinds import OffenceKind
+from referee.verdict.accusations import confirm_for
+from referee.verdict.confirmation import covers
+from referee.verdict.findings import Group
 from referee.verdict.report import Doubt, Suggestion
 
-_CHOICES_FOR_A_DOUBT = 6
+_CHOICES_FOR_A_DOUBT = 8
+"""Enough for each other suit in each of two moves, and for slips of other kinds besides."""
 
 
 class Mend(NamedTuple):
@@ -41,9 +51,9 @@ def mends_for_clash(table: Table, event: Event, clash: ClashError) -> list[Mend]
     for slips in clash.mends:
         if mend := _mend_of(slips):
             mends.append(mend._replace(events=_with_waiting_event(mend.events, event, move)))
-    if _may_have_gaps(table) and not isinstance(event, Correct):
-        mends.append(Mend("More is missing, or nobody knows what: write a gap before it.", (Gap(), event), Gap()))
-    return [mend for mend in mends if table.allows(*mend.events)]
+    if may_have_gaps(table.log) and not isinstance(event, Correct) and table.allows(Gap(), event):
+        mends.append(Mend("Some play was missed, and nobody knows what: write a gap first.", (Gap(), event), Gap()))
+    return mends
 
 
 def _with_waiting_event(corrections: Sequence[Event], waiting: Event, move: int) -> tuple[Event, ...]:
@@ -67,28 +77,46 @@ def _with_waiting_event(corrections: Sequence[Event], waiting: Event, move: int)
 def mends_for_doubt(table: Table, doubt: Doubt) -> list[Mend]:
     """The likeliest slips that would clear the doubt, and last a gap."""
     verdict = table.verdict
-    group, proof = list(verdict.confirmations.doubts.items())[verdict.plain.doubts.index(doubt)]
+    group = _groups(table)[verdict.plain.doubts.index(doubt)]
+    proof = verdict.confirmations.doubts[group]
     with verdict.mender() as mender:
         versions = mender.single_slips_that_clear(group, proof, _CHOICES_FOR_A_DOUBT)
         if not versions:
             versions += filter(None, [mender.several_slips_that_clear(group)])
         mends = list(filter(None, (_mend_of(mender.suggestions(version)) for version in versions)))
-    if tuple(table.seen) != table.log.entries:  # The mender did not see the private cards.
-        mends = [mend for mend in mends if table.allows(*mend.events)]
-    if _may_have_gaps(table):
+    if may_have_gaps(table.log):
         text = f"Nobody knows what: write a gap before move {table.log.entries[proof.at].move}."
         mends.append(Mend(text, (put_before(table.log, proof.at, Gap()),), Gap()))
     return mends
 
 
-def places_of_evidence(table: Table, doubt: Doubt) -> list[int]:
+def confirmed_with(table: Table, doubt: Doubt) -> list[Doubt]:
+    """The other doubts that its confirm covers too, since that can name only a move and a player."""
+    doubts, groups, case = table.verdict.plain.doubts, _groups(table), table.verdict.findings.case
+    confirm = confirm_for(case, groups[doubts.index(doubt)], groups)
+    covered = [other for other, group in zip(doubts, groups, strict=True) if covers(confirm, group, case)]
+    return [other for other in covered if other != doubt]
+
+
+def _groups(table: Table) -> list[Group]:
+    """The offences of each doubt, in the report's order."""
+    return list(table.verdict.confirmations.doubts)
+
+
+def evidence_at(table: Table, lines: Container[int]) -> dict[int, Entry]:
+    """What the table saw of these lines, by the places of their entries."""
+    return {at: entry for at, entry in enumerate(table.seen) if entry.line in lines and not is_unseen(entry.event)}
+
+
+def evidence_for(table: Table, doubt: Doubt) -> dict[int, Entry]:
     """The entries that a doubt rests on. A move that is wrong in plain sight may be so by the one before it."""
-    places = [at for at, entry in enumerate(table.seen) if entry.line in doubt.evidence]
-    if not doubt.reasons:
-        takes_turn = table.log.game.rules.takes_turn
-        earlier_turns = [at for at in range(places[0]) if takes_turn(table.seen[at].event)]
-        places = earlier_turns[-1:] + places
-    return places
+    evidence = evidence_at(table, doubt.evidence)
+    if doubt.reasons:
+        return evidence
+    first, takes_turn = min(evidence), table.log.game.rules.takes_turn
+    play = [at for at in range(first) if not isinstance(table.seen[at].event, Judgement | Deal | Hand)]
+    turns = [at for at in play if takes_turn(table.seen[at].event)]
+    return {at: table.seen[at] for at in (turns or play)[-1:]} | evidence
 
 
 def late_book(table: Table, news: News) -> LateBook | None:
@@ -103,10 +131,6 @@ def late_book(table: Table, news: News) -> LateBook | None:
             place = max(at for at, entry in entries if entry.move == suspect.move and isinstance(entry.event, Ask))
             return LateBook(event, suspect.move, (put_before(table.log, place, event),))
     return None
-
-
-def _may_have_gaps(table: Table) -> bool:
-    return Gap in table.log.game.rules.events and table.log.header.kept != "score"
 
 
 def _mend_of(slips: Sequence[Suggestion]) -> Mend | None:

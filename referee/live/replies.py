@@ -22,6 +22,7 @@ class Command(StrEnum):
     SCORE = auto()
     REPORT = auto()
     MOVES = auto()
+    ALL_MOVES = "all moves"
     ODDS = auto()
     REMATCH = auto()
     HELP = auto()
@@ -64,11 +65,16 @@ class Waiting(Enum):
 
 # Questions. The next line is the answer.
 
+Evidence = Mapping[int, Entry]
+"""The moves that a question rests on, as the table saw them, by their places among the entries."""
+
 
 class HeldBack(NamedTuple):
-    """The entry would prove an offence. Is it a slip?"""
+    """The `held` events would prove an offence. Is that a slip?"""
 
     news: News
+    held: Sequence[Event]
+    evidence: Evidence
 
 
 class WhoMoved(NamedTuple):
@@ -95,22 +101,27 @@ HAPPENED = "happened"
 
 
 class WhatHappened(NamedTuple):
-    """Did what is in doubt happen, or is a move `wrong`, or something `missing`? The mends are numbered in that order.
+    """Did it happen, or is a move `wrong`, or something `missing`? The mends are numbered in that order.
 
-    `evidence` has the moves that the doubt rests on, by their places among the entries.
+    `stretch` has every move from the first of the `evidence` to the last, since what is missing may go before any.
+    To say that it happened confirms the doubts in `also` as well.
     """
 
     doubt: Doubt
-    evidence: Mapping[int, Entry]
+    also: Sequence[Doubt]
+    evidence: Evidence
+    stretch: Evidence
     wrong: Sequence[Mend]
     missing: Sequence[Mend]
 
 
 class WhichMend(NamedTuple):
-    """Is one of these what happened? Each lets in the entry that made the `clash`."""
+    """Is one of these what happened? Each lets in the `held` event, which made the `clash`."""
 
     mends: Sequence[Mend]
     clash: ClashError
+    held: Event
+    evidence: Evidence
 
     @property
     def lacks_a_book(self) -> str | None:

@@ -12,17 +12,26 @@ from msgspec.structs import replace
 from referee.engine.solver import OutOfWork
 from referee.english import listed, whom
 from referee.errors import LogError, RefereeError
-from referee.events import Ask, Book, Draw, Event, Gap, Judgement
+from referee.events import Ask, Book, Correct, Draw, Event, Gap, Judgement
 from referee.formats.decoding import split_lines
 from referee.formats.sentences import without_comment
 from referee.live import evening, replies, shorthand
 from referee.live.given import event_for
 from referee.live.guide import TableSentences
-from referee.live.mends import Mend, late_book, mends_for_clash, mends_for_doubt, places_of_evidence
+from referee.live.mends import (
+    Mend,
+    confirmed_with,
+    evidence_at,
+    evidence_for,
+    late_book,
+    mends_for_clash,
+    mends_for_doubt,
+)
 from referee.live.news import News, all_but
 from referee.live.replies import Command, Query, Recorded, Refused, Reply, Waiting
 from referee.live.table import ClashError, Table
 from referee.model.game import Game
+from referee.model.log import Log
 from referee.verdict.report import Doubt
 
 T = TypeVar("T")
@@ -30,8 +39,9 @@ Dialogue = Generator[Reply, str, T]
 
 _COMMANDS = {command.value: command for command in Command}
 _COMMANDS |= {"standings": Command.SCORE, "?": Command.HELP, "exit": Command.QUIT, "q": Command.QUIT}
-_JUST_LOOKING = (Command.SCORE, Command.REPORT, Command.MOVES, Command.ODDS, Command.HELP)
+_JUST_LOOKING = (Command.SCORE, Command.REPORT, Command.MOVES, Command.ALL_MOVES, Command.ODDS, Command.HELP)
 _YES, _NO, _SLIP = ("y", "yes"), ("n", "no"), ("slip", "that was a slip", "undo")
+_IT_HAPPENED = (replies.HAPPENED, "it happened")
 
 
 class _GoesOn(Exception):
@@ -71,11 +81,31 @@ class Scorekeeper:
                 return [*self.withdraw(), command]
             if command and command in _JUST_LOOKING:
                 return [command, Waiting.STILL_HELD]
+            if self.takes_a_correction_first and (correction := self._correction_in(entry)):
+                return self.correct(correction)
         return self._run(entry)
 
     def enter_move(self, move: str | Mapping[str, Any] | Event) -> list[Reply]:
         """Take what can only be the next entry: it is no answer, and no command. A question that waits is dropped."""
         return [*self.withdraw(), *self._run("", self._take_move(move))]
+
+    def correct(self, correction: Correct) -> list[Reply]:
+        """Put an earlier move right. An entry that is held back may be true, so it is then tried again."""
+        match self.question:
+            case replies.HeldBack(_, held):
+                pass
+            case replies.WhichMend(_, _, event):
+                held = [event]
+            case _:
+                return self.enter_move(correction)
+        question, dialogue = self.question, self._dialogue
+        self.question = self._dialogue = None
+        moves = len(self.table.log.events)
+        said = self._run("", self._with_follow_up(self._correct_and_submit(correction, held)))
+        if self.question is None and len(self.table.log.events) == moves:  # It was refused, so the entry still waits.
+            self.question, self._dialogue = question, dialogue
+            said.append(Waiting.STILL_HELD)
+        return said
 
     def offer_books(self) -> list[Reply]:
         """Ask about any book that is certain, as after an entry."""
@@ -92,6 +122,11 @@ class Scorekeeper:
             case replies.HeldBack() | replies.WhoMoved() | replies.BookFirst() | replies.WhichMend():
                 return True
         return False
+
+    @property
+    def takes_a_correction_first(self) -> bool:
+        """Whether the entry that is held back may be at odds with an earlier move, which `correct` can put right."""
+        return isinstance(self.question, replies.HeldBack | replies.WhichMend)
 
     def withdraw(self) -> list[Reply]:
         """Drop the question that waits, if any, and the entry that hangs on it."""
@@ -125,11 +160,7 @@ class Scorekeeper:
     def _take(self, entry: str) -> Dialogue[None]:
         table, command = self.table, _COMMANDS.get(entry.lower())
         if command is Command.UNDO:
-            move, news = table.to_undo(), table.undo()
-            assert move
-            self._declined = []
-            yield replies.TakenBack(move, table.replay.seen(table.log.events[move - 1], table.replay.sight))
-            yield Recorded(news)
+            yield from self._undo()
         elif command is Command.DOUBTS and not table.verdict.plain.doubts:
             yield Waiting.NO_DOUBT
         elif command is Command.DOUBTS and self.attended:
@@ -143,12 +174,40 @@ class Scorekeeper:
         elif entry:
             yield from self._take_move(entry)
 
+    def _undo(self) -> Dialogue[None]:
+        table = self.table
+        move, news = table.to_undo(), table.undo()
+        assert move
+        self._declined = []
+        yield replies.TakenBack(move, table.replay.seen(table.log.events[move - 1], table.replay.sight))
+        yield Recorded(news)
+        if self.attended:  # If that was the answer about a doubt, another can now be given.
+            yield from self._settle(news.plain_doubts)
+
     def _take_move(self, move: str | Mapping[str, Any] | Event) -> Dialogue[None]:
+        event = yield from self._meant_by(move)
+        yield from self._with_follow_up(self._submit(event))
+
+    def _with_follow_up(self, recording: Dialogue[None]) -> Dialogue[None]:
+        """Once something is recorded, ask about the doubts that it raises and the books that it makes certain."""
         doubts = self.table.verdict.plain.doubts
-        yield from self._submit((yield from self._meant_by(move)))
+        yield from recording
         if self.attended:
             yield from self._settle(all_but(self.table.verdict.plain.doubts, doubts))
             yield from self._offer_books()
+
+    def _correct_and_submit(self, correction: Correct, held: Sequence[Event]) -> Dialogue[None]:
+        if isinstance(held[-1], Correct):  # Two changes may be possible only together.
+            yield from self._submit(*held, correction)
+        else:
+            yield from self._submit(correction)
+            yield from self._submit(*held)
+
+    def _correction_in(self, entry: str) -> Correct | None:
+        with suppress(LogError):
+            event = self._read(entry, self.table.to_act())
+            return event if isinstance(event, Correct) else None
+        return None
 
     def _meant_by(self, entry: str | Mapping[str, Any] | Event) -> Dialogue[Event]:
         if not isinstance(entry, str):
@@ -190,12 +249,12 @@ class Scorekeeper:
             mends = mends_for_clash(self.table, events[0], clash) if self.attended and len(events) == 1 else []
             if not mends:
                 raise
-            yield from self._mend(replies.WhichMend(mends, clash), events[0])
+            yield from self._mend(replies.WhichMend(mends, clash, events[0], evidence_at(self.table, clash.lines)))
             return
         if self.attended and len(events) == 1 and (in_order := (yield from self._book_first(news))):
             for step in in_order:
                 yield from self._submit(step)
-        elif news.accuses and not isinstance(news.event, Judgement):
+        elif news.accuses and not _is_a_decision(news.event, self.table.log):
             yield from self._hold(news, events)
         else:
             yield Recorded(self.table.record(*events))
@@ -219,7 +278,9 @@ class Scorekeeper:
 
     def _hold(self, news: News, events: Sequence[Event]) -> Dialogue[None]:
         lets_stand = ("", *_NO, "confirm")
-        word = yield from self._answer(replies.HeldBack(news), (*lets_stand, *_YES, "had"))
+        lines = {line for found in (*news, *news.disputes) for line in found.evidence}
+        question = replies.HeldBack(news, events, evidence_at(self.table, lines))
+        word = yield from self._answer(question, (*lets_stand, *_YES, "had"))
         if word in (*_YES, *_SLIP):
             raise _Withdraws
         yield Recorded(self.table.record(*events), was_held=True)
@@ -284,19 +345,23 @@ class Scorekeeper:
     def _ask_what_happened(self, doubt: Doubt) -> Dialogue[None]:
         mends = mends_for_doubt(self.table, doubt)
         wrong, missing = [mend for mend in mends if not mend.missing], [mend for mend in mends if mend.missing]
-        evidence = {at: self.table.seen[at] for at in places_of_evidence(self.table, doubt)}
         choices = _numbered([*wrong, *missing])
-        question, happened = replies.WhatHappened(doubt, evidence, wrong, missing), (replies.HAPPENED, "it happened")
-        word = yield from self._answer(question, ("", *happened, *choices, Command.REMATCH))
-        if word in happened:
+        evidence = evidence_for(self.table, doubt)
+        stretch = evidence_at(self.table, range(evidence[min(evidence)].line, evidence[max(evidence)].line + 1))
+        question = replies.WhatHappened(doubt, confirmed_with(self.table, doubt), evidence, stretch, wrong, missing)
+        answers = ("", *_IT_HAPPENED, *choices, Command.REMATCH)
+        word = yield from self._answer(question, answers)
+        while word in _SLIP and word != Command.UNDO:  # That does not say which move it was, and the last may be true.
+            word = yield from self._answer(question, answers)
+        if word in _IT_HAPPENED:
             yield Recorded(self.table.record(doubt.confirm))
         elif word in choices:
             yield from self._submit(*choices[word].events)
         else:
             _pass_over(word)
 
-    def _mend(self, question: replies.WhichMend, waiting: Event) -> Dialogue[None]:
-        choices = _numbered(question.mends)
+    def _mend(self, question: replies.WhichMend) -> Dialogue[None]:
+        choices, waiting = _numbered(question.mends), question.held
         word = yield from self._answer(question, ("", *choices))
         if word in choices and choices[word].events:
             yield from self._submit(*choices[word].events)
@@ -327,6 +392,13 @@ def _numbered(mends: Sequence[Mend]) -> dict[str, Mend]:
     if mends and isinstance(mends[-1].missing, Gap):
         choices["gap"] = choices["..."] = mends[-1]
     return choices
+
+
+def _is_a_decision(event: Event, log: Log) -> bool:
+    """Whether it is a ruling or a confirm, or takes one back. Whoever enters that means the chips to move."""
+    if isinstance(event, Correct) and not event.to:
+        return all(isinstance(log.events[move - 1], Judgement) for move in event.moves)
+    return isinstance(event, Judgement)
 
 
 def _asks_own_side(event: Event, game: Game) -> bool:

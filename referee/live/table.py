@@ -207,9 +207,9 @@ class Table:
         return [Book(replay.players[seat], rank) for seat, rank in books if replay.may_book(seat)]
 
     def allows(self, *events: Event) -> bool:
-        """Whether the log would still be possible after these events."""
+        """Whether the log would still be possible after these events, as far as this table can see."""
         with self._lock:
-            return self._full_judge.verdict(self.log.extended(*events)).plain.conflict is None
+            return self._judge.verdict(self.log.extended(*events), self._verdict).plain.conflict is None
 
     def check(self, event: Given, *more: Given) -> News:
         """What `record` would return or raise, without changing anything."""
@@ -242,7 +242,9 @@ class Table:
         with self._lock:
             self._check_open()
             if not self._unconfirmed:
-                raise LogError("no line is waiting to be confirmed.")
+                doubts = self._reported.plain.doubts
+                hint = f' To confirm a doubt, name its move: "{doubts[-1].confirm}".' if doubts else ""
+                raise LogError(f"no line is waiting to be confirmed.{hint}")
             news = News(self._reported, self._verdict)
             self._write([CONFIRMATION])
             self._reported, self._unconfirmed = self._verdict, []

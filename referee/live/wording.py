@@ -3,10 +3,14 @@
 from typing import assert_never
 
 from referee.english import does, listed, opening, subject
+from referee.events import Correct
 from referee.live import replies
-from referee.live.table import ClashError
+from referee.live.table import Table
 from referee.model.game import Game
-from referee.model.log import Log
+from referee.model.log import Entry
+from referee.model.narration import tell
+from referee.verdict.report import Doubt
+from referee.verdict.words import in_brief
 
 
 def put(question: replies.Query, game: Game) -> str:
@@ -32,6 +36,20 @@ def put(question: replies.Query, game: Game) -> str:
             assert_never(question)
 
 
-def not_recorded_yet(clash: ClashError, log: Log) -> str:
-    why = f"clashes with {log.numbering.names(clash.lines)}" if clash.lines else "does not fit the log"
-    return f"Move {len(log.events) + 1} is not recorded yet: it {why}."
+def also_confirmed(doubt: Doubt) -> str:
+    return f"To confirm that is to confirm this too: {in_brief(doubt)} {doubt.consequence}"
+
+
+def not_recorded_yet(question: replies.WhichMend, table: Table) -> str:
+    log, lines, held = table.log, question.clash.lines, question.held
+    if isinstance(held, Correct):
+        why = f"{log.numbering.names(lines)} could not be true as written" if lines else "the game would be impossible"
+        return f"The change to move {held.move} is not recorded yet: with it, {why}."
+    why = f"clashes with {log.numbering.names(lines)}" if lines else "does not fit the log"
+    told = tell(table.replay.seen(held, table.replay.sight), log.game.deck)
+    return f"Move {len(log.events) + 1} is not recorded yet: {told}. It {why}."
+
+
+def numbered(entry: Entry, game: Game) -> str:
+    """`Move 8: Ann asks Ben for 5♠, and gets it.` The entry must be as the table saw it."""
+    return f"Move {entry.move}: {tell(entry.event, game.deck)}."

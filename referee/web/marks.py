@@ -43,6 +43,8 @@ class MarkedVerdict:
         verdict, tallies = verdict_data(self.report, self._log), dict[int, list[list[str]]]()
         for found, steps in zip(verdict["findings"], self._marks(), strict=True):
             found["steps"] = steps
+            if found["kind"] == "impossible":  # Unlike the server's pages, this one has no button that mends.
+                found["remedies"] = [*found["remedies"], words.Remedy(words.how_to_mend(None)).to_dict()]
         last = None
         for step, tally in enumerate(self._tallies()):
             if tally != last:

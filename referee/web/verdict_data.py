@@ -40,7 +40,12 @@ def verdict_data(report: Report, log: Log) -> dict[str, Any]:
     columns, scored = words.standings(report, log.game.rules), not report.conflict
     numbering = log.numbering
     rows = [
-        {"player": player, "cells": [column[player] for column in columns.values()], "chips": report.chips[player]}
+        {
+            "player": player,
+            "cells": [column[player] for column in columns.values()],
+            "chips": report.chips[player],
+            "if_confirmed": report.if_confirmed[player],
+        }
         for player in report.players
     ]
     return {
@@ -132,7 +137,6 @@ def _clash(conflict: Conflict, numbering: Numbering) -> Finding:
         remedies=[
             words.Remedy(words.slips_that_mend(conflict)),
             *(words.correcting(slip, slip.text) for slip in conflict.suggestions),
-            words.Remedy(words.how_to_mend(None)),
         ],
         evidence=list(map(numbering.number, conflict.lines)),
         unit=numbering.unit,

@@ -50,12 +50,17 @@ def score_forms(replay: Replay) -> Iterator[Form]:
 
 def changes_to(ask: Ask, game: Game) -> list[Form]:
     """The ask again, with one part of it to fill in anew."""
-    known = to_record(replace(ask, got=len(ask.handed)))
+    # The cards that were handed over cannot stand if something else was asked for, but their number can.
+    as_written, by_number = to_record(ask), to_record(replace(ask, got=len(ask.handed)))
+    forms = [
+        Form("What was asked for", by_number, [_wanted(game, game.deck.ranks)], "open"),
+        Form("The answer", as_written, [_answer(game)], "open"),
+    ]
     others = [player for player in game.players if player not in (ask.player, ask.target)]
-    parts = {"What was asked for": _wanted(game, game.deck.ranks), "The answer": _answer(game)}
     if others:
-        parts |= {"Who was asked": named("Whom?", "target", others), "Who asked": named("Who?", "player", others)}
-    return [Form(label, known, [blank], "open") for label, blank in parts.items()]
+        forms.append(Form("Who was asked", as_written, [named("Whom?", "target", others)], "open"))
+        forms.append(Form("Who asked", as_written, [named("Who?", "player", others)], "open"))
+    return forms
 
 
 def _asks(replay: AskingReplay, in_play: Sequence[str]) -> Iterator[Form]:

@@ -1,18 +1,19 @@
 """The form that changes an earlier entry, strikes it, or puts a move or a gap before it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from referee.events import Ask, Gap, Judgement
+from referee.events import Ask, Event, Judgement
 from referee.families import family_of
 from referee.family.sight import PUBLIC
-from referee.live.edits import check_place
+from referee.live.edits import check_place, may_have_gaps
 from referee.live.pad.asking import changes_to
 from referee.live.pad.forms import Blank, Form, Tap
 from referee.live.pad.scorekeeper import forms_for_the_next_move
+from referee.live.wording import numbered
+from referee.model.game import Game
 from referee.model.log import Log
-from referee.model.narration import tell
 
 _ENTRY = "entry"
 
@@ -20,32 +21,39 @@ _ENTRY = "entry"
 def edit_form(log: Log, place: int) -> Form:
     """For the entry at this index. It comes to the `place`, `how` it is edited, and any new `entry`."""
     check_place(log, place)
-    game, (written, move, _) = log.game, log.entries[place]
+    game, entry = log.game, log.entries[place]
     before = family_of(game.rules).case(log.replaying(log.entries[:place]), PUBLIC).replay
-    event, moves = before.seen(written, PUBLIC), forms_for_the_next_move(before)
-    changes = []
-    if isinstance(event, Ask):
-        changes = _as_taps(changes_to(event, game), group="a part")
-    if not isinstance(event, Judgement):
-        changes += _as_taps(moves, group="all of it", prefix="Instead: " if changes else "")
+    event, moves = before.seen(entry.event, PUBLIC), forms_for_the_next_move(before)
     taps = []
-    if changes:
-        taps.append(Tap("Change it", "change", then=[Blank("What is wrong?", (_ENTRY,), changes)]))
+    if (moves or isinstance(event, Ask)) and not isinstance(event, Judgement):
+        taps.append(Tap("Change it", "change", then=[_what_instead(event, moves, game)]))
     taps.append(Tap("Strike it", "strike"))
     if moves:
-        taps.append(Tap("Put a move before it", "insert", then=[Blank("Which?", (_ENTRY,), _as_taps(moves))]))
-    if Gap in game.rules.events and log.header.kept != "score":
+        taps.append(Tap("Put a move before it", "insert", then=[_which_move(moves)]))
+    if may_have_gaps(log):
         taps.append(Tap("Put a gap before it: some play was missed", "gap"))
-    return Form(
-        f"Move {move}: {tell(event, game.deck)}.", {"place": place}, [Blank("What now?", ("how",), taps)], "more"
-    )
+    label = numbered(entry._replace(event=event), game)
+    return Form(label, {"place": place}, [Blank("What now?", ("how",), taps)], "more")
 
 
-def _as_taps(forms: Iterable[Form], group: str = "", prefix: str = "") -> list[Tap]:
-    return [
-        Tap(prefix + form.label, form.entry, group=group, then=[_within_entry(blank) for blank in form.blanks])
-        for form in forms
-    ]
+def _what_instead(event: Event, moves: Sequence[Form], game: Game) -> Blank:
+    """An ask is most often wrong in one part. Any other move is entered anew."""
+    if not isinstance(event, Ask):
+        return _which_move(moves)
+    taps = [_as_tap(change) for change in changes_to(event, game)]
+    if moves:
+        taps.append(Tap("All of it: it was another move", then=[_which_move(moves)]))
+    return Blank("What is wrong?", (_ENTRY,), taps)
+
+
+def _which_move(moves: Iterable[Form]) -> Blank:
+    """The move that was expected stands apart from the rarer ones."""
+    taps = [_as_tap(move, group="expected" if move.place == "open" else "") for move in moves]
+    return Blank("What was the move?", (_ENTRY,), taps)
+
+
+def _as_tap(form: Form, group: str = "") -> Tap:
+    return Tap(form.label, form.entry, group=group, then=[_within_entry(blank) for blank in form.blanks])
 
 
 def _within_entry(blank: Blank) -> Blank:

@@ -14,8 +14,8 @@ Place = Literal["open", "beside", "more"]
 class Tap(Record, frozen=True, omit_defaults=True):
     """One choice, shown as its `label` or as a `card`. It gives its `value`, unless that is null, and `then` follow.
 
-    Choices of one `group` stand together. A `faint` one is unusual. One with `edit` gives no value, and opens the form
-    that changes the entry at that place.
+    Choices of one `group` stand together. A `faint` one is unusual. One with `edit` opens the form that edits the
+    entry at that place; its `value`, if it has one, is the first choice there.
     """
 
     label: str = ""

@@ -36,7 +36,8 @@ def waivers(report: Report) -> list[Form | None]:
 def reversals(report: Report, log: Log) -> list[Form | None]:
     """For each ruling that stands, what undoes it.
 
-    A waiver is struck, and not answered by a penalty: that would stand even if the move were corrected later.
+    A waiver is struck, and not answered by a penalty: that would stand even if the move were corrected later. What
+    was waived before anyone confirmed it is then a doubt again, and is asked about.
     """
     forms: list[Form | None] = []
     for ruling in report.rulings:
@@ -45,16 +46,9 @@ def reversals(report: Report, log: Log) -> list[Form | None]:
         elif ruling.decision == "impose":
             forms.append(_waiver(ruling))
         else:
-            is_in_doubt = log.header.kept == "by-hand" and not any(_speaks_of(ruling, o) for o in _confirmed(report))
-            label = (
-                f"Restore the doubt about move {ruling.move}" if is_in_doubt else f"Restore {whose(ruling.player)} fine"
-            )
+            label = f"Restore {whose(ruling.player)} fine"
             forms.append(form(label, Correct, move=log.lines.index(ruling.line) + 1, to=[]))
     return forms
-
-
-def _confirmed(report: Report) -> list[Suspect]:
-    return [*report.infractions, *(suspect for dispute in report.disputes for suspect in dispute.suspects)]
 
 
 def _is_waived(found: Suspect, report: Report) -> bool:

@@ -14,9 +14,10 @@ export function sign(kind, label) {
 
 /**
  * An infraction, a dispute, a doubt or a clash: what happened, its proof, who pays, and how to settle or mend it.
- * `action(remedy)` may give something else than a button that copies the remedy's sentence.
+ * `action(remedy)` may give something else than a button that copies the remedy's sentence. With `restsOn`, the
+ * moves as they were written are shown, for people to hold against what they remember, and the proof is folded away.
  */
-export function finding(found, { link, action } = {}) {
+export function finding(found, { link, action, restsOn = [] } = {}) {
   const linked = link && ((line, label) => link(line, label, found));
   const offer = action ?? (({ sentence }) => copier("Copy", sentence, { "aria-label": `Copy: ${sentence}` }));
   const remedy = (one) => [
@@ -24,35 +25,48 @@ export function finding(found, { link, action } = {}) {
     one.sentence && element("div", { class: "actions" }, element("code", {}, one.sentence), offer(one)),
   ];
   const suspects = found.suspects.map((suspect) => element("li", {}, cited(suspect, linked)));
-  const evidence = found.evidence.map((line) => [" ", linked?.(line, `${line}`) ?? `${line}`]);
+  // Where the log is cited by move, a heading names its move already.
+  const where = found.unit === "line" || found.suspects.length > 0 ? found.where : "";
+  const evidence = found.evidence.map((line, at) => [
+    at > 0 && !link ? ", " : " ",
+    linked?.(line, `${line}`) ?? `${line}`,
+  ]);
+  const reasons = proof(found.reasons, { link: linked });
+  const written = restsOn.map((text) => element("li", {}, text));
+  const grounds = [
+    element("p", {}, "It rests on:"),
+    element("ul", {}, written),
+    reasons && element("details", {}, element("summary", {}, "The proof"), reasons),
+  ];
   return element(
     "article",
     { class: `callout ${found.kind}` },
-    element(
-      "p",
-      { class: "kind" },
-      sign(found.kind, found.label),
-      ` ${found.label}`,
-      found.where && `, ${found.where}`,
-    ),
+    element("p", { class: "kind" }, sign(found.kind, found.label), ` ${found.label}`, where && `, ${where}`),
     element("p", {}, element("b", {}, cited(found.heading, linked))),
     suspects.length > 0 && element("ul", {}, suspects),
-    proof(found.reasons, { link: linked }),
+    written.length > 0 ? grounds : reasons,
     paragraphs(found.consequences, { class: "consequence" }),
     found.remedies.map(remedy),
-    evidence.length > 1 && element("p", { class: "faint" }, `Evidence, by ${found.unit}:`, evidence),
+    evidence.length > 1 &&
+      written.length === 0 &&
+      element("p", { class: "faint" }, `Evidence, by ${found.unit}:`, evidence),
   );
 }
 
 /** Who won, who pays whom, and each player's books, lives and chips. */
 export function standings(verdict) {
   const { columns, rows } = verdict.standings;
+  const titles = ["", ...columns, "Chips"];
   const cells = rows.map((row) => [row.player, ...row.cells, signed(row.chips)]);
+  if (rows.some((row) => row.if_confirmed !== row.chips)) {
+    titles.push("If confirmed");
+    for (const [at, row] of rows.entries()) cells[at].push(signed(row.if_confirmed));
+  }
   return [
     element("p", { class: "result" }, verdict.result),
     paragraphs(verdict.teams),
     verdict.settlement && element("p", { class: "consequence" }, verdict.settlement),
-    rows.length > 0 && figures("Standings", ["", ...columns, "Chips"], cells),
+    rows.length > 0 && figures("Standings", titles, cells),
     paragraphs(verdict.unpinned),
     verdict.waiting && element("p", {}, verdict.waiting),
   ];
@@ -82,7 +96,7 @@ export function deals(verdict, { link } = {}) {
         {},
         element("b", {}, link?.(start, label) ?? label),
         ", to ",
-        link?.(line, `line ${line}`) ?? `${verdict.unit} ${line}`,
+        link?.(line, `${verdict.unit} ${line}`) ?? `${verdict.unit} ${line}`,
         `: ${text}`,
       ),
       paragraphs(after, { class: "faint" }),

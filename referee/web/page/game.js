@@ -19,7 +19,12 @@ export const stepAt = (field, number) =>
     steps.findLastIndex((step) => step[field] <= number),
   );
 
-export const placeOf = (step) => (step ? `move ${steps[step].move}, line ${steps[step].line}` : "the deal");
+/** The review of a table's game has no lines, since nobody there sees the file. */
+export const lineOf = (step) => step > 0 && data.verdicts[0].unit === "line" && `line ${steps[step].line}`;
+
+export function placeOf(step) {
+  return step ? [`move ${steps[step].move}`, lineOf(step)].filter(Boolean).join(", ") : "the deal";
+}
 
 /** The latest value, as far as a step, of a field that steps have only when it changes. */
 export const latest = (field, step) => steps.findLast((one, number) => number <= step && one[field])?.[field];

@@ -21,7 +21,8 @@ function scoring(verdict, step) {
 
 /** Said in place of what a move seemed to show, where a later line proves that it broke a rule. */
 function believed(found) {
-  const text = `The table could not know this until line ${found.proven_at}, so the odds here take the move as fair.`;
+  const proven = `${found.unit} ${found.proven_at}`;
+  const text = `The table could not know this until ${proven}, so the odds here take the move as fair.`;
   return !isHindsight(state.view) && element("p", { class: "faint" }, text);
 }
 

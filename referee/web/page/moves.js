@@ -2,7 +2,7 @@
 
 import { byId, element, fill } from "../components/dom.js";
 import { SIGNS } from "../components/verdict.js";
-import { capitalised, findingsAt, lessonsAt, steps, told } from "./game.js";
+import { capitalised, findingsAt, lessonsAt, lineOf, steps, told } from "./game.js";
 import { gradeSign } from "./lesson.js";
 import { go, linkTo, state } from "./state.js";
 import { isCited } from "./why.js";
@@ -23,7 +23,7 @@ export function moveRow(step, view, marks = []) {
   return [
     element("span", { class: "number" }, step ? `${steps[step].move}` : ""),
     element("span", {}, told(step, view), marks.map(tag)),
-    element("span", { class: "line" }, step ? `line ${steps[step].line}` : ""),
+    element("span", { class: "line" }, lineOf(step)),
   ];
 }
 

@@ -43,6 +43,7 @@ from referee.web.server.openapi import described
 from referee.web.server.pool import ProcessPool
 from referee.web.server.refusals import Forbidden, Refusal
 from referee.web.server.routing import ENDPOINTS, EVENT_STREAM, route
+from referee.web.server.sitting import DEALT_MOVES_STAND
 from referee.web.server.views import Snapshot, moves_seen
 
 EncodedView = Annotated[bytes, TableView]
@@ -169,11 +170,14 @@ class Api:
         return (await room.change(lambda sitting: sitting.move(caller, body))).seen_by(caller).encoded
 
     @route("GET", "/tables/{table}/edits", "host")
-    async def edit_form(self, table: str, place: int | None) -> Form:
+    async def edit_form(self, caller: Caller, table: str, place: int | None) -> Form:
         """The ways to edit the move that is listed at a place."""
         if place is None:
             raise Refusal('this needs the "place" of a move.')
-        return await anyio.to_thread.run_sync(edit_form, (await self._now(table)).log, place)
+        now = await self._now(table)
+        if "edit" not in now.seen_by(caller).view.may:
+            raise Refusal(DEALT_MOVES_STAND)
+        return await anyio.to_thread.run_sync(edit_form, now.log, place)
 
     @route("POST", "/tables/{table}/edits", "host")
     async def edit(self, caller: Caller, table: str, body: Edit) -> EncodedView:

@@ -43,8 +43,9 @@ def review_of_text(text: bytes, kept: Kept | None) -> str:
 
 
 def review_of(log: Log, player: str | None) -> str:
-    """The page shows the lines of a table's file, and so cites them."""
-    return review_page(log.cited_by_move(False), player=player)
+    """Nobody at a table sees its file. The page links by line, so each move is put on the line of its own number."""
+    by_move = Log(log.header, log.events, lines=range(1, len(log.events) + 1))
+    return review_page(by_move.cited_by_move(), player=player)
 
 
 def lesson_for(log: Log, player: str) -> list[str]:

@@ -68,7 +68,8 @@ class NextMove(Numbered, frozen=True, kw_only=True):
 class Edit(Numbered, frozen=True, kw_only=True):
     """A change to the move at `place`. To `change` it, or to `insert` a move before it, takes an `entry`.
 
-    It is recorded as a correction, and held back with a question if it clashes.
+    It is recorded as a correction, and held back with a question if it clashes. An entry that is held back already,
+    for a clash or a fine, is tried again after it.
     """
 
     place: Place
@@ -206,13 +207,17 @@ class PlayerShown(Record, frozen=True):
 
 
 class OpenQuestion(Record, frozen=True):
-    """`blank` is asked, on these `grounds` and `findings`. While it `holds` an entry, no other is taken."""
+    """`blank` is asked, on these `grounds` and `findings`. A doubt `rests_on` some moves, as they were written.
+
+    While it `holds` an entry, no other is taken.
+    """
 
     id: str
     blank: Blank
     holds: bool
     grounds: Sequence[str]
     findings: Sequence[dict[str, Any]]
+    rests_on: Sequence[str]
 
 
 class MendedLog(Record, frozen=True):

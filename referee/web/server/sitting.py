@@ -19,6 +19,8 @@ from referee.live.table import Table
 from referee.web.server.messages import AnswerGiven, Caller, Dealing, DoubtRaised, Edit, NextMove, Numbered, Rematch
 from referee.web.server.refusals import Forbidden, OutOfDate, Refusal
 
+DEALT_MOVES_STAND = "a move with dealt cards cannot be taken back or changed, since its answer has been seen."
+
 
 class Sitting(ABC):
     """Its table is public, so that no verdict gives a hand away."""
@@ -102,9 +104,12 @@ class ScoredSitting(Sitting):
         self._heed(self.keeper.enter(replies.Command.UNDO))
 
     def edit(self, edit: Edit) -> None:
-        self._expect(edit)
+        if self.keeper.takes_a_correction_first:
+            super()._expect(edit)
+        else:
+            self._expect(edit)
         event = None if edit.entry is None else self._read(edit.entry)
-        self._heed(self.keeper.enter_move(edited(self.table.log, edit.place, edit.how, event)))
+        self._heed(self.keeper.correct(edited(self.table.log, edit.place, edit.how, event)))
 
     def ask_about(self, raised: DoubtRaised) -> None:
         self._expect(raised)
@@ -151,10 +156,10 @@ class DealtSitting(Sitting):
             self._play(self.table.log.players[caller.seat], move)
 
     def undo(self, numbered: Numbered) -> None:
-        raise Refusal("a move with dealt cards cannot be taken back, since its answer has been seen.")
+        raise Refusal(DEALT_MOVES_STAND)
 
     def edit(self, edit: Edit) -> None:
-        raise Refusal("a move with dealt cards cannot be changed, since its answer has been seen.")
+        raise Refusal(DEALT_MOVES_STAND)
 
     def ask_about(self, raised: DoubtRaised) -> None:
         raise OutOfDate("there is no such doubt.")

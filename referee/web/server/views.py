@@ -17,7 +17,7 @@ from referee.live.pad.scorekeeper import scorekeepers_forms
 from referee.live.pad.seat import seat_forms
 from referee.live.shorthand import usual_mover
 from referee.live.table import Table
-from referee.live.wording import not_recorded_yet
+from referee.live.wording import also_confirmed, not_recorded_yet, numbered
 from referee.model.cards import Deck
 from referee.model.log import Entry
 from referee.model.narration import tell
@@ -194,7 +194,10 @@ def _headline(report: Report, to_act: Sequence[str]) -> str:
 def _question(sitting: ScoredSitting) -> OpenQuestion | None:
     if not (question := sitting.keeper.question):
         return None
-    log, grounds, found = sitting.table.log, list[str](), list[Finding]()
+    log = sitting.table.log
+    grounds: list[str] = []
+    found: list[Finding] = []
+    rests_on: list[str] = []
     match question:
         case replies.HeldBack(news):
             grounds = [f"{news.told}. That would prove:"]
@@ -202,12 +205,16 @@ def _question(sitting: ScoredSitting) -> OpenQuestion | None:
             found = findings(at_issue, log)
         case replies.WhichMend(_, clash):
             reasons = clash.conflict.reasons if clash.conflict else ()
-            grounds = [not_recorded_yet(clash, log), *(reason.text for reason in reasons)]
-        case replies.WhatHappened(doubt, evidence):
-            found = [doubt_finding(doubt, log.numbering)]
-            if not doubt.reasons:  # Otherwise the proof names the moves.
-                grounds = [f"Move {move}: {tell(event, log.game.deck)}." for event, move, _ in evidence.values()]
-    blank = blank_for(question, log.game)
+            grounds = [not_recorded_yet(question, sitting.table), *(reason.text for reason in reasons)]
+        case replies.WhatHappened(doubt, also, evidence):
+            consequences = [doubt.consequence, *map(also_confirmed, also)]
+            found = [replace(doubt_finding(doubt, log.numbering), consequences=consequences)]
+            rests_on = [numbered(entry, log.game) for entry in evidence.values()]
     return OpenQuestion(
-        sitting.question_id, blank, sitting.keeper.holds_an_entry, grounds, [one.to_dict() for one in found]
+        id=sitting.question_id,
+        blank=blank_for(question, log.game),
+        holds=sitting.keeper.holds_an_entry,
+        grounds=grounds,
+        findings=[one.to_dict() for one in found],
+        rests_on=rests_on,
     )

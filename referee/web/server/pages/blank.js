@@ -4,11 +4,14 @@ import { card } from "../../components/cards.js";
 import { classes, element, fill } from "../../components/dom.js";
 import { button } from "./parts.js";
 
+/** With a label of more letters than this, each tap of the group has a row to itself. */
+const LONG_LABEL = 16;
+
 function rows(taps, draw) {
   const groups = new Map();
   for (const tap of taps) groups.set(tap.group, [...(groups.get(tap.group) ?? []), tap]);
   return [...groups.values()].map((group) => {
-    const long = group.some(({ label = "" }) => label.length > 24);
+    const long = group.some(({ label = "" }) => label.length > LONG_LABEL);
     return element("div", { class: classes("taps", group[0].card && "faces", long && "long") }, group.map(draw));
   });
 }

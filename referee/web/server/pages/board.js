@@ -33,7 +33,7 @@ export function scores(players, me, teams) {
 /** The newest first. With `edit`, each is a button, and that gets its place. */
 export function moveList(moves, edit) {
   const item = ({ move, place, text }) => {
-    const told = [element("span", { class: "faint" }, `Move ${move} `), text];
+    const told = [element("span", { class: "faint" }, `Move ${move} `), element("span", {}, text)];
     return element("li", {}, edit ? button(told, () => edit(place)) : told);
   };
   return element("ol", { class: "plain moves" }, moves.map(item).reverse());

@@ -48,10 +48,20 @@ export function checkScreen(signal) {
         "The likeliest slips",
         paragraphs(slips.map((slip) => slip.text)),
         element("p", { class: "faint" }, NOT_A_PROOF),
-        button("Save the mended log", () => save("mended.txt", log, "text/plain")),
+        element(
+          "div",
+          { class: "actions" },
+          button("Save the mended log", () => save("mended.txt", log, "text/plain")),
+          button("Edit it here", () => edit(log)),
+        ),
       ),
       await verdictOn(log, "The mended log"),
     ];
+  }
+
+  function edit(log) {
+    text.value = log;
+    text.focus();
   }
 
   const check = (log, name) => showing("Checking…", verdictOn(log, name));
@@ -69,7 +79,7 @@ export function checkScreen(signal) {
     titled("Check a log"),
     element("p", {}, "Paste a game, or drop its file here: typed, JSON, a spreadsheet or another program's log."),
     text,
-    field("Every move is written, and right", vouched),
+    element("label", { class: "switch" }, vouched, "I vouch that no move is missing or wrong"),
     button("Check", () => check(text.value, "The log"), { class: "primary" }),
     field("Or choose a file", element("input", { type: "file", onchange: ({ target }) => take(target.files) })),
     outcome,

@@ -35,8 +35,8 @@ export class Pad {
   node = element("section", { class: "panel pad", "aria-label": "Enter a move" });
 
   /**
-   * `enter(entry)` and `answer(question, value)` send what is chosen, and `edit(place)` opens an earlier move. With
-   * `typing`, an entry can be typed too.
+   * `enter(entry)` and `answer(question, value)` send what is chosen, and `edit(place, how)` opens an earlier move.
+   * With `typing`, an entry can be typed too.
    */
   constructor(deck, { enter, answer, edit, typing }) {
     Object.assign(this, { deck, enter, answer, edit, typing });
@@ -54,10 +54,10 @@ export class Pad {
     else this.#reset();
   }
 
-  /** Go through a form. One with `send` is no entry, and that gets what it comes to. */
-  begin(form) {
+  /** Go through a form, after any `taps` that are made already. One with `send` is no entry, and is sent there. */
+  begin(form, taps = []) {
     [this.#form, this.#taps] = [form, []];
-    this.#advance();
+    this.#advance(...taps);
     this.node.scrollIntoView({ block: "nearest" });
   }
 
@@ -96,6 +96,7 @@ export class Pad {
   #filling(atStart) {
     const [blank] = progress(this.#form, this.#taps).blanks;
     const soFar = this.#taps.map((tap) => ` › ${tap.label ?? this.deck.cards[tap.card].face}`);
+    const choose = (tap) => (tap.edit === undefined ? this.#advance(tap) : this.edit(tap.edit, tap.value));
     const title = [element("span", { class: "so-far" }, this.#form.label, soFar), " ", blank.prompt];
     return [
       element(
@@ -104,18 +105,18 @@ export class Pad {
         element("h2", { tabindex: -1 }, title),
         !atStart && button("Back", () => this.#back()),
       ),
-      blankNode(blank, this.deck, (tap) => (tap.edit === undefined ? this.#advance(tap) : this.edit(tap.edit))),
+      blankNode(blank, this.deck, choose),
     ];
   }
 
   #asking() {
-    const { id, blank, grounds, findings } = this.#question;
+    const { id, blank, grounds, findings, rests_on } = this.#question;
     const send = ({ answer }) => this.answer(id, answer);
     const choose = ({ label, value, then }) =>
       then ? this.begin({ label, entry: {}, blanks: then, send }) : this.answer(id, value);
     return [
       paragraphs(grounds),
-      findings.map((found) => finding({ ...found, remedies: [] })),
+      findings.map((found) => finding({ ...found, remedies: [] }, { restsOn: rests_on })),
       element("h2", { tabindex: -1 }, blank.prompt),
       blankNode(blank, this.deck, choose),
     ];

@@ -2,13 +2,14 @@
 
 import { hand } from "../../components/cards.js";
 import { counted, element, fill, paragraphs } from "../../components/dom.js";
-import { finding, verdictPanels } from "../../components/verdict.js";
+import { verdictPanels } from "../../components/verdict.js";
 import { follow, get, post } from "./api.js";
 import { booksMade, ledger, moveList, scores } from "./board.js";
 import { coachPanel } from "./coach.js";
 import { linksPanel } from "./links.js";
 import { Pad } from "./pad.js";
 import { button, complaint, folded, panel, redrawn, save, titled } from "./parts.js";
+import { refereePanel } from "./referee.js";
 import { showReview } from "./review.js";
 
 /** After a move is sent, taps are ignored for so many milliseconds, since the second of two is seldom meant. */
@@ -50,12 +51,13 @@ export async function tableScreen(id, role, signal) {
   const pad = new Pad(deck, { enter, answer, edit, typing: keepsScore });
 
   /** The edit is numbered now, so that it is refused if the list of moves has changed by the time it is sent. */
-  function edit(place) {
+  function edit(place, how) {
     const number = numbered();
-    get(`${path}/edits?place=${place}`).then(
-      (form) => pad.begin({ ...form, send: (edited) => send("edits", { ...number, ...edited }) }),
-      (error) => fill(problem, error.message),
-    );
+    const begin = (form) => {
+      const chosen = form.blanks[0].taps.filter(({ value }) => value === how);
+      pad.begin({ ...form, send: (edited) => send("edits", { ...number, ...edited }) }, chosen);
+    };
+    get(`${path}/edits?place=${place}`).then(begin, (error) => fill(problem, error.message));
   }
 
   async function settle(doubt) {
@@ -126,14 +128,15 @@ export async function tableScreen(id, role, signal) {
   );
   const ending = part(
     {},
-    (view) => [view.finished && view.headline, view.settling, view.may],
-    (result, settling, may) =>
+    (view) => [view.finished && view.headline, view.settling, view.verdict.waiting, view.may],
+    (result, settling, waiting, may) =>
       result &&
       element(
         "section",
         { class: "panel" },
         element("h2", { class: "result" }, result),
         element("p", {}, settling),
+        waiting && element("p", { class: "callout doubt" }, waiting),
         element(
           "div",
           { class: "taps" },
@@ -155,23 +158,14 @@ export async function tableScreen(id, role, signal) {
         stock > 0 && element("p", { class: "faint" }, `${counted(stock, "card")} in the stock.`),
       ),
   );
-  const action = ({ sentence }) => role === "host" && button("Enter this", () => enter(sentence));
-  const formButton = (form) => form && button(form.label, () => pad.begin(form));
+  const actions = { enter, settle, begin: (form) => pad.begin(form) };
   const findings = part(
     { "aria-live": "polite" },
-    (view) => [view.verdict.findings, view.waivers, view.verdict.rulings, view.reversals, view.verdict.unpinned],
-    (found, waivers, rulings, reversals, unpinned) => {
-      const doubts = found.filter(({ kind }) => kind === "doubt");
-      const doubt = (each) => [
-        finding({ ...each, remedies: [] }),
-        keepsScore && button(`Settle the doubt about ${each.where}`, () => settle(doubts.indexOf(each))),
-      ];
-      const one = (each, at) =>
-        each.kind === "doubt" ? doubt(each) : [finding(each, { action }), formButton(waivers[at])];
-      const ruled = rulings.map(({ text }, at) => [element("p", {}, text), formButton(reversals[at])]);
-      const said = [ruled.reverse(), paragraphs(unpinned), found.map(one).reverse()];
-      return found.length + rulings.length + unpinned.length > 0 && panel("The referee", said);
-    },
+    ({ verdict: { findings, rulings, unpinned }, waivers, reversals, question }) => [
+      { findings, rulings, unpinned, waivers, reversals, asked: question?.findings },
+      role === "host" && !question?.holds,
+    ],
+    (said, mayAct) => refereePanel(said, mayAct && actions),
   );
   const moves = part(
     {},
