@@ -29,8 +29,8 @@ def mend(log: Log, *, work: int = limits.MENDING_WORK) -> Mended:
     possible comes back as it is, with no slips. `work` limits the search, in the solver's steps.
 
     >>> mended = referee.mend(referee.read("examples/slip.txt"))
-    >>> [slip.text for slip in mended.slips]
-    []
+    >>> [(slip.line, slip.old) for slip in mended.slips]
+    [(6, 'AS')]
     >>> referee.audit(mended.log).status
     'clean'
     """
