@@ -192,7 +192,7 @@ def test_a_wrong_tap_that_is_found_eleven_moves_later(server, phone):
     tap(page, "All moves")
     tap_move(page, 8)
     tap(page, "Change it", "What was asked for", *card("5C"))
-    shows(page, "Undo move 22")
+    expect(button(page, "Undo move 22")).to_be_in_viewport()
     assert nobody_is_accused(server, table, page) == mended
 
 

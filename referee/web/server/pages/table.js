@@ -36,6 +36,8 @@ export async function tableScreen(id, role, signal) {
     try {
       const after = await post(`${path}/${route}`, body);
       if (after.version > view.version) show(after);
+      // The tap may have been far down the page, and what came of it is shown here.
+      if (keepsScore) controls.scrollIntoView({ block: "nearest" });
     } catch (error) {
       const overtaken = error.status === CONFLICT && "The table had moved on, so that was not recorded.";
       const unsure = error.status === 0 && "No answer came. See whether it was recorded before you enter it again.";
@@ -60,10 +62,7 @@ export async function tableScreen(id, role, signal) {
     get(`${path}/edits?place=${place}`).then(begin, (error) => fill(problem, error.message));
   }
 
-  async function settle(doubt) {
-    await send("doubts", { ...numbered(), doubt });
-    pad.node.scrollIntoView({ block: "nearest" });
-  }
+  const settle = (doubt) => send("doubts", { ...numbered(), doubt });
 
   function rematch() {
     const start = () => send("rematch", { game: view.game + 1 });
