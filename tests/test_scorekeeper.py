@@ -220,6 +220,8 @@ def test_two_corrections_that_are_possible_only_together():
     assert kinds(typed(keeper, "b as y / c ah y / correct move 1: Ann asks Ben for AH: yes")) == [WhichMend]
     keeper.enter("correct move 2: Ann asks Cat for AS: yes")
     assert standing(keeper) == ["Ann asks Ben for AH: yes", "Ann asks Cat for AS: yes"]
+    assert kinds(keeper.enter("undo")) == [TakenBack, TakenBack, Recorded] and keeper.table.to_undo() == 2
+    assert standing(keeper) == ["Ann asks Ben for AS: yes", "Ann asks Cat for AH: yes"]
 
 
 @pytest.mark.parametrize("entries", ["b as y / b ks n / a as n", "b as y / b as y"], ids=["doubt", "clash"])

@@ -176,10 +176,10 @@ class Scorekeeper:
 
     def _undo(self) -> Dialogue[None]:
         table = self.table
-        move, news = table.to_undo(), table.undo()
-        assert move
+        moves, news = table.all_to_undo(), table.undo()
         self._declined = []
-        yield replies.TakenBack(move, table.replay.seen(table.log.events[move - 1], table.replay.sight))
+        for move in moves:
+            yield replies.TakenBack(move, table.replay.seen(table.log.events[move - 1], table.replay.sight))
         yield Recorded(news)
         if self.attended:  # If that was the answer about a doubt, another can now be given.
             yield from self._settle(news.plain_doubts)

@@ -252,21 +252,45 @@ class Table:
 
     def to_undo(self) -> int | None:
         """The move that `undo` would take back: the last that stands, if any does."""
+        return next(reversed(self._standing()), None)
+
+    def all_to_undo(self) -> list[int]:
+        """That move, and then any corrections before it that are possible only together with it.
+
+        :meta private:
+        """
+        with self._lock:
+            standing, events = self._standing(), self.log.events
+            moves = standing[-1:]
+            for earlier in reversed(standing[:-1]):
+                are_corrections = all(isinstance(events[move - 1], Correct) for move in (earlier, moves[-1]))
+                if not are_corrections or not self._is_impossible(self.log.before(moves[-1])):
+                    break
+                moves.append(earlier)
+            # The file may have come impossible, and each correction is then a step of its own.
+            if len(moves) > 1 and self._is_impossible(self.log.before(moves[-1])):
+                return moves[:1]
+            return moves
+
+    def _standing(self) -> list[int]:
         standing: list[int] = []
         for move, event in enumerate(self.log.events, 1):
             if isinstance(event, Correct) and not event.to and tuple(standing[-1:]) == event.moves:
                 standing.pop()
             else:
                 standing.append(move)
-        return standing[-1] if standing else None
+        return standing
 
     def undo(self) -> News:
-        """Take back the last event that stands, by recording a correction that strikes it."""
+        """Take back the last event that stands, by recording a correction that strikes it.
+
+        Corrections that are possible only together are taken back together.
+        """
         with self._lock:
-            move = self.to_undo()
-            if move is None:
+            moves = self.all_to_undo()
+            if not moves:
                 raise LogError("there is nothing to undo.")
-            return self.record(Correct(move, ()))
+            return self.record(*(Correct(move, ()) for move in moves))
 
     def close(self) -> None:
         """Let go of the file. The table can still be read."""
@@ -321,12 +345,12 @@ class Table:
         if has_secrets and not verdict.plain.conflict:
             deciding = self._full_judge.verdict(log)
         # A file that came impossible can only be mended, and that may take several corrections.
-        if deciding.plain.conflict and not (isinstance(log.events[-1], Correct) and self._is_impossible()):
+        if deciding.plain.conflict and not (isinstance(log.events[-1], Correct) and self._is_impossible(self.log)):
             raise _refusal(deciding, secret=deciding is not verdict)
         return verdict
 
-    def _is_impossible(self) -> bool:
-        return self._full_judge.verdict(self.log).plain.conflict is not None
+    def _is_impossible(self, log: Log) -> bool:
+        return self._full_judge.verdict(log).plain.conflict is not None
 
     def _extended(self, log: Log, given: Given, line: int) -> Log:
         try:

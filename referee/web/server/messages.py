@@ -184,7 +184,10 @@ class MoveSeen(Record, frozen=True):
 
 
 class ToUndo(Record, frozen=True):
-    """The last move that stands. It may be a correction, which is not among the moves that are listed."""
+    """The last move that stands. It may be a correction, which is not among the moves that are listed.
+
+    `text` also tells any corrections that would be taken back with it, since they are possible only together.
+    """
 
     move: int
     text: str

@@ -132,11 +132,11 @@ def _is_all_public(table: Table) -> bool:
 
 
 def _to_undo(table: Table) -> ToUndo | None:
-    move = table.to_undo()
-    if move is None:
+    moves = table.all_to_undo()
+    if not moves:
         return None
-    event = table.replay.seen(table.log.events[move - 1], table.replay.sight)
-    return ToUndo(move, f"{tell(event, table.log.game.deck)}.")
+    events = [table.replay.seen(table.log.events[move - 1], table.replay.sight) for move in reversed(moves)]
+    return ToUndo(moves[0], " ".join(f"{tell(event, table.log.game.deck)}." for event in events))
 
 
 def moves_seen(entries: Sequence[Entry], deck: Deck, first: int = 0) -> list[MoveSeen]:
