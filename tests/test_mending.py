@@ -36,6 +36,12 @@ def test_a_missing_hit_names_no_card_that_the_log_does_not_force():
     assert Ask("Ann", "Dan", "?", 1) in [slip.insert for slip in report.conflict.suggestions]
 
 
+def test_a_count_of_one_hand_finds_the_hit_that_also_clears_its_owner():
+    moves = "Ann asks Ben for AS: yes / Ann asks Ben for KS: no / Ben asks Cat for KH: no / Cat asks Ann for AS: no"
+    first = report_of(f"{moves} / counts: Ann 13").conflict.suggestions[0]
+    assert (first.kind, first.insert.target, first.insert.got) == ("missing", "Ann", ("AS",))
+
+
 def test_with_several_slips_the_conflict_gives_the_first_and_says_how_many():
     conflict, mended = report_of(TWO_SLIPS).conflict, referee.mend(log_of(TWO_SLIPS))
     assert (conflict.slips, conflict.suggestions) == (2, mended.slips[:1])

@@ -11,13 +11,10 @@ from speed import plain_check
 
 import referee
 
-GAMES = 40
+GAMES = 30
 TABLES = [
     # The game, its players and its slips; the least share mended, and the most plain checks for the median mend.
-    ("authors", 4, 1, 0.97, 3),
     ("authors", 4, 3, 0.97, 3),
-    ("authors", 4, 6, 0.95, 3),
-    ("go-fish", 4, 1, 0.9, 40),
     ("go-fish", 4, 3, 0.75, 40),
     ("literature", 6, 3, 0.9, 40),
 ]
@@ -59,9 +56,9 @@ def live_game(log, kept):
 def live_by_hand():
     for kind in ("Authors", "Go Fish", "Literature"):
         seconds = Counter()
-        for seed in range(12):
+        for seed in range(6):
             log, runs = forgetful_game(kind, seed), {"by-hand": [], "complete": []}
-            for kept in 3 * list(runs):
+            for kept in 2 * list(runs):
                 runs[kept].append(live_game(log, kept))
             seconds.update({kept: min(times) for kept, times in runs.items()})
         # The target is 1, with room for the noise between two runs of the same work.

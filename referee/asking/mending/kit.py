@@ -1,8 +1,7 @@
 """What all the versions of one log share: each rank's states, and the edges of every move worked out so far."""
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from referee.engine.trellis import Branch, Costs, Edges, Section, joined
 from referee.events import Ask
 from referee.family.slips import SlipKind, answered, cost_of, may_ask
 from referee.model.log import Log
-from referee.model.records import words_in
 
 
 class PossibleHit(NamedTuple):
@@ -43,54 +41,65 @@ class Hits(NamedTuple):
         return np.minimum.reduceat(self.edges.through(before, after), self.starts)
 
 
+class Shape(NamedTuple):
+    """Ranks of one shape have the same states. Unless a rank `has_suits`, its cards are only counted."""
+
+    size: int
+    has_suits: bool
+
+
 class Kit:
-    def __init__(self, log: Log, replay: AskingReplay) -> None:
+    """Suits are followed only in the `suited` ranks. To count the others takes far fewer states, and adds worlds."""
+
+    def __init__(self, log: Log, replay: AskingReplay, suited: Container[int]) -> None:
         self.game, self.sight = log.game, replay.sight
         self.has_stock = not replay.story.all_dealt
-        self._have_suits = _suits_matter(replay)
-        self.translator = Translator(log, have_suits=self._have_suits)
-        self._states_of_size = cache(self._make_states)
+        self.shapes = [Shape(size, rank in suited) for rank, size in enumerate(log.game.deck.set_sizes)]
+        self.translator = Translator(log)
+        self._states_of_shape = cache(self._make_states)
         self._hits = cache(self._make_hits)
         self._section = cache(self._make_section)
         self._missing_hits = cache(self._make_missing_hits)
 
     @property
     def is_too_large(self) -> bool:
-        seats, size = len(self.game.players), max(self.game.deck.set_sizes)
-        return states_of(size, seats, has_stock=self.has_stock, has_suits=self._have_suits) > MOST_STATES
+        seats = len(self.game.players)
+        counts = (states_of(size, seats, has_stock=self.has_stock, has_suits=suits) for size, suits in self.shapes)
+        return max(counts) > MOST_STATES
 
     def states(self, rank: int) -> RankStates:
-        return self._states_of_size(self.game.deck.set_sizes[rank])
+        return self._states_of_shape(self.shapes[rank])
 
     def edges(self, rank: int, series: Sequence[Steps]) -> Edges:
         """Those of any one of these series of steps."""
         return joined([self.states(rank).edges(steps) for steps in series])
 
-    def section(self, size: int, steps: Steps, *, idempotent: bool = False) -> Section:
+    def section(self, shape: Shape, steps: Steps, *, idempotent: bool = False) -> Section:
         """A section with just one branch. The same steps give the very same section."""
-        return self._section(size, steps, idempotent)
+        return self._section(shape, steps, idempotent)
 
     def hits(self, rank: int, seat: int) -> Hits | None:
-        return self._hits(self.game.deck.set_sizes[rank], seat)
+        return self._hits(self.shapes[rank], seat)
 
     def missing_hits(self, rank: int, seats: Sequence[int]) -> Section:
         """A section at which one of these seats may have made a hit that the log lacks."""
-        return self._missing_hits(self.game.deck.set_sizes[rank], tuple(seats))
+        return self._missing_hits(self.shapes[rank], tuple(seats))
 
     def ask_for(self, rank: int, hit: PossibleHit) -> Ask:
         deck, players = self.game.deck, self.game.players
         wanted = deck.ranks[rank] if hit.card is None else deck.card_at(rank, hit.card)
         return answered(Ask(players[hit.seat], players[hit.target], wanted, 0), hit.cards, self.game)
 
-    def _make_states(self, size: int) -> RankStates:
+    def _make_states(self, shape: Shape) -> RankStates:
         seats, rules = len(self.game.players), self.game.asking_rules
-        return RankStates(size, seats, rules, has_stock=self.has_stock, has_suits=self._have_suits)
+        return RankStates(shape.size, seats, rules, has_stock=self.has_stock, has_suits=shape.has_suits)
 
-    def _make_section(self, size: int, steps: Steps, idempotent: bool) -> Section:
-        return Section([Branch(self._states_of_size(size).edges(steps))], idempotent=idempotent)
+    def _make_section(self, shape: Shape, steps: Steps, idempotent: bool) -> Section:
+        return Section([Branch(self._states_of_shape(shape).edges(steps))], idempotent=idempotent)
 
-    def _make_hits(self, size: int, seat: int) -> Hits | None:
-        rules, players, rank = self.game.asking_rules, self.game.players, self.game.deck.set_sizes.index(size)
+    def _make_hits(self, shape: Shape, seat: int) -> Hits | None:
+        rules, players, rank = self.game.asking_rules, self.game.players, self.shapes.index(shape)
+        size = shape.size
         cards: Sequence[int | None] = [None] if rules.bare_ranks else range(size)
         found = {}
         for target in (other for other, name in enumerate(players) if may_ask(players[seat], name, self.game)):
@@ -107,15 +116,6 @@ class Kit:
         ends = list(accumulate(len(edges.cost) for edges in found.values()))
         return Hits(list(found), joined(list(found.values())), [0, *ends[:-1]])
 
-    def _make_missing_hits(self, size: int, seats: tuple[int, ...]) -> Section:
-        every = filter(None, (self._hits(size, seat) for seat in seats))
+    def _make_missing_hits(self, shape: Shape, seats: tuple[int, ...]) -> Section:
+        every = filter(None, (self._hits(shape, seat) for seat in seats))
         return Section([Branch(hits.edges, cost_of(SlipKind.MISSING), hits) for hits in every], optional=True)
-
-
-def _suits_matter(replay: AskingReplay) -> bool:
-    """Where asks name a rank, suits can clash only if the log names a card twice."""
-    deck = replay.deck
-    if not replay.rules.bare_ranks:
-        return True
-    named = Counter(word for event, _, _ in replay.entries for word in words_in(event) if word in deck.cards)
-    return any(times > 1 for times in named.values())

@@ -11,7 +11,7 @@ from math import inf
 
 import numpy as np
 
-from referee.asking.mending.kit import Hits, Kit
+from referee.asking.mending.kit import Hits, Kit, Shape
 from referee.asking.mending.script import Script, Steps
 from referee.asking.mending.turns import TurnOrder
 from referee.engine import trellis
@@ -57,7 +57,7 @@ class Paths:
         for at, effects in enumerate(script.effects):
             for rank in effects:
                 self._own[rank].append(at)
-        self._common = {size: self._common_sections(size) for size in set(kit.game.deck.set_sizes)}
+        self._common = {shape: self._common_sections(shape) for shape in set(kit.shapes)}
         self._sections = [self._sections_of(rank) for rank in self._ranks]
         numbers = max(kit.states(rank).count for rank in self._ranks) * max(len(script.events), 1)
         self._onward = lru_cache(max(_COSTS_KEPT // numbers, 1))(self._backward)
@@ -70,19 +70,19 @@ class Paths:
 
     # The trellises
 
-    def _common_sections(self, size: int) -> list[Section]:
+    def _common_sections(self, shape: Shape) -> list[Section]:
         """Those of a rank that no entry bears on."""
         sections = []
         for arrivals, event in zip(self._script.arrivals, self._script.events, strict=True):
             pause = self._kit.translator.pause(event)
-            sections.append(self._kit.section(size, arrivals) if arrivals else NO_SECTION)
+            sections.append(self._kit.section(shape, arrivals) if arrivals else NO_SECTION)
             sections.append(NO_SECTION)
-            sections.append(self._kit.section(size, pause, idempotent=True) if pause else NO_SECTION)
+            sections.append(self._kit.section(shape, pause, idempotent=True) if pause else NO_SECTION)
         return sections
 
     def _sections_of(self, rank: int) -> list[Section]:
         kit, states = self._kit, self._kit.states(rank)
-        sections = list(self._common[states.size])
+        sections = list(self._common[kit.shapes[rank]])
         for at in self._own[rank]:
             branches = [Branch(kit.edges(rank, self._series_at(at, rank)))]
             for slip, cost in self._alternatives(at) if self._alternatives else ():

@@ -23,7 +23,6 @@ from referee.asking.steps import (
     Scatter,
     Seen,
     Shed,
-    Show,
     Step,
     steps_of_ask,
 )
@@ -39,10 +38,10 @@ Effects = Mapping[int, Sequence[Steps]]
 
 
 class Translator:
-    """Gives the steps of any event of one game. Unless the ranks `have_suits`, cards are only counted."""
+    """Gives the steps of any event of one game."""
 
-    def __init__(self, log: Log, *, have_suits: bool) -> None:
-        self.game, self.have_suits = log.game, have_suits
+    def __init__(self, log: Log) -> None:
+        self.game = log.game
         self._rules = log.game.asking_rules
         self._start = AskingReplay(log.replaying(()), EVERYTHING)
         self._known: dict[object, Effects] = {}
@@ -77,8 +76,6 @@ class Translator:
         for step in steps:
             if isinstance(step, Arrive | Drawing):
                 step = replace(step, slot=JUST_DRAWN)
-            if isinstance(step, Seen | Show | Handover) and not self.have_suits:
-                step = replace(step, lot=Lot((), step.lot.size))
             if isinstance(step, Arrive):
                 gainers.append(step.seat)
             elif isinstance(step, Handover) and step.taker != BOOKED:

@@ -11,6 +11,7 @@ from itertools import combinations_with_replacement
 from math import comb
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from referee.asking.holdings import Holdings, RuleBook
@@ -89,6 +90,8 @@ class RankStates:
 
     def edges(self, steps: tuple[Step, ...]) -> Edges:
         """From each state in which these steps can happen to where they leave it, at the cost of their offences."""
+        if not self.has_suits:
+            steps = tuple(map(_without_suits, steps))
         if steps not in self._edges:
             self._edges[steps] = self._follow(steps)
         return self._edges[steps]
@@ -129,6 +132,12 @@ class RankStates:
         costs = np.full(self.count, np.inf, np.float32)
         costs[self.dealt] = by_share[self.share_of] if isinstance(by_share, np.ndarray) else by_share
         return costs
+
+
+def _without_suits(step: Step) -> Step:
+    if isinstance(step, Seen | Show | Handover) and step.lot.named:
+        return replace(step, lot=Lot((), step.lot.size))
+    return step
 
 
 class _Paths(Holdings[Mask]):

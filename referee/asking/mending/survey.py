@@ -10,7 +10,8 @@ each slip kept to one rank and left the draws and the empty hands as they are. T
 as *leads*, for the search to try one by one.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, partial
 from math import inf
 
@@ -26,6 +27,7 @@ from referee.family import slips
 from referee.family.slips import TIE, Slip, missing
 from referee.family.survey import Lead, Plan, Survey, Surveyor
 from referee.model.log import Log
+from referee.model.records import words_in
 from referee.model.vague import ANYTHING, SOME
 
 _EFFORT_PER_ENTRY = 120
@@ -33,8 +35,23 @@ _EFFORT_PER_ENTRY = 120
 
 def surveyor_for(log: Log, replay: AskingReplay) -> Surveyor | None:
     """None if the ranks are too large for a trellis."""
-    kit = Kit(log, replay)
+    kit = Kit(log, replay, _ranks_whose_suits_matter(log, replay))
     return None if kit.is_too_large else partial(AskingSurvey, kit)
+
+
+def _ranks_whose_suits_matter(log: Log, replay: AskingReplay) -> Container[int]:
+    """Where asks name a rank, suits can clash only in a rank that has a card named twice, and mostly they do not."""
+    deck = replay.deck
+    if not replay.rules.bare_ranks:
+        return range(len(deck.ranks))
+    named = Counter(word for event, _, _ in replay.entries for word in words_in(event) if word in deck.cards)
+    ranks = {deck.places[card][0] for card, times in named.items() if times > 1}
+    kit = Kit(log, replay, ranks)
+    if not ranks or kit.is_too_large:
+        return ranks
+    version = Replayed(kit, log)
+    costs = Paths(kit, version.script, version.turns, version.room()).local
+    return {rank for rank in ranks if costs[rank] > 0}
 
 
 class AskingSurvey(Survey):

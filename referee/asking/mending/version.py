@@ -22,7 +22,7 @@ _SMALL_HAND = 3
 
 
 class Miscount(NamedTuple):
-    """The entry at `at` gives some seats so many cards more than the play before it does."""
+    """The entry at `at` gives each seat that it counts so many cards more than the play before it does."""
 
     at: int
     surplus: Counter[int]
@@ -39,7 +39,8 @@ class Replayed:
         for entry in log.entries:
             self.positions.append(replay.turns.copy(replay.unknowns))
             replay.apply(entry)
-            if surplus := self._surplus(replay.entries[-1].event):
+            surplus = self._surplus(replay.entries[-1].event)
+            if any(surplus.values()):
                 self.miscounts.append(Miscount(replay.at, surplus))
         self.script = Script(replay, kit.translator)
         self.events = self.script.events
@@ -66,7 +67,7 @@ class Replayed:
         surplus = Counter[int]()
         for player, cards in stated.items():
             size = self.replay.turns.sizes[seat := self.game.seats[player]]
-            if isinstance(size, int) and cards != size:
+            if isinstance(size, int):
                 surplus[seat] = cards - size
         return surplus
 
@@ -142,7 +143,7 @@ class Replayed:
                 left.update(self._gains(self.events[slip.at : slip.end]))
             if slip and slip.at <= at < slip.end and not self._miscounts_still(slip, at):
                 continue
-            hands = max(hands, sum(map(bool, left.values())))
+            hands = max(hands, sum(left[seat] != 0 for seat in surplus))
         return SLIP * ((hands + 1) // 2)
 
     def _miscounts_still(self, slip: Slip, at: int) -> bool:
