@@ -58,7 +58,8 @@ class Leads:
         unmended = self._unmended(slip)
         guess = slip.cost + max(cards, local + unmended) + self._turns.cost + version.breaches.total() + turns
         if self._may_set_the_draws_right(slip):
-            guess = min(guess, slip.cost + local + self._turns.cost + self._turns.change(slip) + _UNSURE)
+            earlier = sum(cost for at, cost in version.breaches.items() if at < slip.at)
+            guess = min(guess, slip.cost + local + earlier + self._turns.cost + self._turns.change(slip) + _UNSURE)
         names = frozenset(self._game.deck.ranks[rank] for rank in ranks)
         return Lead(guess, slip.cost + bound, slip, names)
 
@@ -77,7 +78,7 @@ class Leads:
     def _may_set_the_draws_right(self, slip: Slip) -> bool:
         """Draws that seem wrong or impossible may be right, if a hand ran out at another time than the log has it."""
         troubles = [*self._version.breaches, *([self._flaw.at] if self._flaw else [])]
-        return bool(troubles) and slip.at <= min(troubles) and self._version.changes_refills(slip)
+        return bool(troubles) and slip.at <= max(troubles) and self._version.changes_refills(slip)
 
     def _unmended(self, slip: Slip) -> float:
         """What it must still cost to mend what the replay itself finds impossible."""
@@ -85,6 +86,8 @@ class Leads:
             return 0
         if self._version.miscounts:
             cost = 0 if self._version.changes_draws(slip) else self._version.miscounted(slip)
+        elif isinstance(self._events[self._flaw.at], Draw):  # The stock has run out too soon.
+            cost = 0 if slip.at <= self._flaw.at and self._version.saves_a_draw(slip) else SLIP
         else:
             cost = 0 if slip.at <= self._flaw.at < slip.end or self._version.changes_draws(slip) else SLIP
         return inf if cost and self._alone else cost

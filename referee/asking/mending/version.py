@@ -11,7 +11,7 @@ from referee.asking.mending.script import Script
 from referee.asking.mending.turns import TurnOrder
 from referee.asking.replay import AskingReplay
 from referee.engine.amounts import Number, lowest
-from referee.events import Ask, Book, Claim, Counts, Event, Give
+from referee.events import Ask, Book, Claim, Counts, Draw, Event, Give
 from referee.family.replay import is_unseen
 from referee.family.slips import OFFENCE, SLIP, Slip
 from referee.model.log import Log
@@ -114,6 +114,11 @@ class Replayed:
         """Whether the slip makes a draw more or less for anyone, and so shifts the whole of the stock."""
         return self.has_stock_at(slip.at) and _misses(slip.events) != _misses(self.events[slip.at : slip.end])
 
+    def saves_a_draw(self, slip: Slip) -> bool:
+        """Whether the slip leaves one more card in the stock."""
+        following = self.events[slip.end : slip.end + 1]
+        return _draws([*slip.events, *following]) < _draws([*self.events[slip.at : slip.end], *following])
+
     def changes_refills(self, slip: Slip) -> bool:
         """Whether the slip changes a hand that later runs out, or then would, while there is a stock to fill it."""
         change = self._gains(slip.events)
@@ -179,6 +184,16 @@ def _likely_size(size: Number, shows_cards_later: bool) -> Number:
     if shows_cards_later:
         return max(size, 1)
     return 0 if size <= _SMALL_HAND else size
+
+
+def _draws(events: Sequence[Event]) -> int:
+    """The cards that these events take from the stock. A miss takes one, whether or not the next line says so."""
+    draws, is_due = 0, False
+    for event in events:
+        draws += isinstance(event, Draw) and not is_due
+        is_due = isinstance(event, Ask) and not event.got
+        draws += is_due
+    return draws
 
 
 def _misses(events: Sequence[Event]) -> list[str]:
