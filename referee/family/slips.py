@@ -37,6 +37,7 @@ class Part(StrEnum):
     SUIT = "suit"
     ANSWER = "answer"
     NAME = "name"
+    HOLDER = "holder"
     RANK = "rank"
     MOVER = "mover"
     COUNT = "count"
@@ -49,6 +50,7 @@ _UNLIKELINESS: dict[SlipKind | Part, int] = {
     Part.ANSWER: 2,
     Part.NAME: 2,
     SlipKind.MISSING: 3,
+    Part.HOLDER: 4,  # A claim is made with the cards on the table, so a forgotten hit is the likelier.
     Part.RANK: 4,
     SlipKind.OUT_OF_ORDER: 5,
     Part.MOVER: 6,
@@ -195,10 +197,10 @@ def _claim_within_set(claim: Claim, game: Game) -> Iterator[_Reading]:
             if player == holder:
                 continue
             if claim.actual and card in claim.actual:
-                yield _Reading(replace(claim, actual=claim.actual | {card: player}), Part.NAME, holder, player)
+                yield _Reading(replace(claim, actual=claim.actual | {card: player}), Part.HOLDER, holder, player)
             else:
                 holders = (claim.holders or {}) | {card: player}
-                yield _Reading(replace(claim, holders=holders), Part.NAME, holder, player)
+                yield _Reading(replace(claim, holders=holders), Part.HOLDER, holder, player)
     for outcome in ("right", "wrong"):
         if claim.outcome and outcome != claim.outcome:
             yield _Reading(replace(claim, outcome=outcome), Part.ANSWER, claim.outcome, outcome)

@@ -1,7 +1,8 @@
 """The single slips that are worth trying in one version of a log, each with a guess at what it would save."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,13 @@ _UNSURE = 0.6 * SLIP
 """What is added to a guess that leaves the hands' sizes out, for the chance that they would not fit."""
 
 
+class _RankCost(NamedTuple):
+    """What one rank costs with a slip: by itself, and where that is wanted, with the others in the same hands."""
+
+    local: float
+    shared: float
+
+
 class Leads:
     """The guesses allow for other slips if the `paths` do, and otherwise each slip stands `alone`."""
 
@@ -29,29 +37,45 @@ class Leads:
 
     def promising(self) -> Iterator[Lead]:
         found = [*self._on_lines(every=False), *self._likely_hits(), *self._likely_misses(), *self._books(every=False)]
-        # Slips of one rank go together, as only the last few ranks' passes are kept.
-        return map(self.lead, sorted(found, key=self._ranks_changed))
+        return self._leads(sorted(found, key=self._ranks_changed))
 
     def every(self) -> Iterator[Lead]:
-        return map(self.lead, [*self._on_lines(every=True), *self._every_ask(), *self._books(every=True)])
+        return self._leads([*self._on_lines(every=True), *self._every_ask(), *self._books(every=True)])
 
     # What a slip is worth
 
-    def lead(self, slip: Slip) -> Lead:
-        version, paths, ranks = self._version, self._paths, self._ranks_changed(slip)
-        local = paths.local_without(ranks)
-        for rank in ranks:
-            local += paths.cost_with(slip, rank, shared=False) if local < inf else 0
+    def _leads(self, found: Sequence[Slip]) -> Iterator[Lead]:
+        """It goes rank by rank, because only the last few ranks' passes over the trellis are kept."""
+        changed = [self._ranks_changed(slip) for slip in found]
+        costs: list[dict[int, _RankCost]] = [{} for _ in found]
+        for rank in self._ranks:
+            for slip, ranks, known in zip(found, changed, costs, strict=True):
+                if rank in ranks:
+                    known[rank] = self._cost_of_rank(slip, rank, ranks, known.values())
+        return map(self._lead, found, costs)
+
+    def _cost_of_rank(self, slip: Slip, rank: int, changed: Sequence[int], earlier: Iterable[_RankCost]) -> _RankCost:
+        """Infinite, without a look, if the slip is already known to leave some other rank with no path."""
+        if self._paths.local_without(changed) + sum(cost.local for cost in earlier) == inf:
+            return _RankCost(inf, inf)
+        local = self._paths.cost_with(slip, rank, shared=False)
+        if local == inf or (self._alone and len(changed) > 1):
+            return _RankCost(local, inf)
+        return _RankCost(local, self._paths.cost_with(slip, rank, shared=True))
+
+    def _lead(self, slip: Slip, costs: Mapping[int, _RankCost]) -> Lead:
+        version, paths, ranks = self._version, self._paths, list(costs)
+        local = paths.local_without(ranks) + sum(cost.local for cost in costs.values())
         turns = self._turns.change(slip) - self._breaches_lifted(slip)
         cards = bound = local
         if local < inf and len(ranks) <= 1:
-            cards = paths.cost_with(slip, ranks[0], shared=True) if ranks else paths.total
+            cards = costs[ranks[0]].shared if ranks else paths.total
             bound = local if self._kit.has_stock else cards
         elif local > self._local - TIE and turns > -TIE:  # It would have to help with the hands' sizes alone.
             cards = max(local, paths.total)
         elif local < inf and not self._alone:
             # Either rank's half of this slip could stand, with one other slip in place of the other half.
-            cards = max(local, *(paths.cost_with(slip, rank, shared=True) - SLIP - TIE / 10 for rank in ranks))
+            cards = max(local, *(cost.shared - SLIP - TIE / 10 for cost in costs.values()))
         if self._kit.has_stock and (version.changes_draws(slip) or local + turns < self._local - TIE):
             # The draws are not those of the replay, or may not be, so the hands' room is not known.
             cards = min(cards, local + (_UNSURE / 2 if local + turns < self._local - TIE else _UNSURE))
@@ -96,28 +120,33 @@ class Leads:
 
     def _on_lines(self, *, every: bool) -> Iterator[Slip]:
         events, hidden = self._events, self._version.is_hidden
+        suspects = range(len(events)) if every else self._suspects()
         for at, event in enumerate(events):
             if hidden[at]:
                 continue
             yield from slips.doubled(events, at)
-            is_suspect = every or self._is_suspect(at)
+            is_suspect = at in suspects
             if is_suspect or (isinstance(event, Ask | Book | Claim) and self._may_help_with_sizes):
                 yield from slips.within_rank(event, at, self._game)
             if is_suspect or (self._is_crowded and isinstance(event, Ask) and not event.got):
                 yield from slips.across_ranks(event, at, self._game)
             for swap in slips.out_of_order(events, at):
-                if not hidden[at + 1] and (is_suspect or self._is_suspect(at + 1) or self._turns.change(swap) < 0):
+                if not hidden[at + 1] and (is_suspect or at + 1 in suspects or self._turns.change(swap) < 0):
                     yield swap
 
-    def _is_suspect(self, at: int) -> bool:
-        """Whether the log would make more sense without this entry."""
+    def _suspects(self) -> set[int]:
+        """The entries without which the log would make more sense."""
         version, paths = self._version, self._paths
-        if version.breaches[at] or (self._flaw and self._flaw.at == at) or any(m.at == at for m in version.miscounts):
-            return True
-        troubled = (rank for rank in version.script.effects[at] if paths.local[rank] > TIE)
-        return any(paths.cost_without(at, rank) < paths.local[rank] - TIE for rank in troubled) or (
-            isinstance(self._events[at], Book | Claim) and any(paths.local[r] > TIE for r in version.script.effects[at])
-        )
+        found = {*version.breaches, *(miscount.at for miscount in version.miscounts)}
+        if self._flaw:
+            found.add(self._flaw.at)
+        for rank, cost in enumerate(paths.local):
+            if cost <= TIE:
+                continue
+            for at in paths.entries_of(rank):
+                if isinstance(self._events[at], Book | Claim) or paths.cost_without(at, rank) < cost - TIE:
+                    found.add(at)
+        return found
 
     @property
     def _is_crowded(self) -> bool:

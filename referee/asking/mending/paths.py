@@ -23,7 +23,7 @@ from referee.family.slips import SLIP, TIE, Slip, missing
 _ARRIVALS, _MISSING, _ENTRY = range(3)
 _SECTIONS = 3
 _MOST_STEPS_TO_SHARE = 500_000_000
-_COSTS_KEPT = 8_000_000
+_COSTS_KEPT = 16_000_000
 """The passes over the ranks used last are kept, up to about so many numbers."""
 
 Alternatives = Callable[[int], Sequence[tuple[Slip, float]]]
@@ -59,9 +59,9 @@ class Paths:
                 self._own[rank].append(at)
         self._common = {shape: self._common_sections(shape) for shape in set(kit.shapes)}
         self._sections = [self._sections_of(rank) for rank in self._ranks]
-        numbers = max(kit.states(rank).count for rank in self._ranks) * max(len(script.events), 1)
+        numbers = max(self._numbers_in_a_pass(rank) for rank in self._ranks)
         self._onward = lru_cache(max(_COSTS_KEPT // numbers, 1))(self._backward)
-        self._so_far = lru_cache(max(2 * _COSTS_KEPT // numbers, 2))(self._forward)
+        self._so_far = lru_cache(max(_COSTS_KEPT // numbers, 2))(self._forward)
         self._by_share = [kit.states(rank).by_share(self._onward(rank)[0]) for rank in self._ranks]
         self.local = [float(costs.min()) for costs in self._by_share]
         self._sharing = self._share() if sum(self.local) < inf else None
@@ -115,6 +115,9 @@ class Paths:
         changes = {at for at, now, before in zip(places, holders, [None, *holders], strict=False) if now != before}
         return changes | {at for at in places if isinstance(self._script.events[at], Counts | Hand | Reveal)}
 
+    def entries_of(self, rank: int) -> Sequence[int]:
+        return self._own[rank]
+
     def places_for_hits(self, rank: int) -> list[int]:
         """Within one turn, it matters only which of the rank's own lines a missing hit comes between."""
         events = self._script.events
@@ -132,6 +135,10 @@ class Paths:
         self._count_pass(rank)
         others = self._others_given(rank) if shared else 0
         return trellis.forward(self._sections[rank], self._kit.states(rank).at_the_deal(others))
+
+    def _numbers_in_a_pass(self, rank: int) -> int:
+        sections = sum(section is not NO_SECTION for section in self._sections[rank])
+        return self._kit.states(rank).count * (sections + 1)
 
     def _count_pass(self, rank: int) -> None:
         edges = [len(branch.edges.cost) for section in self._sections[rank] for branch in section.branches]

@@ -73,6 +73,8 @@ def _as_it_should_be(slip: Slip, deck: Deck) -> str:
             return f"be {whose(new)} move, not {whose(old)}"
         case Part.NAME, _:
             return f"name {whom(new)}, not {whom(old)}"
+        case Part.HOLDER, _:
+            return f"name {whom(new)} for one card, not {whom(old)}"
         case Part.ANSWER, Ask(got=got) if not got:
             return "be a miss, not a hit"
         case Part.ANSWER, Ask() if new == "yes":
