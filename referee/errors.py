@@ -52,7 +52,9 @@ class ImpossibleLogError(KnowledgeError):
         self.line = line
 
     def __str__(self) -> str:
-        return f"no deal fits the log at line {self.line}, so there are no odds. Mend it first: {mend_command(None)}"
+        return (
+            f"no deal fits the log at line {self.line}, so nothing follows from it. Mend it first: {mend_command(None)}"
+        )
 
 
 def mend_command(source: str | None) -> str:

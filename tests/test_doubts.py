@@ -143,6 +143,42 @@ def test_a_later_correction_fines_nobody_through_an_earlier_confirm():
     assert report.status == "doubtful" and any("no longer confirms" in note for note in report.notes)
 
 
+def test_a_doubt_says_what_else_its_confirm_would_fine():
+    report = by_hand("Ann asks Ben for AS: yes / Ann asks Ben for KS: no / Ann asks Dan for AS: no")
+    (free,) = (doubt for doubt in report.doubts if doubt.kind == "out-of-turn")
+    assert free.consequence.startswith("Even if it is confirmed, no chips") and "Ann pays 1 chip" in free.consequence
+
+
+THREE = {"players": "Ann, Ben, Cat"}
+
+
+def test_a_second_offence_within_a_confirmed_dispute_is_a_doubt():
+    moves = """
+        Ann asks Ben for AS: no / Ben asks Ann for AH: no / Cat asks Ann for AD: no / Ann asks Ben for KS: no
+        Ben asks Ann for AC: no / confirm move 1 / Cat asks Ann for AH: yes / Cat asks Ann for AC: yes
+    """
+    report = by_hand(moves, **THREE)
+    assert report.charged["Ann"] == 1 and {doubt.player for doubt in report.doubts} == {"Ann"}
+    assert report.if_confirmed == by_hand(f"{moves} confirm all", **THREE).chips != report.chips
+
+
+def test_a_dispute_that_a_confirmed_one_has_paid_for_is_no_doubt():
+    moves = """
+        Ann asks Cat for AC: no / Ben asks Cat for AS: yes / Ben asks Cat for AC: yes / Ben asks Cat for AH: no
+        Cat asks Ann for AD: no / Ann asks Ben for AS: no / confirm all / Ben asks Cat for AH: no
+        Cat asks Ann for AS: no
+    """
+    report = by_hand(moves, **THREE)
+    assert report.charged["Cat"] == 2 and "Cat" not in [doubt.player for doubt in report.doubts]
+
+
+def test_a_ruling_that_a_correction_has_overtaken_stands_with_a_note():
+    moves = f"{KEPT_BACK} / impose move 1 for Ben: kept it / correct move 3: Cat asks Ben for AH: yes"
+    report = by_hand(moves)
+    assert report.charged["Ben"] == 1 and any('add "strike move 4"' in note for note in report.notes)
+    assert not any(by_hand(f"{moves} / strike move 4").chips.values())
+
+
 def test_a_ruling_decides_a_doubt():
     waived = by_hand(f"{KEPT_BACK} / waive move 1 for Ben: misheard")
     assert (waived.status, waived.doubts, waived.infractions) == ("clean", (), ())

@@ -38,8 +38,8 @@ def test_a_missing_hit_names_no_card_that_the_log_does_not_force():
 
 def test_a_count_of_one_hand_finds_the_hit_that_also_clears_its_owner():
     moves = "Ann asks Ben for AS: yes / Ann asks Ben for KS: no / Ben asks Cat for KH: no / Cat asks Ann for AS: no"
-    first = report_of(f"{moves} / counts: Ann 13").conflict.suggestions[0]
-    assert (first.kind, first.insert.target, first.insert.got) == ("missing", "Ann", ("AS",))
+    suggestions = report_of(f"{moves} / counts: Ann 13").conflict.suggestions
+    assert Ask("Ben", "Ann", "AS", ("AS",)) in [slip.insert for slip in suggestions]
 
 
 def test_with_several_slips_the_conflict_gives_the_first_and_says_how_many():
@@ -62,6 +62,7 @@ def test_no_mend_is_given_past_the_limit():
     ("game", "moves", "header"),
     [
         ("schwimmen", "spare: JS 9H 7C / Ann swaps 8D for JS / Ben swaps 7H for JS", {}),
+        ("commerce", "spare: QH 9D 4D / Ann swaps 2S for 9D / Ben swaps 6D for QH / Dan swaps JD for 9H", {}),
         ("authors", "Ann books A / Ben books A", {"kept": "score"}),
         ("literature", "Ann asks Ben for 2C: yes / Ann asks Dan for 2C: yes", {"dealer": "Ann"}),
     ],
@@ -79,6 +80,12 @@ def test_mend_lists_the_slips_with_sentences_that_work():
     assert referee.audit(referee.parse(text_of(TWO_SLIPS) + sentences)).status == "clean"
     listed = json.loads(run("mend", "-", "--json", input=text_of(TWO_SLIPS)).stdout)
     assert [slip["correct"] for slip in listed["slips"]] == [line.strip() for line in sentences.splitlines()]
+
+
+@pytest.mark.parametrize("command", ["audit", "mend"])
+def test_whoever_is_to_correct_a_complete_log_is_told_that_a_guess_could_fine(command):
+    assert "could fine" in " ".join(run(command, SLIP, "--kept", "complete").stdout.split())
+    assert "could fine" not in " ".join(run(command, SLIP).stdout.split())
 
 
 def test_mend_writes_the_log_but_never_over_its_input(tmp_path):

@@ -178,9 +178,9 @@ def test_undo_takes_back_the_entry_that_raised_a_doubt():
 def test_a_question_tells_of_every_doubt_that_its_answer_would_confirm():
     keeper = attended()
     _, first = typed(keeper, "b as y / c ks n / ann cat as n")
-    assert {doubt.kind for doubt in [first.doubt, *first.also]} == {"asked-held-card", "out-of-turn"}
+    assert "is to confirm this too: Ann asked" in first.doubt.consequence
     _, of_two_players = typed(attended(), "b as y / b ks n / cat ann as n")
-    assert not of_two_players.also
+    assert "this too" not in of_two_players.doubt.consequence
 
 
 def test_a_move_out_of_turn_rests_on_the_one_before():

@@ -15,6 +15,7 @@ from referee.formats import writing
 from referee.verdict.mending.mend import Mended, mend_with
 from referee.verdict.mending.mender import Mender
 from referee.verdict.mending.versions import Version
+from referee.verdict.words import GUESS_COULD_FINE
 
 _ALTERNATIVES = 4
 
@@ -48,7 +49,7 @@ def mend(
     if as_json:
         emit({"mended": mended.log is not None, "slips": [slip.to_dict() for slip in mended.slips]})
     else:
-        _print(mended, output)
+        _print(mended, output, is_vouched_for=log.header.kept == "complete")
     raise exits.Finished(exits.UNDECIDED if mended.log is None else exits.CLEAN)
 
 
@@ -73,9 +74,10 @@ def _chosen(version: Version, mender: Mender, prompt: Prompt) -> Version:
     return version
 
 
-def _print(mended: Mended, output: Path | None) -> None:
+def _print(mended: Mended, output: Path | None, *, is_vouched_for: bool) -> None:
     if mended.log is None:
-        say("No mend was found. `referee audit` shows which lines clash; a higher --work searches for longer.")
+        say("No mend was found. A higher --work searches for longer.")
+        say('`referee audit` shows which lines clash. Put one right where it stands, or write "..." for missed play.')
         return
     if not mended.slips:
         say("The log is possible as it stands, so there is nothing to mend. `referee audit` shows any doubts.")
@@ -88,8 +90,11 @@ def _print(mended: Mended, output: Path | None) -> None:
     say()
     say("That is the likeliest account, and not a proof. Check it with the players.")
     if output:
-        say(f"Wrote {output}, with the corrections at its end. It fines nobody until someone confirms a doubt.")
+        say(f"Wrote {output}: the same moves, without comments, and then the corrections.")
+        say("It counts as kept by hand, so it fines nobody but by a confirm or a ruling.")
         return
     say("To write the mended log, add -o and a new file's name. Or add these at the end of the log:")
     for slip in mended.slips:
         common.console().print(text(f"    {slip.correct}", "cyan"), soft_wrap=True)
+    if is_vouched_for:
+        say(GUESS_COULD_FINE)

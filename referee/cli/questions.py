@@ -11,7 +11,7 @@ from referee.formats.typed_writer import sentence
 from referee.live import replies
 from referee.live.mends import Mend
 from referee.live.table import Table
-from referee.live.wording import also_confirmed, not_recorded_yet, numbered, put
+from referee.live.wording import not_recorded_yet, numbered, put
 from referee.model.game import Game
 from referee.model.log import Log
 
@@ -68,15 +68,13 @@ def print_grounds(question: replies.Query, table: Table) -> None:
 
 
 def _print_ways_to_settle(question: replies.WhatHappened, log: Log) -> None:
-    doubt, also, evidence, _, wrong, missing = question
+    doubt, evidence, _, wrong, missing = question
     print_doubt(doubt, log.numbering)
     say()
     say("That is only a doubt so far. It rests on:")
     for entry in evidence.values():
         say(numbered(entry, log.game), indent=2)
     say(("It happened: ", "bold"), f'type "{replies.HAPPENED}". {doubt.consequence}')
-    for other in also:
-        say(also_confirmed(other), indent=2)
     say("One of these moves is wrong:", style="bold")
     _print_numbered(wrong, 1)
     _print_how_to_correct(evidence, log.game)

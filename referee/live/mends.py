@@ -17,8 +17,6 @@ from referee.live.news import News
 from referee.live.table import ClashError, Table
 from referee.model.log import Entry
 from referee.model.offence_kinds import OffenceKind
-from referee.verdict.accusations import confirm_for
-from referee.verdict.confirmation import covers
 from referee.verdict.findings import Group
 from referee.verdict.report import Doubt, Suggestion
 
@@ -88,14 +86,6 @@ def mends_for_doubt(table: Table, doubt: Doubt) -> list[Mend]:
         text = f"Nobody knows what: write a gap before move {table.log.entries[proof.at].move}."
         mends.append(Mend(text, (put_before(table.log, proof.at, Gap()),), Gap()))
     return mends
-
-
-def confirmed_with(table: Table, doubt: Doubt) -> list[Doubt]:
-    """The other doubts that its confirm covers too, since that can name only a move and a player."""
-    doubts, groups, case = table.verdict.plain.doubts, _groups(table), table.verdict.findings.case
-    confirm = confirm_for(case, groups[doubts.index(doubt)], groups)
-    covered = [other for other, group in zip(doubts, groups, strict=True) if covers(confirm, group, case)]
-    return [other for other in covered if other != doubt]
 
 
 def _groups(table: Table) -> list[Group]:

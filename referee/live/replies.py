@@ -104,11 +104,9 @@ class WhatHappened(NamedTuple):
     """Did it happen, or is a move `wrong`, or something `missing`? The mends are numbered in that order.
 
     `stretch` has every move from the first of the `evidence` to the last, since what is missing may go before any.
-    To say that it happened confirms the doubts in `also` as well.
     """
 
     doubt: Doubt
-    also: Sequence[Doubt]
     evidence: Evidence
     stretch: Evidence
     wrong: Sequence[Mend]

@@ -20,7 +20,6 @@ from referee.live.given import event_for
 from referee.live.guide import TableSentences
 from referee.live.mends import (
     Mend,
-    confirmed_with,
     evidence_at,
     evidence_for,
     late_book,
@@ -348,7 +347,7 @@ class Scorekeeper:
         choices = _numbered([*wrong, *missing])
         evidence = evidence_for(self.table, doubt)
         stretch = evidence_at(self.table, range(evidence[min(evidence)].line, evidence[max(evidence)].line + 1))
-        question = replies.WhatHappened(doubt, confirmed_with(self.table, doubt), evidence, stretch, wrong, missing)
+        question = replies.WhatHappened(doubt, evidence, stretch, wrong, missing)
         answers = ("", *_IT_HAPPENED, *choices, Command.REMATCH)
         word = yield from self._answer(question, answers)
         while word in _SLIP and word != Command.UNDO:  # That does not say which move it was, and the last may be true.

@@ -9,8 +9,6 @@ from referee.live.table import Table
 from referee.model.game import Game
 from referee.model.log import Entry
 from referee.model.narration import tell
-from referee.verdict.report import Doubt
-from referee.verdict.words import in_brief
 
 
 def put(question: replies.Query, game: Game) -> str:
@@ -34,10 +32,6 @@ def put(question: replies.Query, game: Game) -> str:
             return "This game is not finished. Start the next all the same?"
         case _:
             assert_never(question)
-
-
-def also_confirmed(doubt: Doubt) -> str:
-    return f"To confirm that is to confirm this too: {in_brief(doubt)} {doubt.consequence}"
 
 
 def not_recorded_yet(question: replies.WhichMend, table: Table) -> str:

@@ -59,6 +59,14 @@ def doubt(case: Case, group: Group, proof: Proof, as_written: Penalties, doubts:
     else:
         disputed = dispute(case, group, proof, as_written)
         accusation, accusations, explanation = capitalised(DISPUTED), disputed.accusations, disputed.explanation
+    confirm = confirm_for(case, group, doubts)
+    consequences = [consequence_if_confirmed(as_written, group)]
+    for other in doubts:
+        # A confirm names only a move and a player, so it may cover more than this doubt. Nobody is to find that out
+        # from the fine.
+        if other != group and covers(confirm, other, case):
+            consequences.append(f"To confirm it is to confirm this too: {_in_brief(case, other)}")
+            consequences.append(consequence_if_confirmed(as_written, other))
     return Doubt(
         line=_shared(suspect.line for suspect in suspects),
         move=_shared(suspect.move for suspect in suspects),
@@ -72,8 +80,8 @@ def doubt(case: Case, group: Group, proof: Proof, as_written: Penalties, doubts:
         explanation=explanation,
         accusation=accusation,
         reasons=tuple(proof.reasons),
-        consequence=consequence_if_confirmed(as_written, group),
-        confirm=line_for(confirm_for(case, group, doubts), Sentences(case.replay.game)),
+        consequence=" ".join(consequences),
+        confirm=line_for(confirm, Sentences(case.replay.game)),
         count={case.replay.players[offence.seat]: case.replay.cards_held(offence.seat) for offence in group},
     )
 
@@ -102,6 +110,12 @@ def _suspect(case: Case, offence: Offence) -> Suspect:
 def _accusation(case: Case, offence: Offence) -> str:
     deed = case.replay.outcome.breaches.get(offence) or case.accusation(offence)
     return f"{opening(deed)}."
+
+
+def _in_brief(case: Case, group: Group) -> str:
+    if len(group) == 1:
+        return _accusation(case, group[0])
+    return f"Either {', or '.join(case.accusation(offence) for offence in group)}."
 
 
 def _lines(case: Case, proof: Proof) -> tuple[int, ...]:

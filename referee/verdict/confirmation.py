@@ -11,7 +11,7 @@ from functools import cached_property
 from referee.engine.conditions import any_of
 from referee.engine.solver import OutOfWork
 from referee.engine.worlds import Offence, Worlds
-from referee.events import Confirm, Judgement, Ruling
+from referee.events import Confirm, Correct, Judgement, Ruling
 from referee.families import family_of
 from referee.family.case import Case, Proof
 from referee.model.log import Entry, Log
@@ -50,6 +50,8 @@ class Confirmations:
                 self._take(entry)
             self._sort_the_rest()
             self.penalties = self._penalties_due()
+            self.doubts = {group: proof for group, proof in self.doubts.items() if not self._is_paid_for(group)}
+        self._note_rulings_overtaken()
 
     def release_solvers(self) -> None:
         for penalties in (self.as_written, self.penalties, *self.past.values()):
@@ -73,7 +75,7 @@ class Confirmations:
             return
         standing = self._still_standing(covered, then)
         if len(standing) < len(covered):
-            self._note(entry, "no longer confirms all that it did, since what proved that has been corrected.")
+            self._note(entry, "no longer confirms all that it did, since the log has been corrected.")
         self.confirmed |= {group: proof for group, proof in standing.items() if not self._is_waived_since(entry, group)}
         self._all_confirmed = None
         if self._goes_on_from(then) and all(group in self.confirmed for group in proofs_then):
@@ -129,17 +131,36 @@ class Confirmations:
             decisions = {ruling.decision for ruling in map(self.as_written.ruling_on, group) if ruling}
             if "impose" in decisions:
                 self.confirmed[group] = proof
-            elif not decisions and not self._is_paid_for(group):
+            elif not decisions:
                 self.doubts[group] = proof
         narrowed = [wide for wide in self.confirmed if any(set(group) < set(wide) for group in self.confirmed)]
         for dispute in narrowed:
             del self.confirmed[dispute]
 
     def _is_paid_for(self, group: Group) -> bool:
-        """Whether it only says more exactly which offence it was that one player has been found to have committed."""
-        return any(
-            set(group) < set(dispute) and len({offence.seat for offence in dispute}) == 1 for dispute in self.confirmed
-        )
+        """Whether it only restates a confirmed dispute between offences of one player, who could owe no more."""
+        seat = group[0].seat
+        disputes = [found for found in self.confirmed if len(found) > 1 and set(found) & set(group)]
+        if not any({offence.seat for offence in (*group, *dispute)} == {seat} for dispute in disputes):
+            return False
+        player = self._log.players[seat]
+        related = {found: proof for found, proof in self.doubts.items() if set(found) & set().union(*disputes)}
+        with_them = Penalties(_Confirmed(self.as_written.findings, self.confirmed | related))
+        return with_them.charged()[player] <= self.penalties.charged()[player]
+
+    def _note_rulings_overtaken(self) -> None:
+        """A ruling is a person's decision, so it stands even when a correction takes away the offence."""
+        rulings, offences = self.as_written.rulings, [offence for group in self._proofs for offence in group]
+        for ruling, at in rulings.standing if self.as_written.findings.possible else ():
+            entry = self._entries[at]
+            is_corrected = any(isinstance(event, Correct) for event in self._log.events[entry.move :])
+            has_offence = any(rulings.speaks_of(ruling, offence) for offence in offences)
+            if ruling.decision == "impose" and is_corrected and not has_offence:
+                self._note(
+                    entry,
+                    "imposes a penalty, though the log as since corrected shows no such offence. "
+                    f'To lift it, add "strike move {entry.move}".',
+                )
 
     def _penalties_due(self) -> Penalties:
         """Disputes can together prove more than each does alone, so the penalties of a whole verdict are kept."""

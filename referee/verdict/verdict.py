@@ -45,7 +45,9 @@ class Verdict:
         if not (self.plain.conflict or self.plain.doubts) or not self.findings.complete:
             return self.plain
         if self.plain.conflict:
-            return replace(self.plain, conflict=self._with_suggestions(self.plain.conflict))
+            warnings = [words.GUESS_COULD_FINE] if self.mends and self.log.header.kept == "complete" else []
+            conflict = self._with_suggestions(self.plain.conflict)
+            return replace(self.plain, conflict=conflict, notes=(*self.plain.notes, *warnings))
         with self.mender() as mender:
             doubts = []
             for doubt, (group, proof) in zip(self.plain.doubts, self.confirmations.doubts.items(), strict=True):

@@ -20,6 +20,10 @@ from referee.verdict.payments import paying
 from referee.verdict.report import Conflict, Decision, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
 
 WHY_IN_DOUBT = "The log was kept by hand, so nothing in doubt is charged until someone confirms it."
+GUESS_COULD_FINE = (
+    "The log is taken as complete, so a correction that is only a guess could fine somebody. "
+    'Unless you are sure of it, first put "kept: by-hand" in the header.'
+)
 AT_THE_END = "add this at the end of the log:"
 NOBODY_CHARGED = "Any of these lines may be the slip, so nobody is charged and no chips move."
 Column = Mapping[str, int | str]

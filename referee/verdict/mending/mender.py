@@ -13,7 +13,7 @@ from referee.family.case import Case, Proof
 from referee.family.slips import TIE, SlipKind
 from referee.family.survey import Lead
 from referee.model.log import Log
-from referee.verdict.findings import Group
+from referee.verdict.findings import Findings, Group
 from referee.verdict.mending import unguided
 from referee.verdict.mending.cheapest import Search
 from referee.verdict.mending.costs import Appraiser
@@ -50,21 +50,32 @@ class Mender:
 
     def cheapest_mend(self) -> Version | None:
         """The likeliest slips, however many, that make the log possible."""
+        if not self._appraiser.is_guided:
+            with suppress(OutOfWork):
+                conflict = Findings(self._appraiser.case_of(self._written), self._appraiser.work).conflict
+                if conflict and (singles := self._single_slips_that_mend(conflict.evidence, 1)):
+                    return singles[0]
+        return self._several_slips_that_mend()
+
+    def mends(self, conflict: Proof, most: int) -> list[Version]:
+        """Single slips that each make the log possible; or failing that, the cheapest mend."""
+        if singles := self._single_slips_that_mend(self._in_play(conflict.evidence), most):
+            return singles
+        with self._appraiser.within(limits.SUGGESTING_WORK):
+            version = self._several_slips_that_mend()
+        return [version] if version else []
+
+    def _single_slips_that_mend(self, evidence: Sequence[int], most: int) -> list[Version]:
+        leads = self._leads(self._written, evidence)
+        return self._likeliest(self._written, leads, self._appraiser.offences_of, most)
+
+    def _several_slips_that_mend(self) -> Version | None:
         if self._appraiser.is_guided:
             best = Search(self._appraiser).run(self._written)
             return best and self._blurred(best)
         with suppress(OutOfWork):
             return unguided.mend_greedily(self._appraiser, self._written)
         return None
-
-    def mends(self, conflict: Proof, most: int) -> list[Version]:
-        """Single slips that each make the log possible; or failing that, the cheapest mend."""
-        leads = self._leads(self._written, self._in_play(conflict.evidence))
-        singles = self._likeliest(self._written, leads, self._appraiser.offences_of, most)
-        if singles:
-            return singles
-        with self._appraiser.within(limits.SUGGESTING_WORK):
-            return list(filter(None, [self.cheapest_mend()]))
 
     def alternatives(self, mend: Version, slip: int, most: int) -> list[Version]:
         """The mends that have another slip in place of this one, and are just as likely."""

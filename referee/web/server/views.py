@@ -17,7 +17,7 @@ from referee.live.pad.scorekeeper import scorekeepers_forms
 from referee.live.pad.seat import seat_forms
 from referee.live.shorthand import usual_mover
 from referee.live.table import Table
-from referee.live.wording import also_confirmed, not_recorded_yet, numbered
+from referee.live.wording import not_recorded_yet, numbered
 from referee.model.cards import Deck
 from referee.model.log import Entry
 from referee.model.narration import tell
@@ -206,9 +206,8 @@ def _question(sitting: ScoredSitting) -> OpenQuestion | None:
         case replies.WhichMend(_, clash):
             reasons = clash.conflict.reasons if clash.conflict else ()
             grounds = [not_recorded_yet(question, sitting.table), *(reason.text for reason in reasons)]
-        case replies.WhatHappened(doubt, also, evidence):
-            consequences = [doubt.consequence, *map(also_confirmed, also)]
-            found = [replace(doubt_finding(doubt, log.numbering), consequences=consequences)]
+        case replies.WhatHappened(doubt, evidence):
+            found = [doubt_finding(doubt, log.numbering)]
             rests_on = [numbered(entry, log.game) for entry in evidence.values()]
     return OpenQuestion(
         id=sitting.question_id,
