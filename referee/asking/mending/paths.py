@@ -138,7 +138,7 @@ class Paths:
 
     def _numbers_in_a_pass(self, rank: int) -> int:
         sections = sum(section is not NO_SECTION for section in self._sections[rank])
-        return self._kit.states(rank).count * (sections + 1)
+        return int(self._kit.states(rank).count) * (sections + 1)
 
     def _count_pass(self, rank: int) -> None:
         edges = [len(branch.edges.cost) for section in self._sections[rank] for branch in section.branches]
