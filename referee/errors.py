@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,25 +19,33 @@ class LogError(RefereeError, ValueError):
     """A log, or something meant for one, cannot be read.
 
     `cause` says what is wrong and the likely fix; `source` and `line` say where, if known. When a
-    file has several faults, this is the first, and `others` holds the rest.
+    file has several faults, this is the first, and `others` holds the rest. If the log lacks a header, `header`
+    has the lines of one, by key, drafted from its moves.
     """
 
     def __init__(
-        self, cause: str, source: str | None = None, line: int | None = None, others: Sequence[LogError] = ()
+        self,
+        cause: str,
+        source: str | None = None,
+        line: int | None = None,
+        others: Sequence[LogError] = (),
+        header: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.source = source
         self.line = line
         self.others = tuple(others)
+        self.header = header
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
         first = printable(f"{place}: {self.cause}" if place else self.cause)
-        return "\n".join([first, *map(str, self.others)])
+        to_paste = [printable(f"    {key}: {value}") for key, value in (self.header or {}).items()]
+        return "\n".join([first, *to_paste, *map(str, self.others)])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause, self.source, self.line, self.others)
+        return type(self), (self.cause, self.source, self.line, self.others, self.header)
 
 
 class KnowledgeError(RefereeError, ValueError):
@@ -83,7 +91,9 @@ class Faults:
         if error is self._raised:
             raise error
         for fault in (error, *error.others):
-            self._found.append(LogError(fault.cause, fault.source or self.source, fault.line or line))
+            self._found.append(
+                LogError(fault.cause, fault.source or self.source, fault.line or line, header=fault.header)
+            )
         if len(self._found) > limits.ERRORS:
             self.raise_any()
 
@@ -102,5 +112,5 @@ class Faults:
         first, *others = sorted(found, key=lambda fault: fault.line or 0)[: limits.ERRORS]
         if len(self._found) > limits.ERRORS:
             others.append(LogError(f"stopped after {limits.ERRORS} faults; there are more", self.source))
-        self._raised = LogError(first.cause, first.source, first.line, others)
+        self._raised = LogError(first.cause, first.source, first.line, others, first.header)
         raise self._raised from None

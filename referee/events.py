@@ -38,6 +38,7 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     date: str | None = None
     meta: Any = None
     kept: Kept = "complete"
+    nicknames: dict[str, str] | None = None
 
 
 class BaseEvent(

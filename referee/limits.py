@@ -29,6 +29,8 @@ NAME_LENGTH = 100
 
 PLAYERS = 16
 
+NICKNAMES = 100
+
 DECK_SIZE = 256
 """Cards in a deck, and so in any list of cards."""
 
@@ -41,8 +43,14 @@ EVENTS = 20_000
 CHIPS = 1_000_000
 """Chips in one stake or penalty."""
 
-ERRORS = 20
+ERRORS = 200
 """Faults of one file that are reported together."""
+
+QUOTED_LINE = 120
+"""Characters of a line that an error quotes."""
+
+SENTENCE_WORK = 200_000
+"""Steps in the search for the readings of one typed line."""
 
 SOLVER_WORK = 200_000_000
 """Solver steps for one verdict. Steps are counted, not timed, so a busy machine gives the same verdict."""

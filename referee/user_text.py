@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from referee.english import listed
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 INVISIBLE = "[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<![^\0-\x7f])[\u200c\u200d]"
 """The marks that come unseen with copied text. A joiner is one only where it joins no script or emoji."""
 
@@ -14,18 +14,18 @@ _TYPOGRAPHY = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "�
 
 
 def has_controls(text: str) -> bool:
-    return _CONTROLS.search(text) is not None
+    return CONTROLS.search(text) is not None
 
 
 def printable(text: str) -> str:
     """The text with its control characters written as escapes, so that it cannot steer a terminal."""
-    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+    return CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def quoted(value: object) -> str:
+def quoted(value: object, longest: int = 60) -> str:
     """A user's value as an error message shows it: in quotes, and cut short if long."""
     text = printable(str(value))
-    return f'"{text if len(text) <= 60 else text[:57] + "..."}"'
+    return f'"{text if len(text) <= longest else text[: longest - 3] + "..."}"'
 
 
 def straightened(text: str) -> str:
@@ -41,6 +41,8 @@ def folded(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
     return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
 
 

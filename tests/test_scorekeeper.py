@@ -24,7 +24,6 @@ from referee.live.replies import (
     WhichMend,
 )
 from referee.live.scorekeeper import Scorekeeper
-from referee.live.shorthand import expand
 from referee.live.titles import completions
 from referee.model.presets import PRESETS
 

@@ -19,7 +19,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from referee.errors import LogError
-from referee.formats import sources, typed
+from referee.formats import sources, typed_header
 from referee.formats.draft import Pending
 from referee.formats.reading import Options, checked_kept, context_for, only_game
 from referee.model.log import Log
@@ -68,7 +68,7 @@ def house_rules(settings: Iterable[str] | None) -> dict[str, Any]:
         key, equals, value = setting.partition("=")
         if not equals:
             raise LogError(f"--rule takes KEY=VALUE, such as book_size=2, not {quoted(setting)}.")
-        rules[key.strip().replace("-", "_")] = typed.rule_value(value)
+        rules[key.strip().replace("-", "_")] = typed_header.rule_value(value)
     return rules
 
 
@@ -83,7 +83,7 @@ def options(
 ) -> Options:
     return {
         "game": game,
-        "players": players and typed.names_in(players),
+        "players": players and typed_header.names_in(players),
         "rules": house_rules(rules),
         "phrases": phrases,
         "kept": checked_kept(kept),
@@ -157,7 +157,8 @@ def signed(chips: int) -> Text:
 
 def complain(message: str) -> None:
     for line in message.split("\n"):
-        console(aside=True).print(text("error: ", "bold red") + text(line), soft_wrap=True)
+        label = "" if line.startswith(" ") else "error: "  # An indented line is there to be copied.
+        console(aside=True).print(text(label, "bold red") + text(line), soft_wrap=True)
 
 
 def emit(value: Any) -> None:

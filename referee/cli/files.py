@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from referee.cli import common
 from referee.cli.common import say
 from referee.errors import LogError
-from referee.formats import typed, writing
+from referee.formats import typed_header, writing
 from referee.formats.schema import json_schema
 from referee.model.log import Log
 
@@ -66,7 +66,7 @@ def simulate(
     """Play games with bots, honest or cheating, and write their logs."""
     from referee.study.simulation import simulate as play
 
-    who = int(players) if players.isdecimal() and len(players) < 9 else typed.names_in(players)
+    who = int(players) if players.isdecimal() and len(players) < 9 else typed_header.names_in(players)
     rules, cards = common.house_rules(rule), common.deck_of(deck)
 
     def logs() -> Iterable[Log]:

@@ -8,7 +8,7 @@ import typer
 
 from referee.cli import common
 from referee.cli.files import Output
-from referee.formats import sources, typed
+from referee.formats import sources, typed_header
 from referee.formats.decoding import lines_of, unpacked
 from referee.formats.phrase_draft import draft_phrases
 from referee.model.decks import deck_from
@@ -30,7 +30,7 @@ def phrases(
     with sources.blaming(source), sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
         notes: list[str] = []
         lines = lines_of(unpacked(stream), notes)
-        draft = draft_phrases(lines, {"game": name, "deck": deck}, cards, typed.names_in(players or ""))
+        draft = draft_phrases(lines, {"game": name, "deck": deck}, cards, typed_header.names_in(players or ""))
     for note in notes:
         common.say(f"Note: {note}", style="dim", aside=True)
     if output is None:

@@ -9,7 +9,7 @@ import typer
 from referee.cli import common, exits
 from referee.cli.prompt import Prompt, in_a_terminal
 from referee.errors import LogError
-from referee.formats import typed
+from referee.formats import typed_header
 from referee.formats.reading import checked_kept
 
 
@@ -43,7 +43,7 @@ def table(
         if any((game, players, dealer, rule, deck)) or kept not in (None, live.log.header.kept):
             live.notices.append("The file has its own header, so the options for a new game are not used.")
     else:
-        names = typed.names_in(players or _ask_for_players(file))
+        names = typed_header.names_in(players or _ask_for_players(file))
         live = Table.create(
             file,
             game or "authors",

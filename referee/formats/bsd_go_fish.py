@@ -88,7 +88,7 @@ class _Transcript:
                 raise LogError(f"go-fish does not print {quoted(text)}. Remove the line, or mend it.")
             self._leave()
         if not framing:
-            self.draft.note("ignored, as no part of the game.", self._line)
+            self.draft.pass_over("ignored, as no part of the game.", self._line)
 
     def _leave(self) -> None:
         """The user left the program, at the prompt if there is one."""
@@ -100,7 +100,7 @@ class _Transcript:
 
     def _drop_ask(self) -> None:
         if self._ask and self._ask[1] and not _LEAVING.fullmatch(self._ask[1]):
-            self.draft.note("the ask has no answer, so it is left out.", self._ask[2])
+            self.draft.pass_over("the ask has no answer, so it is left out.", self._ask[2])
         self._ask = None
 
     def _add(self, event: Event) -> None:

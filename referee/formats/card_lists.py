@@ -1,10 +1,10 @@
-"""Lists of cards and answers to asks, as people and programs write them."""
+"""Lists of cards and numbers of them, as people and programs write them."""
 
 import re
 
 from referee.english import from_words
 from referee.errors import LogError
-from referee.events import Ask, Cards, Draw
+from referee.events import Cards
 from referee.model.card_names import card_key
 from referee.model.cards import Deck
 from referee.model.game import Game
@@ -14,15 +14,24 @@ from referee.user_text import folded, quoted
 
 _LONGEST_NAME = 12
 _NOTHING = ("", "nothing", "none", "no cards", "empty", "(empty)", "(none)")
+_DOUBT = re.compile(r"\?|\.\.|…")
 _SEPARATORS = re.compile(r"[\s,;|\[\]()]+")
 _RUN_TOGETHER = re.compile(r"(?:10|[2-9atjqk])[shdc♠♥♦♣♤♡♢♧]", re.IGNORECASE)
-_GO_FISH = ("go fish", "gofish", "go-fish", "go and fish", "go fishing", "fish")
-YES = ("yes", "y", "yeah", "yep", "hit", "true", "✓", "✔")
-NO = ("no", "n", "nope", "miss", "false", "none", *_GO_FISH, "✗", "✘")
+
+
+class UnclearAmount(LogError):
+    """The words could count the cards, or list them."""
+
+
+def is_run_together(word: str, deck: Deck) -> bool:
+    """`Qh3c10s`."""
+    return deck.suited and word != "" and "".join(_RUN_TOGETHER.findall(word)) == word
 
 
 def cards_in(text: str, deck: Deck) -> Cards:
     """`AS KH`, `Tom Sawyer, Hamlet`, `the ace of spades and two sevens`, `Qh3c10s`."""
+    if _DOUBT.search(text) and not any(map(_DOUBT.search, deck.places)):
+        raise LogError(f"{quoted(text)} leaves a card in doubt. Write only the cards that are sure.")
     if card_key(text) in _NOTHING:
         return ()
     words = [word for word in _SEPARATORS.split(text) if word]
@@ -53,8 +62,8 @@ def _cards_at(words: list[str], deck: Deck) -> tuple[list[str], int]:
             return [card], length
     if words[0].lower() in ("and", "&"):
         return [], 1
-    if deck.suited and "".join(run := _RUN_TOGETHER.findall(words[0])) == words[0]:
-        return [deck.names.lookup(card) for card in run], 1
+    if is_run_together(words[0], deck):
+        return [deck.names.lookup(card) for card in _RUN_TOGETHER.findall(words[0])], 1
     return [deck.names.lookup(words[0] if deck.suited else " ".join(words))], len(words)
 
 
@@ -98,52 +107,34 @@ def plain_answer(hit: bool, wanted: str, game: Game) -> Cards | int:
     return int(hit)
 
 
-def answer_in(text: str, wanted: str, game: Game) -> Cards | int:
-    """What an ask for `wanted` got: `yes`, `go fish`, `2`, `two sevens`, `7H 7S`."""
-    deck, by_rank = game.deck, game.rules.bare_ranks
-    answer = folded(text).strip(" .!\"'")
-    if answer in YES or answer in NO or re.sub("^no[ ,.!-]+", "", answer) in _GO_FISH:
-        return plain_answer(answer in YES, wanted, game)
-    if answer == "nothing":
-        return ()
-    if given := re.match(r"the cards? (.+)", text.strip(), re.IGNORECASE):
-        return cards_in(given[1], deck)
-    if more := re.fullmatch(r"(?:yes|gets|got|given)\b[ ,:(]*(.+?)\)?", text.strip(), re.IGNORECASE):
-        return answer_in(re.sub(r"(?i)^(?:(?:yes|gets|got|given)\b[ ,:(]*)+", "", more[1]) or "yes", wanted, game)
-    if answer in ("a", "an", "it") and wanted != "A":
-        return 1 if by_rank else plain_answer(True, wanted, game)
-    first, _, rest = answer.partition(" ")
+def amount_in(text: str, wanted: str, game: Game) -> Cards | int:
+    """What an ask for `wanted` got, from a number or a list of cards: `2`, `two sevens`, `7H 7S`."""
+    deck = game.deck
+    first, _, rest = folded(text).partition(" ")
     number = from_words(first)
     twice = first == wanted and deck.is_rank(wanted) and (rest == first or (rest == f"{first}s" and "S" in text))
     if twice and number is not None and number != 2:
         # `4 4` lists two cards, or counts four. `7 7` can only list, and `2 2` is two either way.
         if number <= len(deck.sets[wanted]):
             two, many = deck.some(wanted, 2), deck.some(wanted, number)
-            raise LogError(f"{quoted(text)} could be {two} or {many}. Write only how many.")
+            raise UnclearAmount(f"{quoted(text)} could be {two} or {many}. Write only how many.")
         number = None
-    if number is not None and (rest in ("", "card", "cards") or _counts(rest, wanted, deck)):
+    if number is not None and (not rest or _counts(rest, wanted, deck)):
         rank = rank_asked(wanted, deck)
         if number > (len(deck.sets[rank]) if rank else max(deck.set_sizes)):
             raise LogError(f"{quoted(text)} is more cards than there are. Write how many were handed over.")
         return number
-    try:
-        cards = cards_in(text, deck) if answer else None
-    except LogError:
-        cards = None
-    if cards is None or any(deck.is_rank(card) and card != wanted for card in cards):
-        choices = 'a number, "go fish"' if by_rank else "yes, no"
-        raise LogError(f"the answer {quoted(text)} is not clear. Write {choices} or the cards handed over.")
+    if not rest and text.endswith("s") and _counts(text, wanted, deck):
+        raise LogError(f"{quoted(text)} does not say how many. Write the number.")
+    cards = cards_in(text, deck)
+    if any(deck.is_rank(card) and card != wanted for card in cards):
+        raise LogError("that is not what was asked for. Write a wrong card with its suit.")
     # `2 (2H 2S)` counts the cards and then names them, or else lists three.
     count, named = from_words(wanted), [card for card in cards if card != wanted]
     if cards[:1] == (wanted,) and count == len(named) and cards[-len(named) :] == tuple(named):
-        raise LogError(f"{quoted(text)} could be {deck.some(wanted, count)}, or more. Write only how many, or which.")
+        some = deck.some(wanted, count)
+        raise UnclearAmount(f"{quoted(text)} could be {some}, or more. Write only how many, or which.")
     return cards
-
-
-def is_lucky(draw: Draw, ask: Ask, game: Game) -> bool:
-    """Whether the draw, made next after the ask, is of a card that the rules would have its player show."""
-    found = draw.card is not None and ask.wanted in (draw.card, game.deck.rank_of(draw.card))
-    return found and not ask.got and ask.player == draw.player and game.asking_rules.lucky_draw != "none"
 
 
 def _counts(word: str, wanted: str, deck: Deck) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -13,12 +13,12 @@ import msgspec
 from referee import limits
 from referee.english import capitalised, listed, some_lines_named
 from referee.errors import Faults, LogError
-from referee.events import Correct, Event, Judgement, Kept
+from referee.events import Correct, Event, Header, Judgement, Kept
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES, PRESETS, preset_name
-from referee.model.records import NEWER_KEYS, header_from, kept_as
-from referee.user_text import quoted
+from referee.model.records import header_from, kept_as
+from referee.user_text import nearest, quoted
 
 if TYPE_CHECKING:
     from referee.formats.phrase_book import PhraseBook
@@ -56,7 +56,13 @@ class Draft:
         self.events: list[Event] = []
         self.lines: list[int] = []
         self.notes: list[str] = []
+        self.short_names: dict[str, str] = {}
+        """The nicknames and starts of names that were read, each with its player."""
+        self.play: Sequence[str] = ()
+        """The first lines of play, as sentences, from which to draft a header if there is none."""
         self.faults = Faults(context.source)
+        self._unknown_keys: list[tuple[str, int]] = []
+        self._passed_over: list[int] = []
         self._rule_lines: dict[str, int] = {}
         self._noted: dict[str, list[int]] = {}
 
@@ -101,6 +107,23 @@ class Draft:
         rules[key] = value
         self.header_lines[key] = self._rule_lines[key] = line
 
+    def set_unknown_key(self, key: str, line: int) -> None:
+        """A header line whose key is not known. Whether it is a near miss depends on the game, so that waits."""
+        self._unknown_keys.append((key, line))
+
+    def set_dealer(self, player: str, line: int) -> None:
+        """Name the dealer, from a line that could be read only once the rest of the header was."""
+        if self.empty_log.header.dealer not in (None, player):
+            raise LogError(f"the header says that {self.empty_log.header.dealer} dealt. Keep the right one.")
+        self.header["dealer"], self.header_lines["dealer"] = player, line
+        del self.empty_log
+
+    @property
+    def lacks(self) -> list[str]:
+        """The keys that every log needs, and that neither the header nor the caller has given."""
+        supplied = {"game": self.context.game, "players": self.context.players}
+        return [key for key, value in supplied.items() if key not in self.header and not value]
+
     def add(self, event: Event, line: int) -> None:
         if len(self.events) == limits.EVENTS:
             self.faults.add(LogError(f"the game is over the limit of {limits.EVENTS:,} events."), line)
@@ -117,11 +140,19 @@ class Draft:
         """Remark on a line, in words that follow "Line 3:". The same remark on many lines makes one note."""
         self._noted.setdefault(clause, []).append(line)
 
+    def pass_over(self, clause: str, line: int) -> None:
+        """The same, for a line of which nothing is read. If no move is read either, each such line is an error."""
+        self.note(clause, line)
+        self._passed_over.append(line)
+
     @contextmanager
     def ignoring_keys(self, line: int) -> Iterator[list[str]]:
         """A list for the unknown keys of a line's record. Each gets a note."""
         keys: list[str] = []
         yield keys
+        self.ignore_keys(keys, line)
+
+    def ignore_keys(self, keys: Iterable[str], line: int) -> None:
         for key in keys:
             self.note(f'the key {quoted(key)} was ignored; your own data is kept if it is under "meta".', line)
 
@@ -141,6 +172,11 @@ class Draft:
 
     def finish(self) -> Log:
         log, events, lines = self.empty_log, self.events, self.lines
+        self._judge_unknown_keys((*Header.__struct_fields__, *log.game.rules.house_rules))
+        if not (events or self.faults):
+            for line in self._passed_over:
+                fix = "If it is a move, write it as one; if not, start it with # and a space."
+                self.faults.add(LogError(f"no move could be read from the log, and this line is none. {fix}"), line)
         if self.faults:
             # With events missing, moves are misnumbered, and references to them cannot be judged.
             kept = [i for i, event in enumerate(events) if not isinstance(event, Correct | Judgement)]
@@ -155,16 +191,26 @@ class Draft:
     def _remarks(self) -> Iterator[str]:
         for clause, numbers in self._noted.items():
             yield f"{capitalised(some_lines_named(numbers))}: {clause}"
+        if self.short_names:
+            by_word = {word.casefold(): f"{quoted(word)} as {player}" for word, player in self.short_names.items()}
+            yield f"Nicknames and the starts of names were read: {listed(by_word.values())}."
+
+    def _judge_unknown_keys(self, known: Sequence[str]) -> None:
+        for key, line in self._unknown_keys:
+            meant = nearest(key, known, cutoff=0.76)
+            if meant:
+                self.faults.add(LogError(f"the header has no key {quoted(key)}. Did you mean {quoted(meant)}?"), line)
+            else:
+                self.pass_over(f"the header key {quoted(key)} was ignored.", line)
 
     def _whole_header(self) -> dict[str, Any]:
         header, context = dict(self.header), self.context
-        for key in sorted(header.keys() & HOUSE_RULES - set(NEWER_KEYS)):
-            raise LogError(f'{quoted(key)} is a house rule. Put it under "rules".')
         self._supply(header, "game", context.game)
         self._supply(header, "players", context.players and list(context.players))
         self._supply(header, "kept", context.kept)
         header["kept"] = self.kept
-        self._drop_foreign_rules(header)
+        if "game" in header:
+            self._sort_out_rules(header)
         if context.rules and isinstance(rules := header.get("rules", {}), dict):
             header["rules"] = rules = dict(rules)
             for key, value in context.rules.items():
@@ -173,23 +219,41 @@ class Draft:
             from referee.formats.deck_file import read_deck
 
             header["deck"] = read_deck(context.folder / deck, self.notes)
-        for key, example in (("game", "authors"), ("players", "Ann, Ben, Cat")):
-            if key not in header:
-                self.faults.raise_any()  # A misspelt key is the better error.
-                header_from({"game": "", "players": []} | header, [])
-                raise LogError(
-                    f'the log does not name its {key}. Add a header such as "{key}: {example}", '
-                    f'or pass --{key} "{example}".'
-                )
+        if self.lacks:
+            self._judge_unknown_keys(self.lacks)
+            self.faults.raise_any()  # A misspelt key is the better error.
+            header_from({"game": "", "players": []} | header, [])
+            raise self._no_header(header)
         return header
 
-    def _drop_foreign_rules(self, header: dict[str, Any]) -> None:
-        """A header line such as `challenge: yes` is the log's own data, in a game that has no such rule."""
-        for key in (key for key in NEWER_KEYS if key in HOUSE_RULES and key in self._rule_lines):
-            with suppress(LogError):
-                if key not in PRESETS[preset_name(str(header.get("game")))].house_rules:
-                    header["rules"] = {other: value for other, value in header["rules"].items() if other != key}
-                    self.note(f'"{key}" was ignored, because this game has no such rule.', self._rule_lines[key])
+    def _no_header(self, header: Mapping[str, Any]) -> LogError:
+        from referee.formats.header_guess import guessed_header
+
+        guess = guessed_header(self.play, header.get("game"), header.get("players"))
+        lacking = {key: guess[key] for key in self.lacks}
+        if self._usually_kept == "complete" and not self.header:  # Typed lines on top make it a typed log.
+            lacking["kept"] = "complete"
+        options = listed(f"--{key}" for key in self.lacks)
+        check = ", with the players in the order in which they sit" if "players" in lacking else ""
+        cause = f"the log does not name its {' or '.join(self.lacks)}. Pass {options}, or check this{check}, and put it in the header:"
+        return LogError(cause, header=lacking)
+
+    def _sort_out_rules(self, header: dict[str, Any]) -> None:
+        """A key that is only another game's rule is the log's own data. One that is near a rule of this game is not."""
+        try:
+            own_rules = PRESETS[preset_name(str(header["game"]))].house_rules
+        except LogError:
+            return
+        for key in (key for key in header if key not in Header.__struct_fields__):
+            meant = nearest(str(key), own_rules, cutoff=0.76)
+            if meant and (meant == key or key not in HOUSE_RULES):
+                raise LogError(
+                    f'{quoted(key)} is no key of the header. Put the house rule {quoted(meant)} under "rules".'
+                )
+        for key, line in self._rule_lines.items():
+            if key not in own_rules:
+                header["rules"] = {other: value for other, value in header["rules"].items() if other != key}
+                self.note(f'"{key}" was ignored, because this game has no such rule.', line)
 
     def _supply(self, record: dict[str, Any], key: str, value: Any) -> None:
         if value is not None and record.setdefault(key, value) != value:

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from referee import limits
 from referee.errors import LogError
-from referee.user_text import quoted
+from referee.user_text import CONTROLS, quoted
 
 _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
 _LIKELY_CAUSES = {
@@ -64,3 +64,8 @@ def value_of(text: str) -> Any:
     if rest := text[end:].strip():
         raise LogError(f"{quoted(rest)} follows the JSON value. Put one record on each line, with nothing after it.")
     return value
+
+
+def as_json(value: Any) -> str:
+    """One line of JSON, with its letters as they are and every control character escaped."""
+    return CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", json.dumps(value, ensure_ascii=False))

@@ -1,6 +1,5 @@
 """JSON Lines: the header on one line, then one event to a line."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -11,7 +10,7 @@ from referee import limits
 from referee.errors import LogError
 from referee.events import Ask, Book, Deal, Event, Header
 from referee.formats.draft import Context, Draft, Pending, games_in
-from referee.formats.json_values import value_of
+from referee.formats.json_values import as_json, value_of
 from referee.formats.pasted import unwrapped
 from referee.formats.sentences import AN_AMENDMENT, Sentences, without_comment
 from referee.model.log import Log
@@ -65,7 +64,7 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
         if not line or line.startswith(("#", "//")):
             continue
         if not begun and not line.startswith("{"):
-            draft.note("taken for a title, and ignored.", number)
+            draft.pass_over("taken for a title, and ignored.", number)
             continue
         try:
             if AN_AMENDMENT.match(line):  # A report gives its remedies as sentences, whatever the log's form.
@@ -77,6 +76,9 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
             if not begun:
                 draft.faults.raise_any()
         begun = True
+    if draft.lacks:
+        asks = (event for event in events[: limits.LOOK_AHEAD] if isinstance(event, Ask))
+        draft.play = [f"{ask.player} asks {ask.target} for {ask.wanted}: no" for ask in asks]
     return draft.finish()
 
 
@@ -90,7 +92,7 @@ def take_record(draft: Draft, record: Any, line: int, *, first: bool = False) ->
 
 
 def line_for(value: Header | Event) -> str:
-    return json.dumps(to_record(value), ensure_ascii=False)
+    return as_json(to_record(value))
 
 
 def dumps(log: Log) -> str:

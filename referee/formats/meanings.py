@@ -12,10 +12,11 @@ from referee import events
 from referee.english import counted, does, from_words, whose
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Claim, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
-from referee.formats.card_lists import answer_in, cards_in, is_lucky, plain_answer
+from referee.formats.card_lists import cards_in, plain_answer
 from referee.formats.draft import Draft
 from referee.formats.phrase_book import PhraseBook
-from referee.formats.remembered import players_in
+from referee.formats.sentences import Sentences
+from referee.model.luck import is_lucky
 from referee.model.vague import is_vague, rank_asked, vague_in
 from referee.user_text import folded, quoted
 
@@ -37,6 +38,7 @@ class Meanings:
 
     def __init__(self, draft: Draft, book: PhraseBook) -> None:
         self.draft, self.game, self.deck = draft, draft.game, draft.game.deck
+        self._sentences = Sentences(draft.game)
         self.line = draft.first_line
         self.question: _Question | None = None
         self._settings = book.settings
@@ -61,9 +63,9 @@ class Meanings:
 
     def finish(self) -> None:
         if self.question:
-            self.draft.note("the ask has no answer, so it is left out.", self.question.line)
+            self.draft.pass_over("the ask has no answer, so it is left out.", self.question.line)
         if self._claim:
-            self.draft.note("the log does not say how the claim came out, so it is left out.", self._claim[1])
+            self.draft.pass_over("the log does not say how the claim came out, so it is left out.", self._claim[1])
 
     def _with_suit(self, fields: Fields) -> Fields:
         """A `suit` goes with the rank that is printed apart from it. Together they name a card, or a half-suit."""
@@ -116,7 +118,7 @@ class Meanings:
     def hit(self, fields: Fields) -> None:
         question = self._answered(fields)
         if got := fields.pop("got", None):
-            self._add_ask(question, answer_in(got if got.isdigit() else self._spelt(got), question.wanted, self.game))
+            self._add_ask(question, self._sentences.answer(got if got.isdigit() else self._spelt(got), question.wanted))
         elif cards := fields.get("cards") or fields.get("card"):
             self._add_ask(question, self._cards(cards))
         else:
@@ -304,8 +306,7 @@ class Meanings:
 
     def _team(self, fields: Fields) -> tuple[str, ...]:
         """The field names any of its members."""
-        seat = self.game.seats[players_in(fields["team"], self.game)[0]]
-        return tuple(self.game.players[mate] for mate in self.game.rules.side_of(seat, len(self.game.players)))
+        return self.game.side_of(self._sentences.players(fields["team"])[0])
 
     def wins(self, fields: Fields) -> None:
         self._add(events.Outcome(winners=self._all_who(fields)))
@@ -323,7 +324,7 @@ class Meanings:
         return number
 
     def _all_who(self, fields: Fields) -> tuple[str, ...]:
-        return players_in(fields.get("player") or self._who(fields), self.game)
+        return self._sentences.players(fields.get("player") or self._who(fields))
 
     def _add(self, event: Event) -> None:
         self.draft.add(event, self.line)

@@ -70,7 +70,7 @@ def sections(lines: Iterable[tuple[int, str]], draft: Draft) -> tuple[tuple[int,
     for section in found.keys() - {"[Game]", "[State]"}:
         for number, line in found[section]:
             if not re.fullmatch(r"Version: \d+", line):
-                draft.note("ignored, as it is in neither the [Game] nor the [State] section.", number)
+                draft.pass_over("ignored, as it is in neither the [Game] nor the [State] section.", number)
     return found["[Game]"][0], found["[State]"]
 
 

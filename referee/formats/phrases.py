@@ -48,11 +48,11 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
         elif len(line) > limits.PHRASE_LENGTH:
             cause = f"this line is over the limit of {limits.PHRASE_LENGTH:,} characters for matching a phrase."
             if book.settings.unmatched == "note":
-                draft.note(cause, number)
+                draft.pass_over(cause, number)
             else:
                 draft.faults.add(LogError(cause), number)
         elif book.settings.unmatched == "note":
-            draft.note("matched no phrase, and ignored.", number)
+            draft.pass_over("matched no phrase, and ignored.", number)
         else:
             draft.faults.add(
                 LogError(f'no phrase matches {quoted(line.strip())}. Add one, or list it under "ignore".'), number

@@ -11,11 +11,11 @@ from itertools import chain, islice
 
 from referee import limits
 from referee.errors import LogError
-from referee.formats import typed
 from referee.formats.draft import Context, Draft, Pending
 from referee.formats.pasted import unfenced, unwrapped
 from referee.formats.sheet_columns import Row, checked_columns, delimiter_in, is_column_row, meanings
-from referee.formats.sheet_rows import RowReader, check_values, is_comment
+from referee.formats.sheet_rows import RowReader, as_sentence, check_values, is_comment
+from referee.formats.typed_header import KEYS, header_line, take_header_line
 from referee.model.log import Log
 from referee.user_text import quoted
 
@@ -116,10 +116,10 @@ def _header_pair(cells: Sequence[str]) -> tuple[str, str] | None:
     """`game: authors`, in one cell or spread over several."""
     first, *rest = filter(None, cells)
     first = unwrapped(first).lstrip("# ")
-    if pair := typed.header_line(first):
+    if pair := header_line(first):
         return pair[0], ", ".join(filter(None, [pair[1], *rest]))
-    pair = typed.header_line(f"{first}: {', '.join(rest)}")
-    return pair if pair and rest and pair[0] in typed.KEYS else None
+    pair = header_line(f"{first}: {', '.join(rest)}")
+    return pair if pair and rest and pair[0] in KEYS else None
 
 
 def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Context, notes: Sequence[str] = ()) -> Log:
@@ -132,7 +132,7 @@ def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Conte
         with draft.faults.at(line):
             if pair := _header_pair(cells):
                 check_values(cells)
-                typed.take_header_line(draft, *pair, line)
+                take_header_line(draft, *pair, line)
             elif not (is_comment(cells) or cells[0].startswith("sep=")):
                 titles.append((line, cells))
     with draft.faults.at(columns.line):
@@ -141,11 +141,13 @@ def read(above: Sequence[Row], columns: Row, body: Sequence[Row], context: Conte
         if game_id and str(draft.header.setdefault("id", game_id)) != game_id:
             draft.note("the header has its own id, so the game ids only tell the games apart.", columns.line)
     draft.faults.raise_any()
+    if draft.lacks:
+        draft.play = [as_sentence(names, row.cells) for row in body[: limits.LOOK_AHEAD]]
     reader = RowReader(draft, names)
     for line, cells in titles:
         if reader.holds_play(cells):
             draft.faults.add(LogError("this move stands above the names of the columns. Put it below them."), line)
-        draft.note("taken for a title, and ignored.", line)
+        draft.pass_over("taken for a title, and ignored.", line)
     for row in rows:
         with draft.faults.at(row.line):
             if row.quoted_lines:

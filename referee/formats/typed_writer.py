@@ -1,6 +1,5 @@
 """A log to the typed notation."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, assert_never
 
@@ -10,8 +9,10 @@ from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats import jsonl, typed
 from referee.formats.draft import Context, Draft
-from referee.formats.remembered import players_in
-from referee.formats.sentences import THEN, Sentences
+from referee.formats.grammar.any_game import THEN
+from referee.formats.json_values import as_json
+from referee.formats.sentences import Sentences
+from referee.formats.typed_header import header_line, take_header_line
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Log
@@ -37,22 +38,24 @@ def header_lines(log: Log) -> list[str]:
 def _header_line(key: str, value: Any) -> str:
     """The plain form if it reads back the same, and otherwise JSON."""
     plain = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    if not isinstance(value, dict | bool) and plain.isprintable():
+    if key == "nicknames":
+        plain = ", ".join(f"{nickname} = {player}" for nickname, player in value.items())
+    if (key == "nicknames" or not isinstance(value, dict | bool)) and plain.isprintable():
         draft = Draft(Context())
         try:
-            typed.take_header_line(draft, *typed.header_line(typed.message_in(f"{key}: {plain}")[1]) or (key, ""), 1)
+            take_header_line(draft, *header_line(typed.message_in(f"{key}: {plain}")[1]) or (key, ""), 1)
             if draft.header in ({key: value}, {"rules": {key: value}}):
                 return f"{key}: {plain}"
         except LogError:
             pass
-    return f"{key}: {json.dumps(value, ensure_ascii=False)}"
+    return f"{key}: {as_json(value)}"
 
 
 def line_for(event: Event, reader: Sentences, *, before_play: bool = False) -> str:
     """The event's sentence; or its JSON, where an odd name or title would make the sentence misleading."""
     text = sentence(event, reader.game, before_play=before_play)
     if event.meta is not None:
-        text += f" meta {json.dumps(event.meta, ensure_ascii=False)}"
+        text += f" meta {as_json(event.meta)}"
     try:
         faithful = reader.spell(reader.read(typed.message_in(text)[1], [], before_play=before_play)) == event
     except LogError:
@@ -160,8 +163,7 @@ def _holders(holders: Mapping[str, str]) -> str:
 
 def _claimants(claim: events.Claim, game: Game) -> str:
     first = claim.claimants[0]
-    whole_team = f"{first}'s team"
-    return whole_team if claim.team == players_in(whole_team, game) else listed(claim.claimants, "or")
+    return f"{first}'s team" if claim.team == game.side_of(first) else listed(claim.claimants, "or")
 
 
 def question(ask: events.Ask, deck: Deck) -> str:

@@ -10,8 +10,7 @@ from referee.formats.decoding import split_lines
 from referee.formats.sentences import Sentences, without_comment
 from referee.live.legal import OpenMove, made
 from referee.model.log import Log
-from referee.model.records import event_from
-from referee.user_text import quoted
+from referee.model.records import event_from, refuse_unknown_keys
 
 Given = str | Event | Mapping[str, Any] | OpenMove
 
@@ -22,14 +21,17 @@ def event_for(given: Given, log: Log, reader: Sentences) -> Event:
     if isinstance(given, OpenMove):
         given = made(given, log)
     if isinstance(given, str):
-        if len(given) > limits.LINE_LENGTH or len(split_lines(given.strip())) > 1:
-            raise LogError(f"an event is one line, of at most {limits.LINE_LENGTH:,} characters.")
+        check_one_line(given)
         given = reader.read(without_comment(given), notes, before_play=is_before_play(log))
     elif not isinstance(given, Event):
         given = event_from(given, notes)
-    if notes:  # A file would keep the key, and say so. Here it would be lost.
-        raise LogError(f'the key {quoted(notes[0])} is not known; your own data goes under "meta".')
+    refuse_unknown_keys(notes)
     return given
+
+
+def check_one_line(text: str) -> None:
+    if len(text) > limits.LINE_LENGTH or len(split_lines(text.strip())) > 1:
+        raise LogError(f"an event is one line, of at most {limits.LINE_LENGTH:,} characters.")
 
 
 def is_before_play(log: Log) -> bool:

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from referee import events
 from referee.english import subject, whom
-from referee.formats.sentences import VERBS, Sentences
-from referee.live.titles import with_parts
 from referee.model.asking_rules import AskingRules
 from referee.model.game import Game
 from referee.model.match_rules import ExchangeRules, MatchRules
@@ -121,21 +119,11 @@ def _outcomes(game: Game, rules: MatchRules) -> Iterator[Example]:
     yield Example("next deal", "deal again")
 
 
-class TableSentences(Sentences):
-    """Reads a part of a title for the whole, and in its errors keeps to this game's entries."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(with_parts(game))
-
-    def _why_not(self, text: str) -> str:
-        entries = [example.entry for example in examples(self.game)]
-        by_verb = {word: entry for entry in reversed(entries) for word in entry.split()[:2] if len(word) > 2}
-        for player in self.game.players:
-            by_verb.pop(folded(player), None)
-        words = text.split()
-        if len(words) > 2 and not self._leading_name(text) and folded(words[1]) in VERBS:
-            self.game.player(words[0])
-        meant = next(filter(None, (nearest(word, by_verb, cutoff=0.7) for word in words[:2])), None)
-        return (
-            f'cannot read {quoted(text)}. Type it like {quoted(by_verb.get(meant or "", entries[0]))}, or type "help".'
-        )
+def how_to_enter(text: str, game: Game) -> str:
+    """The example that is nearest to an entry that cannot be read."""
+    entries = [example.entry for example in examples(game)]
+    by_verb = {word: entry for entry in reversed(entries) for word in entry.split()[:2] if len(word) > 2}
+    for player in game.players:
+        by_verb.pop(folded(player), None)
+    meant = next(filter(None, (nearest(word, by_verb, cutoff=0.7) for word in text.split()[:2])), None)
+    return f'Type it like {quoted(by_verb.get(meant or "", entries[0]))}, or type "help".'

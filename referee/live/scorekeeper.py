@@ -14,10 +14,12 @@ from referee.english import listed, whom
 from referee.errors import LogError, RefereeError
 from referee.events import Ask, Book, Correct, Draw, Event, Gap, Judgement
 from referee.formats.decoding import split_lines
+from referee.formats.grammar.situation import UnnamedMover
 from referee.formats.sentences import without_comment
-from referee.live import evening, replies, shorthand
+from referee.live import evening, replies
+from referee.live.entries import Entries, usual_mover
 from referee.live.given import event_for
-from referee.live.guide import TableSentences
+from referee.live.late_give import late_give
 from referee.live.mends import (
     Mend,
     evidence_at,
@@ -64,7 +66,7 @@ class Scorekeeper:
         self.table, self.attended = table, attended
         self.question: Query | None = None
         self._dialogue: Dialogue[None] | None = None
-        self._reader = TableSentences(table.log.game)
+        self._reader = Entries(table.log.game)
         self._declined: list[Book] = []
 
     def enter(self, entry: str) -> list[Reply]:
@@ -220,10 +222,9 @@ class Scorekeeper:
     def _by_whoever_can(self, entry: str, to_act: Sequence[str]) -> Dialogue[Event]:
         """Where the entry names no mover, whom it asks may settle that. Otherwise the scorekeeper must."""
         game = self.table.log.game
-        entry = shorthand.with_both_names(entry, game)
         try:
             event = self._read(entry, to_act)
-        except shorthand.UnnamedMover:
+        except UnnamedMover:
             if self.table.verdict.plain.finished:
                 raise
             readings = {player: self._read(entry, [player]) for player in to_act or game.players}
@@ -237,8 +238,8 @@ class Scorekeeper:
     def _read(self, entry: str, to_act: Sequence[str]) -> Event:
         log, (word, _, rest) = self.table.log, entry.partition(" ")
         if Ask in log.game.rules.events and (word.lower() == "had" or _word(entry) == "i did have it"):
-            return shorthand.late_give(rest if word.lower() == "had" else "", log)
-        return self._reader.spell(event_for(shorthand.expand(entry, log, to_act), log, self._reader))
+            return late_give(rest if word.lower() == "had" else "", log)
+        return self._reader.event(entry, log, to_act)
 
     def _submit(self, *events: Event) -> Dialogue[None]:
         """Record the events together, once any question about them is answered."""
@@ -287,10 +288,10 @@ class Scorekeeper:
             raise _GoesOn
 
     def _who_moved(self, players: Sequence[str]) -> Dialogue[str]:
-        question = replies.WhoMoved(players, shorthand.usual_mover(players, self.table.seen))
+        question = replies.WhoMoved(players, usual_mover(players, self.table.seen))
         while (word := _word((yield question))) not in _SLIP:
             with suppress(LogError):
-                if player := shorthand.player_among(word, players) if word else question.usual:
+                if player := self._reader.names.starting_with(word, players) if word else question.usual:
                     return player
             if " " in word:
                 yield Waiting.WITHDRAWN

@@ -16,7 +16,7 @@ from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats import jsonl, typed_writer
 from referee.formats.json_values import check_nesting
 from referee.formats.sentences import Sentences
-from referee.formats.typed import names_in
+from referee.formats.typed_header import names_in
 from referee.formats.writing import FORMS_BY_SUFFIX, dumps
 from referee.live.given import Given, event_for, is_before_play
 from referee.live.journal import Journal

@@ -49,9 +49,17 @@ def completions(typed: str, names: Sequence[str]) -> Iterator[tuple[str, int]]:
 
 
 class _NamesInPart(CardNames):
+    takes_parts = True
+
     def __init__(self, deck: Deck) -> None:
         vars(self).update(vars(deck.names))
         self._deck = deck
+
+    def is_part(self, text: str) -> bool:
+        try:
+            return title_with(text, self._deck.places, self._deck) is not None
+        except LogError:  # It is a part of several.
+            return True
 
     def lookup(self, text: str) -> str:
         return self.find(text) or title_with(text, self._deck.cards, self._deck) or super().lookup(text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 
 from referee.english import plural
 from referee.errors import LogError
@@ -11,6 +12,7 @@ from referee.user_text import folded, nearest, quoted, unaccented
 
 _OUTLINE_SIGNS = {"S": "♤", "H": "♡", "D": "♢", "C": "♧"}
 _NICKNAMES = {"10": ["t"], "2": ["deuce"], "J": ["knave"]}
+_HALVES = {"low": ("low", "lower", "lo", "minor", "small"), "high": ("high", "higher", "hi", "upper", "major", "big")}
 _DECORATION = re.compile("[\ufe0e\ufe0f'\".,!?]")
 _ARTICLE = re.compile(r"^(?:the|an?|any|your) (?!of )")
 _ALL = re.compile(r"^(?:all (?:of )?)?(?:(?:his|her|their) )?", re.IGNORECASE)
@@ -39,16 +41,36 @@ def _card_spellings(card: str) -> Iterable[str]:
         yield from (f"{word} {SUIT_SIGNS[suit]}", SUIT_SIGNS[suit] + word)
 
 
+def _half_suit_spellings(name: str) -> Iterable[str]:
+    """`high ♦`, `low h`, `major spades`, `clubs low`."""
+    half, _, suit_name = name.partition(" ")
+    for suit in (suit for suit, known in SUIT_NAMES.items() if known == suit_name):
+        suits = (suit_name, suit_name[:-1], suit.lower(), SUIT_SIGNS[suit], _OUTLINE_SIGNS[suit])
+        for word, suit_word in product(_HALVES.get(half, ()), suits):
+            yield from (f"{word} {suit_word}", f"{word}-{suit_word}", f"{suit_word} {word}")
+            if not suit_word.isalpha():
+                yield from (word + suit_word, suit_word + word)
+
+
 class CardNames:
     """Finds what a text names. `suited` are the cards that have a suit.
 
     The error for an unknown name has what `elsewhere` says of it, and the `examples`.
     """
 
+    takes_parts = False
+    """Whether a part of a title may stand for the whole, as it may at a prompt."""
+
     def __init__(
-        self, sets: Mapping[str, Sequence[str]], suited: Collection[str], examples: str, elsewhere: Callable[[str], str]
+        self,
+        sets: Mapping[str, Sequence[str]],
+        suited: Collection[str],
+        other_names: Mapping[str, str],
+        examples: str,
+        elsewhere: Callable[[str], str],
     ) -> None:
         self._sets, self._suited, self._examples, self._elsewhere = sets, suited, examples, elsewhere
+        self._other_names = other_names
         self._rank_of = {name: rank for rank, cards in sets.items() for name in (rank, *cards)}
 
     def find(self, text: str) -> str | None:
@@ -60,6 +82,10 @@ class CardNames:
         if name and name in self._suited and folded(text).endswith("'s"):
             return self._rank_of[name]  # `7's` are sevens, though `7s` is a spade.
         return name
+
+    def is_part(self, text: str) -> bool:
+        """Whether the text is a part of any title, where such parts are taken."""
+        return False
 
     def lookup(self, text: str) -> str:
         """The card or rank that the text names."""
@@ -83,6 +109,8 @@ class CardNames:
         for rank in self._sets:
             for word in _rank_spellings(rank) if self._suited else [card_key(rank)]:
                 found.update(dict.fromkeys([word, plural(word), word + "s"], rank))
+            found.update(dict.fromkeys(_half_suit_spellings(rank) if self._suited else (), rank))
+        found.update({card_key(other): name for other, name in self._other_names.items()})
         for cards in self._sets.values():
             for card in cards:
                 if card in self._suited:

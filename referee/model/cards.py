@@ -21,12 +21,16 @@ class Deck:
     rank. It maps a rank, which may stand for a card of unknown suit, to its number and None.
     """
 
-    def __init__(self, sets: Mapping[str, Sequence[str]], *, suited: bool) -> None:
+    def __init__(
+        self, sets: Mapping[str, Sequence[str]], *, suited: bool, other_names: Mapping[str, str] | None = None
+    ) -> None:
         self.sets = {rank: tuple(cards) for rank, cards in sets.items()}
         self.suited = suited
         """Whether a name that ends in S, H, D or C is a card of that suit."""
         self.others: Callable[[Deck, str], Sequence[str]] | None = None
         """Names the other decks that have a card which this one lacks."""
+        self.other_names = other_names or {}
+        """What else some cards are called: `Mr Bun the Baker`."""
         self.ranks = tuple(self.sets)
         self.cards = tuple(card for cards in self.sets.values() for card in cards)
         self.set_sizes = tuple(len(cards) for cards in self.sets.values())
@@ -61,7 +65,9 @@ class Deck:
         """Reads the names that people give to these cards."""
         examples = f"Its cards are written like {self.cards[0]} or {self.cards[-1]}, "
         examples += f"and its {self.rank_word}s are {listed(self.ranks)}."
-        return CardNames(self.sets, set(filter(self._has_suit, self.cards)), examples, self._elsewhere)
+        return CardNames(
+            self.sets, set(filter(self._has_suit, self.cards)), self.other_names, examples, self._elsewhere
+        )
 
     def _elsewhere(self, card: str) -> str:
         decks = [f'"deck: {name}"' for name in self.others(self, card)] if self.others else []

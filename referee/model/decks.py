@@ -26,7 +26,11 @@ _WORKS = {
     "Thackeray": ["Vanity Fair", "Pendennis", "Henry Esmond", "Barry Lyndon"],
     "Twain": ["Tom Sawyer", "Huckleberry Finn", "The Prince and the Pauper", "Roughing It"],
 }
-_FAMILIES = ("Block", "Bones", "Bun", "Bung", "Chip", "Dip", "Dose", "Grits", "Pots", "Soot", "Tape")
+_TRADES = {
+    "Block": "Barber", "Bones": "Butcher", "Bun": "Baker", "Bung": "Brewer", "Chip": "Carpenter", "Dip": "Dyer",
+    "Dose": "Doctor", "Grits": "Grocer", "Pots": "Painter", "Soot": "Sweep", "Tape": "Tailor",
+}  # fmt: skip
+_RELATIONS = {"Mr": "", "Mrs": "'s wife", "Master": "'s son", "Miss": "'s daughter"}
 _EIGHTS = {"eights": ["8C", "8D", "8H", "8S", "red joker", "black joker"]}
 
 
@@ -38,14 +42,23 @@ def _half_suits(low: str, high: str) -> dict[str, list[str]]:
     }
 
 
+def _happy_families() -> Deck:
+    other_names = {}
+    for family, trade in _TRADES.items():
+        other_names |= dict.fromkeys((trade, f"{trade}s", f"{family} the {trade}"), family)
+        for title, relation in _RELATIONS.items():
+            card = f"{title} {family}"
+            other_names |= dict.fromkeys((f"{card} the {trade}", f"{card} the {trade}{relation}"), card)
+    sets = {family: [f"{title} {family}" for title in _RELATIONS] for family in _TRADES}
+    return Deck(sets, suited=False, other_names=other_names)
+
+
 _HALF_SUITS = _half_suits("2 3 4 5 6 7", "9 10 J Q K A")
 _NAMED: dict[str, Callable[[], Deck]] = {
     "standard": lambda: Deck.of_ranks(RANKS),
     "piquet": lambda: Deck.of_ranks(RANKS[:8]),
     "literary": lambda: Deck(_WORKS, suited=False),
-    "happy-families": lambda: Deck(
-        {name: [f"{title} {name}" for title in ("Mr", "Mrs", "Master", "Miss")] for name in _FAMILIES}, suited=False
-    ),
+    "happy-families": _happy_families,
     "quartets": lambda: Deck({str(n): [f"{n}{letter}" for letter in "ABCD"] for n in range(1, 9)}, suited=False),
     "quartets-lettered": lambda: Deck({name: [f"{name}{n}" for n in range(1, 5)] for name in "ABCDEFGH"}, suited=False),
     "half-suits": lambda: Deck(_HALF_SUITS, suited=True),

@@ -31,6 +31,10 @@ class Game:
         with self._blaming("players"):
             self.players = _checked_players(header.players)
         self.seats = {player: seat for seat, player in enumerate(self.players)}
+        self.nicknames: dict[str, str] = {}
+        self._by_key = {folded(player): player for player in self.players}
+        with self._blaming("nicknames"):
+            self._add_nicknames(header.nicknames or {})
         with self._blaming("dealer"):
             dealer = None if header.dealer is None else self.player(header.dealer)
         for key, value in header.rules.items():
@@ -43,7 +47,9 @@ class Game:
             self._irregular = self._sizes_by_seat(header.hand_sizes)
         with self._blaming("hand_sizes", *reversed(header.rules), "rules", "players"):
             self._check_table(header.rules)
-        self.header = read_only(replace(header, game=self.name, players=self.players, dealer=dealer))
+        self.header = read_only(
+            replace(header, game=self.name, players=self.players, dealer=dealer, nicknames=self.nicknames or None)
+        )
 
     @property
     def asking_rules(self) -> AskingRules:
@@ -57,7 +63,7 @@ class Game:
         return LogError(f'{self.name} has no "{name_of(kind)}" event. Its events are {names}.')
 
     def player(self, name: str) -> str:
-        """The player meant by a name in any case, and with or without its accents."""
+        """The player meant by a name or a nickname, in any case, and with or without its accents."""
         if found := self.find_player(name):
             return found
         raise LogError(f"there is no player called {quoted(name)}. {hint(name, self.players)}")
@@ -66,9 +72,31 @@ class Game:
         if name in self.seats:
             return name
         key = folded(name)
-        found = [player for player in self.players if folded(player) == key]
-        found = found or [player for player in self.players if unaccented(folded(player)) == unaccented(key)]
-        return found[0] if len(found) == 1 else None
+        if key in self._by_key:
+            return self._by_key[key]
+        found = {player for known, player in self._by_key.items() if unaccented(known) == unaccented(key)}
+        return found.pop() if len(found) == 1 else None
+
+    def is_nickname(self, name: str) -> bool:
+        player = self.find_player(name)
+        return player is not None and unaccented(folded(name)) != unaccented(folded(player))
+
+    def side_of(self, player: str) -> tuple[str, ...]:
+        """The players who win and lose with this one, who is among them."""
+        return tuple(self.players[seat] for seat in self.rules.side_of(self.seats[player], len(self.players)))
+
+    def _add_nicknames(self, nicknames: Mapping[str, str]) -> None:
+        if len(nicknames) > limits.NICKNAMES:
+            raise LogError(f"there are {len(nicknames)} nicknames, and the limit is {limits.NICKNAMES}.")
+        for nickname, name in nicknames.items():
+            check_name(nickname, "nickname")
+            if self.find_player(nickname) and not self.find_player(name):
+                raise LogError(f"the nickname comes first. Write {quoted(f'{name} = {nickname}')}.")
+            player = self.player(name)
+            other = self._by_key.setdefault(folded(nickname), player)
+            if other != player:
+                raise LogError(f"{quoted(nickname)} cannot be both {other} and {player}. Keep the right one.")
+            self.nicknames[nickname.strip()] = player
 
     def hand_sizes(self, dealer: int) -> list[int]:
         """How many cards each seat is dealt."""

@@ -7,16 +7,19 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from referee import limits
 from referee.errors import Faults, LogError
-from referee.events import Confirm, Correct, Event, Header, Ruling
+from referee.events import Confirm, Correct, Draw, Event, Header, Ruling
 from referee.model.game import Game
+from referee.model.luck import draws_acted_on
 from referee.model.numbering import BY_LINE, Numbering
 from referee.model.records import header_from, to_record
 from referee.model.spelling import Speller
 from referee.model.values import read_only
 
-_DERIVED = ("entries", "dealer")
+_DERIVED = ("entries", "taken_as_shown", "_corrected", "dealer")
 
 
 class Entry(NamedTuple):
@@ -85,7 +88,7 @@ class Log:
 
         :meta private:
         """
-        return self._changed(entries=tuple(entries))
+        return self._changed(_corrected=tuple(entries))
 
     def cited_by_move(self, by_move: bool = True) -> Log:
         """The same log, for people who never see its file: sentences about it say "move 8" and not "line 9".
@@ -142,7 +145,27 @@ class Log:
         """What is replayed: the events with every correction applied, rulings included.
 
         The latest correction of a move counts. A correction can itself be corrected, and so undone.
+        In a log kept by hand, a lucky card is shown if its player goes on.
         """
+        if not self.taken_as_shown:
+            return self._corrected
+        entries = list(self._corrected)
+        for at in self.taken_as_shown:
+            entries[at] = entries[at]._replace(event=replace(entries[at].event, shown=True))
+        return tuple(entries)
+
+    @cached_property
+    def taken_as_shown(self) -> tuple[int, ...]:
+        """The indexes of the entries that are draws, and are shown though the log does not say so.
+
+        :meta private:
+        """
+        if self.header.kept != "by-hand" or Draw not in self.game.rules.events:
+            return ()
+        return tuple(draws_acted_on([entry.event for entry in self._corrected], self.game))
+
+    @cached_property
+    def _corrected(self) -> tuple[Entry, ...]:
         numbered = zip(self.events, range(1, len(self.events) + 1), self.lines, strict=True)
         entries: tuple[Entry, ...] = tuple(map(tuple.__new__, repeat(Entry), numbered))  # As `_make`, in half the time.
         if Correct not in set(map(type, self.events)):

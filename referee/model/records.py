@@ -1,7 +1,7 @@
 """Plain dictionaries to headers and events, and back, with errors that say what to mend."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeGuard, TypeVar, get_args, get_origin
 
 import msgspec
@@ -25,10 +25,6 @@ _TYPES = {
 # Keys that mean what a known key means, though spelt too differently to be caught as slips.
 _SYNONYMS = {"asker": "player", "asked": "target", "wanted": "for", "answer": "got", "house_rules": "rules"}
 _KEPT: dict[str, Kept] = {"complete": "complete", "byhand": "by-hand", "score": "score", "scoreonly": "score"}
-NEWER_KEYS = (
-    "kept", "outcome", "team", "ask_without_rank", "refill_when", "after_claim", "challenge", "set_points", "knock",
-)  # fmt: skip
-"""A log from before these keys may use them, or words like them, for its own data. That is never an error."""
 
 
 def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
@@ -69,6 +65,12 @@ def event_from(record: object, ignored: list[str]) -> Event:
     return convert(fields, kind, what)
 
 
+def refuse_unknown_keys(keys: Sequence[str]) -> None:
+    """A file keeps an unknown key, and a note says so. Where only the event is kept, the key would be lost."""
+    if keys:
+        raise LogError(f'the key {quoted(keys[0])} is not known; your own data goes under "meta".')
+
+
 def to_record(value: Header | Event) -> dict[str, Any]:
     """The dictionary that stands for a header or an event in JSON Lines."""
     try:
@@ -101,8 +103,8 @@ def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, ignored: li
     for key in record:
         if key in known:
             continue
-        synonym, older = _SYNONYMS.get(key), (name for name in known if name not in NEWER_KEYS)
-        if meant := synonym if synonym in known else nearest(key, older, cutoff=0.76):
+        meant = _SYNONYMS[key] if _SYNONYMS.get(key) in known else nearest(key, known, cutoff=0.76)
+        if meant:
             raise LogError(
                 f'{what} has the key {quoted(key)}. Did you mean "{meant}"? Your own data goes under "meta".'
             )

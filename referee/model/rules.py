@@ -105,7 +105,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         if get_origin(annotation) is tuple and type(value) is int:
             value = [value]
         try:
-            value = msgspec.convert(folded(value) if isinstance(value, str) else value, annotation)
+            value = msgspec.convert(_hyphenated(value) if isinstance(value, str) else value, annotation)
         except msgspec.ValidationError:
             raise LogError(f"the rule {key} cannot be {quoted(value)}. It is {_in_words(annotation)}.") from None
         if key == "penalty" and isinstance(value, dict):
@@ -113,6 +113,11 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
             for kind in value.keys() - set(kinds):
                 raise LogError(f"there is no offence called {quoted(kind)}. {hint(kind, kinds)}")
         return value
+
+
+def _hyphenated(value: str) -> str:
+    """`At once` and `at_once` are `at-once`."""
+    return folded(value.replace("_", " ")).replace(" ", "-")
 
 
 def check_named_once(players: Sequence[str]) -> None:

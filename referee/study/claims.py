@@ -35,10 +35,7 @@ def claim_in(text: str, game: Game) -> TypedClaim | None:
         raise LogError(f"nobody claims sets in {game.name}.")
     sentences, deck = Sentences(game), game.deck
     name = sentences.spell.rank(match[2].strip())
-    pairs = [(card, holder) for holder, cards in sentences.by_player(match[3] or "") for card in sentences.cards(cards)]
-    cards = [card for card, _ in pairs]
-    if strays := [card for card in cards if card not in deck.sets[name]]:
+    holders = sentences.holders(match[3] or "")
+    if strays := [card for card in holders if card not in deck.sets[name]]:
         raise LogError(f"the claim of {name} names {listed(map(deck.show, strays))}, from another set.")
-    if twice := {card: None for card in cards if cards.count(card) > 1}:
-        raise LogError(f"the claim names {deck.show_all(twice)} twice.")
-    return TypedClaim(match[1] and game.player(match[1]), name, dict(pairs))
+    return TypedClaim(match[1] and game.player(match[1]), name, holders)

@@ -136,6 +136,9 @@ class Verdict:
             yield "The log has no moves."
         elif log.header.dealer is None and log.header.kept != "score":
             yield f"The log names no dealer, so {does(log.dealer, 'is')} taken to have dealt."
+        if log.taken_as_shown:
+            draws = numbering.some_names(log.entries[at].line for at in log.taken_as_shown)
+            yield f"The card drawn at {draws} is the one asked for, and its player goes on, so it is taken as shown."
         if Correct in set(map(type, log.events)):
             lines = [line for event, line in zip(log.events, log.lines, strict=True) if isinstance(event, Correct)]
             cited = f"cited by the {numbering.unit}s that they correct"

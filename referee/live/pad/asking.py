@@ -9,8 +9,8 @@ from referee.asking.replay import AskingReplay
 from referee.english import capitalised, does, opening, subject, verb, whom
 from referee.events import Ask, Book, Claim, Draw, Give, Outcome, PassTurn, Skip
 from referee.family.replay import Intent, Replay
+from referee.live.entries import usual_mover
 from referee.live.pad.forms import Blank, Form, Place, Tap, faces, form, named
-from referee.live.shorthand import usual_mover
 from referee.model.game import Game
 from referee.model.narration import asked_for
 from referee.model.records import to_record

@@ -12,7 +12,7 @@ from referee.errors import LogError
 from referee.events import Ask, Claim, Deal, Event
 from referee.family.lesson import Lesson, Move
 from referee.family.replay import Intent
-from referee.live.shorthand import expand
+from referee.live.entries import Entries
 from referee.model.log import Log
 from referee.model.narration import tell
 from referee.study.claims import claim_in
@@ -96,7 +96,7 @@ class AskingPractice(Practice):
         if self.game.find_player(entry):
             raise LogError(f"say what you ask for. {self.how_to_move()}")
         entry += " : no"  # An ask is read with an answer, which the dealer then puts right.
-        if expand(entry, self._empty, [self.player]) == entry and " asks " not in entry:
+        if len(self.game.players) > 2 and not Entries(self.game).names_a_player(entry):
             rivals = self._dealer.replay.names(self._dealer.replay.targets(self._seat))
             raise LogError(f"start with whom you ask: {listed(rivals, 'or')}." if rivals else self.how_to_move())
         if isinstance(ask := self._read(entry), Ask) and ask.player == self.player:

@@ -12,9 +12,8 @@ from referee.events import Event
 from referee.family.knowledge import Knowledge
 from referee.family.lesson import Lesson, Move
 from referee.family.sight import Sight
-from referee.formats.sentences import Sentences
-from referee.live.shorthand import expand, player_among
-from referee.live.titles import with_parts
+from referee.formats.grammar.patterns import Search
+from referee.live.entries import Entries
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.study.knowledge import knowledge
@@ -89,9 +88,10 @@ class Practice(ABC):
 
     def proof(self, entry: str) -> list[str]:
         """For `ben as`, why it is certain that Ben has that card or has not; or else the chance."""
-        names = with_parts(self.game).deck.names
+        entries = Entries(self.game)
+        names = entries.deck.names
         who, _, card = entry.partition(" ")
-        if not (player := player_among(who, self.game.players)) or not card:
+        if not (player := entries.names.starting_with(who)) or not card:
             raise LogError(f'name a player and a card, like "why {self.game.players[-1]} {self.view().keys[0]}".')
         return self.view().why(player, (self.game.rules.bare_ranks and names.find_rank(card)) or names.lookup(card))
 
@@ -110,20 +110,19 @@ class Practice(ABC):
 
     def _read(self, entry: str) -> Event:
         """The event of a terse entry, such as `swap 2d for js`."""
-        sentences = _Entries(self.game, self.how_to_move())
-        return sentences.spell(sentences.read(expand(entry, self._empty, [self.player]), []))
+        return _Entries(self.game, self.how_to_move()).event(entry, self._empty, [self.player])
 
     def _shown(self, cards: Sequence[str]) -> str:
         deck = self.game.deck
         return ("  " if deck.suited else ", ").join(map(deck.show, deck.in_order(cards)))
 
 
-class _Entries(Sentences):
-    """Reads a part of a title for the whole, and in its errors keeps to the moves of this game."""
+class _Entries(Entries):
+    """In its errors, it keeps to the moves that can be made now."""
 
     def __init__(self, game: Game, how_to_move: str) -> None:
-        super().__init__(with_parts(game))
+        super().__init__(game)
         self._how_to_move = how_to_move
 
-    def _why_not(self, text: str) -> str:
+    def _why_not(self, search: Search) -> str:
         return f"that is no move. {self._how_to_move}"

@@ -11,7 +11,7 @@ from referee.asking.dealer import in_the_open
 from referee.errors import LogError
 from referee.events import Ask, Header
 from referee.families import family_of
-from referee.formats.typed import rule_value
+from referee.formats.typed_header import rule_value
 from referee.model.decks import DECK_NAMES, deck_from
 from referee.model.log import Log
 from referee.model.presets import PRESETS

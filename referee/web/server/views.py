@@ -11,11 +11,11 @@ from referee.events import Ask, Book, Claim
 from referee.family.replay import is_unseen
 from referee.family.sight import Sight
 from referee.live import evening, replies
+from referee.live.entries import usual_mover
 from referee.live.pad.questions import blank_for
 from referee.live.pad.rulings import reversals, rulings, waivers
 from referee.live.pad.scorekeeper import scorekeepers_forms
 from referee.live.pad.seat import seat_forms
-from referee.live.shorthand import usual_mover
 from referee.live.table import Table
 from referee.live.wording import not_recorded_yet, numbered
 from referee.model.cards import Deck

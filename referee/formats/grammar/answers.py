@@ -1,0 +1,65 @@
+"""What an ask got, from the words that `<answer>` matched. They may say it several times over, but must agree."""
+
+from referee.errors import LogError
+from referee.events import Cards
+from referee.formats.card_lists import UnclearAmount, amount_in, plain_answer
+from referee.formats.grammar.clause import Clause
+from referee.formats.grammar.slots import Amount, Misfit
+from referee.model.game import Game
+from referee.model.vague import is_vague
+from referee.user_text import quoted
+
+
+def how_to_answer(game: Game) -> str:
+    choices = 'a number, "go fish"' if game.rules.bare_ranks else "yes, no"
+    return f"Write {choices} or the cards handed over."
+
+
+def got_in(clause: Clause, wanted: str) -> Cards | int:
+    game = clause.game
+    amounts = [_amount(amount, wanted, game) for amount in (*clause.all("amount"), *clause.all("bare amount"))]
+    if clause.has("cards"):
+        amounts.append(clause.cards() or ())
+    if clause.has("one"):
+        amounts.append(1 if game.rules.bare_ranks else plain_answer(True, wanted, game))
+    if clause.has("two"):
+        amounts.append(2)
+    sizes = {amount if isinstance(amount, int) else len(amount) for amount in amounts}
+    lists = {amount for amount in amounts if not isinstance(amount, int)}
+    is_hit = clause.has("yes") or any(sizes) or (clause.has("handed") and not sizes)
+    is_miss = clause.has("no") or 0 in sizes
+    if len(sizes) > 1 or len(lists) > 1 or is_hit == is_miss:
+        raise Misfit(f"the answer is not clear, since it says two things. {how_to_answer(game)}")
+    if amounts:
+        return lists.pop() if lists else amounts[0]
+    return plain_answer(is_hit, wanted, game)
+
+
+def _amount(amount: Amount, wanted: str, game: Game) -> Cards | int:
+    try:
+        return amount_in(amount.text, wanted, game)
+    except UnclearAmount:
+        raise
+    except LogError as error:
+        raise Misfit(f"the answer {quoted(amount.text)} is not clear: {error.cause}") from None
+
+
+def check_bare_amount(clause: Clause, wanted: str, got: Cards | int) -> None:
+    """With no word before it, a number or a card may be more of the question: `for a 2`, `for 2 7s`, `for AS, KS`."""
+    amount: Amount | None = clause.get("bare amount")
+    if amount is None or clause.has("yes") or (clause.situation.at_a_table and clause.has("terse")):
+        return
+    line, deck = clause.line, clause.deck
+    marks = line.marks_before(amount.start)
+    if not marks:
+        is_answer = (
+            " " not in amount.text and isinstance(got, int) and line.source(amount.start - 1, amount.start) != "a"
+        )
+    elif isinstance(got, int) or ":" in marks:
+        is_answer = True
+    else:
+        is_answer = not is_vague(wanted, deck) and all(deck.answers(card, wanted) for card in got)
+    if not is_answer:
+        raise Misfit(
+            f"{quoted(amount.text)} could be part of the question. If it is the answer, put a colon before it."
+        )

@@ -1,0 +1,137 @@
+"""The phrases that every game has: hands, endings, rulings and corrections, and who is speaking."""
+
+import re
+
+from referee.errors import LogError
+from referee.events import Ask, Confirm, Correct, Deal, End, Event, Hand, Outcome, Result, Reveal, Ruling, Skip
+from referee.formats.grammar.clause import Clause, Phrase, once_each
+from referee.formats.grammar.situation import Speaker, Turn
+from referee.formats.grammar.slots import Misfit
+from referee.model.records import event_from
+
+THEN = "; then "
+"""What separates the sentences of one correction."""
+
+_OFFENCE_AND_REASON = re.compile(r"(?:\((?P<kind>[^(),]*)(?:,(?P<rank>[^()]*))?\))? ?: ?(?P<reason>.+)")
+_ALSO_STRIKE = re.compile(r"(?P<sentences>.+); and strike move (?P<move>\d{1,9})\.?", re.IGNORECASE)
+
+
+def _holds(clause: Clause) -> Event:
+    player, cards = clause.mover(Hand), clause.cards() or ()
+    is_dealt = clause.situation.before_play and all(isinstance(event, Deal) for event in clause.events)
+    if clause.has("has") and not is_dealt and len(set(map(clause.deck.rank_of, cards))) == 1:
+        raise Misfit(f'this could be part of a hand. Write "{player} holds" for the whole, or "{player} shows".')
+    return Deal(player, cards) if is_dealt else Hand(player, cards)
+
+
+def _side(clause: Clause, each: str, team: str) -> tuple[str, ...] | None:
+    if clause.has(team):
+        return clause.game.side_of(clause.get(team))
+    return tuple(clause.all(each)) or None
+
+
+def _outcome(clause: Clause) -> Event:
+    winners, losers = _side(clause, "winner", "winning team"), _side(clause, "loser", "losing team")
+    has_asks = any(isinstance(event, Ask) for event in clause.events)
+    if has_asks and not losers and clause.game.header.kept != "score":
+        return Result(winners)  # The play decides, and this only announces.
+    return Outcome(winners, losers, clause.get("lives"))
+
+
+def _result(clause: Clause) -> Result:
+    winners = tuple(clause.all("winner")) if clause.has("winner") or clause.has("nobody") else None
+    return Result(winners, once_each(clause.all("name"), clause.all("number")) or None)
+
+
+def _ruling(clause: Clause) -> Event:
+    match = _OFFENCE_AND_REASON.fullmatch(clause.get("rest"))
+    if not match:
+        raise Misfit("a ruling needs its reason, after a colon.")
+    record = {key: (text or "").strip() or None for key, text in match.groupdict().items()}
+    decision = "waive" if clause.has("waive") else "impose"
+    about = {"event": "ruling", "move": clause.get("move"), "player": clause.get("name"), "decision": decision}
+    return event_from(about | record, [])
+
+
+def _correct(clause: Clause) -> Correct:
+    colon, sentences, struck = clause.get("rest")[0], clause.get("rest")[1:].strip(), None
+    if colon != ":" or not sentences:
+        raise Misfit("a correction needs a colon, and then the move as it should be.")
+    also = _ALSO_STRIKE.fullmatch(sentences)
+    if also:
+        sentences, struck = also["sentences"], int(also["move"])
+    parts = re.split(THEN, sentences, flags=re.IGNORECASE)
+    if any(re.search(r"(?:correct|strike)\W+move", part.partition(":")[0], re.IGNORECASE) for part in parts):
+        raise LogError("a correction cannot hold another one. Correct the original move again.")
+    return Correct(clause.get("move"), tuple(map(clause.read, parts)), struck)
+
+
+def _speaker(clause: Clause) -> Speaker:
+    return Speaker(clause.get("name"))
+
+
+def _turn(clause: Clause) -> Turn:
+    return Turn(clause.get("name"))
+
+
+def _goes_again(clause: Clause) -> Turn:
+    if clause.has("player"):
+        return Turn(clause.get("player"))
+    return Turn(clause.situation.mover(Ask, clause.on_this_line))
+
+
+PHRASES = [
+    Phrase(
+        Hand, "<who> (holds | hold) <hand> | {player} has @has <hand>", _holds, "last", "{Ann} holds {card} {other}"
+    ),
+    Phrase(Hand, "{player} now holds <hand>", lambda clause: Hand(clause.get("player"), clause.cards() or ()), "last"),
+    Phrase(
+        Deal,
+        "{player} ((is | was) dealt | (starts | started) with) <hand>",
+        lambda clause: Deal(clause.get("player"), clause.cards() or ()),
+        "last",
+    ),
+    Phrase(
+        Reveal,
+        "<who> (reveals | revealed | reveal) <hand>",
+        lambda clause: Reveal(clause.mover(Reveal), clause.cards() or ()),
+        example="{Ann} reveals {card} {other}",
+    ),
+    Phrase(
+        Reveal,
+        "<who> (shows | showed | show) <hand>",
+        lambda clause: Reveal(clause.mover(Reveal), clause.cards() or (), partial=True),
+        example="{Ann} shows {card}",
+    ),
+    Phrase(
+        Skip,
+        "<who> (skips | skip) | {player} (skipped | (is | was) skipped)",
+        lambda clause: Skip(clause.mover(Skip)),
+        example="{Ann} skips",
+    ),
+    Phrase(End, "<who> (forfeits | forfeited | forfeit)", lambda clause: End(clause.mover(End)), "last"),
+    Phrase(End, "[the] [game] (end | ends)", lambda _: End(), "alone"),
+    Phrase(Outcome, "<winners> <wins> [<losers> <loses>]", _outcome, "last", "{Ann} wins"),
+    Phrase(Outcome, "<losers> <loses> [<winners> <wins>]", _outcome, "last"),
+    Phrase(Outcome, "(winner | winners) [is | was | are] ({winner})+", _outcome, "alone"),
+    Phrase(
+        Result,
+        "result : [(winner | winners) (({winner})+ | none @nobody)] [books <each with a number>]",
+        _result,
+        "alone",
+    ),
+    Phrase(Ruling, "(waive @waive | impose) move {move} (for | on) {name} {rest}", _ruling, "alone"),
+    Phrase(Correct, "correct move {move} {rest}", _correct, "alone"),
+    Phrase(Correct, "strike move {move}", lambda clause: Correct(clause.get("move"), ()), "alone"),
+    Phrase(
+        Confirm,
+        "confirm (all | move {move}) [for {name}]",
+        lambda clause: Confirm(clause.get("move"), clause.get("name")),
+        "alone",
+    ),
+    # These make no event. Every game has `Skip`.
+    Phrase(Skip, "{name} :", _speaker),
+    Phrase(Skip, "{name}", _turn, "alone"),
+    Phrase(Skip, "[now | its | it 's] {name} 's (turn | go) | {name} (starts | started | (goes | went) first)", _turn),
+    Phrase(Ask, "<who> ((goes | went | go) again | (gets | got) another (turn | go))", _goes_again),
+]

@@ -1,0 +1,205 @@
+"""The other phrases of the asking games: books, draws, claims, late cards and counts."""
+
+from typing import Literal
+
+from referee.errors import LogError
+from referee.events import Ask, Book, Claim, Counts, Draw, Event, Gap, Give, PassTurn, Result
+from referee.formats.card_lists import cards_in
+from referee.formats.grammar.clause import Clause, Phrase, once_each
+from referee.formats.grammar.situation import Said, Speaker, Turn, UnnamedMover
+from referee.formats.grammar.slots import Misfit
+from referee.model.luck import is_lucky
+from referee.model.vague import is_vague, rank_asked
+
+_OUTCOMES: tuple[Literal["right", "wrong", "misplaced"], ...] = ("right", "wrong", "misplaced")
+
+
+# Books
+
+
+def _books(clause: Clause) -> list[Said]:
+    player, ranks = clause.mover(Book), clause.all("rank")
+    gained = _rank_gained(clause, player)
+    if len(set(ranks)) < len(ranks):
+        raise Misfit("this names a rank twice. Write each book on a line of its own.")
+    if not ranks and not gained:
+        raise LogError(f'this does not say which book. Write it like "{player} books {clause.deck.ranks[0]}".')
+    ranks = ranks or [gained]
+    is_named = clause.has("player") or clause.situation.at_a_table or isinstance(clause.said[-1], Turn | Speaker)
+    if not is_named and gained not in (ranks[0], None):
+        raise UnnamedMover("this does not say whose book it is. Start with that player's name.")
+    others = [other for other in clause.game.players if other != player]
+    if clause.is_only_the_speaker() and any(_rank_gained(clause, other) in ranks for other in others):
+        raise UnnamedMover("this does not say whose book it is. Start with that player's name.")
+    sizes = {*clause.all("number"), *([2] if clause.has("pair") else [])}
+    size = clause.game.asking_rules.cards_in_book(len(clause.deck.sets[ranks[0]]))
+    if sizes - {size}:
+        raise Misfit(f'a book has {size} cards in this game. If yours have not, add "book_size" to the header.')
+    return [Book(player, rank) for rank in ranks]
+
+
+def _rank_gained(clause: Clause, player: str) -> str | None:
+    """The rank that the last move brought to this player, if it says."""
+    match clause.events[-1:]:
+        case [Ask() as ask] if ask.player == player and ask.got:
+            return rank_asked(ask.wanted, clause.deck)
+        case [Draw() as draw] if draw.player == player and draw.card:
+            return clause.deck.rank_of(draw.card)
+    return None
+
+
+def _book_with_cards(clause: Clause) -> Book:
+    """`Ann books 5: 5H 5S`, or `Ann books 5H 5S`."""
+    if clause.has("rank"):
+        return Book(clause.mover(Book), clause.get("rank"), clause.cards())
+    try:
+        cards = clause.cards() or ()
+    except LogError as error:
+        raise Misfit(error.cause) from None
+    is_one_rank_listed = len(set(clause.get("cards").split())) == 1
+    if len(cards) < 2 or (any(map(clause.deck.is_rank, cards)) and len(set(cards)) == 1 and not is_one_rank_listed):
+        raise Misfit("name the book by its rank.")
+    if len(set(map(clause.deck.rank_of, cards))) > 1:
+        raise Misfit("the cards of a book are all of one rank.")
+    return Book(clause.mover(Book), clause.deck.rank_of(cards[0]), cards)
+
+
+# Draws
+
+
+def _draws(clause: Clause) -> list[Said]:
+    player, card, number = clause.mover(Draw), clause.get("drawn"), clause.get("number")
+    owed = [event.player for event in clause.events[-1:] if isinstance(event, Ask) and not event.got]
+    if clause.is_only_the_speaker() and owed not in ([], [player]):
+        raise UnnamedMover("this does not say who draws. Start with that player's name.")
+    shown = clause.has("shown")
+    if clause.has("lucky"):
+        card, shown = _lucky_card(clause, player, card), True
+    if number is None:
+        return [Draw(player, card, shown)]
+    if card or shown or not 0 < number <= len(clause.deck.cards):
+        raise LogError("write each draw on a line of its own.")
+    return [Draw(player)] * number
+
+
+def _lucky_card(clause: Clause, player: str, card: str | None) -> str:
+    """To say that a draw was lucky is to say that the table saw it."""
+    match clause.events[-1:]:
+        case [Ask() as ask] if not is_vague(ask.wanted, clause.deck):
+            if is_lucky(Draw(player, card or ask.wanted), ask, clause.game):
+                return card or ask.wanted
+    raise LogError("this is a lucky draw, but not of what that player has just asked for. Name the card alone.")
+
+
+def _goes_fishing(clause: Clause) -> list[Said]:
+    if any(isinstance(item, Ask) for item in clause.on_this_line):
+        raise Misfit("this is part of the answer.")
+    return _draws(clause)
+
+
+# Claims
+
+
+def _claim(clause: Clause) -> Claim:
+    outcomes = [outcome for outcome in _OUTCOMES if clause.has(outcome)]
+    holders, actual = holders_in(clause, "holder", "cards"), holders_in(clause, "true holder", "true cards")
+    name, team = clause.get("rank"), _team(clause)
+    player = None if team else clause.mover(Claim)
+    if not holders and len(outcomes) == 1:
+        return Claim(player, name, outcome=outcomes[0], team=team)
+    if not holders:
+        raise LogError(
+            "the claim does not say how it came out. End it with : right, : wrong or : misplaced, "
+            'or write it like "Ann claims low clubs: Ann 2C 3C 4C, Cat 5C 6C 7C".'
+        )
+    if outcomes and (outcomes == ["right"]) == bool(actual):
+        raise LogError('say who held the cards, after "actually", if and only if the claim was not right.')
+    return Claim(player, name, holders, actual or None, team=team)
+
+
+def _team(clause: Clause) -> tuple[str, ...] | None:
+    if clause.has("side"):
+        return clause.game.side_of(clause.get("name"))
+    return tuple(clause.all("name")) or None
+
+
+def holders_in(clause: Clause, holder: str, cards: str) -> dict[str, str]:
+    """Who has each card, from these two slots."""
+    pairs = zip(clause.all(holder), clause.all(cards), strict=True)
+    held = [(card, player) for player, text in pairs for card in cards_in(text, clause.deck)]
+    return once_each([card for card, _ in held], [player for _, player in held])
+
+
+# Cards handed over late, and counts
+
+
+def _give(clause: Clause) -> Give:
+    give = Give(clause.mover(Give), clause.get("name"), clause.cards() or ())
+    asks = [event for event in clause.events if isinstance(event, Ask)]
+    follows_a_no = any((ask.player, ask.target) == (give.to, give.player) and not ask.got for ask in asks[-1:])
+    if clause.has("past") and not follows_a_no:
+        raise LogError(f'write the ask that these cards answer, or if they came late, "{give.player} gives ...".')
+    return give
+
+
+def _counts(clause: Clause) -> Counts:
+    players, numbers = clause.all("name"), clause.all("number")
+    if not players and clause.situation.at_a_table and len(numbers) == len(clause.game.players):
+        players = list(clause.game.players)
+    if not players:
+        raise Misfit(f'these counts name nobody. Write them like "counts: {clause.game.players[0]} 11".')
+    return Counts(once_each(players, numbers))
+
+
+def _count(clause: Clause) -> Counts:
+    return Counts({clause.mover(Counts): clause.get("number") or 0})
+
+
+def _final_score(clause: Clause) -> Event:
+    return Result(books=once_each(clause.all("name"), clause.all("number")))
+
+
+def _gap(clause: Clause) -> Gap:
+    if clause.game.find_player(clause.line.text) or clause.line.text == "..":
+        raise Misfit('write a gap as "...".')
+    return Gap()
+
+
+_AFTER_A_DRAW = "[<from the stock>] [(<after a draw>)+]"
+_CLAIMANT = "(<who> | <team> @side | {name} ([or] {name})+)"
+
+PHRASES = [
+    Phrase(Book, "<who> <books> [<a book> [of]] <ranks>", _books, example="{Ann} books {rank}"),
+    Phrase(Book, "<who> <books> [<a book> | them | it]", _books),
+    Phrase(Book, "<who> (puts | put | lays | laid) (<ranks> | them | <a book> [of <ranks>]) down", _books),
+    Phrase(Book, "<who> <completes> <ranks>", _books),
+    Phrase(Book, "<who> [<makes> | for] <a book> [[of | in | with] <ranks>]", _books),
+    Phrase(Book, "<who> [<makes>] [{article} | the | <his>] {rank} <book>", _books),
+    Phrase(Book, "(that | which) ('s | is | makes | made) <a book> [of <ranks>] | thats <a book> [of <ranks>]", _books),
+    Phrase(Book, "<a book> [of <ranks>] (for | to) {player} [<ranks>]", _books),
+    Phrase(Book, "<who> <books> [<a book> of | the] [{rank} :] {cards}", _book_with_cards),
+    Phrase(Book, "(final [score | scores | books] | final tally) <each with books>", _final_score),
+    Phrase(Book, f"<who> (<draws> | <picks>) [<drawn>] {_AFTER_A_DRAW}", _draws, example="{Ann} draws"),
+    Phrase(Book, "<who> (takes | took) [<drawn>] <from the stock> [(<after a draw>)+]", _draws),
+    Phrase(Book, "<who> <goes fishing> [<catch> | (<draws> | <picks>) [<drawn>]] [(<after a draw>)+]", _goes_fishing),
+    Phrase(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} [<verdict>]", _claim, example="{Ann} claims {rank}: right"),
+    Phrase(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} <holders> [<verdict>] [<true holders>]", _claim),
+    Phrase(Claim, f"{_CLAIMANT} (correctly @right | wrongly @wrong) <claims> [the] {{rank}}", _claim),
+    Phrase(
+        PassTurn,
+        "<who> (passes | passed | pass) [the turn | turn] to {name}",
+        lambda clause: PassTurn(clause.mover(PassTurn), clause.get("name")),
+        example="{Ann} passes to {Ben}",
+    ),
+    Phrase(
+        Give,
+        "<who> (gives | give | gave @past) ({cards} to {name} | {name} {cards})",
+        _give,
+        "alone",
+        example="{Ben} gives {card} to {Ann}",
+    ),
+    Phrase(Counts, "(counts | count) (<each with a number> | ({number})+)", _counts, "last", "counts: {Ann} 11"),
+    Phrase(Counts, "{player} (has | holds) {number} (cards | card) [left]", _count),
+    Phrase(Counts, "<who> (is | was | runs | ran) out of cards", _count),
+    Phrase(Gap, "<gap>", _gap, "alone"),
+]

@@ -1,0 +1,93 @@
+"""A line cut into words and marks, which are what a pattern matches."""
+
+import re
+from collections.abc import Container
+from functools import lru_cache
+
+from referee.user_text import folded, unaccented
+
+DOTS = "..."
+MARKS = frozenset(",.;:!-=\"'()[]|/*_>→➔➜➡⇒⟶•·&@") | {""}
+"""Punctuation, which a pattern passes over unless it asks for it. `?` and `...` say something, and so are words."""
+
+_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
+_TOKEN = re.compile(
+    rf"""
+      \.(?:\ ?\.)+ | …+                          # dots
+    | \?[?!]*                                    # a question mark, however excited
+    | (?<!\S)-\d+ | \d+(?:[-/.]\d+)+(?!\w)       # -1, 2-3 or 1.5, no part of which may be taken for a number
+    | ['’][sS]\b                                 # the ending of "Ann's" and "7's"
+    | {_LETTERS}(?:['’](?![sS]\b){_LETTERS})*    # a word, such as "didn't"
+    | \S
+    """,
+    re.VERBOSE,
+)
+_EMOJI_STYLE = re.compile("[\ufe0e\ufe0f\u200d\U0001f3fb-\U0001f3ff]")
+_DRAWN_OUT = re.compile(r"([^\W\d])\1+")
+
+
+@lru_cache(maxsize=4096)
+def _key(token: str) -> str:
+    """The form in which a word is compared: `Didn’t` is `didnt`."""
+    key = unaccented(folded(_EMOJI_STYLE.sub("", token)))
+    if key.startswith("?"):
+        return "?"
+    if key.startswith(".") and key != ".":
+        return DOTS
+    return key if key in ("'", "'s") else key.replace("'", "")
+
+
+def keys_of(text: str) -> tuple[str, ...]:
+    return tuple(map(_key, _TOKEN.findall(text)))
+
+
+def shortened(key: str) -> str:
+    """`nooo` is `no`, and `yesss` is `yes`."""
+    return _DRAWN_OUT.sub(r"\1", key)
+
+
+class Line:
+    """A position is an index in `keys`. `fillers` are the words, such as `please`, that count for as little as marks.
+
+    `words` are the keys as the grammar spells them, where one of its `vocabulary` is drawn out.
+    """
+
+    def __init__(self, text: str, fillers: Container[str], vocabulary: Container[str]) -> None:
+        self.text = text
+        self._tokens = list(_TOKEN.finditer(text))
+        self.keys = [_key(token[0]) for token in self._tokens]
+        self.words = [_in_vocabulary(key, vocabulary) for key in self.keys]
+        self.end = len(self.keys)
+        self._next_word = [self.end] * (self.end + 1)
+        for at in reversed(range(self.end)):
+            is_passed_over = self.words[at] in MARKS or self.words[at] in fillers
+            self._next_word[at] = self._next_word[at + 1] if is_passed_over else at
+
+    def next_word(self, at: int) -> int:
+        """The first position from here on that cannot be passed over."""
+        return self._next_word[at]
+
+    def reach(self, at: int) -> range:
+        """The positions at which the next part of a pattern may start."""
+        return range(at, min(self._next_word[at] + 1, self.end))
+
+    def is_over(self, at: int) -> bool:
+        return self._next_word[at] == self.end
+
+    def source(self, start: int, end: int) -> str:
+        """These words as they were typed."""
+        return self.text[self._tokens[start].start() : self._tokens[end - 1].end()]
+
+    def marks_before(self, at: int) -> str:
+        """The punctuation between this word and the one before it."""
+        start = at
+        while start and self.keys[start - 1] in MARKS | {"?", DOTS}:
+            start -= 1
+        return "".join(self.keys[start:at])
+
+
+def _in_vocabulary(key: str, vocabulary: Container[str]) -> str:
+    if key in vocabulary or len(key) < 4:
+        return key
+    short = shortened(key)
+    return short if len(short) > 1 and short in vocabulary else key

@@ -1,0 +1,155 @@
+"""The words that people use, as rules in the notation of `patterns`. Most new phrasings need only a word here.
+
+The lists are closed: any other word is an error, since it may change the meaning. Words are in lower case, without
+apostrophes.
+"""
+
+_JOINING = "and then so but next again just well"
+_MANNERS = "please pls plz thanks thx ty cheers sorry soz hey hi ok okay um umm erm er hmm hm oh ooh"
+_FEELINGS = """
+    lol lmao lmfao rofl ha hah haha hahaha hehe omg ugh argh grr aw boo yay woo woohoo hooray hurray hurrah wow whoa
+    bruh bro dude damn dang darn drat rats phew sigh smh rip oof nice boom sadly alas unfortunately
+"""
+_FACES = (
+    "😀 😃 😄 😁 😆 😅 😂 🤣 🙂 😊 😎 😍 🥳 😭 😢 😞 😩 😫 😤 😡 😠 🙄 😱 😮 😬 😈 💀 🎉 🎊 🔥 👏 🙌 💪 ⭐ ✨ 🏆 🃏"
+)
+FILLERS = frozenset(f"{_JOINING} {_MANNERS} {_FEELINGS} {_FACES}".split())
+"""Words that change no move, wherever they stand."""
+
+_PEOPLE = {
+    "who": "[{player} | <he> @pronoun]",
+    "he": "he | she | they",
+    "him": "him | her | them",
+    "his": "his | her | their | my | your",
+    "the asker": "{player} | <he> | <him>",
+    "the asked": "{target} | <he> | i @in-reply",
+    "says": "says | said | say | replies | replied | answers | answered | shouts | shouted",
+    "names": "({name})+",
+    "team": "{name} ['s] (team | side) | team {name}",
+}
+
+_QUESTIONS = {
+    "question": "(<reported question> | <spoken question> @spoken | <terse question> @terse) [thank you] [{query}]",
+    "reported question": """
+          <who> [also | now] <asks> [{target} | <him> @him] [<for>] <what>
+        | <who> [also | now] (<asks> [for] | wants | wanted | requests | requested) <what> (from | off | of) {target}
+        | <who> <asks> {target} <request> <what>
+    """,
+    "asks": "asks | asked | ask | asking | (is | was) asking | tries | tried",
+    "for": "for | about | (if | whether) (<he> | i) ['s] (has | had | have | got | has got | had got) | to (give <him> | hand over)",
+    "spoken question": """
+          [{player} [<says> | turns | turned] [to]] {target} [...] <request> <what>
+        | [{player} <says>] <request> <what> [[{query}] [from] {target}]
+        | [{player} [<says>] [to]] {target} is {wanted} (at home | home | in)
+    """,
+    "request": """
+          [do | did] (you | u | ya) [happen to] (have | got | have got)
+        | (have | has) (you | u) [got] | got | have | any | dyou have
+        | (can | could | may) i (have | get) | (i | id | i would) (want | need | like) | ill (have | take)
+        | [(can | could | will | would) (you | u)] (give me | gimme | hand over | hand me | pass me)
+        | (how | what) about
+    """,
+    "terse question": """
+          [{player} [to]] {target} [for] <what>
+        | {player} [for] <what> (from | off) {target}
+        | <what> [[from] {target}]
+    """,
+    "what": "[<article>] {wanted}",
+    "article": "{article} | the | any [more] | more | <his> | (all | any) [of] [the | <his>]",
+}
+
+_ANSWERS = {
+    # A number by itself comes only once, or `4 4` would be four, twice over.
+    "answer": "[...] (<replies> [<bare amount> [<after an amount>]] | <bare amount> [<after an amount>])",
+    "replies": "<reply> [([...] <reply>)+]",
+    "reply": "[<speaker>] (<yes> @yes | <no> @no | <handing over> @handed | <fishing> @no | the (card | cards) {cards})",
+    "speaker": "{target} : @target-speaks | <the asked> (<says> | (tells | told) (<the asker>) [to]) | <says>",
+    "bare amount": "[<speaker>] [x | × | +] [only] {bare amount} [cards | card | of them] | it @one",
+    "after an amount": "(<tick> @yes | <handing over> @handed)+",
+    "yes": """
+          yes | y | yeah | yea | yeh | ya | yah | yep | yup | aye | sure | hit | true | success | successful | <tick>
+        | <the asked> (does | did | do) | [<the asked>] (is | was) (at home | in) | at home
+    """,
+    "tick": "✓ | ✔ | ✅ | ☑ | 👍",
+    "no": """
+          no | n | nope | nah | naw | nay | miss | missed | false | fail | failed | none | nothing | nada | zero
+        | ✗ | ✘ | ❌ | ✖ | × | 🚫 | 👎
+        | no (luck | joy | dice | {wanted}) | (afraid | im afraid) not | [<the asked> ['s | is | was]] not (at home | in)
+        | [<the asked>] <does not> [(have | got) [it | one | any | them | that | that one | [<article>] {wanted}]]
+        | [<the asked>] (has | had | have | got) (none | nothing | no {wanted})
+        | [<the asked>] <does not> (it | one | any)
+        | [<the asker>] (<gets> (none | nothing) | <does not> get [it | one | any])
+    """,
+    "does not": "doesnt | didnt | dont | hasnt | hadnt | havent | (does | did | do | has | had | have) not",
+    "fishing": """
+          (go [and] fish | go fishing | gofish | gf | fish | 🎣 | 🐟 | 🐠) [{player}] [<catch>]
+        | [{player} | <he>] <goes fishing> [<catch>]
+    """,
+    "goes fishing": """
+          (goes | went | gone) (fishing | fish) | fishing | (has to | had to | must | (is | was) told to) (go fish | go fishing | fish)
+    """,
+    "catch": "[<the asker>] (got | gets | caught | catches) ({article} | the) {drawn}",
+    "handing over": """
+          [<the asked>] <gives> [over | up] [<the asker>] [<lot>] [over | up] [to <the asker>]
+        | [<the asked>] <gives> (it | them) back
+        | [{player} | <he>] <gets> [<lot> | it | them] [back] [(from | off) ({target} | <him>)]
+        | [<the asked>] ['s] (has | had | have | (has | have) got | (does | did | do) have) (<number of them> | it | them | some)
+        | (here | there) (you | u | ya) (go | are) | here ['s | is | are] <lot> | here it is | heres <lot> | take <lot>
+    """,
+    "gives": """
+          gives | gave | give | hands | handed | passes | passed | forks | forked | coughs | coughed
+        | (has to | had to | must) (give | hand)
+    """,
+    "gets": "gets | got | get | given | receives | received | takes | took | (is | was) given",
+    "lot": "<number of them> | it @one | them | the card @one",
+    "number of them": "[only | all | <his>] {amount} [more] [cards | card | of them] | both [of them | {wanted}] @two",
+}
+
+_BOOKS_AND_DRAWS = {
+    "books": "books | booked | book | (lays | laid | lay | puts | put | sets | set | slaps | slapped) down | lays | laid",
+    "completes": "completes | completed | finishes | finished",
+    "makes": "<completes> | makes | made | making | gets | got | has | collects | collected | scores | scored",
+    "a book": "[{article} | the | another | <his>] [first | second | third | last | full | complete] <book>",
+    "book": "book | set | family | quartet | pair @pair | (four | 4) of a kind | 📚 | 📖 | 📕",
+    "ranks": "<rank> [(and <rank>)+]",
+    "rank": "[all] [of] [the | <his>] [{number}] {rank} [family | book | set]",
+    "draws": "draws | drew | draw | drawing | (has to | had to) draw",
+    "picks": "(picks | picked | pick) [up] | pulls | pulled | (fishes | fished) [out | up]",
+    "drawn": """
+          [{article} | the | another] {drawn} | ({article} | one | 1) card | one | 1 | {number} cards
+        | (it | <his> wish | what (<he> | i) (asked for | wanted) | the card (<he> | i) (asked for | wanted)) @lucky
+    """,
+    "from the stock": "(from | off) [the] (stock | deck | pond | pool | ocean | sea | middle @pile | pile @pile | draw pile)",
+    "after a draw": """
+          (shows | showed | show) it @shown | shown @shown
+        | (lucky [draw | fish | dip] | (got | gets) (<his> wish | what (<he> | i) (asked for | wanted))) @lucky
+        | no (luck | match)
+    """,
+}
+
+_CLAIMS = {
+    "claims": "claims | claimed | claim | declares | declared | declare | calls | called",
+    "verdict": """
+          (right | rightly | correct | correctly | successfully | success | <tick> | (gets | got) it [right]) @right
+        | (wrong | wrongly | (gets | got) it wrong) @wrong
+        | misplaced @misplaced
+    """,
+    "holders": "({holder} [has | had | holds | held | have] {cards})+",
+    "true holders": "actually ({true holder} [has | had | holds | held | have] {true cards})+",
+}
+
+_SCORES = {
+    "gap": "... | gap",
+    "hand": "{cards} | nothing | none | no cards | empty",
+    "each with a number": "({name} [has | had | got] {number} [cards | card])+",
+    "each with books": "({name} [has | had | got] {number} [books | book | sets | set | pairs | pair | families])+",
+    "wins": "(wins | win | won) [the (deal | hand | pool | pot | round)]",
+    "loses": """
+          (loses | lose | lost) [({lives} | {article}) [life | lives | letter | letters]] [each]
+        | (takes | take | took | gets | get | got) ({lives} | {article}) (letter | letters) [each]
+    """,
+    "winners": "({winner})+ | {winning team} ['s] (team | side)",
+    "losers": "({loser})+ | {losing team} ['s] (team | side)",
+}
+
+RULES = _PEOPLE | _QUESTIONS | _ANSWERS | _BOOKS_AND_DRAWS | _CLAIMS | _SCORES

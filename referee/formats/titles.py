@@ -1,0 +1,73 @@
+"""Which unreadable lines above the first move may be passed over as titles, and which are meant for moves."""
+
+import re
+
+from referee.formats.grammar.line import MARKS, Line
+from referee.formats.grammar.names import Named
+from referee.formats.sentences import A_MOVE, Sentences
+
+_ANSWERS = frozenset(("yes", "no", "nope", "yep", "y", "n", "?", "✓", "✔", "✅", "✗", "✘", "❌"))
+_BEFORE_A_RANK = ("for", "any", "a", "your")
+_AFTER_A_NAME_IN_A_TITLE = ("'s", "v", "vs", "versus", "and", "against")
+_WHO_DEALT = re.compile(r"[-*•( ]*(?P<dealer>.{1,100}?) (?:deals|dealt|is dealing|is (?:the )?dealer)\b[.,;!) ]*", re.I)
+_SETTINGS = ("dealer", "deck", "kept", "nicknames", "hand_sizes")
+
+
+def could_be_play(text: str, sentences: Sentences) -> bool:
+    """Whether it has a move's verb; or a card, with a player or an answer; or starts with a player and goes on."""
+    if A_MOVE.search(text):
+        return True
+    line = sentences.line(text[:500])
+    words = [at for at in range(line.end) if line.keys[at] not in MARKS]
+    names = [at for at in words if _names_a_player(line, at, sentences)]
+    has_answer = not _ANSWERS.isdisjoint(line.words)
+    if any(_names_a_card(line, at, words, names, sentences) for at in words) and (names or has_answer):
+        return True
+    if not names or names[0] != words[0]:
+        return False
+    others = [at for at in words if at not in names]
+    return bool(others) and line.keys[others[0]] not in _AFTER_A_NAME_IN_A_TITLE
+
+
+def is_own_key(text: str, sentences: Sentences) -> bool:
+    """Whether a line such as `venue: home` is no move, as `Ann: Ben, any sevens? No` is."""
+    key, value = re.split("[:=]", text, maxsplit=1)
+    line = sentences.line(key)
+    if line.is_over(0) or A_MOVE.search(text) or sentences.unnumbered(text)[0] is not None:
+        return False
+    if _names_a_player(line, line.next_word(0), sentences) and len(line.keys) < 2:
+        return False
+    is_answered = value[-1:].isdigit() or not _ANSWERS.isdisjoint(sentences.line(value[:500]).words)
+    return not could_be_play(text if is_answered else key, sentences) and not sentences.game.find_player(
+        key.strip("-*• ")
+    )
+
+
+def dealer_in(text: str, sentences: Sentences) -> tuple[str | None, str]:
+    """Who dealt, if the line starts like `Dad deals`; and the rest of it."""
+    match = _WHO_DEALT.match(text)
+    dealer = sentences.game.find_player(match["dealer"]) if match else None
+    return (dealer, text[match.end() :]) if match and dealer else (None, text)
+
+
+def setting_in(text: str, sentences: Sentences) -> str | None:
+    """The key of a header line that lacks its colon, as `book size 2` does."""
+    words = "_".join(key for key in sentences.line(text[:500]).keys if key not in MARKS) + "_"
+    keys = [key for key in (*_SETTINGS, *sentences.game.rules.house_rules) if words.startswith(f"{key}_")]
+    return max(keys, key=len, default=None)
+
+
+def _names_a_player(line: Line, at: int, sentences: Sentences) -> bool:
+    named = [named for _, named in sentences.names.at(line, at)]
+    is_an_article = line.source(at, at + 1) == "a"
+    return bool(named) and named != [Named(None)] and not is_an_article
+
+
+def _names_a_card(line: Line, at: int, words: list[int], names: list[int], sentences: Sentences) -> bool:
+    """A bare number or letter counts only where a rank would stand, since titles have dates and numbers too."""
+    before = max((word for word in words if word < at), default=None)
+    for _, text in sentences.slots.named_cards(line, at):
+        is_bare = text.isdigit() or len(text) == 1 or text in ("as", "ah", "ad", "th")
+        if not is_bare or before in names or (before is not None and line.keys[before] in _BEFORE_A_RANK):
+            return True
+    return False
