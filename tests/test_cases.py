@@ -56,6 +56,16 @@ def test_audit(case):
             assert chips == sum(p["chips"] * ((p["to"] == player) - (p["from"] == player)) for p in payments)
 
 
+@cases("reads_as")
+def test_reading(case):
+    try:
+        log = load(case)
+    except referee.LogError as error:
+        assert case.get("or_error") and error.line
+        return
+    assert log.events == referee.parse(case["reads_as"], game=log.header.game, players=log.players).events
+
+
 @cases("mend")
 def test_mend(case):
     mended, wanted = referee.mend(load(case)), case["mend"]

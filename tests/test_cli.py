@@ -17,7 +17,7 @@ from typer.testing import CliRunner
 
 import referee
 from referee.cli.app import app
-from referee.live.shorthand import expand
+from referee.live.entries import Entries
 
 FIRST, LESSON = EXAMPLES / "first.txt", EXAMPLES / "lesson.txt"
 
@@ -113,7 +113,8 @@ def test_the_ledger_adds_up_games_and_its_csv_has_no_formula(tmp_path):
     ],
 )
 def test_terse_entry(game, entry, sentence):
-    assert expand(entry, log_of("", game), ["Ann"]) == sentence
+    log = log_of("Ben skips", game)
+    assert Entries(log.game).event(entry, log, ["Ann"]) == log_of(f"Ben skips / {sentence}", game).events[1]
 
 
 def test_a_piped_table_offers_the_slip_before_chips_move_and_resumes(tmp_path):

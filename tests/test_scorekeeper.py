@@ -8,8 +8,9 @@ from helpers import ROOT, run, text_of
 import referee
 from referee.events import Book, Gap
 from referee.formats.typed_writer import sentence
+from referee.live.entries import Entries
 from referee.live.evening import totals
-from referee.live.guide import TableSentences, examples
+from referee.live.guide import examples
 from referee.live.replies import (
     BookDue,
     BookFirst,
@@ -376,9 +377,9 @@ def test_completion_starts_from_any_word(text, found):
 @pytest.mark.parametrize("game", PRESETS)
 def test_every_example_of_help_is_an_entry_of_that_game(game, kept):
     log = attended(game, kept=kept).table.log
-    reader = TableSentences(log.game)
+    reader = Entries(log.game)
     entries = [entry for entry, _ in examples(log.game) if not entry.startswith("had")]
-    assert entries and all(reader.spell(reader.read(expand(entry, log, ["Ann"]), [])) for entry in entries)
+    assert entries and all(reader.event(entry, log, ["Ann"]) for entry in entries)
 
 
 @pytest.mark.parametrize(

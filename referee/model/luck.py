@@ -21,6 +21,7 @@ def draws_acted_on(events: Sequence[Event], game: Game) -> Iterator[int]:
     for (_, ask), (at, draw), (_, following) in zip(play, play[1:], play[2:], strict=False):
         if not (isinstance(draw, Draw) and isinstance(ask, Ask) and isinstance(following, Ask | Book)):
             continue
-        if draw.card and not draw.shown and following.player == draw.player and is_lucky(draw, ask, game):
-            if isinstance(following, Ask) or following.rank == game.deck.rank_of(draw.card):
-                yield at
+        if draw.shown or not draw.card or following.player != draw.player or not is_lucky(draw, ask, game):
+            continue
+        if isinstance(following, Ask) or following.rank == game.deck.rank_of(draw.card):
+            yield at

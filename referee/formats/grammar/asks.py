@@ -69,6 +69,9 @@ def _players(clause: Clause) -> tuple[str, str]:
 
 
 def _implied_asker(clause: Clause) -> str:
+    follows_a_move = any(not isinstance(item, Turn | Speaker) for item in clause.on_this_line[-1:])
+    if follows_a_move and clause.has("terse") and not clause.has("target"):
+        raise Misfit("a card by itself is no ask. Write each move on a line of its own, with its verb and names.")
     player = clause.mover(Ask)
     if clause.situation.at_a_table:
         return player
