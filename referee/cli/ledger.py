@@ -2,21 +2,32 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from referee.cli import common, exits
-from referee.cli.audit import name_of, sources_of
+from referee.cli.audit import sources_of, with_progress
 from referee.cli.common import complain, emit, grid, say, show, signed, text
 from referee.cli.reports import print_settlement
+from referee.errors import LogError
 from referee.formats.sheet_writer import as_csv
 from referee.formats.writing import saving
 from referee.verdict.accounts import Accounts, GameLine, caveats
-from referee.verdict.archive import audit_many
+from referee.verdict.archive import for_each_game, game_name
+from referee.verdict.audit import audit
+from referee.verdict.dates import day_of
+from referee.verdict.history import History, if_played_since
+from referee.verdict.report import Report
 
 CODES = {"impossible": exits.IMPOSSIBLE, "undecided": exits.UNDECIDED}
+Since = Annotated[
+    str | None, typer.Option(metavar="DATE", help="Count only the games dated on or after a day, such as 2026-03-31.")
+]
 
 
 def ledger(
@@ -24,6 +35,7 @@ def ledger(
     csv: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write a row for each player of each game; - prints them.")
     ] = None,
+    since: Since = None,
     as_json: common.Json = False,
     game: common.GameName = None,
     players: common.Players = None,
@@ -38,18 +50,10 @@ def ledger(
     """
     if csv and csv != "-":
         common.check_not_an_input(Path(csv), files)
-    accounts, code = Accounts(), exits.CLEAN
-    with common.progress_bar() as bar:
-        for audited in bar.track(
-            audit_many(sources_of(files), **common.options(game, players, rule, phrases, kept)), description="Auditing"
-        ):
-            if audited.report is None:
-                complain(str(audited.error))
-                code = exits.UNREADABLE
-                continue
-            for caveat in caveats(accounts.add(name_of(audited), audited.report), audited.report, audited.source):
-                say(caveat, style="yellow", aside=True)
-            code = code or CODES.get(audited.status, exits.CLEAN)
+    day, given = first_day(since), common.options(game, players, rule, phrases, kept)
+    games = for_each_game(partial(if_played_since, day, audit), sources_of(files), None, None, **given)
+    with closing(History(with_progress(games), day)) as history:
+        accounts, code = _add_up(history)
     if csv == "-":
         sys.stdout.write(as_csv(accounts.rows()))
     elif as_json:
@@ -60,6 +64,32 @@ def ledger(
         with saving(Path(csv)) as file:
             file.write(as_csv(accounts.rows()).encode("utf-8-sig"))
     raise exits.Finished(code)
+
+
+def first_day(since: str | None) -> date | None:
+    if since is None:
+        return None
+    try:
+        return day_of(since)
+    except LogError as error:
+        raise LogError(f"--since: {error.cause}") from None
+
+
+def _add_up(history: History[Report]) -> tuple[Accounts, int]:
+    """The accounts and the exit code. Whatever counts for less than it seems to is told on standard error."""
+    accounts, code = Accounts(history.roster), exits.CLEAN
+    for note in history.notes:
+        say(note, style="yellow", aside=True)
+    for source, number, report in history:
+        if isinstance(report, LogError):
+            complain(str(report))
+            code = exits.UNREADABLE
+            continue
+        line = accounts.add(game_name(source, number, report.id), report)
+        for caveat in caveats(line, report, source):
+            say(caveat, style="yellow", aside=True)
+        code = code or CODES.get(report.status, exits.CLEAN)
+    return accounts, code
 
 
 def _print_accounts(accounts: Accounts) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,17 +13,18 @@ import typer
 from referee.cli import common, exits
 from referee.cli.audit import Jobs, Scheduler, sources_of, with_progress
 from referee.cli.common import emit, grid, say, show, text
-from referee.cli.ledger import CODES, print_accounts_of
+from referee.cli.ledger import CODES, Since, first_day, print_accounts_of
 from referee.cli.screen import Everything, print_screening
 from referee.english import counted
 from referee.errors import LogError
 from referee.formats.writing import saving
 from referee.verdict.archive import for_each_game
+from referee.verdict.history import History, if_played_since
 from referee.verdict.workers import start_workers
 
 if TYPE_CHECKING:
     from referee.study.progress import Progress
-    from referee.study.season import Season
+    from referee.study.season import Season, Studied
 
 _BARS = "▁▂▃▄▅▆▇█"
 _WIDEST = 24
@@ -35,6 +37,7 @@ def season(
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The page's title.")] = "The season",
     coach: Annotated[bool, typer.Option(help="Grade every move, which takes about a second a game.")] = True,
+    since: Since = None,
     everything: Everything = False,
     as_json: common.Json = False,
     jobs: Jobs = 1,
@@ -56,9 +59,13 @@ def season(
         if output.suffix.lower() not in (".html", ".htm"):  # A log in a folder that is being read would be lost.
             raise LogError(f"the page's name must end in .html, and {output} does not.")
     given = common.options(game, players, rule, phrases, kept)
+    day = first_day(since)
+    work = partial(if_played_since, day, partial(study, coach=coach))
     with start_workers(jobs, scheduler) as (executor, workers):
-        games = for_each_game(partial(study, coach=coach), sources_of(files), executor, 8 * workers, **given)
-        found = season_of(with_progress(games, "Going through each game"), coach=coach)
+        games = for_each_game(work, sources_of(files), executor, 8 * workers, **given)
+        history: History[Studied] = History(with_progress(games, "Going through each game"), day)
+    with closing(history):
+        found = season_of(history, coach=coach)
     for error in found.errors:
         common.complain(error)
     for note in found.notes:

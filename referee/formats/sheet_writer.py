@@ -11,17 +11,25 @@ from referee.events import Ask, Deal
 from referee.formats import typed_writer
 from referee.formats.sentences import Sentences
 from referee.model.log import Log
+from referee.user_text import printable
 
-_FORMULA = re.compile(r"[\s']*[=+\-@]|[\t\r]")
+_FORMULA = re.compile(r"[\s']*[=+\-@]")
 
 
 def as_csv(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> str:
-    """Text that starts like a formula gets an apostrophe before it. Numbers are left as numbers."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
     for row in rows:
-        writer.writerow(["'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
+        writer.writerow(map(_as_cell, row))
     return text.getvalue()
+
+
+def _as_cell(value: str | int) -> str | int:
+    """Control characters become escapes, and text that starts like a formula gets an apostrophe before it."""
+    if isinstance(value, int):
+        return value
+    text = printable(value)
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def dumps(log: Log, delimiter: str = ",") -> str:

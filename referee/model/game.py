@@ -16,6 +16,9 @@ from referee.model.presets import PRESETS, preset_name
 from referee.model.values import read_only
 from referee.user_text import folded, hint, quoted, unaccented
 
+FIRST_PERSON = ("i", "me", "myself")
+"""What the keeper of a log may be called in it, given a nickname."""
+
 
 class Game:
     """The fixed facts of one table. A *seat* is a player's index in `players`.

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -85,11 +84,3 @@ def losses_in(log: Log) -> Losses:
 def graded(name: str, day: str | None, losses: Sequence[float]) -> GradedGame:
     grades = Counter(map(grade_of, losses))
     return GradedGame(name, day, sum(losses), {grade: grades[grade] for grade in reversed(GRADES)})
-
-
-def in_order(games: Sequence[GradedGame]) -> Sequence[GradedGame]:
-    """By date, if each has one that begins like 2026-03-31. Otherwise as they were read."""
-    try:
-        return sorted(games, key=lambda game: date.fromisoformat((game.date or "")[:10]))
-    except ValueError:
-        return games

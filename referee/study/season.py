@@ -1,7 +1,6 @@
 """A season: the accounts, the screen and each player's progress, from one reading of the games."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -10,10 +9,11 @@ from referee.errors import LogError
 from referee.events import Ask
 from referee.family.outcome import Ending
 from referee.model.log import Log
-from referee.study.progress import GradedGame, Losses, Progress, graded, in_order, losses_in
+from referee.study.progress import GradedGame, Losses, Progress, graded, losses_in
 from referee.verdict.accounts import Accounts, caveats
 from referee.verdict.archive import Worked, game_name
 from referee.verdict.audit import audit
+from referee.verdict.history import History
 from referee.verdict.report import Report
 from referee.verdict.screen import COPY, Screener, Screening
 
@@ -70,22 +70,26 @@ def study(log: Log, *, coach: bool) -> Studied:
     return Studied(report, examine(log), losses_in(log) if coach and played_out and has_asks else Losses({}))
 
 
-def season_of(games: Iterable[Worked[Studied]], *, coach: bool) -> Season:
-    accounts, notes, unfitted = Accounts(), list[str](), set[tuple[str, str]]()
+def season_of(history: History[Studied], *, coach: bool) -> Season:
+    accounts, notes, unfitted = Accounts(history.roster), list(history.notes), set[tuple[str, str]]()
+    known_as = history.roster.known_as
     careers: defaultdict[tuple[str, str], list[GradedGame]] = defaultdict(list)
     with closing(Screener()) as screener:
-        for source, number, game in games:
-            screener.add(Worked(source, number, game if isinstance(game, LogError) else game.examination))
+        for source, number, game in history:
             if isinstance(game, LogError):
+                screener.add(Worked(source, number, game))
                 continue
+            players = tuple(map(known_as, game.examination.players))
+            screener.add(Worked(source, number, game.examination._replace(players=players)))
             report, name = game.report, game_name(source, number, game.report.id)
             notes += caveats(accounts.add(name, report), report, source)
             for player, losses in game.losses.by_player.items():
-                careers[key := (accounts.known_as(player), report.game)].append(graded(name, report.date, losses))
+                key = known_as(player), report.game
+                careers[key].append(graded(name, report.date, losses))
                 if not game.losses.fitted:
                     unfitted.add(key)
         screening = screener.result()
     if copies := sum(game.reason == COPY for game in screening.unused):
         notes.append(f"The screen passes over repeated games ({copies:,}), but the standings count each copy.")
-    progress = [Progress(*key, key not in unfitted, in_order(own)) for key, own in careers.items()]
+    progress = [Progress(*key, key not in unfitted, own) for key, own in careers.items()]
     return Season(accounts, screening, sorted(progress, key=lambda one: one.mean) if coach else None, notes)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from referee.english import counted
 from referee.family.kept_score import NOT_COUNTED
 from referee.family.outcome import Purpose
-from referee.user_text import folded
 from referee.verdict.ledger import settle
 from referee.verdict.report import Report, Transfer
+from referee.verdict.roster import Roster
 from referee.verdict.words import how_to_mend
 
 
@@ -28,9 +28,10 @@ class GameLine(NamedTuple):
 
 
 class Accounts:
-    """Players are the same across games if their names are, whatever the case."""
+    """The `roster` says which players are the same across games."""
 
-    def __init__(self) -> None:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
         self.games: list[GameLine] = []
         self.chips: dict[str, int] = {}
         self.played = Counter[str]()
@@ -40,10 +41,9 @@ class Accounts:
         self.offences: dict[str, Counter[str]] = {}
         self.doubts = Counter[str]()
         """For each player, the doubts in which they are accused. These are no offences, and move no chips."""
-        self._names: dict[str, str] = {}
 
     def add(self, name: str, report: Report) -> GameLine:
-        known_as = {player: self.known_as(player) for player in report.players}
+        known_as = {player: self._roster.known_as(player) for player in report.players}
         self.games.append(game := _line_for(name, report, known_as))
         for player, net in game.chips.items():
             self.chips[player] = self.chips.get(player, 0) + net
@@ -75,9 +75,6 @@ class Accounts:
     def standings(self) -> list[str]:
         """The players by wins, then chips, then books."""
         return sorted(self.chips, key=lambda player: (-self.wins[player], -self.chips[player], -self.books[player]))
-
-    def known_as(self, player: str) -> str:
-        return self._names.setdefault(folded(player), player)
 
     def settlement(self) -> tuple[Transfer, ...]:
         return settle(self.chips)

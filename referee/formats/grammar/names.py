@@ -6,10 +6,8 @@ from typing import NamedTuple
 from referee.english import listed
 from referee.errors import LogError
 from referee.formats.grammar.line import MARKS, Line, keys_of
-from referee.model.game import Game
+from referee.model.game import FIRST_PERSON, Game
 from referee.user_text import folded, quoted, unaccented
-
-_FIRST_PERSON = ("i", "me", "myself")
 
 
 class Named(NamedTuple):
@@ -38,7 +36,7 @@ class Names:
     @property
     def writer(self) -> str | None:
         """The player who is called "I" or "me", if there is one."""
-        players = {self._game.find_player(word) for word in _FIRST_PERSON} - {None}
+        players = {self._game.find_player(word) for word in FIRST_PERSON} - {None}
         return players.pop() if len(players) == 1 else None
 
     def at(self, line: Line, start: int) -> Iterator[tuple[int, Named | LogError]]:
@@ -54,7 +52,7 @@ class Names:
                 is_whole = word == player or unaccented(folded(word)) == unaccented(folded(player))
                 yield end, Named(player, None if is_whole else word)
                 return
-        if key in _FIRST_PERSON and (key in self._reserved or not any(name.startswith(key) for name in self._plain)):
+        if key in FIRST_PERSON and (key in self._reserved or not any(name.startswith(key) for name in self._plain)):
             yield start + 1, Named(None)
         elif key not in MARKS:
             word = line.source(start, start + 1)

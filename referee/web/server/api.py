@@ -9,7 +9,7 @@ import segno
 from msgspec.structs import asdict
 
 from referee import limits
-from referee.events import Kept
+from referee.formats.reading import Options
 from referee.formats.writing import dumps
 from referee.live.pad.edits import edit_form
 from referee.live.pad.forms import Form
@@ -75,24 +75,24 @@ class Api:
     # Any log
 
     @route("POST", "/audit", "host")
-    async def audit(self, body: bytes, kept: Kept | None) -> Report:
+    async def audit(self, body: bytes, supplied: Options) -> Report:
         """The report on a log."""
-        return await self._studies.run(jobs.report_of, body, kept)
+        return await self._studies.run(jobs.report_of, body, supplied)
 
     @route("POST", "/verdict", "host")
-    async def verdict(self, body: bytes, kept: Kept | None) -> dict[str, Any]:
+    async def verdict(self, body: bytes, supplied: Options) -> dict[str, Any]:
         """The report on a log, in the sentences that the pages show."""
-        return await self._studies.run(jobs.verdict_of, body, kept)
+        return await self._studies.run(jobs.verdict_of, body, supplied)
 
     @route("POST", "/review", "host", media=_HTML)
-    async def review(self, body: bytes, kept: Kept | None) -> str:
+    async def review(self, body: bytes, supplied: Options) -> str:
         """The review page of a log."""
-        return await self._studies.run(jobs.review_of_text, body, kept)
+        return await self._studies.run(jobs.review_of_text, body, supplied)
 
     @route("POST", "/mend", "host")
-    async def mend(self, body: bytes, kept: Kept | None) -> MendedLog:
+    async def mend(self, body: bytes, supplied: Options) -> MendedLog:
         """The likeliest slips of an impossible log, and the log with them put right."""
-        return await self._studies.run(jobs.mend_of, body, kept)
+        return await self._studies.run(jobs.mend_of, body, supplied)
 
     # Setting up
 

@@ -5,11 +5,11 @@ from typing import Any
 from referee.asking.lessons.advice import coach
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.english import whom
-from referee.events import Ask, Kept
+from referee.events import Ask
 from referee.family.chances import roughly
 from referee.family.lesson import Move
 from referee.family.sight import Sight
-from referee.formats.reading import parse
+from referee.formats.reading import Options, parse
 from referee.formats.writing import dumps
 from referee.model.cards import Deck
 from referee.model.log import Log
@@ -24,22 +24,22 @@ from referee.web.verdict_data import verdict_data
 _HINTS = 2
 
 
-def report_of(text: bytes, kept: Kept | None) -> Report:
-    return audit(parse(text, kept=kept))
+def report_of(text: bytes, supplied: Options) -> Report:
+    return audit(parse(text, **supplied))
 
 
-def verdict_of(text: bytes, kept: Kept | None) -> dict[str, Any]:
-    log = parse(text, kept=kept)
+def verdict_of(text: bytes, supplied: Options) -> dict[str, Any]:
+    log = parse(text, **supplied)
     return verdict_data(audit(log), log)
 
 
-def mend_of(text: bytes, kept: Kept | None) -> MendedLog:
-    mended = mend(parse(text, kept=kept))
+def mend_of(text: bytes, supplied: Options) -> MendedLog:
+    mended = mend(parse(text, **supplied))
     return MendedLog(mended.slips, None if mended.log is None else dumps(mended.log, "text"))
 
 
-def review_of_text(text: bytes, kept: Kept | None) -> str:
-    return review_page(parse(text, kept=kept))
+def review_of_text(text: bytes, supplied: Options) -> str:
+    return review_page(parse(text, **supplied))
 
 
 def review_of(log: Log, player: str | None) -> str:

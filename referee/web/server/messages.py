@@ -97,12 +97,16 @@ class Rematch(Body, frozen=True):
 
 
 class Problem(Record, frozen=True):
-    """Why nothing was done. For a log, `line` is where, and `others` are its other faults."""
+    """Why nothing was done. For a log, `line` is where, and `others` are its other faults.
+
+    If the log lacks its game or players, `header` has a draft of them, by key, for a person to check.
+    """
 
     error: str
     line: int | None = None
     clashes_with: Sequence[int] = ()
     others: Sequence[Problem] = ()
+    header: dict[str, str] | None = None
 
 
 class Caller(Record, frozen=True):

@@ -25,13 +25,15 @@ _PARAMETERS = {
     "table": {"name": "table", "in": "path", "required": True, "schema": {"type": "string"}},
     "game": {"name": "game", "in": "query", "description": "By default the latest.", "schema": {"type": "integer"}},
     "place": {"name": "place", "in": "query", "required": True, "schema": {"type": "integer"}},
-    "kept": {
-        "name": "kept",
-        "in": "query",
-        "description": "How far to trust a log whose header does not say.",
-        "schema": {"enum": list(get_args(Kept))},
-    },
 }
+_SUPPLIED = [
+    {"name": name, "in": "query", "description": f"{what}, for a log whose header does not say.", "schema": schema}
+    for name, what, schema in (
+        ("game", "The game", {"type": "string"}),
+        ("players", "The players, clockwise and with commas between", {"type": "string"}),
+        ("kept", "How far to trust it", {"enum": list(get_args(Kept))}),
+    )
+]
 _LOG = {"description": "One game, in any format that referee reads.", "content": {"*/*": {}}}
 
 
@@ -62,11 +64,14 @@ def _operation(endpoint: Endpoint, schema_of: dict[Any, Any]) -> dict[str, Any]:
     changes_a_table = "body" in takes and "table" in takes
     applies = {"404": "table" in takes, "409": changes_a_table, "413": "body" in takes, "422": changes_a_table}
     refusals = {code: {"$ref": f"#/components/responses/{code}"} for code in _REFUSALS if applies.get(code, True)}
+    parameters = [_PARAMETERS[name] for name in takes if name in _PARAMETERS]
+    if "supplied" in takes:
+        parameters += _SUPPLIED
     operation = {
         "operationId": endpoint.handler.__name__,
         "summary": summary,
         "description": f"{more} It needs {endpoint.who}.".strip(),
-        "parameters": [_PARAMETERS[name] for name in takes if name in _PARAMETERS],
+        "parameters": parameters,
         "responses": {str(endpoint.status.value): reply, **refusals},
     }
     if kind := takes.get("body"):

@@ -46,5 +46,6 @@ def told(error: RefereeError) -> tuple[HTTPStatus, Problem]:
             return HTTPStatus.UNPROCESSABLE_ENTITY, Problem(error.cause, error.line, error.lines)
         case LogError():
             others = [Problem(other.cause, other.line) for other in error.others]
-            return HTTPStatus.BAD_REQUEST, Problem(error.cause, error.line, others=others)
+            header = dict(error.header) if error.header else None
+            return HTTPStatus.BAD_REQUEST, Problem(error.cause, error.line, others=others, header=header)
     return HTTPStatus.BAD_REQUEST, Problem(str(error))

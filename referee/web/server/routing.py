@@ -1,6 +1,6 @@
 """Routes as data. One declaration checks the key, reads the body, and describes the route."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from http import HTTPStatus
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
@@ -12,7 +12,8 @@ from referee import limits
 from referee.english import listed
 from referee.errors import LogError, RefereeError
 from referee.formats.json_values import check_nesting
-from referee.formats.reading import checked_kept
+from referee.formats.reading import Options, checked_kept
+from referee.formats.typed_header import names_in
 from referee.web.server.keys import Keyring
 from referee.web.server.messages import Caller, Role
 from referee.web.server.refusals import Forbidden, NoKey, Refusal, TooLarge, told
@@ -29,7 +30,8 @@ _KEYS = {"host": "the host's key", "seat": "a seat's key", "onlooker": "an onloo
 class Endpoint(NamedTuple):
     """A handler gets what its parameters name: `caller`, `table`, `origin`, `body`, and the query's parameters.
 
-    A body of `bytes` is a log. What the handler returns is sent as `media`.
+    A body of `bytes` is a log, and `supplied` is what the query gives for its header. What the handler returns is
+    sent as `media`.
     """
 
     method: str
@@ -74,13 +76,16 @@ class Endpoint(NamedTuple):
             raise Forbidden(f"this needs {self.who}.")
         if table and caller.table not in (None, table):
             raise Forbidden("this key is for another table.")
+        query = request.query_params
+        # Beside a log, `game` is the name of the game. At a table, it says which of the evening's is meant.
+        game_number = query.get("game") if "game" in takes else None
         return {
             "caller": caller,
             "table": table,
             "origin": str(request.base_url).rstrip("/"),
-            "game": _number(request.query_params.get("game"), '"game" is the number of a game of the evening.'),
-            "place": _number(request.query_params.get("place"), '"place" is the place of a move, counted from 0.'),
-            "kept": checked_kept(request.query_params.get("kept")),
+            "game": _number(game_number, '"game" is the number of a game of the evening.'),
+            "place": _number(query.get("place"), '"place" is the place of a move, counted from 0.'),
+            "supplied": _supplied_by(query),
             "body": await _body_of(request, takes["body"]) if "body" in takes else None,
         }
 
@@ -118,6 +123,14 @@ def _caller_of(request: Request, keyring: Keyring) -> Caller:
     if caller := keyring.caller_with(key.strip()):
         return caller
     raise NoKey("this key is not one of this server's. Ask the host for a new link.")
+
+
+def _supplied_by(query: Mapping[str, str]) -> Options:
+    return {
+        "game": query.get("game") or None,
+        "players": names_in(query.get("players", "")) or None,
+        "kept": checked_kept(query.get("kept")),
+    }
 
 
 def _number(text: str | None, refusal: str) -> int | None:

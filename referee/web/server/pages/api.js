@@ -6,9 +6,9 @@ const PATIENCE = 60000;
 
 /** A refusal, in the server's words. Its `status` is 0 if no reply came. */
 export class Refusal extends Error {
-  constructor(status, { error, line, others = [] }) {
+  constructor(status, { error, line, others = [], header }) {
     super(error[0].toUpperCase() + error.slice(1));
-    Object.assign(this, { status, faults: [{ error, line }, ...others] });
+    Object.assign(this, { status, header, faults: [{ error, line }, ...others] });
   }
 }
 
