@@ -18,7 +18,6 @@ const fault = ({ error, line }) => element("p", { class: "complaint" }, line ? `
 export function checkScreen(signal) {
   const text = element("textarea", { rows: 9, placeholder: EXAMPLE, spellcheck: "false", "aria-label": "The log" });
   const outcome = element("div", { class: "stack", "aria-live": "polite" });
-  const header = element("div", { "aria-live": "polite" });
   const vouched = element("input", { type: "checkbox" });
   let asked = 0;
 
@@ -76,34 +75,29 @@ export function checkScreen(signal) {
     const fields = {};
     if (draft.game) {
       const games = await get("/games");
-      fields.game = menu(games.map((game) => game.name));
+      fields.game = menu(games.map((game) => [game.name, game.title]));
       fields.game.value = draft.game;
     }
-    if (draft.players) fields.players = element("input", { type: "text", value: draft.players });
+    if (draft.players) fields.players = element("input", { value: draft.players });
     const again = () => {
       const supplied = Object.fromEntries(Object.entries(fields).map(([key, control]) => [key, control.value]));
-      showing("Checking…", verdictOn(file ?? text.value, name, supplied));
+      const verdict = verdictOn(file ?? text.value, name, supplied).catch((error) => error.faults.map(fault));
+      showing("Checking…", Promise.all([form, verdict]));
     };
-    return panel(
+    const form = panel(
       "The log has no header",
       element("p", {}, NO_HEADER),
       fields.game && field("Game", fields.game),
       fields.players && field("Players, in the order in which they sit", fields.players),
       button("Check with this header", again, { class: "primary" }),
     );
+    return form;
   }
 
   /** Check a file, or with none whatever is in the box. */
   function check(file) {
     const name = file?.name ?? "The log";
-    const number = asked + 1; // The number that `showing` is about to give this request.
-    const offerHeader = async (error) => {
-      if (!error.header) throw error;
-      const fields = await headerFields(file, name, error.header);
-      if (number === asked) fill(header, fields);
-      return [];
-    };
-    fill(header);
+    const offerHeader = (error) => (error.header ? headerFields(file, name, error.header) : Promise.reject(error));
     showing("Checking…", verdictOn(file ?? text.value, name).catch(offerHeader));
   }
 
@@ -124,7 +118,6 @@ export function checkScreen(signal) {
     element("label", { class: "switch" }, vouched, "I vouch that no move is missing or wrong"),
     button("Check", () => check(), { class: "primary" }),
     field("Or choose a file", element("input", { type: "file", onchange: ({ target }) => take(target.files) })),
-    header,
     outcome,
   );
 }
