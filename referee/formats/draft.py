@@ -138,7 +138,9 @@ class Draft:
 
     def note(self, clause: str, line: int) -> None:
         """Remark on a line, in words that follow "Line 3:". The same remark on many lines makes one note."""
-        self._noted.setdefault(clause, []).append(line)
+        lines = self._noted.setdefault(clause, [])
+        if line not in lines[-1:]:
+            lines.append(line)
 
     def pass_over(self, clause: str, line: int) -> None:
         """The same, for a line of which nothing is read. If no move is read either, each such line is an error."""
@@ -235,8 +237,8 @@ class Draft:
             lacking["kept"] = "complete"
         options = listed(f"--{key}" for key in self.lacks)
         check = ", with the players in the order in which they sit" if "players" in lacking else ""
-        cause = f"the log does not name its {' or '.join(self.lacks)}. Pass {options}, or check this{check}, and put it in the header:"
-        return LogError(cause, header=lacking)
+        fix = f"Pass {options}, or check this{check}, and put it in the header:"
+        return LogError(f"the log does not name its {' or '.join(self.lacks)}. {fix}", header=lacking)
 
     def _sort_out_rules(self, header: dict[str, Any]) -> None:
         """A key that is only another game's rule is the log's own data. One that is near a rule of this game is not."""

@@ -10,8 +10,8 @@ from referee.errors import LogError
 from referee.events import Header
 from referee.formats.grammar.line import MARKS, Line
 from referee.formats.grammar.phrases import vocabulary
+from referee.formats.grammar.remarks import REMARKS
 from referee.formats.grammar.situation import Situation
-from referee.formats.grammar.wording import FILLERS
 from referee.formats.sentences import Sentences
 from referee.model.cards import STANDARD
 from referee.model.decks import deck_from
@@ -61,7 +61,7 @@ def _lines_read(lines: Sequence[str], name: str, players: Sequence[str]) -> int:
 
 def _players_in(texts: Sequence[str]) -> list[str]:
     """The words that stand where names do: first those that start lines, in the order in which they first do."""
-    lines = [Line(_NUMBER_OR_BULLET.sub("", text), FILLERS, vocabulary()) for text in texts]
+    lines = [Line(_NUMBER_OR_BULLET.sub("", text), REMARKS, vocabulary()) for text in texts]
     found = [list(_names_in(line)) for line in lines if _could_be_a_move(line)]
     in_order = [*(names[0] for names in found if names), *(name for names in found for name in names[1:2])]
     times = Counter(map(folded, in_order))

@@ -9,8 +9,9 @@ from referee.errors import LogError
 from referee.events import Ask, Counts, Deal, Hand
 from referee.formats import titles
 from referee.formats.draft import Draft
-from referee.formats.grammar.readings import Reading
-from referee.formats.grammar.situation import Situation, Speaker, Turn
+from referee.formats.grammar.misspellings import respelt
+from referee.formats.grammar.said import Reading, Speaker, WhoseTurn
+from referee.formats.grammar.situation import Situation
 from referee.formats.move_numbers import MoveNumbers
 from referee.formats.sentences import Sentences
 from referee.formats.typed_header import header_line, known_line
@@ -21,13 +22,14 @@ _MOST_LINES_OF_AN_ASK = 4
 
 
 class _Passage(NamedTuple):
-    """The last line, with any that went on with it. `events` and `heard` are how many there were before it."""
+    """The last line, with any that went on with it. `events`, `heard` and `askers_pronouns` are as before it."""
 
     line: int
     texts: tuple[str, ...]
     speaker: str | None
     events: int
     heard: int
+    askers_pronouns: frozenset[str]
     outcome: Reading | LogError
 
 
@@ -53,7 +55,8 @@ class Notes:
         if not self._has_begun and self._is_above_the_moves(line, whole, outcome):
             return
         if isinstance(outcome, Reading) and not outcome.events:
-            self._take_aside(line, text, outcome)
+            if not self._answers_the_question(line, text, speaker):
+                self._take_aside(line, text, outcome)
             return
         self._has_begun = True
         # `2 sevens` may be an answer, and not move 2.
@@ -62,7 +65,8 @@ class Notes:
             return
         self.finish()
         self._numbers.take(number, line)
-        self._keep(_Passage(line, (text,), speaker, len(self._draft.events), len(self._situation.earlier), outcome))
+        before = len(self._draft.events), len(self._situation.earlier), self._situation.askers_pronouns
+        self._keep(_Passage(line, (text,), speaker, *before, outcome))
 
     def finish(self) -> None:
         """No more lines go on with the last, so if it cannot be read, that stands."""
@@ -73,7 +77,7 @@ class Notes:
     def _read(self, text: str, speaker: str | None, line: int) -> Reading | LogError:
         ignored: list[str] = []
         try:
-            reading = self._sentences.reading(text, self._situation, ignored, speaker)
+            reading = self._reading(text, ignored, speaker)
         except LogError as error:
             pair = known_line(text)
             return (
@@ -82,11 +86,24 @@ class Notes:
         self._draft.ignore_keys(ignored, line)
         return reading
 
+    def _reading(self, text: str, ignored: list[str], speaker: str | None) -> Reading:
+        """The text as it is written; or failing that with its common misspellings put right, and a note on each."""
+        try:
+            return self._sentences.reading(text, self._situation, ignored, speaker)
+        except LogError:
+            text, changes = respelt(text, self._sentences.names_a_player)
+            if not changes:
+                raise
+        reading = self._sentences.reading(text, self._situation, ignored, speaker)
+        notes = [f"{quoted(word)} was read as {quoted(meant)}." for word, meant in changes.items()]
+        return reading._replace(assumed=(*reading.assumed, *notes))
+
     def _keep(self, passage: _Passage) -> None:
         self._last, reading = passage, passage.outcome
         if isinstance(reading, LogError):
             return
         self._situation.hear(reading.said)
+        self._situation.askers_pronouns = reading.askers_pronouns
         for event in reading.events:
             self._draft.add(event, passage.line)
             self._numbers.follow(event)
@@ -96,9 +113,9 @@ class Notes:
 
     def _take_aside(self, line: int, text: str, reading: Reading) -> None:
         """A heading such as `Ann's turn` or `Ann:`; or a line with nothing but `lol`, or a row of dashes."""
-        turns = [item for item in reading.said if isinstance(item, Turn)]
+        turns = [item for item in reading.said if isinstance(item, WhoseTurn)]
         if text.rstrip("*_ ").endswith(":"):
-            turns += [Turn(item.speaker) for item in reading.said[-1:] if isinstance(item, Speaker)]
+            turns += [WhoseTurn(item.speaker) for item in reading.said[-1:] if isinstance(item, Speaker)]
         if turns:
             self.finish()
             self._situation.hear(turns)
@@ -112,6 +129,12 @@ class Notes:
 
     # An ask on several lines
 
+    def _answers_the_question(self, line: int, text: str, speaker: str | None) -> bool:
+        """Whether a line of nothing but manners, such as `Sorry`, is the answer that the line above lacks."""
+        if self._last is None or isinstance(self._last.outcome, Reading):
+            return False
+        return self._goes_on(line, text, speaker, self._last.outcome)
+
     def _goes_on(self, line: int, text: str, speaker: str | None, alone: Reading | LogError) -> bool:
         """If the line answers the question above it, or says more of the answer, read the two as one."""
         last = self._last
@@ -121,11 +144,13 @@ class Notes:
             text = f"{speaker}: {text}"
         texts, heard = (*last.texts, text), self._situation.earlier[last.heard :]
         del self._situation.earlier[last.heard :]
+        pronouns, self._situation.askers_pronouns = self._situation.askers_pronouns, last.askers_pronouns
         joined = None
         with suppress(LogError):
-            joined = self._sentences.reading(" - ".join(texts), self._situation, [], last.speaker)
+            joined = self._reading(" - ".join(texts), [], last.speaker)
         if joined is None or not _is_the_same_ask(joined, last.outcome):
             self._situation.earlier += heard
+            self._situation.askers_pronouns = pronouns
             return False
         if isinstance(last.outcome, Reading):
             self._draft.note("taken for more of the answer above it.", line)
@@ -143,6 +168,11 @@ class Notes:
             return True
         if isinstance(outcome, Reading):
             return False
+        if titles.names_columns(text):
+            with draft.faults.at(line):
+                titles.check_order_of_columns(text)
+            draft.pass_over("taken for the names of columns.", line)
+            return True
         dealer, more = titles.dealer_in(text, sentences)
         if titles.could_be_play(more, sentences):
             return False

@@ -4,7 +4,6 @@ This takes off what is no part of the sentence, and `grammar` reads the rest.
 """
 
 import re
-from collections.abc import Sequence
 from functools import cached_property, partial
 
 from msgspec.structs import replace
@@ -15,16 +14,17 @@ from referee.events import Ask, Cards, Event
 from referee.formats.grammar import diagnosis
 from referee.formats.grammar.answers import got_in, how_to_answer
 from referee.formats.grammar.asking import holders_in
-from referee.formats.grammar.clause import Clause, Phrase
+from referee.formats.grammar.clause import Clause, Phrasing
 from referee.formats.grammar.line import Line
 from referee.formats.grammar.names import Named, Names
-from referee.formats.grammar.patterns import Found, Pattern, Search, State
-from referee.formats.grammar.phrases import compiled, patterns_for, vocabulary
-from referee.formats.grammar.readings import Reading, only_reading
-from referee.formats.grammar.situation import Said, Situation, Speaker
+from referee.formats.grammar.patterns import Found, LineSearch, Pattern, State
+from referee.formats.grammar.phrases import compiled, never_names, patterns_for, vocabulary
+from referee.formats.grammar.readings import only_reading
+from referee.formats.grammar.remarks import REMARKS
+from referee.formats.grammar.said import Reading, Speaker
+from referee.formats.grammar.situation import Situation
 from referee.formats.grammar.slots import Slots
 from referee.formats.grammar.standard import standard_answer, standard_move
-from referee.formats.grammar.wording import FILLERS
 from referee.formats.json_values import value_of
 from referee.formats.pasted import STRING, unmarked, untimed
 from referee.model.game import Game
@@ -94,7 +94,8 @@ class Sentences:
     def by_the_grammar(self, text: str, situation: Situation, speaker: str | None = None) -> Reading:
         search = self._search(text)
         clause_for = partial(self._clause, search.line, situation)
-        reading = only_reading(search, self._patterns, clause_for, Reading((Speaker(speaker),) if speaker else ()))
+        opening = Reading((Speaker(speaker),) if speaker else (), askers_pronouns=situation.askers_pronouns)
+        reading = only_reading(search, self._patterns, clause_for, opening)
         if reading is None:
             cause = diagnosis.cause_of(search, self.game)
             raise LogError(cause or self._why_not(search))
@@ -174,36 +175,36 @@ class Sentences:
         return any(any(self.names.at(line, at)) for at in range(line.end))
 
     def line(self, text: str) -> Line:
-        return Line(" ".join(unmarked(text).split()), self._fillers, vocabulary())
+        return Line(" ".join(unmarked(text).split()), self._remarks, vocabulary())
 
     @cached_property
     def names(self) -> Names:
-        """Of the grammar's words, only a letter may be the start of a name."""
-        return Names(self.game, {word for word in vocabulary() if len(word) > 1} | {"i", "u", "myself"})
+        return Names(self.game, never_names())
 
     @cached_property
     def slots(self) -> Slots:
         return Slots(self.spell, self.names)
 
     @cached_property
-    def _fillers(self) -> frozenset[str]:
+    def _remarks(self) -> frozenset[tuple[str, ...]]:
         """A player's or a card's own name is never passed over."""
-        return FILLERS - self.names.first_words - set(map(folded, self.deck.places))
+        names = self.names.first_words | set(map(folded, self.deck.places))
+        return frozenset(remark for remark in REMARKS if names.isdisjoint(remark))
 
     @cached_property
-    def _patterns(self) -> list[tuple[Phrase, Pattern]]:
+    def _patterns(self) -> list[tuple[Phrasing, Pattern]]:
         return patterns_for(frozenset(self.game.rules.events))
 
-    def _search(self, text: str) -> Search:
-        return Search(self.line(text), self.slots.fill)
+    def _search(self, text: str) -> LineSearch:
+        return LineSearch(self.line(text), self.slots.fill)
 
     def _matches(self, notation: str, text: str) -> list[Clause]:
         search = self._search(text)
         whole = [state for state in compiled(notation).match(search, [State(0)]) if search.line.is_over(state.at)]
-        return [self._clause(search.line, Situation(self.game), state.found, ()) for state in whole]
+        return [self._clause(search.line, Situation(self.game), state.found, Reading()) for state in whole]
 
-    def _clause(self, line: Line, situation: Situation, found: Found, on_this_line: Sequence[Said]) -> Clause:
-        return Clause(found, line, on_this_line, situation, self.names, self._inner)
+    def _clause(self, line: Line, situation: Situation, found: Found, so_far: Reading) -> Clause:
+        return Clause(found, line, so_far, situation, self.names, self._inner)
 
     def _inner(self, text: str) -> Event:
         """A sentence within a correction."""
@@ -212,7 +213,7 @@ class Sentences:
         refuse_unknown_keys(unknown)
         return event
 
-    def _why_not(self, search: Search) -> str:
+    def _why_not(self, search: LineSearch) -> str:
         return (
             f"cannot read {quoted(search.line.text, limits.QUOTED_LINE)}. {diagnosis.how_to_write(search, self.game)}"
         )

@@ -126,7 +126,8 @@ class RowReader:
         for column, cell in row.items():
             if column != "other" and cell.endswith(("..", "…")) and cell not in self.game.deck.places:
                 raise LogError(
-                    f"the dots in {quoted(cell)} could stand for missing play. Give them a row of their own, or remove them."
+                    f"the dots in {quoted(cell)} could stand for missing play. "
+                    "Give them a row of their own, or remove them."
                 )
         if row:
             self._read_play(row)

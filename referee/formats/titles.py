@@ -2,14 +2,17 @@
 
 import re
 
+from referee.errors import LogError
 from referee.formats.grammar.line import MARKS, Line
 from referee.formats.grammar.names import Named
 from referee.formats.sentences import A_MOVE, Sentences
+from referee.formats.sheet_columns import is_column_row, meanings
 
 _ANSWERS = frozenset(("yes", "no", "nope", "yep", "y", "n", "?", "✓", "✔", "✅", "✗", "✘", "❌"))
 _BEFORE_A_RANK = ("for", "any", "a", "your")
-_AFTER_A_NAME_IN_A_TITLE = ("'s", "v", "vs", "versus", "and", "against")
+_AFTER_A_NAME_IN_A_TITLE = ("'s", "v", "vs", "versus", "and", "+", "against")
 _WHO_DEALT = re.compile(r"[-*•( ]*(?P<dealer>.{1,100}?) (?:deals|dealt|is dealing|is (?:the )?dealer)\b[.,;!) ]*", re.I)
+_PARTS_OF_AN_ASK = ["asker", "asked", "card", "answer"]
 _SETTINGS = ("dealer", "deck", "kept", "nicknames", "hand_sizes")
 
 
@@ -41,6 +44,27 @@ def is_own_key(text: str, sentences: Sentences) -> bool:
     return not could_be_play(text if is_answered else key, sentences) and not sentences.game.find_player(
         key.strip("-*• ")
     )
+
+
+def names_columns(text: str) -> bool:
+    """Whether it is the likes of `Asker  Asked  Card  Result`, over moves that are lined up with spaces."""
+    cells = _cells(text)
+    return is_column_row(cells) and None not in meanings(cells)
+
+
+def check_order_of_columns(text: str) -> None:
+    """The lines below are read as sentences, so the columns must come in the order of one."""
+    columns = [column for column in meanings(_cells(text)) if column not in ("number", "comment")]
+    if columns != [part for part in _PARTS_OF_AN_ASK if part in columns]:
+        raise LogError(
+            "columns that are lined up with spaces must be asker, asked, card and answer, in that order. "
+            "For any others, put commas or tabs between the cells."
+        )
+
+
+def _cells(text: str) -> list[str]:
+    """A wide space separates the cells if there is one, since a name may be `Asked for`."""
+    return re.split(r"\s{2,}", text) if "  " in text else text.split()
 
 
 def dealer_in(text: str, sentences: Sentences) -> tuple[str | None, str]:

@@ -7,8 +7,9 @@ from referee.english import listed, whom
 from referee.errors import LogError
 from referee.events import Ask, Book, Claim, Draw, Event, PassTurn
 from referee.formats.grammar.names import Names
-from referee.formats.grammar.patterns import Search
-from referee.formats.grammar.situation import Said, Situation, Speaker, UnnamedMover
+from referee.formats.grammar.patterns import LineSearch
+from referee.formats.grammar.said import Said, Speaker
+from referee.formats.grammar.situation import Situation, UnnamedMover
 from referee.formats.sentences import Sentences, without_comment
 from referee.live.given import check_one_line, is_before_play
 from referee.live.guide import how_to_enter
@@ -75,7 +76,7 @@ class Entries(Sentences):
     def names(self) -> Names:
         return Names(self.game, _NEVER_NAMES)
 
-    def _why_not(self, search: Search) -> str:
+    def _why_not(self, search: LineSearch) -> str:
         return f"cannot read {quoted(search.line.text)}. {how_to_enter(search.line.text, self.game)}"
 
 

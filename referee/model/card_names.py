@@ -91,9 +91,14 @@ class CardNames:
         """The card or rank that the text names."""
         if name := self.find(text):
             return name
-        guess = nearest(text, self._spellings, cutoff=0.75) if len(text) > 3 else None
-        fix = f"Did you mean {quoted(self._spellings[guess])}?" if guess else self._examples
+        guess = self.nearest(text)
+        fix = f"Did you mean {quoted(guess)}?" if guess else self._examples
         raise LogError(f"there is no card {quoted(text)} in this deck. {self._elsewhere(text)}{fix}")
+
+    def nearest(self, text: str) -> str | None:
+        """The card or rank of which the text is most likely a misspelling."""
+        spelling = nearest(text, self._spellings, cutoff=0.75) if len(text) > 3 else None
+        return self._spellings[spelling] if spelling else None
 
     def find_rank(self, text: str) -> str | None:
         """The rank that the text names, where only a rank can be meant: here `7s` is sevens, not 7♠."""

@@ -39,7 +39,7 @@ class Roster:
             if len(people) > 1:
                 notes.append(f"{name} is a nickname of {listed(people)}, so {name}'s own games are counted apart.")
             elif self._have_met(nickname, people[0]):
-                notes.append(f"{name} is a nickname of {people[0]}, but both sat at one table, so they are counted apart.")
+                notes.append(f"{name} is a nickname of {people[0]}, but they sat at one table, so are counted apart.")
             else:
                 self._joined_to[self._person(nickname)] = self._person(people[0])
                 notes.append(f"{name} is counted as {people[0]}, since a log gives that nickname.")

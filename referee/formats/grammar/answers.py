@@ -4,7 +4,7 @@ from referee.errors import LogError
 from referee.events import Cards
 from referee.formats.card_lists import UnclearAmount, amount_in, plain_answer
 from referee.formats.grammar.clause import Clause
-from referee.formats.grammar.slots import Amount, Misfit
+from referee.formats.grammar.slots import Misfit, TypedAmount
 from referee.model.game import Game
 from referee.model.vague import is_vague
 from referee.user_text import quoted
@@ -22,6 +22,10 @@ def got_in(clause: Clause, wanted: str) -> Cards | int:
         amounts.append(clause.cards() or ())
     if clause.has("one"):
         amounts.append(1 if game.rules.bare_ranks else plain_answer(True, wanted, game))
+    if clause.has("pair") and (game.asking_rules.book_size == 2 or not game.rules.bare_ranks):
+        raise Misfit('"a pair" could be two cards, or the book that one card made. Write the number.')
+    if clause.has("all-along") and not clause.has("yes"):
+        raise Misfit(f"this says who had it, but not what was answered. {how_to_answer(game)}")
     if clause.has("two"):
         amounts.append(2)
     sizes = {amount if isinstance(amount, int) else len(amount) for amount in amounts}
@@ -32,10 +36,12 @@ def got_in(clause: Clause, wanted: str) -> Cards | int:
         raise Misfit(f"the answer is not clear, since it says two things. {how_to_answer(game)}")
     if amounts:
         return lists.pop() if lists else amounts[0]
+    if is_miss and game.rules.bare_ranks and clause.has("no-cards"):
+        return ()  # As in JSON, where `got` may be an empty list as well as 0.
     return plain_answer(is_hit, wanted, game)
 
 
-def _amount(amount: Amount, wanted: str, game: Game) -> Cards | int:
+def _amount(amount: TypedAmount, wanted: str, game: Game) -> Cards | int:
     try:
         return amount_in(amount.text, wanted, game)
     except UnclearAmount:
@@ -46,7 +52,7 @@ def _amount(amount: Amount, wanted: str, game: Game) -> Cards | int:
 
 def check_bare_amount(clause: Clause, wanted: str, got: Cards | int) -> None:
     """With no word before it, a number or a card may be more of the question: `for a 2`, `for 2 7s`, `for AS, KS`."""
-    amount: Amount | None = clause.get("bare amount")
+    amount: TypedAmount | None = clause.get("bare amount")
     if amount is None or clause.has("yes") or (clause.situation.at_a_table and clause.has("terse")):
         return
     line, deck = clause.line, clause.deck

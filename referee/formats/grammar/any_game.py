@@ -4,8 +4,8 @@ import re
 
 from referee.errors import LogError
 from referee.events import Ask, Confirm, Correct, Deal, End, Event, Hand, Outcome, Result, Reveal, Ruling, Skip
-from referee.formats.grammar.clause import Clause, Phrase, once_each
-from referee.formats.grammar.situation import Speaker, Turn
+from referee.formats.grammar.clause import Clause, Phrasing, once_each
+from referee.formats.grammar.said import Speaker, WhoseTurn
 from referee.formats.grammar.slots import Misfit
 from referee.model.records import event_from
 
@@ -70,68 +70,72 @@ def _speaker(clause: Clause) -> Speaker:
     return Speaker(clause.get("name"))
 
 
-def _turn(clause: Clause) -> Turn:
-    return Turn(clause.get("name"))
+def _turn(clause: Clause) -> WhoseTurn:
+    return WhoseTurn(clause.get("name"))
 
 
-def _goes_again(clause: Clause) -> Turn:
+def _goes_again(clause: Clause) -> WhoseTurn:
     if clause.has("player"):
-        return Turn(clause.get("player"))
-    return Turn(clause.situation.mover(Ask, clause.on_this_line))
+        return WhoseTurn(clause.get("player"))
+    return WhoseTurn(clause.situation.mover(Ask, clause.on_this_line))
 
 
 PHRASES = [
-    Phrase(
+    Phrasing(
         Hand, "<who> (holds | hold) <hand> | {player} has @has <hand>", _holds, "last", "{Ann} holds {card} {other}"
     ),
-    Phrase(Hand, "{player} now holds <hand>", lambda clause: Hand(clause.get("player"), clause.cards() or ()), "last"),
-    Phrase(
+    Phrasing(
+        Hand, "{player} now holds <hand>", lambda clause: Hand(clause.get("player"), clause.cards() or ()), "last"
+    ),
+    Phrasing(
         Deal,
         "{player} ((is | was) dealt | (starts | started) with) <hand>",
         lambda clause: Deal(clause.get("player"), clause.cards() or ()),
         "last",
     ),
-    Phrase(
+    Phrasing(
         Reveal,
         "<who> (reveals | revealed | reveal) <hand>",
         lambda clause: Reveal(clause.mover(Reveal), clause.cards() or ()),
         example="{Ann} reveals {card} {other}",
     ),
-    Phrase(
+    Phrasing(
         Reveal,
         "<who> (shows | showed | show) <hand>",
         lambda clause: Reveal(clause.mover(Reveal), clause.cards() or (), partial=True),
         example="{Ann} shows {card}",
     ),
-    Phrase(
+    Phrasing(
         Skip,
         "<who> (skips | skip) | {player} (skipped | (is | was) skipped)",
         lambda clause: Skip(clause.mover(Skip)),
         example="{Ann} skips",
     ),
-    Phrase(End, "<who> (forfeits | forfeited | forfeit)", lambda clause: End(clause.mover(End)), "last"),
-    Phrase(End, "[the] [game] (end | ends)", lambda _: End(), "alone"),
-    Phrase(Outcome, "<winners> <wins> [<losers> <loses>]", _outcome, "last", "{Ann} wins"),
-    Phrase(Outcome, "<losers> <loses> [<winners> <wins>]", _outcome, "last"),
-    Phrase(Outcome, "(winner | winners) [is | was | are] ({winner})+", _outcome, "alone"),
-    Phrase(
+    Phrasing(End, "<who> (forfeits | forfeited | forfeit)", lambda clause: End(clause.mover(End)), "last"),
+    Phrasing(End, "[the] [game] (end | ends)", lambda _: End(), "alone"),
+    Phrasing(Outcome, "<winners> <wins> [<losers> <loses>]", _outcome, "last", "{Ann} wins"),
+    Phrasing(Outcome, "<losers> <loses> [<winners> <wins>]", _outcome, "last"),
+    Phrasing(Outcome, "(winner | winners) [is | was | are] ({winner})+", _outcome, "alone"),
+    Phrasing(
         Result,
         "result : [(winner | winners) (({winner})+ | none @nobody)] [books <each with a number>]",
         _result,
         "alone",
     ),
-    Phrase(Ruling, "(waive @waive | impose) move {move} (for | on) {name} {rest}", _ruling, "alone"),
-    Phrase(Correct, "correct move {move} {rest}", _correct, "alone"),
-    Phrase(Correct, "strike move {move}", lambda clause: Correct(clause.get("move"), ()), "alone"),
-    Phrase(
+    Phrasing(Ruling, "(waive @waive | impose) move {move} (for | on) {name} {rest}", _ruling, "alone"),
+    Phrasing(Correct, "correct move {move} {rest}", _correct, "alone"),
+    Phrasing(Correct, "strike move {move}", lambda clause: Correct(clause.get("move"), ()), "alone"),
+    Phrasing(
         Confirm,
         "confirm (all | move {move}) [for {name}]",
         lambda clause: Confirm(clause.get("move"), clause.get("name")),
         "alone",
     ),
     # These make no event. Every game has `Skip`.
-    Phrase(Skip, "{name} :", _speaker),
-    Phrase(Skip, "{name}", _turn, "alone"),
-    Phrase(Skip, "[now | its | it 's] {name} 's (turn | go) | {name} (starts | started | (goes | went) first)", _turn),
-    Phrase(Ask, "<who> ((goes | went | go) again | (gets | got) another (turn | go))", _goes_again),
+    Phrasing(Skip, "{name} :", _speaker),
+    Phrasing(Skip, "{name}", _turn, "alone"),
+    Phrasing(
+        Skip, "[now | its | it 's] {name} 's (turn | go) | {name} (starts | started | (goes | went) first)", _turn
+    ),
+    Phrasing(Ask, "<who> ((goes | went | go) again | (gets | got) another (turn | go))", _goes_again),
 ]

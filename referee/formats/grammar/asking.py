@@ -1,12 +1,14 @@
 """The other phrases of the asking games: books, draws, claims, late cards and counts."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from referee.errors import LogError
 from referee.events import Ask, Book, Claim, Counts, Draw, Event, Gap, Give, PassTurn, Result
 from referee.formats.card_lists import cards_in
-from referee.formats.grammar.clause import Clause, Phrase, once_each
-from referee.formats.grammar.situation import Said, Speaker, Turn, UnnamedMover
+from referee.formats.grammar.clause import Clause, Phrasing, once_each
+from referee.formats.grammar.said import Said, Speaker, WhoseTurn
+from referee.formats.grammar.situation import UnnamedMover
 from referee.formats.grammar.slots import Misfit
 from referee.model.luck import is_lucky
 from referee.model.vague import is_vague, rank_asked
@@ -19,23 +21,37 @@ _OUTCOMES: tuple[Literal["right", "wrong", "misplaced"], ...] = ("right", "wrong
 
 def _books(clause: Clause) -> list[Said]:
     player, ranks = clause.mover(Book), clause.all("rank")
+    _check_size(clause, ranks or clause.deck.ranks)
     gained = _rank_gained(clause, player)
     if len(set(ranks)) < len(ranks):
         raise Misfit("this names a rank twice. Write each book on a line of its own.")
     if not ranks and not gained:
         raise LogError(f'this does not say which book. Write it like "{player} books {clause.deck.ranks[0]}".')
     ranks = ranks or [gained]
-    is_named = clause.has("player") or clause.situation.at_a_table or isinstance(clause.said[-1], Turn | Speaker)
+    is_named = clause.has("player") or clause.situation.at_a_table or isinstance(clause.said[-1], WhoseTurn | Speaker)
     if not is_named and gained not in (ranks[0], None):
         raise UnnamedMover("this does not say whose book it is. Start with that player's name.")
     others = [other for other in clause.game.players if other != player]
     if clause.is_only_the_speaker() and any(_rank_gained(clause, other) in ranks for other in others):
         raise UnnamedMover("this does not say whose book it is. Start with that player's name.")
+    return [Book(player, rank) for rank in ranks]
+
+
+def _check_size(clause: Clause, ranks: Sequence[str]) -> None:
     sizes = {*clause.all("number"), *([2] if clause.has("pair") else [])}
     size = clause.game.asking_rules.cards_in_book(len(clause.deck.sets[ranks[0]]))
     if sizes - {size}:
         raise Misfit(f'a book has {size} cards in this game. If yours have not, add "book_size" to the header.')
-    return [Book(player, rank) for rank in ranks]
+
+
+def _has_them_all(clause: Clause) -> list[Said]:
+    """`Ann has all four queens`. Without the number, `got all the queens` may only say what an ask brought."""
+    if not clause.has("number") and clause.game.rules.bare_ranks:
+        raise Misfit('this could be an answer or a book. Write how many were handed over, or "books".')
+    if _rank_gained(clause, clause.mover(Book)) != clause.get("rank"):
+        raise Misfit('this does not say that the book was laid down. If it was, write "books".')
+    clause.assumed.append("to have all the cards of a rank is taken for laying down the book.")
+    return _books(clause)
 
 
 def _rank_gained(clause: Clause, player: str) -> str | None:
@@ -105,6 +121,8 @@ def _claim(clause: Clause) -> Claim:
     holders, actual = holders_in(clause, "holder", "cards"), holders_in(clause, "true holder", "true cards")
     name, team = clause.get("rank"), _team(clause)
     player = None if team else clause.mover(Claim)
+    if clause.has("spoiler"):
+        _check_spoiler(clause, team or clause.game.side_of(clause.mover(Claim)))
     if not holders and len(outcomes) == 1:
         return Claim(player, name, outcome=outcomes[0], team=team)
     if not holders:
@@ -115,6 +133,14 @@ def _claim(clause: Clause) -> Claim:
     if outcomes and (outcomes == ["right"]) == bool(actual):
         raise LogError('say who held the cards, after "actually", if and only if the claim was not right.')
     return Claim(player, name, holders, actual or None, team=team)
+
+
+def _check_spoiler(clause: Clause, team: tuple[str, ...]) -> None:
+    """`wrong, Ben had one`. A claim is `wrong` only if an opponent had one."""
+    spoiler = clause.get("spoiler")
+    if spoiler in team:
+        raise LogError(f'{spoiler} is of the same team. If no opponent had a card of it, write "misplaced".')
+    clause.assumed.append("who had a card of the claim is left out, since the card is not named.")
 
 
 def _team(clause: Clause) -> tuple[str, ...] | None:
@@ -169,37 +195,42 @@ _AFTER_A_DRAW = "[<from the stock>] [(<after a draw>)+]"
 _CLAIMANT = "(<who> | <team> @side | {name} ([or] {name})+)"
 
 PHRASES = [
-    Phrase(Book, "<who> <books> [<a book> [of]] <ranks>", _books, example="{Ann} books {rank}"),
-    Phrase(Book, "<who> <books> [<a book> | them | it]", _books),
-    Phrase(Book, "<who> (puts | put | lays | laid) (<ranks> | them | <a book> [of <ranks>]) down", _books),
-    Phrase(Book, "<who> <completes> <ranks>", _books),
-    Phrase(Book, "<who> [<makes> | for] <a book> [[of | in | with] <ranks>]", _books),
-    Phrase(Book, "<who> [<makes>] [{article} | the | <his>] {rank} <book>", _books),
-    Phrase(Book, "(that | which) ('s | is | makes | made) <a book> [of <ranks>] | thats <a book> [of <ranks>]", _books),
-    Phrase(Book, "<a book> [of <ranks>] (for | to) {player} [<ranks>]", _books),
-    Phrase(Book, "<who> <books> [<a book> of | the] [{rank} :] {cards}", _book_with_cards),
-    Phrase(Book, "(final [score | scores | books] | final tally) <each with books>", _final_score),
-    Phrase(Book, f"<who> (<draws> | <picks>) [<drawn>] {_AFTER_A_DRAW}", _draws, example="{Ann} draws"),
-    Phrase(Book, "<who> (takes | took) [<drawn>] <from the stock> [(<after a draw>)+]", _draws),
-    Phrase(Book, "<who> <goes fishing> [<catch> | (<draws> | <picks>) [<drawn>]] [(<after a draw>)+]", _goes_fishing),
-    Phrase(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} [<verdict>]", _claim, example="{Ann} claims {rank}: right"),
-    Phrase(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} <holders> [<verdict>] [<true holders>]", _claim),
-    Phrase(Claim, f"{_CLAIMANT} (correctly @right | wrongly @wrong) <claims> [the] {{rank}}", _claim),
-    Phrase(
+    Phrasing(Book, "<who> <books> [<a book> [of]] <ranks> [already]", _books, example="{Ann} books {rank}"),
+    Phrasing(Book, "<who> <books> [<a book> | them | it]", _books),
+    Phrasing(Book, "<who> (puts | put | lays | laid) (<ranks> | them | <a book> [of <ranks>]) down", _books),
+    Phrasing(Book, "<who> <completes> <ranks>", _books),
+    Phrasing(Book, "<who> [<makes> | for] <a book> [[of | in | with] <ranks>]", _books),
+    Phrasing(Book, "<who> [<makes>] [{article} | the | <his>] {rank} <book>", _books),
+    Phrasing(
+        Book,
+        "<that makes> <a book> [of <ranks>]",
+        _books,
+    ),
+    Phrasing(Book, "<who> [now] (has | had | have | <gets>) all [of] [the] [{number}] {rank} [<book>]", _has_them_all),
+    Phrasing(Book, "<a book> [of <ranks>] (for | to) {player} [<ranks>]", _books),
+    Phrasing(Book, "<who> <books> [<a book> of | the] [{rank} :] {cards}", _book_with_cards),
+    Phrasing(Book, "(final [score | scores | books] | final tally) <each with books>", _final_score),
+    Phrasing(Book, f"<who> (<draws> | <picks>) [<drawn>] {_AFTER_A_DRAW}", _draws, example="{Ann} draws"),
+    Phrasing(Book, "<who> (takes | took) [<drawn>] <from the stock> [(<after a draw>)+]", _draws),
+    Phrasing(Book, "<who> <goes fishing> [<catch> | (<draws> | <picks>) [<drawn>]] [(<after a draw>)+]", _goes_fishing),
+    Phrasing(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} [<verdict>]", _claim, example="{Ann} claims {rank}: right"),
+    Phrasing(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} <holders> [<verdict>] [<true holders>]", _claim),
+    Phrasing(Claim, f"{_CLAIMANT} (correctly @right | wrongly @wrong) <claims> [the] {{rank}}", _claim),
+    Phrasing(
         PassTurn,
         "<who> (passes | passed | pass) [the turn | turn] to {name}",
         lambda clause: PassTurn(clause.mover(PassTurn), clause.get("name")),
         example="{Ann} passes to {Ben}",
     ),
-    Phrase(
+    Phrasing(
         Give,
         "<who> (gives | give | gave @past) ({cards} to {name} | {name} {cards})",
         _give,
         "alone",
         example="{Ben} gives {card} to {Ann}",
     ),
-    Phrase(Counts, "(counts | count) (<each with a number> | ({number})+)", _counts, "last", "counts: {Ann} 11"),
-    Phrase(Counts, "{player} (has | holds) {number} (cards | card) [left]", _count),
-    Phrase(Counts, "<who> (is | was | runs | ran) out of cards", _count),
-    Phrase(Gap, "<gap>", _gap, "alone"),
+    Phrasing(Counts, "(counts | count) (<each with a number> | ({number})+)", _counts, "last", "counts: {Ann} 11"),
+    Phrasing(Counts, "{player} (has | holds) {number} (cards | card) [left]", _count),
+    Phrasing(Counts, "<who> (is | was | runs | ran) out of cards", _count),
+    Phrasing(Gap, "<gap>", _gap, "alone"),
 ]

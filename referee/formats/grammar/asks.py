@@ -2,11 +2,16 @@
 
 from referee.errors import LogError
 from referee.events import Ask, Draw
+from referee.formats.card_lists import plain_answer
 from referee.formats.grammar.answers import check_bare_amount, got_in
-from referee.formats.grammar.clause import Clause, Phrase
-from referee.formats.grammar.situation import Said, Speaker, Turn, UnnamedMover
+from referee.formats.grammar.clause import Clause, Phrasing
+from referee.formats.grammar.line import MARKS, Line
+from referee.formats.grammar.said import Said, Speaker, WhoseTurn
+from referee.formats.grammar.situation import UnnamedMover
 from referee.formats.grammar.slots import Misfit
 from referee.model.game import Game
+
+_NOBODY_ASKED = "this does not say who is asked. Name both players."
 
 
 class Unanswered(LogError):
@@ -25,7 +30,28 @@ def _ask(clause: Clause) -> list[Said]:
     got = got_in(clause, wanted)
     check_bare_amount(clause, wanted, got)
     ask = Ask(player, target, wanted, got)
+    clause.askers_pronouns = _askers_pronouns(clause)
     return [ask, Draw(player, clause.get("drawn"))] if clause.has("drawn") else [ask]
+
+
+def _apology(clause: Clause) -> Ask:
+    """`Any sevens? Sorry.` Anywhere else the word is only manners, or starts a correction."""
+    if not (clause.has("query") and _is_only_an_apology(clause.line)):
+        raise Misfit(Unanswered(clause.game).cause)
+    wanted = _wanted(clause)
+    return Ask(*_players(clause), wanted, plain_answer(False, wanted, clause.game))
+
+
+def _askers_pronouns(clause: Clause) -> frozenset[str]:
+    """Nothing says who is a he or a she, so only the wording of this ask can keep its two players apart."""
+    of_the_asked = {*clause.all("asked as subject"), *clause.all("asked as object")}
+    if of_the_asked:
+        return frozenset() if "they" in of_the_asked else frozenset({"he", "she"} - of_the_asked)
+    if clause.has("pronoun"):
+        return frozenset(clause.all("pronoun"))
+    # In `Ann asked Ben for it and got it`, the sentence is about Ann to its end.
+    stays_the_subject = clause.has("about-the-asker") and not clause.has("about-the-asked")
+    return frozenset({"he", "she", "they"} if stays_the_subject else ())
 
 
 def _taken_from(clause: Clause) -> Ask:
@@ -42,11 +68,20 @@ def _taken_from(clause: Clause) -> Ask:
 def _unanswered(clause: Clause) -> Ask:
     """A line that can be read as a bare question is refused, even if its last word could be read as an answer."""
     _wanted(clause)
-    if clause.situation.at_a_table and clause.has("terse"):
+    if _is_only_an_apology(clause.line) or (clause.situation.at_a_table and clause.has("terse")):
         raise Misfit(Unanswered(clause.game).cause)
     if not clause.has("player"):
-        _implied_asker(clause)
+        _players(clause)
     raise Unanswered(clause.game)
+
+
+def _is_only_an_apology(line: Line) -> bool:
+    """Whether `sorry` follows the last question mark, with no other remark. `Of course, sorry` is no miss."""
+    if "?" not in line.words:
+        return False
+    after = max(at for at, word in enumerate(line.words) if word == "?") + 1
+    remarks = [line.words[at] for at in range(after, line.end) if line.next_word(at) != at]
+    return [word for word in remarks if word not in MARKS] in (["sorry"], ["oh", "sorry"])
 
 
 def _wanted(clause: Clause) -> str:
@@ -58,30 +93,44 @@ def _wanted(clause: Clause) -> str:
 
 def _players(clause: Clause) -> tuple[str, str]:
     players, target = clause.game.players, clause.get("target")
-    if target is None and len(players) > 2:
-        raise Misfit("this does not say who is asked. Name both players.")
+    if target is None and len(players) > 2 and not clause.has("asked as object"):
+        raise Misfit(_NOBODY_ASKED)
     player = clause.get("player") or _implied_asker(clause)
-    if target is None:
+    if target is None and len(players) > 2:
+        target = _other_of_the_last_ask(clause, player)
+    elif target is None:
         target = players[clause.game.seats[player] - 1]
     if player == target and not (clause.has("player") or clause.situation.at_a_table):
         raise UnnamedMover("this does not say who asks. Name both players.")
     return player, target
 
 
+def _other_of_the_last_ask(clause: Clause, player: str) -> str:
+    """Who is meant by `asked him`."""
+    asks = [event for event in clause.events if isinstance(event, Ask)]
+    both = {asks[-1].player, asks[-1].target} if asks else set()
+    others = both - {player}
+    if player not in both or not others:
+        raise Misfit(_NOBODY_ASKED)
+    clause.assumed.append('"him" or "her" is taken for the other player of the ask before.')
+    return others.pop()
+
+
 def _implied_asker(clause: Clause) -> str:
-    follows_a_move = any(not isinstance(item, Turn | Speaker) for item in clause.on_this_line[-1:])
-    if follows_a_move and clause.has("terse") and not clause.has("target"):
+    is_a_card_alone = clause.has("terse") and not (clause.has("target") or clause.has("query"))
+    if is_a_card_alone and clause.follows_a_move:
         raise Misfit("a card by itself is no ask. Write each move on a line of its own, with its verb and names.")
     player = clause.mover(Ask)
     if clause.situation.at_a_table:
         return player
-    headings = [item[0] for item in clause.said if isinstance(item, Turn | Speaker)]
+    headings = [item[0] for item in clause.said if isinstance(item, WhoseTurn | Speaker)]
     asks = [event for event in clause.events if isinstance(event, Ask)]
-    is_just_named = isinstance(clause.said[-1], Turn | Speaker)
-    if clause.has("pronoun") and not is_just_named:
-        # It could be either player of the last ask, unless the other is asked again.
-        is_clear = bool(asks) and asks[-1].target == clause.get("target")
-    elif clause.has("terse") or clause.has("spoken"):
+    if clause.has("pronoun") and not _is_just_named(clause):
+        # It could be either player of the last ask, unless something rules out the one who was asked.
+        is_asked_again = bool(asks) and asks[-1].target == clause.get("target")
+        has_moved_since = not isinstance(clause.said[-1], Ask)
+        is_clear = is_asked_again or has_moved_since or clause.get("pronoun") in clause.askers_pronouns
+    elif (clause.has("terse") and not clause.has("from")) or clause.has("spoken"):
         # With no verb, the one name that it has could be the asker's.
         is_clear = bool(clause.on_this_line) or headings[-1:] == [player]
     else:
@@ -91,8 +140,13 @@ def _implied_asker(clause: Clause) -> str:
     return player
 
 
+def _is_just_named(clause: Clause) -> bool:
+    return any(isinstance(item, WhoseTurn | Speaker) for item in clause.said[-1:])
+
+
 PHRASES = [
-    Phrase(Ask, "<question> <answer>", _ask, example="{Ann} asks {Ben} for {wanted}: no"),
-    Phrase(Ask, "<question> [...] [?]", _unanswered, "last"),
-    Phrase(Ask, "{player} <gets> [{number} | {article} | the] {wanted} (from | off) {target}", _taken_from),
+    Phrasing(Ask, "<question> <answer>", _ask, example="{Ann} asks {Ben} for {wanted}: no"),
+    Phrasing(Ask, "<question> [<speaker>] sorry", _apology, "last"),
+    Phrasing(Ask, "<question> [...] [?]", _unanswered, "last"),
+    Phrasing(Ask, "{player} <gets> [{number} | {article} | the] {wanted} [back] (from | off) {target}", _taken_from),
 ]

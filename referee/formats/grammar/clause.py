@@ -12,13 +12,16 @@ from referee.formats.card_lists import cards_in
 from referee.formats.grammar.line import Line
 from referee.formats.grammar.names import Named, Names
 from referee.formats.grammar.patterns import Found
-from referee.formats.grammar.situation import Said, Situation, Speaker, Turn
+from referee.formats.grammar.remarks import FORMS_OF_ADDRESS
+from referee.formats.grammar.said import Reading, Said, Speaker, WhoseTurn
+from referee.formats.grammar.situation import Situation, UnnamedMover
 from referee.formats.grammar.slots import Misfit
+from referee.user_text import quoted
 
 _IMPLIED = "a move names no player, and is taken for that of the player who was last named."
 
 
-class Phrase(NamedTuple):
+class Phrasing(NamedTuple):
     """One way to say something, in the games that have the event `kind`.
 
     It may stand anywhere in a line, or only `last`, or only `alone`. An `example` is what errors suggest.
@@ -32,18 +35,20 @@ class Phrase(NamedTuple):
 
 
 class Clause:
-    """`on_this_line` is what the line said before this clause. What is assumed in building it gathers in `assumed`."""
+    """`so_far` is the reading of the line up to this clause. What is assumed in building it gathers in `assumed`."""
 
     def __init__(
         self,
         found: Found,
         line: Line,
-        on_this_line: Sequence[Said],
+        so_far: Reading,
         situation: Situation,
         names: Names,
         read: Callable[[str], Event],
     ) -> None:
-        self.line, self.on_this_line, self.situation = line, on_this_line, situation
+        self.line, self.on_this_line, self.situation = line, so_far.said, situation
+        self.follows_a_move = bool(so_far.events) or so_far.doubt is not None
+        self.askers_pronouns = so_far.askers_pronouns
         self.game, self.deck = situation.game, situation.game.deck
         self.read = read
         """Reads a sentence that this one holds."""
@@ -64,7 +69,7 @@ class Clause:
         return [self._player(value) if isinstance(value, Named) else value for value in values]
 
     def get(self, slot: str) -> Any:
-        """The value of a slot, or None. If it is filled twice, as a name in a question and in its answer, both agree."""
+        """The value of a slot, or None. If both a question and its answer fill it, they must agree."""
         values = list(dict.fromkeys(self.all(slot)))
         if len(values) > 1:
             raise Misfit(f"this names {listed(values)} where one is meant. Keep the right one.")
@@ -77,10 +82,17 @@ class Clause:
         """Who makes the move: the `{player}`, or whoever the situation implies."""
         player: str | None = self.get("player")
         if player is None:
+            self._check_nobody_else_is_meant()
             player = self.situation.mover(kind, self.on_this_line)
-            if not self.on_this_line:
+            if not self.on_this_line or self.has("pronoun"):
                 self.assumed.append(_IMPLIED)
         return player
+
+    def _check_nobody_else_is_meant(self) -> None:
+        """In `Bro asks Ben for it`, the first word is a nickname that the header does not have."""
+        for word in self.line.words[: self.line.next_word(0)]:
+            if word in FORMS_OF_ADDRESS:
+                raise UnnamedMover(f"{quoted(word)} could be a player. Write the name, or add it to the nicknames.")
 
     def is_only_the_speaker(self) -> bool:
         """Whether the mover is taken to be whoever speaks, who may only be reporting another's move."""
@@ -93,7 +105,7 @@ class Clause:
 
     @property
     def events(self) -> list[Event]:
-        return [item for item in self.said if not isinstance(item, Turn | Speaker)]
+        return [item for item in self.said if not isinstance(item, WhoseTurn | Speaker)]
 
     def _player(self, named: Named) -> str:
         if named.player is None:

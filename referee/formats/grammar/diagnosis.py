@@ -6,16 +6,17 @@ from referee.english import listed
 from referee.errors import LogError
 from referee.formats.grammar.answers import how_to_answer
 from referee.formats.grammar.line import DOTS, MARKS, Line
-from referee.formats.grammar.patterns import Search
+from referee.formats.grammar.patterns import LineSearch
 from referee.formats.grammar.phrases import examples, vocabulary
 from referee.formats.grammar.slots import CARDS, PEOPLE
 from referee.model.game import Game
+from referee.model.match_rules import MatchRules
 from referee.user_text import nearest, quoted
 
 HOW_TO_CONFIRM = 'Write it like "confirm move 12", "confirm move 12 for Ben" or "confirm all".'
 
 
-def cause_of(search: Search, game: Game) -> str | None:
+def cause_of(search: LineSearch, game: Game) -> str | None:
     """The cause, if one word can be blamed."""
     line, at, expected = search.line, search.furthest, search.expected()
     if line.keys[:1] == ["confirm"]:
@@ -32,15 +33,20 @@ def cause_of(search: Search, game: Game) -> str | None:
         return None
     if is_unknown and expected.intersection(PEOPLE) and _is_meant_for_a_name(line, at, game):
         return _refusal(game.player, word)
+    if _starts_a_remark(search) and not (expected.intersection(CARDS) and game.deck.names.nearest(rest)):
+        remark = quoted(line.source(search.last_stop, line.end))
+        return f"{remark} is not clear, and may change the meaning. If it is only a remark, put # before it."
     if "bare amount" in expected:
         return f"the answer is not clear at {quoted(line.source(at, line.end))}. {how_to_answer(game)}"
     follows_a_verb = any(key in vocabulary() and key not in MARKS for key in line.words[:at])
     if is_unknown and follows_a_verb and expected.intersection(CARDS):
         return _refusal(game.deck.names.lookup, rest if not game.deck.suited or " of " in rest else word)
+    if isinstance(game.rules, MatchRules) and game.rules.calls and line.words[at - 1 : at] == ["calls"]:
+        return f"there is no call {quoted(rest)}; choose from {listed(game.rules.calls, 'or')}."
     return None
 
 
-def how_to_write(search: Search, game: Game) -> str:
+def how_to_write(search: LineSearch, game: Game) -> str:
     """An example of the move that was meant, or else this game's verbs."""
     line, by_verb = search.line, examples(game)
     stuck = ""
@@ -52,6 +58,13 @@ def how_to_write(search: Search, game: Game) -> str:
             return f"{stuck}Write it like {quoted(by_verb[verb])}."
     verbs = [verb for verb, example in by_verb.items() if not example.startswith(verb)]
     return f"{stuck}A move is a name and then {listed(verbs, 'or')}; a comment starts with #."
+
+
+def _starts_a_remark(search: LineSearch) -> bool:
+    """Whether the words that cannot be read come just after a whole move, and are set off from it."""
+    stop = search.last_stop
+    is_just_after = 0 < stop <= search.furthest <= stop + 2
+    return is_just_after and search.line.marks_before(stop) not in ("", ":")
 
 
 def _is_meant_for_a_name(line: Line, at: int, game: Game) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from functools import lru_cache
 
+from referee.formats.grammar.remarks import LONGEST_REMARK
 from referee.user_text import folded, unaccented
 
 DOTS = "..."
@@ -22,7 +23,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_EMOJI_STYLE = re.compile("[\ufe0e\ufe0f\u200d\U0001f3fb-\U0001f3ff]")
+_EMOJI_STYLE = re.compile("[\ufe0e\ufe0f\u200d\u2640\u2642\U0001f3fb-\U0001f3ff]")
 _DRAWN_OUT = re.compile(r"([^\W\d])\1+")
 
 
@@ -47,29 +48,43 @@ def shortened(key: str) -> str:
 
 
 class Line:
-    """A position is an index in `keys`. `fillers` are the words, such as `please`, that count for as little as marks.
+    """A position is an index in `keys`. `remarks`, such as `please` or `well done`, count for as little as marks.
 
     `words` are the keys as the grammar spells them, where one of its `vocabulary` is drawn out.
     """
 
-    def __init__(self, text: str, fillers: Container[str], vocabulary: Container[str]) -> None:
+    def __init__(self, text: str, remarks: Container[tuple[str, ...]], vocabulary: Container[str]) -> None:
         self.text = text
         self._tokens = list(_TOKEN.finditer(text))
         self.keys = [_key(token[0]) for token in self._tokens]
         self.words = [_in_vocabulary(key, vocabulary) for key in self.keys]
         self.end = len(self.keys)
+        self._passed_over = [self._length_passed_over(at, remarks) for at in range(self.end)]
         self._next_word = [self.end] * (self.end + 1)
         for at in reversed(range(self.end)):
-            is_passed_over = self.words[at] in MARKS or self.words[at] in fillers
-            self._next_word[at] = self._next_word[at + 1] if is_passed_over else at
+            length = self._passed_over[at]
+            self._next_word[at] = self._next_word[at + length] if length else at
+
+    def _length_passed_over(self, at: int, remarks: Container[tuple[str, ...]]) -> int:
+        """The length of the mark, or of the longest remark, that starts here."""
+        if self.words[at] in MARKS:
+            return 1
+        lengths = range(min(LONGEST_REMARK, self.end - at), 0, -1)
+        return next((length for length in lengths if tuple(self.words[at : at + length]) in remarks), 0)
 
     def next_word(self, at: int) -> int:
         """The first position from here on that cannot be passed over."""
         return self._next_word[at]
 
-    def reach(self, at: int) -> range:
-        """The positions at which the next part of a pattern may start."""
-        return range(at, min(self._next_word[at] + 1, self.end))
+    def reach(self, at: int) -> list[int]:
+        """The positions at which the next part of a pattern may start. None is inside a remark."""
+        starts = []
+        while at < self.end:
+            starts.append(at)
+            if not self._passed_over[at]:
+                break
+            at += self._passed_over[at]
+        return starts
 
     def is_over(self, at: int) -> bool:
         return self._next_word[at] == self.end

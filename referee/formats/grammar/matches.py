@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from referee import events
 from referee.events import Barter, Buy, Call, Discard, Draw, Event, Knock, Pass, PassCards, Signal, Spare, Swap, Take
-from referee.formats.grammar.clause import Clause, Phrase, once_each
+from referee.formats.grammar.clause import Clause, Phrasing, once_each
 from referee.formats.grammar.slots import Misfit
 from referee.model.records import event_from
 
@@ -54,62 +54,65 @@ _A_CALL = " | ".join(f"{words} @{call}" for call, words in _CALLS.items())
 _A_CARD = "[{article} | the] {card}"
 
 PHRASES = [
-    Phrase(
+    Phrasing(
         Spare,
         "[the] (spare | widow | middle) [is | was] {cards}",
         lambda clause: Spare(clause.cards() or ()),
         example="spare: {card}",
     ),
-    Phrase(
+    Phrasing(
         Swap,
-        "<who> (swaps | swapped | swap | trades | traded | exchanges | exchanged) [<his>] {cards} for ({other cards} | the spare)",
+        """<who> (swaps | swapped | swap | trades | traded | exchanges | exchanged)
+           [<his>] {cards} for ({other cards} | the spare)""",
         _swap,
         example="{Ann} swaps {card} for {other}",
     ),
-    Phrase(Swap, "<who> (takes | took | take) the (spare | widow) [for {cards}]", _swap),
-    Phrase(Swap, "<who> (takes | took | take) {other cards} (for | gives | gave | leaves | left) {cards}", _swap),
-    Phrase(Swap, "<who> (takes | took | take) {other cards}", _half_a_swap, "last"),
-    Phrase(
+    Phrasing(Swap, "<who> (takes | took | take) the (spare | widow) [for {cards}]", _swap),
+    Phrasing(Swap, "<who> (takes | took | take) {other cards} (for | gives | gave | leaves | left) {cards}", _swap),
+    Phrasing(Swap, "<who> (takes | took | take) {other cards}", _half_a_swap, "last"),
+    Phrasing(
         Take,
-        """<who> (<draws> [[{article} | the] {drawn} | ({article} | one) card] [<from the stock>] [(shows | showed) it @shown]
+        """<who> (<draws> [[{article} | the] {drawn} | ({article} | one) card]
+                    [<from the stock>] [(shows | showed) it @shown]
                   | (takes | took | picks [up] | picked [up]) [{article} card | one] <from the stock>)""",
         _draw,
         example="{Ann} draws",
     ),
-    Phrase(
+    Phrasing(
         Take,
-        f"""<who> ((takes | took | take | picks up | picked up) {_A_CARD} [from [the] (discard | discards | [discard] pile)]
+        f"""<who> ((takes | took | take | picks up | picked up) {_A_CARD}
+                     [from [the] (discard | discards | [discard] pile)]
                    | <draws> {_A_CARD} from [the] (discard [pile] | discards))""",
         lambda clause: Take(clause.mover(Take), clause.get("card")),
         example="{Ann} takes {card}",
     ),
-    Phrase(
+    Phrasing(
         Discard,
         f"<who> (discards | discarded | discard | (throws | threw) [away | out] | drops | dropped) {_A_CARD}",
         lambda clause: Discard(clause.mover(Discard), clause.get("card")),
         example="{Ann} discards {card}",
     ),
-    Phrase(Pass, "<who> (passes | passed | pass)", _bare(Pass), example="{Ann} passes"),
-    Phrase(Knock, "<who> (knocks | knocked | knock)", _bare(Knock), example="{Ann} knocks"),
-    Phrase(Signal, "<who> (signals | signalled | signaled | signal)", _bare(Signal), example="{Ann} signals"),
-    Phrase(Buy, "<who> (buys | bought | buy) [{cards}] [for {other cards}]", _buy, example="{Ann} buys"),
-    Phrase(
+    Phrasing(Pass, "<who> (passes | passed | pass)", _bare(Pass), example="{Ann} passes"),
+    Phrasing(Knock, "<who> (knocks | knocked | knock)", _bare(Knock), example="{Ann} knocks"),
+    Phrasing(Signal, "<who> (signals | signalled | signaled | signal)", _bare(Signal), example="{Ann} signals"),
+    Phrasing(Buy, "<who> (buys | bought | buy) [{cards}] [for {other cards}]", _buy, example="{Ann} buys"),
+    Phrasing(
         Barter, "<who> (barters | bartered | barter) [{cards}] [for {other cards}]", _barter, example="{Ann} barters"
     ),
-    Phrase(
+    Phrasing(
         PassCards,
         "cards pass [({name} {card})+]",
         lambda clause: PassCards(once_each(clause.all("name"), clause.all("card"))),
         "last",
         example="cards pass",
     ),
-    Phrase(
+    Phrasing(
         Call,
         f"<who> (calls | called | call | <says>) ({_A_CALL}) [(against | on) {{name}}]",
         _call,
         example="{Ann} calls {call}",
     ),
-    Phrase(
+    Phrasing(
         events.Round,
         "(next | new) (deal | hand) [by {name} | {name} (deals | dealt)]",
         lambda clause: events.Round(clause.get("name")),

@@ -1,6 +1,6 @@
 """The notation in which the grammar is written, and a matcher that finds every way in which a pattern fits.
 
-    asks            that word, after any punctuation and fillers
+    asks            that word, after any punctuation and remarks
     (a | b c)       one of these
     [a | b]         one of these, or nothing
     (a | b)+        one of these, once or more
@@ -35,12 +35,14 @@ class State(NamedTuple):
     found: Found = ()
 
 
-class Search:
+class LineSearch:
     """The matching of one line. It remembers how far any pattern got, and which slots were tried there."""
 
     def __init__(self, line: Line, fill: Fill) -> None:
         self.line, self.words = line, frozenset(line.words)
         self.furthest = line.next_word(0)
+        self.last_stop = 0
+        """Where the words start that follow the last whole clause."""
         self._fill = fill
         self._filled: dict[tuple[str, int], list[tuple[int, Hashable]]] = {}
         self._steps = 0
@@ -68,7 +70,7 @@ class Pattern(Protocol):
     needs: frozenset[str]
     """A line with none of these words cannot match. If there are none, any line may."""
 
-    def match(self, search: Search, states: list[State]) -> list[State]:
+    def match(self, search: LineSearch, states: list[State]) -> list[State]:
         """Every state that can follow one of these."""
 
 
@@ -76,7 +78,7 @@ class _Words:
     def __init__(self, words: Iterable[str]) -> None:
         self.needs = frozenset(words)
 
-    def match(self, search: Search, states: list[State]) -> list[State]:
+    def match(self, search: LineSearch, states: list[State]) -> list[State]:
         line, after = search.line, []
         for at, found in states:
             reach = line.reach(at)
@@ -92,7 +94,7 @@ class _Slot:
     def __init__(self, name: str) -> None:
         self.needs, self._name = frozenset[str](), name
 
-    def match(self, search: Search, states: list[State]) -> list[State]:
+    def match(self, search: LineSearch, states: list[State]) -> list[State]:
         after = []
         for at, found in states:
             for end, value in search.fill(self._name, at):
@@ -106,7 +108,7 @@ class _Tag:
     def __init__(self, name: str) -> None:
         self.needs, self._tag = frozenset[str](), (name, True)
 
-    def match(self, search: Search, states: list[State]) -> list[State]:
+    def match(self, search: LineSearch, states: list[State]) -> list[State]:
         return [state if self._tag in state.found else State(state.at, (*state.found, self._tag)) for state in states]
 
 
@@ -115,7 +117,7 @@ class _Series:
         self.needs = next((part.needs for part in parts if part.needs), frozenset[str]())
         self._parts = parts
 
-    def match(self, search: Search, states: list[State]) -> list[State]:
+    def match(self, search: LineSearch, states: list[State]) -> list[State]:
         for part in self._parts:
             states = part.match(search, states)
             if not states:
@@ -129,7 +131,7 @@ class _Choice:
         self.needs = frozenset[str]().union(*needs) if all(needs) else frozenset[str]()
         self._options = options
 
-    def match(self, search: Search, states: list[State]) -> list[State]:
+    def match(self, search: LineSearch, states: list[State]) -> list[State]:
         after = []
         for option in self._options:
             if may_match(option, search):
@@ -141,7 +143,7 @@ class _Repeat:
     def __init__(self, part: Pattern) -> None:
         self.needs, self._part = part.needs, part
 
-    def match(self, search: Search, states: list[State]) -> list[State]:
+    def match(self, search: LineSearch, states: list[State]) -> list[State]:
         seen: dict[State, None] = {}
         while states:
             states = [state for state in self._part.match(search, states) if state not in seen]
@@ -149,7 +151,7 @@ class _Repeat:
         return list(seen)
 
 
-def may_match(pattern: Pattern, search: Search) -> bool:
+def may_match(pattern: Pattern, search: LineSearch) -> bool:
     return not pattern.needs or not pattern.needs.isdisjoint(search.words)
 
 

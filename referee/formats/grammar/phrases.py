@@ -4,9 +4,10 @@ from functools import cache
 
 from referee.events import Event
 from referee.formats.grammar import any_game, asking, asks, matches
-from referee.formats.grammar.clause import Phrase
+from referee.formats.grammar.clause import Phrasing
 from referee.formats.grammar.patterns import Compiler, Pattern, words_of
-from referee.formats.grammar.wording import FILLERS, RULES
+from referee.formats.grammar.remarks import REMARKS
+from referee.formats.grammar.wording import RULES
 from referee.model.game import Game
 from referee.model.match_rules import MatchRules
 
@@ -17,11 +18,23 @@ compiled = Compiler(RULES).compile
 @cache
 def vocabulary() -> frozenset[str]:
     """Every word of the grammar."""
-    return FILLERS.union(*map(words_of, (*RULES.values(), *(phrase.pattern for phrase in PHRASES))))
+    return frozenset(_words_of_patterns().union(*REMARKS))
 
 
 @cache
-def patterns_for(kinds: frozenset[type[Event]]) -> list[tuple[Phrase, Pattern]]:
+def never_names() -> frozenset[str]:
+    """The words that are not taken for the start of a name. A letter may be, and so may one word of a longer remark."""
+    only_in_remarks = {word for remark in REMARKS for word in remark if (word,) not in REMARKS}
+    only_in_remarks -= _words_of_patterns()
+    return frozenset(word for word in vocabulary() - only_in_remarks if len(word) > 1) | {"i", "u", "myself"}
+
+
+def _words_of_patterns() -> set[str]:
+    return set[str]().union(*map(words_of, (*RULES.values(), *(phrase.pattern for phrase in PHRASES))))
+
+
+@cache
+def patterns_for(kinds: frozenset[type[Event]]) -> list[tuple[Phrasing, Pattern]]:
     """The phrases of a game that has these events."""
     return [(phrase, compiled(phrase.pattern)) for phrase in PHRASES if phrase.kind in kinds]
 

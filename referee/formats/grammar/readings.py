@@ -7,45 +7,28 @@ through the chart is built into moves, and paths that come to the same moves are
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from referee import limits
 from referee.errors import LogError
-from referee.events import Event
-from referee.formats.grammar.clause import Clause, Phrase
-from referee.formats.grammar.patterns import Found, Pattern, Search, State, may_match
-from referee.formats.grammar.situation import Said, Speaker, Turn
+from referee.formats.grammar.clause import Clause, Phrasing
+from referee.formats.grammar.line import Line
+from referee.formats.grammar.patterns import Found, LineSearch, Pattern, State, may_match
+from referee.formats.grammar.said import Reading
 from referee.formats.grammar.slots import Misfit
-
-
-class Reading(NamedTuple):
-    """What a line says, and the notes on what was assumed. With a `doubt`, it says something that is not clear."""
-
-    said: tuple[Said, ...] = ()
-    assumed: tuple[str, ...] = ()
-    short_names: tuple[tuple[str, str], ...] = ()
-    """Each nickname or start of a name in it, with its player."""
-    doubt: LogError | None = None
-
-    @property
-    def events(self) -> list[Event]:
-        return [item for item in self.said if not isinstance(item, (Turn, Speaker))]
-
-    @property
-    def meaning(self) -> tuple[object, ...]:
-        """What two readings must share to be one. Who spoke is no part of it."""
-        return self.doubt is None, *(item for item in self.said if not isinstance(item, Speaker))
+from referee.user_text import quoted
 
 
 class _Edge(NamedTuple):
-    phrase: Phrase
+    phrase: Phrasing
     found: Found
     end: int
 
 
 Chart = dict[int, list[_Edge]]
-ClauseFor = Callable[[Found, Sequence[Said]], Clause]
+ClauseFor = Callable[[Found, Reading], Clause]
 
 
 def only_reading(
-    search: Search, patterns: Sequence[tuple[Phrase, Pattern]], clause_for: ClauseFor, opening: Reading
+    search: LineSearch, patterns: Sequence[tuple[Phrasing, Pattern]], clause_for: ClauseFor, opening: Reading
 ) -> Reading | None:
     """None if the words fit no phrases. Raises `LogError` if they fit, but have no reading or several.
 
@@ -68,7 +51,7 @@ def only_reading(
     return readings[0]
 
 
-def _chart(search: Search, patterns: Sequence[tuple[Phrase, Pattern]]) -> Chart:
+def _chart(search: LineSearch, patterns: Sequence[tuple[Phrasing, Pattern]]) -> Chart:
     """By its start, each clause from whose end the rest of the line can be matched. The longest come first."""
     line, chart, starts = search.line, Chart(), [0]
     while starts:
@@ -86,6 +69,7 @@ def _chart(search: Search, patterns: Sequence[tuple[Phrase, Pattern]]) -> Chart:
                 elif phrase.place == "anywhere":
                     chart[start].append(_Edge(phrase, found, end))
                     starts.append(end)
+                    search.last_stop = max(search.last_stop, line.next_word(end))
     for start in sorted(chart, reverse=True):
         leading_on = [edge for edge in chart[start] if edge.end == line.end or chart[edge.end]]
         chart[start] = sorted(leading_on, key=lambda edge: -edge.end)
@@ -93,7 +77,7 @@ def _chart(search: Search, patterns: Sequence[tuple[Phrase, Pattern]]) -> Chart:
 
 
 def _readings(
-    chart: Chart, search: Search, clause_for: ClauseFor, opening: Reading, faults: list[LogError]
+    chart: Chart, search: LineSearch, clause_for: ClauseFor, opening: Reading, faults: list[LogError]
 ) -> list[Reading]:
     """The paths that make sense. Why each of the others does not is added to `faults`, the likeliest cause first."""
     up_to: dict[int, list[Reading]] = {0: [opening]}
@@ -102,12 +86,15 @@ def _readings(
         for reading in up_to.get(start, ()):
             for edge in chart[start]:
                 search.spend(len(reading.said) + 1)
-                clause = clause_for(edge.found, reading.said)
+                clause = clause_for(edge.found, reading)
                 try:
                     longer = _extended(reading, edge.phrase, clause)
                 except Misfit as misfit:
-                    misfits.append((-len(reading.meaning), reading.doubt or misfit))
+                    fault = reading.doubt or _placed(misfit, search.line, start, edge.end)
+                    misfits.append((-len(reading.meaning), fault))
                     continue
+                except LogError as error:
+                    longer = reading._replace(doubt=reading.doubt or _placed(error, search.line, start, edge.end))
                 others = up_to.setdefault(edge.end, [])
                 if not any(_same(longer, other, is_whole=edge.end == search.line.end) for other in others):
                     others.append(longer)
@@ -115,17 +102,20 @@ def _readings(
     return up_to.get(search.line.end, [])
 
 
+def _placed(error: LogError, line: Line, start: int, end: int) -> LogError:
+    """A paragraph is too long to be quoted whole, so the error says which part of it is meant."""
+    start = line.next_word(start)
+    if len(line.text) <= limits.QUOTED_LINE or start >= end:
+        return error
+    return LogError(f"at {quoted(line.source(start, end))}, {error.cause}")
+
+
 def _same(one: Reading, other: Reading, *, is_whole: bool) -> bool:
     return one.meaning == other.meaning and (is_whole or len(one.said) == len(other.said))
 
 
-def _extended(reading: Reading, phrase: Phrase, clause: Clause) -> Reading:
-    try:
-        built = phrase.build(clause)
-    except Misfit:
-        raise
-    except LogError as error:
-        return reading._replace(doubt=reading.doubt or error)
+def _extended(reading: Reading, phrase: Phrasing, clause: Clause) -> Reading:
+    built = phrase.build(clause)
     said = built if isinstance(built, list) else [built]
     assumed, short_names = (*reading.assumed, *clause.assumed), (*reading.short_names, *clause.short_names.items())
-    return Reading((*reading.said, *said), assumed, short_names, reading.doubt)
+    return Reading((*reading.said, *said), assumed, short_names, reading.doubt, clause.askers_pronouns)

@@ -1,30 +1,15 @@
 """What was said before a line, and so who is meant where it names nobody."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from referee.events import Ask, Book, Deal, Discard, Draw, Event, Take
+from referee.formats.grammar.said import Said, Speaker, WhoseTurn
 from referee.formats.grammar.slots import Misfit
 from referee.model.game import Game
 from referee.model.luck import is_lucky
 from referee.model.records import player_of
 
 _REMEMBERED = 40
-
-
-class Turn(NamedTuple):
-    """`Ann's turn`. It is no move, but says who makes the next."""
-
-    player: str
-
-
-class Speaker(NamedTuple):
-    """`Ann:`, before her words. It holds to the end of the line."""
-
-    speaker: str
-
-
-Said = Event | Turn | Speaker
 
 
 class UnnamedMover(Misfit):
@@ -39,13 +24,15 @@ class Situation:
     def __init__(self, game: Game, *, before_play: bool = False) -> None:
         self.game, self.before_play = game, before_play
         self.earlier: list[Said] = []
+        self.askers_pronouns = frozenset[str]()
+        """As the reading of the last line left them."""
 
     def hear(self, said: Sequence[Said]) -> None:
         """Take in what a line said."""
         for item in said:
             if not isinstance(item, Speaker):
                 self.earlier.append(item)
-            if self.before_play and not isinstance(item, Deal | Turn | Speaker):
+            if self.before_play and not isinstance(item, Deal | WhoseTurn | Speaker):
                 self.before_play = False
 
     @property
@@ -56,7 +43,7 @@ class Situation:
         """Who makes a move that names nobody: the last to move, and only where the rules would have it so too."""
         said = [*self.recent, *on_this_line]
         last = said[-1] if said else None
-        if isinstance(last, Turn | Speaker):
+        if isinstance(last, WhoseTurn | Speaker):
             return last[0]
         player = player_of(last) if last else None
         if player and self._goes_on(kind, said, same_line=bool(on_this_line)):
@@ -75,7 +62,7 @@ class Situation:
 
     def _keeps_the_turn(self, said: Sequence[Said]) -> bool:
         """Whether the last player to move has had a hit or a lucky draw, and has made only books since."""
-        events = [item for item in said if not isinstance(item, Turn | Speaker)]
+        events = [item for item in said if not isinstance(item, WhoseTurn | Speaker)]
         player = player_of(events[-1])
         while events and isinstance(events[-1], Book) and events[-1].player == player:
             events.pop()

@@ -3,7 +3,8 @@
 A slot's value may be a `LogError`. It is raised only if the rest of the line bears that match out.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from referee import limits
@@ -17,20 +18,25 @@ from referee.model.vague import vague_in
 
 Filled = Iterator[tuple[int, Hashable]]
 
-PEOPLE = ("player", "target", "name", "holder", "true holder", "winner", "winning team", "loser", "losing team")
+PEOPLE = (
+    *("player", "target", "name", "holder", "true holder", "spoiler"),
+    *("winner", "winning team", "loser", "losing team"),
+)
 CARDS = ("wanted", "rank", "card", "drawn", "cards", "true cards", "other cards")
 AMOUNTS = ("amount", "bare amount")
 _NEVER_AFTER_A_MARK = ("query", "rest")
 _VAGUE_STARTS = ("?", "some", "something", "anything", "one", "a", "an", "unknown")
 _IN_A_LIST = frozenset(",;|[]()&") | {"and", "the", "a", "an", ""}
 _LONGEST_SUITED_NAME = 4
+_SUBJECTS = {"he": "he", "she": "she", "they": "they"}
+_OBJECTS = {"him": "he", "her": "she", "them": "they"}
 
 
 class Misfit(LogError):
     """The words fit a pattern, but cannot mean what it means. Another reading of them may still stand."""
 
 
-class Amount(NamedTuple):
+class TypedAmount(NamedTuple):
     """A number or a list of cards, as typed, and its position."""
 
     text: str
@@ -52,6 +58,9 @@ class Slots:
             **dict.fromkeys(("number", "lives", "move"), _number),
             "wanted": self._wanted,
             "rank": self._rank,
+            "pronoun": partial(_pronoun, _SUBJECTS),
+            "asked as subject": partial(_pronoun, _SUBJECTS),
+            "asked as object": partial(_pronoun, _OBJECTS),
             "article": _article,
             "query": _query,
             "rest": _rest,
@@ -128,9 +137,9 @@ class Slots:
     def _amount(self, line: Line, start: int) -> Filled:
         times = line.keys[start].removeprefix("x").removesuffix("x")
         if times.isdigit() and times != line.keys[start]:
-            yield start + 1, Amount(times, start)
+            yield start + 1, TypedAmount(times, start)
         for end in self._ends_of_a_list(line, start):
-            yield end, Amount(line.source(start, end), start)
+            yield end, TypedAmount(line.source(start, end), start)
 
     def _ends_of_a_list(self, line: Line, start: int) -> list[int]:
         """Where a list of cards and numbers may end: as late as it can, or before a comma or the like."""
@@ -173,6 +182,11 @@ def _number(line: Line, start: int) -> Filled:
     number = from_words(line.keys[start])
     if number is not None and line.keys[start] != "no":
         yield start + 1, number
+
+
+def _pronoun(forms: Mapping[str, str], line: Line, start: int) -> Filled:
+    if line.keys[start] in forms:
+        yield start + 1, forms[line.keys[start]]
 
 
 def _article(line: Line, start: int) -> Filled:

@@ -4,25 +4,13 @@ The lists are closed: any other word is an error, since it may change the meanin
 apostrophes.
 """
 
-_JOINING = "and then so but next again just well"
-_MANNERS = "please pls plz thanks thx ty cheers sorry soz hey hi ok okay um umm erm er hmm hm oh ooh"
-_FEELINGS = """
-    lol lmao lmfao rofl ha hah haha hahaha hehe omg ugh argh grr aw boo yay woo woohoo hooray hurray hurrah wow whoa
-    bruh bro dude damn dang darn drat rats phew sigh smh rip oof nice boom sadly alas unfortunately
-"""
-_FACES = (
-    "😀 😃 😄 😁 😆 😅 😂 🤣 🙂 😊 😎 😍 🥳 😭 😢 😞 😩 😫 😤 😡 😠 🙄 😱 😮 😬 😈 💀 🎉 🎊 🔥 👏 🙌 💪 ⭐ ✨ 🏆 🃏"
-)
-FILLERS = frozenset(f"{_JOINING} {_MANNERS} {_FEELINGS} {_FACES}".split())
-"""Words that change no move, wherever they stand."""
-
 _PEOPLE = {
-    "who": "[{player} | <he> @pronoun]",
+    "who": "[{player} | {pronoun}]",
     "he": "he | she | they",
     "him": "him | her | them",
     "his": "his | her | their | my | your",
     "the asker": "{player} | <he> | <him>",
-    "the asked": "{target} | <he> | i @in-reply",
+    "the asked": "({target} | {asked as subject} | i @in-reply) @about-the-asked",
     "says": "says | said | say | replies | replied | answers | answered | shouts | shouted",
     "names": "({name})+",
     "team": "{name} ['s] (team | side) | team {name}",
@@ -31,12 +19,21 @@ _PEOPLE = {
 _QUESTIONS = {
     "question": "(<reported question> | <spoken question> @spoken | <terse question> @terse) [thank you] [{query}]",
     "reported question": """
-          <who> [also | now] <asks> [{target} | <him> @him] [<for>] <what>
-        | <who> [also | now] (<asks> [for] | wants | wanted | requests | requested) <what> (from | off | of) {target}
-        | <who> <asks> {target} <request> <what>
+          <who> [<leading in>] <asks> [<whom>] [<for>] <what>
+        | <who> [<leading in>] (<asks> [for] | wants | wanted | requests | requested) <what> (from | off | of) <whom>
+        | <who> [<leading in>] <asks> <whom> <request> <what>
+        | <who> [<leading in>] (goes | went) (to | back to) <whom> for <what>
     """,
-    "asks": "asks | asked | ask | asking | (is | was) asking | tries | tried",
-    "for": "for | about | (if | whether) (<he> | i) ['s] (has | had | have | got | has got | had got) | to (give <him> | hand over)",
+    "leading in": """
+          also | now | first | (goes | went) on [to]
+        | (begins | began | starts | started | opens | opened | leads | led | (goes | went) first) [off] [by]
+    """,
+    "asks": "asks | asked | ask | asking | (is | was) asking | tries | tried | trying",
+    "whom": "{target} | {asked as object}",
+    "for": """
+          for | about | to (give <him> | hand over)
+        | (if | whether) (<he> | i) ['s] (has | had | have | got | has got | had got)
+    """,
     "spoken question": """
           [{player} [<says> | turns | turned] [to]] {target} [...] <request> <what>
         | [{player} <says>] <request> <what> [[{query}] [from] {target}]
@@ -52,7 +49,7 @@ _QUESTIONS = {
     "terse question": """
           [{player} [to]] {target} [for] <what>
         | {player} [for] <what> (from | off) {target}
-        | <what> [[from] {target}]
+        | <what> [[(from | off) @from] {target}]
     """,
     "what": "[<article>] {wanted}",
     "article": "{article} | the | any [more] | more | <his> | (all | any) [of] [the | <his>]",
@@ -62,19 +59,31 @@ _ANSWERS = {
     # A number by itself comes only once, or `4 4` would be four, twice over.
     "answer": "[...] (<replies> [<bare amount> [<after an amount>]] | <bare amount> [<after an amount>])",
     "replies": "<reply> [([...] <reply>)+]",
-    "reply": "[<speaker>] (<yes> @yes | <no> @no | <handing over> @handed | <fishing> @no | the (card | cards) {cards})",
+    "reply": """
+          [<speaker>] (<yes> @yes | <no> @no | <handing over> @handed | <fishing> @no | the (card | cards) {cards})
+          [<as well> | either]
+        | which <the asked> ((has | had) @yes | <does not> [have] @no)
+        | which <the asker> (<gets> @yes | <does not> get @no)
+    """,
     "speaker": "{target} : @target-speaks | <the asked> (<says> | (tells | told) (<the asker>) [to]) | <says>",
     "bare amount": "[<speaker>] [x | × | +] [only] {bare amount} [cards | card | of them] | it @one",
     "after an amount": "(<tick> @yes | <handing over> @handed)+",
+    "as well": "too | as well | also | this time",
+    "all along": "all along | the whole time | after all",
     "yes": """
           yes | y | yeah | yea | yeh | ya | yah | yep | yup | aye | sure | hit | true | success | successful | <tick>
         | <the asked> (does | did | do) | [<the asked>] (is | was) (at home | in) | at home
+        | (you | u) (may | can) | certainly | yes indeed | bingo
     """,
     "tick": "✓ | ✔ | ✅ | ☑ | 👍",
     "no": """
-          no | n | nope | nah | naw | nay | miss | missed | false | fail | failed | none | nothing | nada | zero
+          no | n | nope | nah | naw | nay | miss | missed | false | fail | failed
+        | none | nothing @no-cards | nada | zero
         | ✗ | ✘ | ❌ | ✖ | × | 🚫 | 👎
-        | no (luck | joy | dice | {wanted}) | (afraid | im afraid) not | [<the asked> ['s | is | was]] not (at home | in)
+        | (no | without) [any] (luck | joy | success) | no (dice | go | {wanted}) | unsuccessful | negative
+        | [<the asker>] ((strikes | struck) out | (comes | came) up empty | misses)
+        | (you | u) (may not | cant | cannot) | (afraid | im afraid) not
+        | [<the asked> ['s | is | was]] not (at home | in)
         | [<the asked>] <does not> [(have | got) [it | one | any | them | that | that one | [<article>] {wanted}]]
         | [<the asked>] (has | had | have | got) (none | nothing | no {wanted})
         | [<the asked>] <does not> (it | one | any)
@@ -86,27 +95,33 @@ _ANSWERS = {
         | [{player} | <he>] <goes fishing> [<catch>]
     """,
     "goes fishing": """
-          (goes | went | gone) (fishing | fish) | fishing | (has to | had to | must | (is | was) told to) (go fish | go fishing | fish)
+          (goes | went | gone) (fishing | fish) | fishing
+        | (has to | had to | must | (is | was) told to) (go fish | go fishing | fish)
     """,
     "catch": "[<the asker>] (got | gets | caught | catches) ({article} | the) {drawn}",
     "handing over": """
           [<the asked>] <gives> [over | up] [<the asker>] [<lot>] [over | up] [to <the asker>]
         | [<the asked>] <gives> (it | them) back
-        | [{player} | <he>] <gets> [<lot> | it | them] [back] [(from | off) ({target} | <him>)]
-        | [<the asked>] ['s] (has | had | have | (has | have) got | (does | did | do) have) (<number of them> | it | them | some)
+        | [{player} | <he>] <gets> @about-the-asker [<lot> | it | them] [back] [(from | off) <whom>]
+        | [<the asked>] ['s] (has | had | have | (has | have) got | (does | did | do) have)
+          (<number of them> | it | them | some) [<all along> @all-along]
         | (here | there) (you | u | ya) (go | are) | here ['s | is | are] <lot> | here it is | heres <lot> | take <lot>
     """,
     "gives": """
           gives | gave | give | hands | handed | passes | passed | forks | forked | coughs | coughed
-        | (has to | had to | must) (give | hand)
+        | (has to | had to | must) (give | hand | pass)
     """,
     "gets": "gets | got | get | given | receives | received | takes | took | (is | was) given",
-    "lot": "<number of them> | it @one | them | the card @one",
-    "number of them": "[only | all | <his>] {amount} [more] [cards | card | of them] | both [of them | {wanted}] @two",
+    "lot": "<number of them> | (it | that | that one | the card) @one | them | those",
+    "number of them": """
+          [only | all | <his>] {amount} [more] [cards | card | of them]
+        | both [of them | {wanted}] @two | {article} pair @two @pair
+    """,
 }
 
 _BOOKS_AND_DRAWS = {
-    "books": "books | booked | book | (lays | laid | lay | puts | put | sets | set | slaps | slapped) down | lays | laid",
+    "books": "books | booked | book | (lays | laid) [down] | (lay | puts | put | sets | set | slaps | slapped) down",
+    "that makes": "(that | which) ('s | is | was | (makes | made | gives | gave) [<the asker>]) | thats",
     "completes": "completes | completed | finishes | finished",
     "makes": "<completes> | makes | made | making | gets | got | has | collects | collected | scores | scored",
     "a book": "[{article} | the | another | <his>] [first | second | third | last | full | complete] <book>",
@@ -119,21 +134,26 @@ _BOOKS_AND_DRAWS = {
           [{article} | the | another] {drawn} | ({article} | one | 1) card | one | 1 | {number} cards
         | (it | <his> wish | what (<he> | i) (asked for | wanted) | the card (<he> | i) (asked for | wanted)) @lucky
     """,
-    "from the stock": "(from | off) [the] (stock | deck | pond | pool | ocean | sea | middle @pile | pile @pile | draw pile)",
+    "from the stock": """
+          (from | off) [the] (stock | deck | pond | pool | ocean | sea | draw pile | (middle | pile) @pile)
+    """,
     "after a draw": """
-          (shows | showed | show) it @shown | shown @shown
+          (shows | showed | show) (it [to <onlookers>] | <onlookers>) @shown | shown @shown
         | (lucky [draw | fish | dip] | (got | gets) (<his> wish | what (<he> | i) (asked for | wanted))) @lucky
         | no (luck | match)
     """,
+    "onlookers": "us | <him> | me | everyone | everybody | the table",
 }
 
 _CLAIMS = {
     "claims": "claims | claimed | claim | declares | declared | declare | calls | called",
     "verdict": """
-          (right | rightly | correct | correctly | successfully | success | <tick> | (gets | got) it [right]) @right
-        | (wrong | wrongly | (gets | got) it wrong) @wrong
+          [[<he> | it] (is | was)] (right | correct | good | successful) @right
+        | (rightly | correctly | successfully | success | <tick> | [<he>] (gets | got) it [right]) @right
+        | ([[<he> | it] (is | was)] (wrong | incorrect) | wrongly | [<he>] (gets | got) it wrong) @wrong [<the spoiler>]
         | misplaced @misplaced
     """,
+    "the spoiler": "[because | as] {spoiler} [still] (has | had | held) one [of them]",
     "holders": "({holder} [has | had | holds | held | have] {cards})+",
     "true holders": "actually ({true holder} [has | had | holds | held | have] {true cards})+",
 }
