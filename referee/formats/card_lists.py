@@ -124,7 +124,8 @@ def amount_in(text: str, wanted: str, game: Game) -> Cards | int:
         if number > (len(deck.sets[rank]) if rank else max(deck.set_sizes)):
             raise LogError(f"{quoted(text)} is more cards than there are. Write how many were handed over.")
         return number
-    if not rest and text.endswith("s") and _counts(text, wanted, deck):
+    plural = folded(text).removeprefix("the ")
+    if text.endswith("s") and " " not in plural and _counts(plural, wanted, deck):
         raise LogError(f"{quoted(text)} does not say how many. Write the number.")
     cards = cards_in(text, deck)
     if any(deck.is_rank(card) and card != wanted for card in cards):

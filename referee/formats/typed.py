@@ -45,20 +45,23 @@ def message_in(line: str) -> Message:
 
 
 def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
-    seen: set[str] = set()
-    in_header, since_move = True, 0
+    seen: list[str] = []
+    in_header, has_moves, since_move = True, False, 0
 
     def starts(line: str) -> int | None:
         """A second `format`, `game` or `players` starts a new game, with the header lines just before it."""
-        nonlocal in_header, since_move
+        nonlocal in_header, has_moves, since_move
         text = message_in(line).text
         key, _ = header_line(text) or ("", "")
         earlier = None
-        if key in seen and (not in_header or {"game", "players"} <= seen):
-            earlier, in_header = 0 if in_header else since_move, True
+        # Notes may have their own list of players, below a header that was pasted on top.
+        lists_them_again = key == "players" and seen[:1] == ["game"] and not has_moves
+        if key in seen and (not in_header or {"game", "players"} <= set(seen)) and not lists_them_again:
+            earlier, in_header, has_moves = 0 if in_header else since_move, True, False
             seen.clear()
-        if key in ("format", "game", "players"):
-            seen.add(key)
+        if key in ("format", "game", "players") and key not in seen:
+            seen.append(key)
+        has_moves = has_moves or A_MOVE.search(text) is not None
         since_move = since_move + 1 if key in KEYS or not text else 0
         in_header = in_header and not (seen and text and key not in KEYS)
         return earlier

@@ -1,5 +1,6 @@
 """What an ask got, from the words that `<answer>` matched. They may say it several times over, but must agree."""
 
+from referee.english import from_words
 from referee.errors import LogError
 from referee.events import Cards
 from referee.formats.card_lists import UnclearAmount, amount_in, plain_answer
@@ -8,6 +9,8 @@ from referee.formats.grammar.slots import Misfit, TypedAmount
 from referee.model.game import Game
 from referee.model.vague import is_vague
 from referee.user_text import quoted
+
+IN_DOUBT = "a question mark leaves an answer or a card in doubt. Write what is sure, or else a gap."
 
 
 def how_to_answer(game: Game) -> str:
@@ -26,6 +29,8 @@ def got_in(clause: Clause, wanted: str) -> Cards | int:
         raise Misfit('"a pair" could be two cards, or the book that one card made. Write the number.')
     if clause.has("all-along") and not clause.has("yes"):
         raise Misfit(f"this says who had it, but not what was answered. {how_to_answer(game)}")
+    if clause.has("owned"):
+        _check_owned(clause, wanted)
     if clause.has("two"):
         amounts.append(2)
     sizes = {amount if isinstance(amount, int) else len(amount) for amount in amounts}
@@ -41,6 +46,13 @@ def got_in(clause: Clause, wanted: str) -> Cards | int:
     return plain_answer(is_hit, wanted, game)
 
 
+def _check_owned(clause: Clause, wanted: str) -> None:
+    """After an ask for threes, `his 3` is one card or three."""
+    for amount in clause.all("amount"):
+        if from_words(amount.text) is not None and clause.deck.names.find(amount.text) == wanted:
+            raise Misfit(f"{quoted(amount.text)} could be the card, or how many. Write only how many.")
+
+
 def _amount(amount: TypedAmount, wanted: str, game: Game) -> Cards | int:
     try:
         return amount_in(amount.text, wanted, game)
@@ -53,9 +65,15 @@ def _amount(amount: TypedAmount, wanted: str, game: Game) -> Cards | int:
 def check_bare_amount(clause: Clause, wanted: str, got: Cards | int) -> None:
     """With no word before it, a number or a card may be more of the question: `for a 2`, `for 2 7s`, `for AS, KS`."""
     amount: TypedAmount | None = clause.get("bare amount")
-    if amount is None or clause.has("yes") or (clause.situation.at_a_table and clause.has("terse")):
-        return
     line, deck = clause.line, clause.deck
+    if amount is None:
+        return
+    if clause.has("yes"):
+        if not (isinstance(got, int) or is_vague(wanted, deck) or any(deck.answers(card, wanted) for card in got)):
+            raise Misfit(f'{quoted(amount.text)} is not what was asked for. Leave out "yes", and name every card.')
+        return
+    if clause.situation.at_a_table and clause.has("terse"):
+        return
     marks = line.marks_before(amount.start)
     if not marks:
         is_answer = (

@@ -74,6 +74,12 @@ def _turn(clause: Clause) -> WhoseTurn:
     return WhoseTurn(clause.get("name"))
 
 
+def _name_alone(clause: Clause) -> WhoseTurn:
+    if ":" in clause.line.keys:
+        raise Misfit("this is who speaks.")
+    return _turn(clause)
+
+
 def _goes_again(clause: Clause) -> WhoseTurn:
     if clause.has("player"):
         return WhoseTurn(clause.get("player"))
@@ -133,9 +139,10 @@ PHRASES = [
     ),
     # These make no event. Every game has `Skip`.
     Phrasing(Skip, "{name} :", _speaker),
-    Phrasing(Skip, "{name}", _turn, "alone"),
+    Phrasing(Skip, "{name}", _name_alone, "alone"),
     Phrasing(
         Skip, "[now | its | it 's] {name} 's (turn | go) | {name} (starts | started | (goes | went) first)", _turn
     ),
+    Phrasing(Skip, "[the] turn (passes | passed | goes | went) to {name}", _turn),
     Phrasing(Ask, "<who> ((goes | went | go) again | (gets | got) another (turn | go))", _goes_again),
 ]

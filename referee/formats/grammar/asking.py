@@ -12,6 +12,7 @@ from referee.formats.grammar.situation import UnnamedMover
 from referee.formats.grammar.slots import Misfit
 from referee.model.luck import is_lucky
 from referee.model.vague import is_vague, rank_asked
+from referee.user_text import quoted
 
 _OUTCOMES: tuple[Literal["right", "wrong", "misplaced"], ...] = ("right", "wrong", "misplaced")
 
@@ -163,8 +164,10 @@ def _give(clause: Clause) -> Give:
     give = Give(clause.mover(Give), clause.get("name"), clause.cards() or ())
     asks = [event for event in clause.events if isinstance(event, Ask)]
     follows_a_no = any((ask.player, ask.target) == (give.to, give.player) and not ask.got for ask in asks[-1:])
-    if clause.has("past") and not follows_a_no:
-        raise LogError(f'write the ask that these cards answer, or if they came late, "{give.player} gives ...".')
+    # Only the notation's own words surely mean a late card. Others may tell of an ask, or repeat its answer.
+    if clause.has("loosely") and not (follows_a_no or clause.situation.at_a_table):
+        late = f"{give.player} gives {' '.join(give.cards)} to {give.to}"
+        raise LogError(f"write the ask that these cards answer, or if they came late, {quoted(late)}.")
     return give
 
 
@@ -213,7 +216,12 @@ PHRASES = [
     Phrasing(Book, f"<who> (<draws> | <picks>) [<drawn>] {_AFTER_A_DRAW}", _draws, example="{Ann} draws"),
     Phrasing(Book, "<who> (takes | took) [<drawn>] <from the stock> [(<after a draw>)+]", _draws),
     Phrasing(Book, "<who> <goes fishing> [<catch> | (<draws> | <picks>) [<drawn>]] [(<after a draw>)+]", _goes_fishing),
-    Phrasing(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} [<verdict>]", _claim, example="{Ann} claims {rank}: right"),
+    Phrasing(
+        Claim,
+        f"{_CLAIMANT} <claims> [the] {{rank}} [for <his> team] [<verdict>]",
+        _claim,
+        example="{Ann} claims {rank}: right",
+    ),
     Phrasing(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} <holders> [<verdict>] [<true holders>]", _claim),
     Phrasing(Claim, f"{_CLAIMANT} (correctly @right | wrongly @wrong) <claims> [the] {{rank}}", _claim),
     Phrasing(
@@ -224,7 +232,7 @@ PHRASES = [
     ),
     Phrasing(
         Give,
-        "<who> (gives | give | gave @past) ({cards} to {name} | {name} {cards})",
+        "<who> (gives | give | gave @loosely) ({cards} to {name} | {name} {cards} @loosely)",
         _give,
         "alone",
         example="{Ben} gives {card} to {Ann}",

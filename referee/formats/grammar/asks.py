@@ -3,13 +3,14 @@
 from referee.errors import LogError
 from referee.events import Ask, Draw
 from referee.formats.card_lists import plain_answer
-from referee.formats.grammar.answers import check_bare_amount, got_in
+from referee.formats.grammar.answers import IN_DOUBT, check_bare_amount, got_in
 from referee.formats.grammar.clause import Clause, Phrasing
 from referee.formats.grammar.line import MARKS, Line
 from referee.formats.grammar.said import Said, Speaker, WhoseTurn
 from referee.formats.grammar.situation import UnnamedMover
-from referee.formats.grammar.slots import Misfit
+from referee.formats.grammar.slots import FarFetched, Misfit
 from referee.model.game import Game
+from referee.model.vague import ANYTHING
 
 _NOBODY_ASKED = "this does not say who is asked. Name both players."
 
@@ -38,8 +39,7 @@ def _apology(clause: Clause) -> Ask:
     """`Any sevens? Sorry.` Anywhere else the word is only manners, or starts a correction."""
     if not (clause.has("query") and _is_only_an_apology(clause.line)):
         raise Misfit(Unanswered(clause.game).cause)
-    wanted = _wanted(clause)
-    return Ask(*_players(clause), wanted, plain_answer(False, wanted, clause.game))
+    return _miss(clause)
 
 
 def _askers_pronouns(clause: Clause) -> frozenset[str]:
@@ -65,6 +65,11 @@ def _taken_from(clause: Clause) -> Ask:
     return Ask(*_players(clause), wanted, got)
 
 
+def _miss(clause: Clause) -> Ask:
+    wanted = _wanted(clause)
+    return Ask(*_players(clause), wanted, plain_answer(False, wanted, clause.game))
+
+
 def _unanswered(clause: Clause) -> Ask:
     """A line that can be read as a bare question is refused, even if its last word could be read as an answer."""
     _wanted(clause)
@@ -88,6 +93,10 @@ def _wanted(clause: Clause) -> str:
     if clause.situation.at_a_table and clause.has("terse") and clause.has("article"):
         raise Misfit('leave out "a", which could be a name or an ace.')
     wanted: str = clause.get("wanted")
+    if wanted == ANYTHING and clause.follows_a_move and not clause.has("target"):
+        raise Misfit(IN_DOUBT)
+    if clause.has("terse") and clause.follows_a_move and not (clause.has("target") or clause.has("query")):
+        raise FarFetched("a card by itself is no ask. Write each move on a line of its own, with its verb and names.")
     return wanted
 
 
@@ -117,9 +126,6 @@ def _other_of_the_last_ask(clause: Clause, player: str) -> str:
 
 
 def _implied_asker(clause: Clause) -> str:
-    is_a_card_alone = clause.has("terse") and not (clause.has("target") or clause.has("query"))
-    if is_a_card_alone and clause.follows_a_move:
-        raise Misfit("a card by itself is no ask. Write each move on a line of its own, with its verb and names.")
     player = clause.mover(Ask)
     if clause.situation.at_a_table:
         return player
@@ -148,5 +154,7 @@ PHRASES = [
     Phrasing(Ask, "<question> <answer>", _ask, example="{Ann} asks {Ben} for {wanted}: no"),
     Phrasing(Ask, "<question> [<speaker>] sorry", _apology, "last"),
     Phrasing(Ask, "<question> [...] [?]", _unanswered, "last"),
-    Phrasing(Ask, "{player} <gets> [{number} | {article} | the] {wanted} [back] (from | off) {target}", _taken_from),
+    Phrasing(Ask, "{player} <wins it> [{number} | {article} | the] {wanted} [back] (from | off) {target}", _taken_from),
+    Phrasing(Ask, "{player} <wins it> {target} 's [{number}] {wanted}", _taken_from),
+    Phrasing(Ask, "{player} (<does not> | (fails | failed) to) get <what> (from | off) {target}", _miss),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from referee.english import listed
 from referee.errors import LogError
-from referee.formats.grammar.answers import how_to_answer
+from referee.formats.grammar.answers import IN_DOUBT, how_to_answer
 from referee.formats.grammar.line import DOTS, MARKS, Line
 from referee.formats.grammar.patterns import LineSearch
 from referee.formats.grammar.phrases import examples, vocabulary
@@ -27,20 +27,20 @@ def cause_of(search: LineSearch, game: Game) -> str | None:
         return None
     word, rest = line.source(at, at + 1), _up_to_a_mark(line, at)
     if "?" in line.keys[at : at + 1]:
-        return "a question mark leaves an answer or a card in doubt. Write what is sure, or else a gap."
+        return IN_DOUBT
     is_unknown = line.words[at] not in vocabulary() and not game.find_player(word)
     if is_unknown and nearest(word, examples(game), cutoff=0.75) and "bare amount" not in expected:
         return None
     if is_unknown and expected.intersection(PEOPLE) and _is_meant_for_a_name(line, at, game):
         return _refusal(game.player, word)
     if _starts_a_remark(search) and not (expected.intersection(CARDS) and game.deck.names.nearest(rest)):
-        remark = quoted(line.source(search.last_stop, line.end))
+        remark = quoted(line.source(line.next_word(search.last_stop), line.end))
         return f"{remark} is not clear, and may change the meaning. If it is only a remark, put # before it."
     if "bare amount" in expected:
         return f"the answer is not clear at {quoted(line.source(at, line.end))}. {how_to_answer(game)}"
     follows_a_verb = any(key in vocabulary() and key not in MARKS for key in line.words[:at])
     if is_unknown and follows_a_verb and expected.intersection(CARDS):
-        return _refusal(game.deck.names.lookup, rest if not game.deck.suited or " of " in rest else word)
+        return _refusal(game.deck.names.lookup, rest if not game.deck.suited or " of " in rest else _unknown(line, at))
     if isinstance(game.rules, MatchRules) and game.rules.calls and line.words[at - 1 : at] == ["calls"]:
         return f"there is no call {quoted(rest)}; choose from {listed(game.rules.calls, 'or')}."
     return None
@@ -62,9 +62,16 @@ def how_to_write(search: LineSearch, game: Game) -> str:
 
 def _starts_a_remark(search: LineSearch) -> bool:
     """Whether the words that cannot be read come just after a whole move, and are set off from it."""
-    stop = search.last_stop
-    is_just_after = 0 < stop <= search.furthest <= stop + 2
-    return is_just_after and search.line.marks_before(stop) not in ("", ":")
+    line, stop = search.line, search.last_stop
+    start = line.next_word(stop)
+    is_just_after = stop > 0 and start <= search.furthest <= start + 2
+    return is_just_after and any(key in MARKS and key != ":" for key in line.keys[stop:start])
+
+
+def _unknown(line: Line, start: int) -> str:
+    """The words from here up to the next that the grammar knows."""
+    known = (at for at in range(start + 1, line.end) if line.words[at] in vocabulary() or not line.keys[at].isalpha())
+    return line.source(start, next(known, line.end))
 
 
 def _is_meant_for_a_name(line: Line, at: int, game: Game) -> bool:

@@ -42,7 +42,7 @@ class LineSearch:
         self.line, self.words = line, frozenset(line.words)
         self.furthest = line.next_word(0)
         self.last_stop = 0
-        """Where the words start that follow the last whole clause."""
+        """Where the last whole clause ends."""
         self._fill = fill
         self._filled: dict[tuple[str, int], list[tuple[int, Hashable]]] = {}
         self._steps = 0

@@ -13,7 +13,7 @@ from referee.formats.grammar.clause import Clause, Phrasing
 from referee.formats.grammar.line import Line
 from referee.formats.grammar.patterns import Found, LineSearch, Pattern, State, may_match
 from referee.formats.grammar.said import Reading
-from referee.formats.grammar.slots import Misfit
+from referee.formats.grammar.slots import FarFetched, Misfit
 from referee.user_text import quoted
 
 
@@ -69,7 +69,7 @@ def _chart(search: LineSearch, patterns: Sequence[tuple[Phrasing, Pattern]]) -> 
                 elif phrase.place == "anywhere":
                     chart[start].append(_Edge(phrase, found, end))
                     starts.append(end)
-                    search.last_stop = max(search.last_stop, line.next_word(end))
+                    search.last_stop = max(search.last_stop, end)
     for start in sorted(chart, reverse=True):
         leading_on = [edge for edge in chart[start] if edge.end == line.end or chart[edge.end]]
         chart[start] = sorted(leading_on, key=lambda edge: -edge.end)
@@ -81,7 +81,7 @@ def _readings(
 ) -> list[Reading]:
     """The paths that make sense. Why each of the others does not is added to `faults`, the likeliest cause first."""
     up_to: dict[int, list[Reading]] = {0: [opening]}
-    misfits: list[tuple[int, LogError]] = []
+    misfits: list[tuple[tuple[bool, int], LogError]] = []
     for start in sorted(chart):
         for reading in up_to.get(start, ()):
             for edge in chart[start]:
@@ -91,7 +91,8 @@ def _readings(
                     longer = _extended(reading, edge.phrase, clause)
                 except Misfit as misfit:
                     fault = reading.doubt or _placed(misfit, search.line, start, edge.end)
-                    misfits.append((-len(reading.meaning), fault))
+                    # The more that was read before a misfit, the likelier it is to be the cause.
+                    misfits.append(((isinstance(misfit, FarFetched), -len(reading.meaning)), fault))
                     continue
                 except LogError as error:
                     longer = reading._replace(doubt=reading.doubt or _placed(error, search.line, start, edge.end))

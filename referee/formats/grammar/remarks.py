@@ -15,6 +15,8 @@ def _each(*parts: str) -> list[str]:
 
 _JOINING = _each("and, then, so, but, next, again, just, well, finally, at last, after that, straight away")
 
+_END_OF_A_TURN = _each("turn over, turn ends, end of turn")
+
 _MANNERS = [
     *_each("please, pls, plz, thanks, thx, cheers, sorry, soz, hey, hi, ok, okay, um, umm, erm, er, hmm, hm, oh, ooh"),
     *_each("im afraid, i am afraid, by any chance"),
@@ -55,7 +57,17 @@ _BREAKS = [
 
 _FACES = [*"😀😃😄😁😆😅😂🤣🙂😊😎😍🥳😭😢😞😩😫😤😡😠🙄😱😮😬😈💀😏😒😔🙃😳🤦🎉🎊🔥👏🙌💪⭐✨🏆🃏"]
 
-_ALL = (*_JOINING, *_MANNERS, *FORMS_OF_ADDRESS, *_EXCLAMATIONS, *_FEELINGS, *_PRAISE_AND_PITY, *_BREAKS, *_FACES)
+_ALL = (
+    *_JOINING,
+    *_END_OF_A_TURN,
+    *_MANNERS,
+    *FORMS_OF_ADDRESS,
+    *_EXCLAMATIONS,
+    *_FEELINGS,
+    *_PRAISE_AND_PITY,
+    *_BREAKS,
+    *_FACES,
+)
 
 REMARKS = frozenset(tuple(remark.split()) for remark in _ALL)
 """Each remark, as its words."""

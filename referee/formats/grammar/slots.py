@@ -36,6 +36,10 @@ class Misfit(LogError):
     """The words fit a pattern, but cannot mean what it means. Another reading of them may still stand."""
 
 
+class FarFetched(Misfit):
+    """A misfit that says little of what was meant, and so is reported only if there is no other."""
+
+
 class TypedAmount(NamedTuple):
     """A number or a list of cards, as typed, and its position."""
 

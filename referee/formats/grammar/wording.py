@@ -21,6 +21,7 @@ _QUESTIONS = {
     "reported question": """
           <who> [<leading in>] <asks> [<whom>] [<for>] <what>
         | <who> [<leading in>] (<asks> [for] | wants | wanted | requests | requested) <what> (from | off | of) <whom>
+        | <who> [<leading in>] <asks> for {target} 's {wanted}
         | <who> [<leading in>] <asks> <whom> <request> <what>
         | <who> [<leading in>] (goes | went) (to | back to) <whom> for <what>
     """,
@@ -80,7 +81,7 @@ _ANSWERS = {
           no | n | nope | nah | naw | nay | miss | missed | false | fail | failed
         | none | nothing @no-cards | nada | zero
         | ✗ | ✘ | ❌ | ✖ | × | 🚫 | 👎
-        | (no | without) [any] (luck | joy | success) | no (dice | go | {wanted}) | unsuccessful | negative
+        | (no | without) [any] (luck | joy | success) | no (dice | go | {wanted}) | unsuccessful | negative | denied
         | [<the asker>] ((strikes | struck) out | (comes | came) up empty | misses)
         | (you | u) (may not | cant | cannot) | (afraid | im afraid) not
         | [<the asked> ['s | is | was]] not (at home | in)
@@ -112,9 +113,10 @@ _ANSWERS = {
         | (has to | had to | must) (give | hand | pass)
     """,
     "gets": "gets | got | get | given | receives | received | takes | took | (is | was) given",
+    "wins it": "<gets> | wins | won | steals | stole | grabs | grabbed | collects | collected",
     "lot": "<number of them> | (it | that | that one | the card) @one | them | those",
     "number of them": """
-          [only | all | <his>] {amount} [more] [cards | card | of them]
+          [only | all | <his> @owned] {amount} [more] [cards | card | of them]
         | both [of them | {wanted}] @two | {article} pair @two @pair
     """,
 }
@@ -138,7 +140,7 @@ _BOOKS_AND_DRAWS = {
           (from | off) [the] (stock | deck | pond | pool | ocean | sea | draw pile | (middle | pile) @pile)
     """,
     "after a draw": """
-          (shows | showed | show) (it [to <onlookers>] | <onlookers>) @shown | shown @shown
+          (shows | showed | show) [it [to <onlookers>] | <onlookers>] @shown | shown @shown
         | (lucky [draw | fish | dip] | (got | gets) (<his> wish | what (<he> | i) (asked for | wanted))) @lucky
         | no (luck | match)
     """,
