@@ -22,25 +22,32 @@ from referee.user_text import folded
 _EXAMPLE_PLAYERS = ("Ann", "Ben", "Cat")
 _LINES_TRIED = 15
 _LONGEST_LINE = 200
+_VERBS = ("asks", "draws", "passes", "knocks", "buys", "barters", "calls", "signals", "wins", "loses", "lose")
 _BEFORE_A_NAME = ("asks", "asked", "ask", ">", "→", "to")
+_END_OF_A_SENTENCE = re.compile(r"(?<=[.!]) ")
 _NUMBER_OR_BULLET = re.compile(r"^\W*(?:\d+\W+)?")
 
 
 def guessed_header(lines: Sequence[str], game: object, players: object) -> dict[str, str]:
     """`game` and `players` are what the header says, if anything."""
-    lines = [line[:_LONGEST_LINE] for line in lines]
+    lines = [part[:_LONGEST_LINE] for line in lines for part in _parts_of(line)][: limits.LOOK_AHEAD]
     names = [str(name) for name in players] if isinstance(players, list) else _players_in(lines)
     names = names if len(names) > 1 else list(_EXAMPLE_PLAYERS)
     return {"game": str(game or _likeliest_game(lines, names)), "players": ", ".join(names)}
 
 
+def _parts_of(line: str) -> list[str]:
+    """A paragraph's sentences, or else the whole line."""
+    return _END_OF_A_SENTENCE.split(line) if len(line) > _LONGEST_LINE else [line]
+
+
 def _likeliest_game(lines: Sequence[str], players: Sequence[str]) -> str:
-    """The game in which the most lines can be read; of those, one that a title names; and of those the first."""
-    text = folded(" ".join(lines[:3])).replace("-", " ")
+    """The game in which the most lines can be read; of those, one that the notes name; and of those the first."""
+    words = set(re.findall(r"\w+", folded(" ".join(lines))))
     sample = [*lines[:_LINES_TRIED], *lines[_LINES_TRIED:][-_LINES_TRIED:]]
 
     def fit(name: str) -> tuple[int, bool]:
-        return _lines_read(sample, name, players), name.replace("-", " ") in text
+        return _lines_read(sample, name, players), words.issuperset(name.removeprefix("go-").split("-"))
 
     return max(PRESETS, key=fit)
 
@@ -62,7 +69,7 @@ def _lines_read(lines: Sequence[str], name: str, players: Sequence[str]) -> int:
 def _players_in(texts: Sequence[str]) -> list[str]:
     """The words that stand where names do: first those that start lines, in the order in which they first do."""
     lines = [Line(_NUMBER_OR_BULLET.sub("", text), REMARKS, vocabulary()) for text in texts]
-    found = [list(_names_in(line)) for line in lines if _could_be_a_move(line)]
+    found = _without_strangers([list(_names_in(line)) for line in lines if _could_be_a_move(line)])
     in_order = [*(names[0] for names in found if names), *(name for names in found for name in names[1:2])]
     times = Counter(map(folded, in_order))
     spellings = {folded(name): name for name in reversed(in_order)}
@@ -73,11 +80,20 @@ def _players_in(texts: Sequence[str]) -> list[str]:
     return [name.title() if name.islower() else name for name in names]
 
 
+def _without_strangers(found: Sequence[list[str]]) -> Sequence[list[str]]:
+    """A line that shares none of its names with another is a title, unless no line does."""
+    lines_with = Counter(name for names in found for name in set(map(folded, names)))
+    return [names for names in found if any(lines_with[folded(name)] > 1 for name in names)] or found
+
+
 def _could_be_a_move(line: Line) -> bool:
-    """Whether it is short and has a verb, or has a card and more than a title would of the grammar's words."""
+    """Whether it has a card or a move's verb, and more than a title would of the grammar's words."""
     words = [word for word in line.words if word not in MARKS]
     known = [word for word in words if word in vocabulary() or _is_a_card(word) or len(word) == 1]
-    return len(words) - len(known) <= 2 + ("asks" in words) * 2 and bool(known) and words[0] not in ("game", "go")
+    if not any(_is_a_card(word) or word in _VERBS for word in words) or words[0] in ("game", "go"):
+        return False
+    most_unknown = max(4 if "asks" in words else 2, len(words) // 3)
+    return len(words) - len(known) <= most_unknown
 
 
 def _names_in(line: Line) -> Iterator[str]:
