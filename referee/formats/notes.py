@@ -1,13 +1,13 @@
 """The lines of a typed log that are not its header's: titles, until one is a move, and from there on only moves."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from referee.errors import LogError
 from referee.events import Ask, Counts, Deal, Hand
-from referee.formats import titles
+from referee.formats import answer_signs, titles
 from referee.formats.draft import Draft
 from referee.formats.grammar.misspellings import respelt
 from referee.formats.grammar.said import Reading, Speaker, WhoseTurn
@@ -34,11 +34,12 @@ class _Passage(NamedTuple):
 
 
 class Notes:
-    """`header_lines` are those that the header has taken, and `filled_lines` those that have any text."""
+    """`header_lines` are those that the header has taken, and `texts` has each that is not blank, by its number."""
 
-    def __init__(self, draft: Draft, header_lines: Sequence[int], filled_lines: Container[int]) -> None:
+    def __init__(self, draft: Draft, header_lines: Sequence[int], texts: Mapping[int, str]) -> None:
         self._draft, self._game = draft, draft.game
-        self._header_lines, self._filled_lines = header_lines, filled_lines
+        self._header_lines, self._filled_lines = header_lines, texts.keys()
+        self._has_signs = answer_signs.are_used_in(texts.values())
         self._sentences, self._situation = Sentences(draft.game), Situation(draft.game, before_play=True)
         self._numbers = MoveNumbers(draft)
         self._has_begun = False
@@ -87,16 +88,22 @@ class Notes:
         return reading
 
     def _reading(self, text: str, ignored: list[str], speaker: str | None) -> Reading:
-        """The text as it is written; or failing that with its common misspellings put right, and a note on each."""
+        """The text as it is written; or failing that in the grammar's own words, with a note on each change."""
         try:
             return self._sentences.reading(text, self._situation, ignored, speaker)
         except LogError:
-            text, changes = respelt(text, self._sentences.names_a_player)
-            if not changes:
+            text, notes = self._reworded(text)
+            if not notes:
                 raise
         reading = self._sentences.reading(text, self._situation, ignored, speaker)
-        notes = [f"{quoted(word)} was read as {quoted(meant)}." for word, meant in changes.items()]
         return reading._replace(assumed=(*reading.assumed, *notes))
+
+    def _reworded(self, text: str) -> tuple[str, list[str]]:
+        text, changes = respelt(text, self._sentences.names_a_player)
+        notes = [f"{quoted(word)} was read as {quoted(meant)}." for word, meant in changes.items()]
+        if self._has_signs and answer_signs.in_words(text) != text:
+            return answer_signs.in_words(text), [*notes, answer_signs.NOTE]
+        return text, notes
 
     def _keep(self, passage: _Passage) -> None:
         self._last, reading = passage, passage.outcome

@@ -74,7 +74,7 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     draft = Draft(context, first, usually_kept="by-hand")
     messages = {number: message_in(line) for number, line in draft.numbered(lines)}
     header_lines = _read_header(draft, messages)
-    notes = Notes(draft, header_lines, {number for number, message in messages.items() if message.text})
+    notes = Notes(draft, header_lines, {number: message.text for number, message in messages.items() if message.text})
     try:
         _check_comments(draft, lines, messages)
         poster = None

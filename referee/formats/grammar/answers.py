@@ -29,6 +29,8 @@ def got_in(clause: Clause, wanted: str) -> Cards | int:
         raise Misfit('"a pair" could be two cards, or the book that one card made. Write the number.')
     if clause.has("all-along") and not clause.has("yes"):
         raise Misfit(f"this says who had it, but not what was answered. {how_to_answer(game)}")
+    if clause.has("won") and not amounts:
+        raise Misfit(f"this could be the card or the game that was won. {how_to_answer(game)}")
     if clause.has("owned"):
         _check_owned(clause, wanted)
     if clause.has("two"):

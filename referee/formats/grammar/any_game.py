@@ -74,6 +74,13 @@ def _turn(clause: Clause) -> WhoseTurn:
     return WhoseTurn(clause.get("name"))
 
 
+def _turn_of_the_asked(clause: Clause) -> WhoseTurn:
+    match clause.on_this_line[-1:]:
+        case [Ask() as ask] if not ask.got:
+            return WhoseTurn(ask.target)
+    raise Misfit("this does not say whose turn it is. Write the name.")
+
+
 def _name_alone(clause: Clause) -> WhoseTurn:
     if ":" in clause.line.keys:
         raise Misfit("this is who speaks.")
@@ -144,5 +151,6 @@ PHRASES = [
         Skip, "[now | its | it 's] {name} 's (turn | go) | {name} (starts | started | (goes | went) first)", _turn
     ),
     Phrasing(Skip, "[the] turn (passes | passed | goes | went) to {name}", _turn),
+    Phrasing(Ask, "[the] turn (passes | passed | goes | went) to <him>", _turn_of_the_asked),
     Phrasing(Ask, "<who> ((goes | went | go) again | (gets | got) another (turn | go))", _goes_again),
 ]

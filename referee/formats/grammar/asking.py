@@ -202,14 +202,16 @@ PHRASES = [
     Phrasing(Book, "<who> <books> [<a book> | them | it]", _books),
     Phrasing(Book, "<who> (puts | put | lays | laid) (<ranks> | them | <a book> [of <ranks>]) down", _books),
     Phrasing(Book, "<who> <completes> <ranks>", _books),
-    Phrasing(Book, "<who> [<makes> | for] <a book> [[of | in | with] <ranks>]", _books),
+    Phrasing(Book, "[now] <who> [<makes> | for] <a book> [[of | in | with] <ranks>]", _books),
     Phrasing(Book, "<who> [<makes>] [{article} | the | <his>] {rank} <book>", _books),
     Phrasing(
         Book,
         "<that makes> <a book> [of <ranks>]",
         _books,
     ),
-    Phrasing(Book, "<who> [now] (has | had | have | <gets>) all [of] [the] [{number}] {rank} [<book>]", _has_them_all),
+    Phrasing(
+        Book, "[now] <who> [now] (has | had | have | <gets>) all [of] [the] [{number}] {rank} [<book>]", _has_them_all
+    ),
     Phrasing(Book, "<a book> [of <ranks>] (for | to) {player} [<ranks>]", _books),
     Phrasing(Book, "<who> <books> [<a book> of | the] [{rank} :] {cards}", _book_with_cards),
     Phrasing(Book, "(final [score | scores | books] | final tally) <each with books>", _final_score),

@@ -136,7 +136,7 @@ def _implied_asker(clause: Clause) -> str:
         is_asked_again = bool(asks) and asks[-1].target == clause.get("target")
         has_moved_since = not isinstance(clause.said[-1], Ask)
         is_clear = is_asked_again or has_moved_since or clause.get("pronoun") in clause.askers_pronouns
-    elif (clause.has("terse") and not clause.has("from")) or clause.has("spoken"):
+    elif (clause.has("terse") and not clause.has("asked-is-marked")) or clause.has("spoken"):
         # With no verb, the one name that it has could be the asker's.
         is_clear = bool(clause.on_this_line) or headings[-1:] == [player]
     else:
@@ -154,7 +154,7 @@ PHRASES = [
     Phrasing(Ask, "<question> <answer>", _ask, example="{Ann} asks {Ben} for {wanted}: no"),
     Phrasing(Ask, "<question> [<speaker>] sorry", _apology, "last"),
     Phrasing(Ask, "<question> [...] [?]", _unanswered, "last"),
-    Phrasing(Ask, "{player} <wins it> [{number} | {article} | the] {wanted} [back] (from | off) {target}", _taken_from),
-    Phrasing(Ask, "{player} <wins it> {target} 's [{number}] {wanted}", _taken_from),
+    Phrasing(Ask, "{player} <gets> [{number} | {article} | the] {wanted} [back] (from | off) {target}", _taken_from),
+    Phrasing(Ask, "{player} <gets> {target} 's [{number}] {wanted}", _taken_from),
     Phrasing(Ask, "{player} (<does not> | (fails | failed) to) get <what> (from | off) {target}", _miss),
 ]

@@ -48,9 +48,9 @@ _QUESTIONS = {
         | (how | what) about
     """,
     "terse question": """
-          [{player} [to]] {target} [for] <what>
+          [{player} [to] | to @asked-is-marked] {target} [for] <what>
         | {player} [for] <what> (from | off) {target}
-        | <what> [[(from | off) @from] {target}]
+        | <what> [[(from | off) @asked-is-marked] {target}]
     """,
     "what": "[<article>] {wanted}",
     "article": "{article} | the | any [more] | more | <his> | (all | any) [of] [the | <his>]",
@@ -63,7 +63,7 @@ _ANSWERS = {
     "reply": """
           [<speaker>] (<yes> @yes | <no> @no | <handing over> @handed | <fishing> @no | the (card | cards) {cards})
           [<as well> | either]
-        | which <the asked> ((has | had) @yes | <does not> [have] @no)
+        | which <the asked> ((has | had | holds | held) @yes | <does not> [have | hold] @no)
         | which <the asker> (<gets> @yes | <does not> get @no)
     """,
     "speaker": "{target} : @target-speaks | <the asked> (<says> | (tells | told) (<the asker>) [to]) | <says>",
@@ -72,7 +72,8 @@ _ANSWERS = {
     "as well": "too | as well | also | this time",
     "all along": "all along | the whole time | after all",
     "yes": """
-          yes | y | yeah | yea | yeh | ya | yah | yep | yup | aye | sure | hit | true | success | successful | <tick>
+          yes | y | yeah | yea | yeh | ya | yah | yep | yup | aye | sure | hit | true | <tick>
+        | success | successful | successfully
         | <the asked> (does | did | do) | [<the asked>] (is | was) (at home | in) | at home
         | (you | u) (may | can) | certainly | yes indeed | bingo
     """,
@@ -82,10 +83,12 @@ _ANSWERS = {
         | none | nothing @no-cards | nada | zero
         | ✗ | ✘ | ❌ | ✖ | × | 🚫 | 👎
         | (no | without) [any] (luck | joy | success) | no (dice | go | {wanted}) | unsuccessful | negative | denied
+        | in vain | to no avail | unsuccessfully
         | [<the asker>] ((strikes | struck) out | (comes | came) up empty | misses)
         | (you | u) (may not | cant | cannot) | (afraid | im afraid) not
         | [<the asked> ['s | is | was]] not (at home | in)
-        | [<the asked>] <does not> [(have | got) [it | one | any | them | that | that one | [<article>] {wanted}]]
+        | [<the asked>] <does not>
+          [(have | got | hold) [it | one | any | them | that | that one | [<article>] {wanted}]]
         | [<the asked>] (has | had | have | got) (none | nothing | no {wanted})
         | [<the asked>] <does not> (it | one | any)
         | [<the asker>] (<gets> (none | nothing) | <does not> get [it | one | any])
@@ -110,10 +113,13 @@ _ANSWERS = {
     """,
     "gives": """
           gives | gave | give | hands | handed | passes | passed | forks | forked | coughs | coughed
-        | (has to | had to | must) (give | hand | pass)
+        | surrenders | surrendered | (has to | had to | must) (give | hand | pass | surrender)
     """,
-    "gets": "gets | got | get | given | receives | received | takes | took | (is | was) given",
-    "wins it": "<gets> | wins | won | steals | stole | grabs | grabbed | collects | collected",
+    "gets": """
+          gets | got | get | getting | given | (is | was) (given | handed) | receives | received | takes | took
+        | obtains | obtained | secures | secured | collects | collected | grabs | grabbed | steals | stole
+        | (wins | won) @won
+    """,
     "lot": "<number of them> | (it | that | that one | the card) @one | them | those",
     "number of them": """
           [only | all | <his> @owned] {amount} [more] [cards | card | of them]
@@ -125,7 +131,10 @@ _BOOKS_AND_DRAWS = {
     "books": "books | booked | book | (lays | laid) [down] | (lay | puts | put | sets | set | slaps | slapped) down",
     "that makes": "(that | which) ('s | is | was | (makes | made | gives | gave) [<the asker>]) | thats",
     "completes": "completes | completed | finishes | finished",
-    "makes": "<completes> | makes | made | making | gets | got | has | collects | collected | scores | scored",
+    "makes": """
+          <completes> | makes | made | making | gets | got | [now] (has | had | have)
+        | collects | collected | scores | scored
+    """,
     "a book": "[{article} | the | another | <his>] [first | second | third | last | full | complete] <book>",
     "book": "book | set | family | quartet | pair @pair | (four | 4) of a kind | 📚 | 📖 | 📕",
     "ranks": "<rank> [(and <rank>)+]",
@@ -150,11 +159,12 @@ _BOOKS_AND_DRAWS = {
 _CLAIMS = {
     "claims": "claims | claimed | claim | declares | declared | declare | calls | called",
     "verdict": """
-          [[<he> | it] (is | was)] (right | correct | good | successful) @right
+          [<it is>] (right | correct | good | successful) @right
         | (rightly | correctly | successfully | success | <tick> | [<he>] (gets | got) it [right]) @right
-        | ([[<he> | it] (is | was)] (wrong | incorrect) | wrongly | [<he>] (gets | got) it wrong) @wrong [<the spoiler>]
+        | ([<it is>] (wrong | incorrect) | wrongly | [<he>] (gets | got) it wrong) @wrong [<the spoiler>]
         | misplaced @misplaced
     """,
+    "it is": "[<he> | it | that] (is | was | 's) | its | thats",
     "the spoiler": "[because | as] {spoiler} [still] (has | had | held) one [of them]",
     "holders": "({holder} [has | had | holds | held | have] {cards})+",
     "true holders": "actually ({true holder} [has | had | holds | held | have] {true cards})+",
