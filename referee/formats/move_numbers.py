@@ -14,6 +14,10 @@ class MoveNumbers:
         self._unnumbered = 0
         self._may_restart = self._may_skip = False
 
+    @property
+    def has_begun(self) -> bool:
+        return self._last > 0
+
     def take(self, number: int | None, line: int) -> None:
         """Take in the next line of play, before its events."""
         if number is None:

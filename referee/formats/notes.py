@@ -60,8 +60,9 @@ class Notes:
                 self._take_aside(line, text, outcome)
             return
         self._has_begun = True
-        # `2 sevens` may be an answer, and not move 2.
-        if self._goes_on(line, whole if number and not _PUNCTUATED_NUMBER.match(whole) else text, speaker, outcome):
+        # `2 sevens` may be an answer, and not move 2, unless the moves are being numbered.
+        may_be_an_answer = number and not (_PUNCTUATED_NUMBER.match(whole) or self._numbers.has_begun)
+        if self._goes_on(line, whole if may_be_an_answer else text, speaker, outcome):
             self._numbers.take(None, line)
             return
         self.finish()

@@ -19,20 +19,13 @@ def how_to_answer(game: Game) -> str:
 
 
 def got_in(clause: Clause, wanted: str) -> Cards | int:
+    _check_only_one_sense(clause, wanted)
     game = clause.game
     amounts = [_amount(amount, wanted, game) for amount in (*clause.all("amount"), *clause.all("bare amount"))]
     if clause.has("cards"):
         amounts.append(clause.cards() or ())
     if clause.has("one"):
         amounts.append(1 if game.rules.bare_ranks else plain_answer(True, wanted, game))
-    if clause.has("pair") and (game.asking_rules.book_size == 2 or not game.rules.bare_ranks):
-        raise Misfit('"a pair" could be two cards, or the book that one card made. Write the number.')
-    if clause.has("all-along") and not clause.has("yes"):
-        raise Misfit(f"this says who had it, but not what was answered. {how_to_answer(game)}")
-    if clause.has("won") and not amounts:
-        raise Misfit(f"this could be the card or the game that was won. {how_to_answer(game)}")
-    if clause.has("owned"):
-        _check_owned(clause, wanted)
     if clause.has("two"):
         amounts.append(2)
     sizes = {amount if isinstance(amount, int) else len(amount) for amount in amounts}
@@ -48,10 +41,24 @@ def got_in(clause: Clause, wanted: str) -> Cards | int:
     return plain_answer(is_hit, wanted, game)
 
 
-def _check_owned(clause: Clause, wanted: str) -> None:
-    """After an ask for threes, `his 3` is one card or three."""
-    for amount in clause.all("amount"):
-        if from_words(amount.text) is not None and clause.deck.names.find(amount.text) == wanted:
+def _check_only_one_sense(clause: Clause, wanted: str) -> None:
+    """Some of the words of an answer mean something else in the wrong company."""
+    game, amounts = clause.game, clause.all("amount")
+    fix = how_to_answer(game)
+    if clause.has("pair") and (game.asking_rules.book_size == 2 or not game.rules.bare_ranks):
+        raise Misfit(f'"a pair" could be two cards, or the book that one card made. {fix}')
+    if clause.has("all-along") and not clause.has("yes"):
+        raise Misfit(f"this says who had it, but not what was answered. {fix}")
+    if clause.has("won") and not (amounts or clause.has("one")):
+        raise Misfit(f"this could be the card or the game that was won. {fix}")
+    if clause.has("order") and not clause.has("about-the-asked"):
+        raise Misfit(f'"give" could be more of the question. {fix}')
+    if clause.has("back") and clause.has("about-the-asker"):
+        raise Misfit(f"this does not say who gave it back. {fix}")
+    for amount in amounts:
+        # After an ask for threes, `his 3` is one card or three.
+        is_the_rank = from_words(amount.text) is not None and clause.deck.names.find(amount.text) == wanted
+        if is_the_rank and clause.has("owned"):
             raise Misfit(f"{quoted(amount.text)} could be the card, or how many. Write only how many.")
 
 

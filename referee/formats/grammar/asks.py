@@ -31,7 +31,7 @@ def _ask(clause: Clause) -> list[Said]:
     got = got_in(clause, wanted)
     check_bare_amount(clause, wanted, got)
     ask = Ask(player, target, wanted, got)
-    clause.askers_pronouns = _askers_pronouns(clause)
+    clause.askers_pronouns, clause.asked_has_spoken = _askers_pronouns(clause), clause.has("target-speaks")
     return [ask, Draw(player, clause.get("drawn"))] if clause.has("drawn") else [ask]
 
 
@@ -131,7 +131,9 @@ def _implied_asker(clause: Clause) -> str:
         return player
     headings = [item[0] for item in clause.said if isinstance(item, WhoseTurn | Speaker)]
     asks = [event for event in clause.events if isinstance(event, Ask)]
-    if clause.has("pronoun") and not _is_just_named(clause):
+    if clause.asked_has_spoken and not _is_just_named(clause):
+        is_clear = False
+    elif clause.has("pronoun") and not _is_just_named(clause):
         # It could be either player of the last ask, unless something rules out the one who was asked.
         is_asked_again = bool(asks) and asks[-1].target == clause.get("target")
         has_moved_since = not isinstance(clause.said[-1], Ask)

@@ -48,7 +48,7 @@ class Clause:
     ) -> None:
         self.line, self.on_this_line, self.situation = line, so_far.said, situation
         self.follows_a_move = bool(so_far.events) or so_far.doubt is not None
-        self.askers_pronouns = so_far.askers_pronouns
+        self.askers_pronouns, self.asked_has_spoken = so_far.askers_pronouns, so_far.asked_has_spoken
         self.game, self.deck = situation.game, situation.game.deck
         self.read = read
         """Reads a sentence that this one holds."""

@@ -119,4 +119,6 @@ def _extended(reading: Reading, phrase: Phrasing, clause: Clause) -> Reading:
     built = phrase.build(clause)
     said = built if isinstance(built, list) else [built]
     assumed, short_names = (*reading.assumed, *clause.assumed), (*reading.short_names, *clause.short_names.items())
-    return Reading((*reading.said, *said), assumed, short_names, reading.doubt, clause.askers_pronouns)
+    return Reading(
+        (*reading.said, *said), assumed, short_names, reading.doubt, clause.askers_pronouns, clause.asked_has_spoken
+    )

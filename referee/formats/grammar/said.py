@@ -31,6 +31,8 @@ class Reading(NamedTuple):
     doubt: LogError | None = None
     askers_pronouns: frozenset[str] = frozenset()
     """Those of `he`, `she` and `they` that, after the last ask, can stand only for its asker."""
+    asked_has_spoken: bool = False
+    """Whether the last answer of the line came after a label such as `Ben:`, which may go on to cover more."""
 
     @property
     def events(self) -> list[Event]:

@@ -67,7 +67,7 @@ _ANSWERS = {
         | which <the asker> (<gets> @yes | <does not> get @no)
     """,
     "speaker": "{target} : @target-speaks | <the asked> (<says> | (tells | told) (<the asker>) [to]) | <says>",
-    "bare amount": "[<speaker>] [x | × | +] [only] {bare amount} [cards | card | of them] | it @one",
+    "bare amount": "[<speaker>] [x | × | +] [only] {bare amount} [cards | card | of them]",
     "after an amount": "(<tick> @yes | <handing over> @handed)+",
     "as well": "too | as well | also | this time",
     "all along": "all along | the whole time | after all",
@@ -104,15 +104,15 @@ _ANSWERS = {
     """,
     "catch": "[<the asker>] (got | gets | caught | catches) ({article} | the) {drawn}",
     "handing over": """
-          [<the asked>] <gives> [over | up] [<the asker>] [<lot>] [over | up] [to <the asker>]
-        | [<the asked>] <gives> (it | them) back
+          [<the asked>] <gives> [over | up] [<the asker>] <lot> [over | up | back @back] [to <the asker>]
+        | [<the asked>] (gave | gives | (hands | handed | passes | passed) over) [to <the asker>]
         | [{player} | <he>] <gets> @about-the-asker [<lot> | it | them] [back] [(from | off) <whom>]
         | [<the asked>] ['s] (has | had | have | (has | have) got | (does | did | do) have)
           (<number of them> | it | them | some) [<all along> @all-along]
         | (here | there) (you | u | ya) (go | are) | here ['s | is | are] <lot> | here it is | heres <lot> | take <lot>
     """,
     "gives": """
-          gives | gave | give | hands | handed | passes | passed | forks | forked | coughs | coughed
+          gives | gave | give @order | hands | handed | passes | passed | forks | forked | coughs | coughed
         | surrenders | surrendered | (has to | had to | must) (give | hand | pass | surrender)
     """,
     "gets": """
