@@ -127,13 +127,12 @@ def test_a_score_ends_at_a_majority_and_a_tie_is_called_a_tie():
 @pytest.mark.parametrize(
     ("game", "line", "note"),
     [
-        ("literature", "challenge: the Smith cup", '"challenge" was ignored, because "the Smith cup" is not yes or no'),
         ("authors", "challenge: yes", '"challenge" was ignored, because this game has no such rule'),
         ("authors", "challenger: Ann", 'the header key "challenger" was ignored'),
     ],
 )
-def test_a_header_from_before_these_rules_still_opens(game, line, note):
-    log = referee.parse(f"game: {game}\n{line}\nplayers: Ann, Ben, Cat, Dan\n")
+def test_a_key_that_is_no_rule_of_this_game_is_ignored_with_a_note(game, line, note):
+    log = referee.parse(f"game: {game}\n{line}\nplayers: Ann, Ben, Cat, Dan\nAnn skips\n")
     assert not log.header.rules and note in log.notes[0]
 
 

@@ -93,7 +93,7 @@ def test_no_cell_is_passed_over(save):
         if outcome(save(with_cell(ROWS, row, column, cell))) == clean
     }
     # A move's number may be anything that a spreadsheet makes of one, and a comment anything at all.
-    assert {pair for pair in unheeded if pair[0] != "notes"} == {("move", "#REF!"), ("move", "#N/A"), ("move", "2")}
+    assert {pair for pair in unheeded if pair[0] != "notes"} == {("move", "#REF!"), ("move", "#N/A")}
 
 
 @settings(max_examples=settings().max_examples * 5)
@@ -115,5 +115,6 @@ def test_no_slips_make_a_row_vanish(slips, between):
 
 @pytest.mark.parametrize("line", ["#1 Ann asks Ben for AS: no", "#REF! asks Ben for AS: no"])
 def test_a_comment_that_may_be_a_move_gets_a_note(line):
-    assert referee.parse(text_of(line)).notes == ("Line 4: taken for a comment, since it starts with #.",)
+    log = referee.parse(text_of(f"{line} / Ben skips"))
+    assert log.notes == ("Line 4: taken for a comment, since it starts with #.",)
     assert referee.parse(text_of(f"# {line[1:]}")).notes == ()

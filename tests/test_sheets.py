@@ -42,8 +42,9 @@ def test_a_broken_move_number_does_not_make_a_comment(number):
 
 
 def test_comments_in_a_sheet():
-    log = referee.parse(AUTHORS + "asker,asked,card,answer\n# tea,,,\n#Ann,Ben,AS,no\n#N/A,,,\n")
-    assert (log.events, log.notes) == ((), ("Lines 5 and 6: taken for a comment, since it starts with #.",))
+    log = referee.parse(AUTHORS + "asker,asked,card,answer\n# tea,,,\n#Ann,Ben,AS,no\n#N/A,,,\nBen,Ann,KS,no\n")
+    assert moves_of(log) == ["Ben asks Ann for KS: no"]
+    assert log.notes == ("Lines 5 and 6: taken for a comment, since it starts with #.",)
 
 
 def test_a_sentence_under_the_move_numbers_is_read():

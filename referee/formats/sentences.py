@@ -188,8 +188,8 @@ class Sentences:
     @cached_property
     def _remarks(self) -> frozenset[tuple[str, ...]]:
         """A player's or a card's own name is never passed over."""
-        names = self.names.first_words | set(map(folded, self.deck.places))
-        return frozenset(remark for remark in REMARKS if names.isdisjoint(remark))
+        names, cards = self.names.first_words, set(map(folded, self.deck.places))
+        return frozenset(remark for remark in REMARKS if names.isdisjoint(remark) and " ".join(remark) not in cards)
 
     @cached_property
     def _patterns(self) -> list[tuple[Phrasing, Pattern]]:

@@ -121,9 +121,9 @@ def _claim(clause: Clause) -> Claim:
     outcomes = [outcome for outcome in _OUTCOMES if clause.has(outcome)]
     holders, actual = holders_in(clause, "holder", "cards"), holders_in(clause, "true holder", "true cards")
     name, team = clause.get("rank"), _team(clause)
-    player = None if team else clause.mover(Claim)
+    player = None if team else _claimant(clause)
     if clause.has("spoiler"):
-        _check_spoiler(clause, team or clause.game.side_of(clause.mover(Claim)))
+        _check_spoiler(clause, team or clause.game.side_of(_claimant(clause)))
     if not holders and len(outcomes) == 1:
         return Claim(player, name, outcome=outcomes[0], team=team)
     if not holders:
@@ -134,6 +134,11 @@ def _claim(clause: Clause) -> Claim:
     if outcomes and (outcomes == ["right"]) == bool(actual):
         raise LogError('say who held the cards, after "actually", if and only if the claim was not right.')
     return Claim(player, name, holders, actual or None, team=team)
+
+
+def _claimant(clause: Clause) -> str:
+    """A pronoun that can stand only for the last asker is that player, who goes on."""
+    return clause.mover(Ask if clause.get("pronoun") in clause.askers_pronouns else Claim)
 
 
 def _check_spoiler(clause: Clause, team: tuple[str, ...]) -> None:
