@@ -40,6 +40,7 @@ def typed(entry, game="authors"):
         ("Ann reveals ?", "in doubt"),
         ("Ann holds AS ?", "in doubt"),
         ("Ann asks Ben for AS: no ...", "missing play"),
+        ("Ann asks Ben for AS: yes…", "missing play"),
         ("Ann books A…", "missing play"),
     ],
 )
@@ -281,4 +282,4 @@ def test_all_unreadable_lines_are_quoted_at_once_with_this_games_verbs():
 
 def test_an_error_in_a_paragraph_says_which_part_is_meant():
     paragraph = "Ann asked Ben for kings and got two. " * 4 + "Ann asked Cat for aces and got them."
-    assert 'at "Ann asked Cat for aces and got them"' in error_of(text_of(paragraph, "go-fish")).cause
+    assert 'at "Ann asked Cat for aces and got them."' in error_of(text_of(paragraph, "go-fish")).cause

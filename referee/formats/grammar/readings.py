@@ -10,7 +10,7 @@ from typing import NamedTuple
 from referee import limits
 from referee.errors import LogError
 from referee.formats.grammar.clause import Clause, Phrasing
-from referee.formats.grammar.line import Line
+from referee.formats.grammar.line import DOTS, Line
 from referee.formats.grammar.patterns import Found, LineSearch, Pattern, State, may_match
 from referee.formats.grammar.said import Reading
 from referee.formats.grammar.slots import FarFetched, Misfit
@@ -44,6 +44,8 @@ def only_reading(
     for reading in readings:
         if reading.doubt:
             raise reading.doubt
+    if not readings and search.line.keys[-1] == DOTS:
+        return None  # The dots are the likelier cause, and the diagnosis says so.
     if not readings:
         raise faults[0]
     if len(readings) > 1:
