@@ -37,6 +37,7 @@ def typed(entry, game="authors"):
         ("Ann asks Ben for AS: ?", "no answer"),
         ("Ann asks Ben for AS: yes (?)", "in doubt"),
         ("Ann asks Ben for AS: no?", "in doubt"),
+        ("Ann asks Ben for AS: n/a :", "not clear"),
         ("Ann reveals ?", "in doubt"),
         ("Ann holds AS ?", "in doubt"),
         ("Ann asks Ben for AS: no ...", "missing play"),

@@ -17,6 +17,7 @@ _TOKEN = re.compile(
       \.(?:\ ?\.)+ | …+                          # dots
     | \?[?!]*                                    # a question mark, however excited
     | (?<!\S)[->]\d+ | \d+(?:[-/.]\d+)+(?!\w)    # -1, >1, 2-3 or 1.5, no part of which may be taken for a number
+    | (?<![\w/])[nN]/[aA]\b                      # n/a, which is no "n" and no ace
     | ['’][sS]\b                                 # the ending of "Ann's" and "7's"
     | {_LETTERS}(?:['’](?![sS]\b){_LETTERS})*    # a word, such as "didn't"
     | \S
