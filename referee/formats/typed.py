@@ -136,7 +136,8 @@ def _with_lines_quoted(error: LogError, messages: Mapping[int, Message]) -> LogE
     faults = []
     for fault in (error, *error.others):
         cause = fault.cause
-        if fault.line in messages and messages[fault.line].text and not cause.startswith("cannot read"):
-            cause = f"cannot read {quoted(messages[fault.line].text, limits.QUOTED_LINE)}: {cause}"
+        message = messages.get(fault.line or 0)
+        if message and message.text and not cause.startswith("cannot read"):
+            cause = f"cannot read {quoted(message.text, limits.QUOTED_LINE)}: {cause}"
         faults.append(LogError(cause, fault.source, fault.line))
     return LogError(faults[0].cause, faults[0].source, faults[0].line, faults[1:])

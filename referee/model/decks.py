@@ -43,7 +43,7 @@ def _half_suits(low: str, high: str) -> dict[str, list[str]]:
 
 
 def _happy_families() -> Deck:
-    other_names = {}
+    other_names: dict[str, str] = {}
     for family, trade in _TRADES.items():
         other_names |= dict.fromkeys((trade, f"{trade}s", f"{family} the {trade}"), family)
         for title, relation in _RELATIONS.items():

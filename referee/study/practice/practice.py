@@ -12,7 +12,7 @@ from referee.events import Event
 from referee.family.knowledge import Knowledge
 from referee.family.lesson import Lesson, Move
 from referee.family.sight import Sight
-from referee.formats.grammar.patterns import Search
+from referee.formats.grammar.patterns import LineSearch
 from referee.live.entries import Entries
 from referee.model.game import Game
 from referee.model.log import Log
@@ -124,5 +124,5 @@ class _Entries(Entries):
         super().__init__(game)
         self._how_to_move = how_to_move
 
-    def _why_not(self, search: Search) -> str:
+    def _why_not(self, search: LineSearch) -> str:
         return f"that is no move. {self._how_to_move}"
