@@ -120,6 +120,15 @@ def test_the_prompt_reads_what_a_file_does(line):
     assert (typed(line),) == read(line).events
 
 
+@pytest.mark.parametrize(("game", "header"), [("authors", {"deck": "literary"}), ("happy-families", {})])
+def test_the_prompt_takes_a_title_though_its_other_words_are_parts_of_titles(game, header):
+    log = log_of("", game, **header)
+    entries = Entries(log.game)
+    # In `b a christmas carol`, the article could as well be Ann.
+    for card in (card for card in log.game.deck.cards if not card.startswith(("A ", "An "))):
+        assert entries.event(f"b {card.lower()} n", log, ["Ann"]) == Ask("Ann", "Ben", card, ())
+
+
 @pytest.mark.parametrize(
     ("game", "notes", "note"),
     [

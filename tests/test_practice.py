@@ -147,7 +147,7 @@ def test_a_bought_card_is_seen_before_one_is_put_away_and_a_barter_may_be_refuse
         ("literature", "cat 2c", "a teammate"),
         ("literature", "claim low clubs: Ben 2C", "who of your own team"),
         ("literature", "claim low clubs: Cat 9C", "from another set"),
-        ("literature", "claim low clubs: Cat 2C, Ann 2C", "2♣ twice"),
+        ("literature", "claim low clubs: Cat 2C, Ann 2C", "2C is named twice"),
         ("thirty-one", "swap 2d for qs", "you do not hold 2♦"),
         ("thirty-one", "swap 2c for kd", "K♦ is not in the spare"),
         ("thirty-one", "pass", "cannot do that now"),

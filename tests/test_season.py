@@ -54,7 +54,7 @@ def test_a_long_career_is_averaged_in_even_runs():
 def test_the_json_joins_the_ledger_the_screen_and_the_lessons(folder):
     done = run("season", folder, "--json")
     found, ledger = json.loads(done.stdout), json.loads(run("ledger", folder, "--json").stdout)
-    assert done.returncode == 3 and "slip.txt is impossible" in found["notes"][0]
+    assert done.returncode == 3 and "slip.txt is impossible" in found["notes"][-1]
     assert {key: found[key] for key in ledger} == ledger and found["screen"] == referee.screen([folder]).to_dict()
     assert [found["wins"][player] for player in found["standings"]] == sorted(found["wins"].values(), reverse=True)
     cat = next(progress for progress in found["progress"] if progress["player"] == "Cat")

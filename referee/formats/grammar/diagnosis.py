@@ -78,7 +78,8 @@ def _is_meant_for_a_name(line: Line, at: int, game: Game) -> bool:
     verbs = {*examples(game), "asked"}
     before, after = line.words[at - 1 : at], line.words[at + 1 : at + 2]
     is_placed_as_one = before in (["asks"], ["asked"], [">"]) or bool(verbs.intersection(after)) or after == [">"]
-    return is_placed_as_one or nearest(line.keys[at], game.players, cutoff=0.65) is not None
+    is_like_one = line.end > 1 and nearest(line.keys[at], game.players, cutoff=0.65) is not None
+    return is_placed_as_one or is_like_one
 
 
 def _up_to_a_mark(line: Line, start: int) -> str:

@@ -59,6 +59,7 @@ class Line:
         self._tokens = list(_TOKEN.finditer(text))
         self.keys = [_key(token[0]) for token in self._tokens]
         self.words = [_in_vocabulary(key, vocabulary) for key in self.keys]
+        self.is_grammar = [word in vocabulary for word in self.words]
         self.end = len(self.keys)
         self._passed_over = [self._length_passed_over(at, remarks) for at in range(self.end)]
         self._next_word = [self.end] * (self.end + 1)

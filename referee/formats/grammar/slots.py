@@ -99,27 +99,38 @@ class Slots:
         """The same, and at the prompt also the spans that are part of a title, unless a player's name starts them."""
         whole = dict(self.named_cards(line, start))
         yield from whole.items()
-        if self._deck.names.takes_parts:
-            starts_with_a_name = any(self._names.at(line, start))
-            for end, text in self._spans(line, start):
-                if end not in whole and (end == start + 1 or not starts_with_a_name) and self._deck.names.is_part(text):
-                    yield end, text
+        if not self._deck.names.takes_parts:
+            return
+        starts_with_a_name = any(self._names.at(line, start))
+        parts = {
+            end: text
+            for end, text in self._spans(line, start)
+            if end not in whole and (end == start + 1 or not starts_with_a_name) and self._deck.names.is_part(text)
+        }
+        # `mr` is no card in `mr block`. But `nich` is one in `nich n`, where the last word may be the answer.
+        sure_ends = [*whole, *(end for end in parts if not line.is_grammar[end - 1])]
+        yield from ((end, text) for end, text in parts.items() if end >= max(sure_ends, default=0))
+
+    def _spelt(self, spell: Callable[[str], str], line: Line, start: int, *, as_rank: bool) -> Filled:
+        """Each card or rank from here. One of the wrong kind, or a part of several titles, is a misfit."""
+        for end, text in self._cards_or_parts(line, start):
+            try:
+                yield end, spell(_unshouted(text, line) if as_rank else text)
+            except LogError as error:
+                # The `b` and the `n` of `b huck n` are in many titles, but were hardly meant for one.
+                is_another_word = end == start + 1 and (line.is_grammar[start] or any(self._names.at(line, start)))
+                is_far_fetched = is_another_word and not self._deck.names.find(text)
+                yield end, (FarFetched if is_far_fetched else Misfit)(error.cause)
 
     def _card(self, line: Line, start: int) -> Filled:
-        for end, text in self._cards_or_parts(line, start):
-            yield end, _checked(self._spell.card, text, self._deck.names.find(text))
+        return self._spelt(self._spell.card, line, start, as_rank=False)
 
     def _rank(self, line: Line, start: int) -> Filled:
-        for end, text in self._cards_or_parts(line, start):
-            yield end, _checked(self._spell.rank, _unshouted(text, line), self._deck.names.find(text))
+        return self._spelt(self._spell.rank, line, start, as_rank=True)
 
     def _wanted(self, line: Line, start: int) -> Filled:
         by_rank = self._spell.rules.bare_ranks
-        for end, text in self._cards_or_parts(line, start):
-            yield (
-                end,
-                _checked(self._spell.wanted, _unshouted(text, line) if by_rank else text, self._deck.names.find(text)),
-            )
+        yield from self._spelt(self._spell.wanted, line, start, as_rank=by_rank)
         if line.keys[start] not in _VAGUE_STARTS:
             return
         spans = [(start + 1, "?")] if line.keys[start] == "?" else self._spans(line, start, self._longest + 4)
@@ -164,14 +175,6 @@ class Slots:
         return [end for end in ends if end == ends[-1] or line.keys[end] in _IN_A_LIST]
 
 
-def _checked(spell: Callable[[str], str], text: str, whole_name: str | None) -> str | LogError:
-    """A whole name of the wrong kind is a misfit. A part of several titles is a doubt, which stops the line."""
-    try:
-        return spell(text)
-    except LogError as error:
-        return Misfit(error.cause) if whole_name else error
-
-
 def _unshouted(text: str, line: Line) -> str:
     """Among words in capitals, `7S` is sevens, as `7s` is."""
     return text.lower() if _shouts(line) else text
@@ -194,7 +197,9 @@ def _pronoun(forms: Mapping[str, str], line: Line, start: int) -> Filled:
 
 
 def _article(line: Line, start: int) -> Filled:
-    """A capital `A` is an ace, unless the whole line is in capitals."""
+    """A capital `A` is an ace, unless the whole line is in capitals. So is the `a` of `for a: 2`."""
+    if line.keys[start + 1 : start + 2] in ([":"], [","]):
+        return
     word = line.source(start, start + 1)
     if word == "a" or line.keys[start] == "an" or (word == "A" and line.text.isupper() and _shouts(line)):
         yield start + 1, True
