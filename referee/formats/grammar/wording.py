@@ -12,7 +12,6 @@ _PEOPLE = {
     "the asker": "{player} | <he> | <him>",
     "the asked": "({target} | {asked as subject} | i @in-reply) @about-the-asked",
     "says": "says | said | say | replies | replied | answers | answered | shouts | shouted",
-    "names": "({name})+",
     "team": "{name} ['s] (team | side) | team {name}",
 }
 
