@@ -81,9 +81,9 @@ class Kit:
     def hits(self, rank: int, seat: int) -> Hits | None:
         return self._hits(self.shapes[rank], seat)
 
-    def missing_hits(self, rank: int, seats: Sequence[int]) -> Section:
+    def missing_hits(self, rank: int, seats: Sequence[int], unlikeliness: int) -> Section:
         """A section at which one of these seats may have made a hit that the log lacks."""
-        return self._missing_hits(self.shapes[rank], tuple(seats))
+        return self._missing_hits(self.shapes[rank], tuple(seats), cost_of(SlipKind.MISSING) + unlikeliness)
 
     def ask_for(self, rank: int, hit: PossibleHit) -> Ask:
         deck, players = self.game.deck, self.game.players
@@ -116,6 +116,6 @@ class Kit:
         ends = list(accumulate(len(edges.cost) for edges in found.values()))
         return Hits(list(found), joined(list(found.values())), [0, *ends[:-1]])
 
-    def _make_missing_hits(self, shape: Shape, seats: tuple[int, ...]) -> Section:
+    def _make_missing_hits(self, shape: Shape, seats: tuple[int, ...], cost: int) -> Section:
         every = filter(None, (self._hits(shape, seat) for seat in seats))
-        return Section([Branch(hits.edges, cost_of(SlipKind.MISSING), hits) for hits in every], optional=True)
+        return Section([Branch(hits.edges, cost, hits) for hits in every], optional=True)

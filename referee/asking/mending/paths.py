@@ -92,7 +92,9 @@ class Paths:
             sections[at * _SECTIONS + _ARRIVALS] = Section([Branch(states.gathering())])
             sections[at * _SECTIONS + _ENTRY] = Section([Branch(states.scattering(gap[rank].gone))])
         for at in self.places_for_hits(rank) if self._alternatives else ():
-            sections[at * _SECTIONS + _MISSING] = kit.missing_hits(rank, self._hitters(at))
+            # The turns take a hand to be empty that may be so only after this hit. So a tie goes to an earlier place.
+            unlikeliness = self.turns.empty_hands(at)
+            sections[at * _SECTIONS + _MISSING] = kit.missing_hits(rank, self._hitters(at), unlikeliness)
         return sections
 
     def _series_at(self, at: int, rank: int) -> list[Steps]:

@@ -96,7 +96,7 @@ class AskingSurvey(Survey):
             return Plan(min(promised, self.least), misses)
         if self.least > promised + TIE:
             paths = self._with_slips
-            if paths.total < inf and (found := list(paths.slips())):
+            if paths.total < inf and (found := list(paths.turns.without_double_savings(paths.slips()))):
                 return Plan(paths.total + version.likely_turns.cost + version.breaches.total(), found)
         if self.least < inf and (misses := self._missing_misses(version.out_of_turn)):
             return Plan(self.least, misses)

@@ -1,6 +1,6 @@
 """The misses that must be missing for each ask to come in turn. Turns do not depend on hidden cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from referee.asking.turns import Turns
@@ -30,12 +30,15 @@ class TurnOrder:
 
     def due(self, at: int) -> frozenset[int]:
         """The seats whose turn it may be before this event."""
+        if isinstance(self._events[at], Claim) and self._first < at <= self._last:
+            return frozenset(self._positions[at].to_claim())
+        return self._due_to_ask(at)
+
+    def _due_to_ask(self, at: int) -> frozenset[int]:
         if at not in self._due:
             turns = self._positions[at]
             if at <= self._first or at > self._last:
                 self._due[at] = frozenset(range(len(turns.sizes)))
-            elif isinstance(self._events[at], Claim):
-                self._due[at] = frozenset(turns.to_claim())
             else:
                 self._due[at] = frozenset(turns.to_act()) if turns.debts else self._going_on_from(turns.open_to, at)
         return self._due[at]
@@ -47,14 +50,17 @@ class TurnOrder:
         """
         if at > self._last:
             return []
-        holders, following = set(self.due(at)), self._next_turn(at)
+        holders, following = set(self._due_to_ask(at)), self._next_turn(at)
         if following is not None:
             mover = self._game.seats[self._movers[following] or ""]
-            if mover not in holders and (misses := self._misses(at, self.due(at), mover)):
+            if mover not in self.due(at) and (misses := self._misses(at, self.due(at), mover)):
                 holders.update([mover, *(seat for seat, _ in misses)])
-            elif following == at:
+            elif following == at and isinstance(self._events[at], Ask):
                 holders.add(mover)
         return sorted(holders)
+
+    def empty_hands(self, at: int) -> int:
+        return sum((size <= 0) is True for size in self._positions[at].sizes)
 
     def misses_before(self, at: int) -> list[Miss] | None:
         """The fewest misses that bring the turn to the player who moves at this event. None if no misses would."""
@@ -76,6 +82,18 @@ class TurnOrder:
         if slip.at > self._last:
             return 0
         return self._cost_of_playing(slip.events, slip) - self._cost_of_playing(self._events[slip.at : slip.end], slip)
+
+    def without_double_savings(self, slips: Iterable[Slip]) -> Iterator[Slip]:
+        """Two slips can each put the same move back in turn, and then only the first is needed for that."""
+        put_right: set[int] = set()
+        for slip in sorted(slips, key=lambda slip: slip.at):
+            if self.change(slip) < 0:
+                places = {slip.at, self._next_turn(slip.end) or slip.at}
+                out_of_turn = {at for at in places if self._movers[at] and self.cost_before(at)}
+                if out_of_turn and out_of_turn <= put_right:
+                    continue
+                put_right |= out_of_turn
+            yield slip
 
     def _cost_of_playing(self, events: Iterable[Event], place: Slip) -> float:
         """The cost of the turns from the place of a slip up to the next ask, if these events stand there."""
