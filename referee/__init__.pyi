@@ -1,11 +1,11 @@
 """What the package exports. Type checkers read this, and so does the lazy loader."""
 
 from . import events
-from .asking.lessons.advice import Advice, Answer, WhatIf, advice, coach, what_if
+from .asking.lessons.next_move import Answer, WhatIf, coach, what_if
 from .errors import ImpossibleLogError, KnowledgeError, LogError, RefereeError, TableError
 from .events import Header
 from .family.knowledge import Knowledge
-from .family.lesson import Fact, Lesson, Mistake, Move, Opening, Option, Remark
+from .family.lesson import Fact, Lesson, Mistake, Move, Opening, Remark
 from .family.outcome import DealResult, Ending, Purpose
 from .family.reasons import Reason
 from .family.slips import SlipKind
@@ -41,11 +41,11 @@ from .verdict.screen import Screening, Unused, screen
 
 __version__: str
 __all__ = [
-    "Advice", "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Doubt", "Ending",
+    "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Doubt", "Ending",
     "Entry", "Fact", "Game", "Header", "Hit", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError",
-    "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening", "Option", "Payment",
+    "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening", "Payment",
     "Purpose", "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Simulation",
     "SlipKind", "Suggestion", "Suspect", "Table", "TableError", "Transfer", "Unused", "VerdictError", "WhatIf",
-    "advice", "audit", "audit_many", "coach", "dumps", "events", "knowledge", "lessons", "mend", "parse", "read",
+    "audit", "audit_many", "coach", "dumps", "events", "knowledge", "lessons", "mend", "parse", "read",
     "read_all", "screen", "showdown", "simulate", "timeline", "what_if", "write",
 ]  # fmt: skip

@@ -136,16 +136,16 @@ def all_that_is_given(log, viewer):
     for lesson in referee.lessons(log, viewer):
         if viewer is None:  # The judgement of an ask is from the asker's seat.
             public = tuple(remark for remark in lesson.remarks if remark.topic not in OWN_TOPICS)
-            judged = dict.fromkeys(("chance", "best", "coach", "loss", "grade", "expected"))
+            judged = dict.fromkeys(("chance", "coach", "loss", "grade", "expected"))
             lesson = replace(lesson, **judged, mistakes=(), remarks=public, text="", exact=True)
         yield lesson
     if viewer is None:
         table, news = table_at(log, public=True)
         yield [(one.told, one.report) for one in news], table.legal(), table.seen
     elif not referee.audit(log).finished:
-        yield (advice := referee.advice(log, player=viewer))
-        yield referee.coach(log, player=viewer)
-        yield [referee.what_if(log, best.target, best.wanted, player=viewer) for best in advice[:1]]
+        moves = referee.coach(log, player=viewer)
+        yield moves
+        yield [referee.what_if(log, best.target, best.wanted, player=viewer) for best in moves[:1] if best.target]
 
 
 def given_or_refused(log, viewer):

@@ -13,8 +13,8 @@ from referee.asking.bots import CoachedBot, RememberingBot
 from referee.asking.coach import models
 from referee.asking.coach.coach import Coach
 from referee.asking.dealer import Dealer
-from referee.asking.lessons.advice import likely_hands, what_if_claimed
 from referee.asking.lessons.known import known_from
+from referee.asking.lessons.next_move import likely_hands, what_if_claimed
 from referee.asking.replay import AskingReplay
 from referee.events import Ask, Book, Claim, Deal, Draw
 from referee.family.lesson import grade_of
@@ -84,7 +84,8 @@ def test_the_coach_orders_the_lawful_moves_and_keeps_proofs_apart(name):
     for log, player, _ in positions(name):
         moves = referee.coach(log, player=player)
         chances = {(move.target, move.wanted): move.chance for move in moves if move.event == "ask"}
-        assert chances == {(ask.target, ask.wanted): ask.chance for ask in referee.advice(log, player=player)}
+        view = referee.knowledge(log, viewer=player)
+        assert all(chance == pytest.approx(view.chance(*ask), abs=0.05) for ask, chance in chances.items())
         losses = [move.loss for move in moves]
         assert losses == sorted(losses) and losses[0] == 0
         for move in moves:

@@ -56,14 +56,13 @@ def certain_claim(tmp_path):
     return path
 
 
-def test_advise_prints_the_coachs_order_with_reasons_and_its_json_stays_by_chance():
+def test_advise_prints_the_coachs_order_with_reasons_also_as_json():
     moves, said = referee.coach(GAME, at=11)[:5], command("advise", LESSON, "--at", 11, "--top", 5)
     listed = re.findall(r"(\d)\. Ask (\w+) for (\S+) .*\n +(.*)", said)
     show = GAME.game.deck.show
     assert listed == [(str(place), m.target, show(m.wanted), m.why) for place, m in enumerate(moves, 1)]
     assert "are estimates" in said and "not people" in said and ("Nothing was fitted" in said) != moves[0].fitted
-    by_chance = [option.to_dict() for option in referee.advice(GAME, at=11)[:8]]
-    assert json.loads(command("advise", LESSON, "--at", 11, "--json")) == by_chance
+    assert json.loads(command("advise", LESSON, "--at", 11, "--top", 5, "--json")) == [move.to_dict() for move in moves]
 
 
 @pytest.mark.parametrize(("rules", "fitted"), [({}, True), ({"book_size": 2}, False)])

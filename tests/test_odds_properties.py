@@ -157,7 +157,10 @@ def test_lessons_agree_with_the_brute_force(log):
         assert lesson.chance == pytest.approx(float(own[lesson.target, lesson.wanted]))
         lawful = [card for card in before.cards if own["Ann", card[:-1]] and not own["Ann", card]]
         best = max((own[player, card] for card in lawful for player in log.players[1:]), default=None)
-        assert (lesson.best and lesson.best.chance) == (best and pytest.approx(float(best)))
+        kinds = {mistake.kind for mistake in lesson.mistakes}
+        if "illegal" not in kinds:
+            assert ("hopeless" in kinds) == (lesson.chance == 0 < best)
+            assert bool(kinds - {"hopeless"}) == (lesson.chance < 1 == best)
         (old, deals_before), (new, deals_after) = before.odds(None), after.odds(None)
         assert lesson.bits is None or lesson.bits == pytest.approx(log2(deals_before / deals_after), abs=1e-9)
         cells = [(player, name) for player in log.players for name in before.rank_of]

@@ -213,7 +213,7 @@ def test_a_score_has_no_odds_or_lessons_but_can_be_kept_at_a_table(game):
         with pytest.raises(referee.KnowledgeError, match="kept: score"):
             study(table.log)
     with pytest.raises(referee.KnowledgeError):
-        referee.advice(table.log)
+        referee.coach(table.log)
 
 
 def test_a_result_that_is_not_counted_says_so():

@@ -45,7 +45,7 @@ def test_mistakes(moves, kinds):
 
 def test_an_unlucky_ask_is_no_mistake():
     (lesson,) = referee.lessons(small(f"{DEAL} / Ann asks Cat for AC: no"))
-    assert (lesson.chance, lesson.best.chance, lesson.mistakes) == (0.5, 0.5, ())
+    assert (lesson.chance, lesson.mistakes) == (0.5, ())
 
 
 def test_a_lesson_warns_of_a_book_that_an_opponent_can_take():
@@ -58,7 +58,7 @@ def test_a_lesson_warns_of_a_book_that_an_opponent_can_take():
 def test_without_the_hand_a_move_is_not_judged():
     log = log_of("Ann asks Ben for AS: no")
     (lesson,) = referee.lessons(log)
-    assert (lesson.chance, lesson.best) == (None, None) and lesson.bits > 0
+    assert (lesson.chance, lesson.coach) == (None, None) and lesson.bits > 0
     with pytest.raises(referee.KnowledgeError, match="Ann's hand is not recorded"):
         referee.knowledge(log, viewer="Ann")
 
@@ -109,12 +109,10 @@ def test_what_if_is_the_lesson_that_the_ask_then_has():
     assert hit.lesson == real and hit.chance == pytest.approx(real.chance)
 
 
-def test_advice_is_ranked_and_agrees_with_what_if():
-    advice = referee.advice(GAME, at=11)
-    assert [option.chance for option in advice] == sorted((option.chance for option in advice), reverse=True)
-    for option in advice[:6]:
-        lesson = referee.what_if(GAME, option.target, option.wanted, at=11).answers[0].lesson
-        assert (option.chance, option.ask_bits) == pytest.approx((lesson.chance, lesson.ask_bits))
+def test_the_coachs_chances_agree_with_what_if():
+    for move in referee.coach(GAME, at=11)[:6]:
+        lesson = referee.what_if(GAME, move.target, move.wanted, at=11).answers[0].lesson
+        assert move.chance == pytest.approx(lesson.chance)
 
 
 def test_literature_lessons_tell_partners_from_opponents_and_say_when_a_claim_is_safe():

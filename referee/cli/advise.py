@@ -33,7 +33,7 @@ def advise(
         str | None, typer.Option(metavar="MOVE", help='Try one move: "Ben for AS", or "claim low clubs".')
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 8,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON: the asks, likeliest first.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON: the coach's moves, best first.")] = False,
     seed: common.Seed = 0,
     game: common.GameName = None,
     players: common.Players = None,
@@ -52,7 +52,7 @@ def advise(
     elif what_if:
         raise LogError(f'write --what-if like "Ben for AS" or "claim low clubs", not {quoted(what_if)}.')
     elif as_json:
-        emit([option.to_dict() for option in referee.advice(log, at, viewer, seed=seed)[:top]])
+        emit([move.to_dict() for move in referee.coach(log, at, viewer, seed=seed)[:top]])
     elif moves := referee.coach(log, at, viewer, seed=seed):
         say(f"The coach's order for {whom(moves[0].player)}", style="bold")
         print_moves(moves, top, log.game)
@@ -88,7 +88,7 @@ def _try_ask(log: Log, target: str, wanted: str, at: int | None, player: str | N
 
 def _try_claim(log: Log, typed: TypedClaim, at: int | None, player: str | None, seed: int, as_json: bool) -> None:
     """Holders that were left out are the likeliest."""
-    from referee.asking.lessons.advice import what_if_claimed
+    from referee.asking.lessons.next_move import what_if_claimed
 
     claim, best = what_if_claimed(log, typed.set, None, at, player, seed=seed)
     if typed.holders:

@@ -60,7 +60,7 @@ def odds(
 
 
 def _likely_hands(log: Log, at: int | None, viewer: str | None, seed: int) -> Hands:
-    from referee.asking.lessons.advice import likely_hands
+    from referee.asking.lessons.next_move import likely_hands
 
     if Ask not in log.game.rules.events:
         raise LogError(f"--read allows for why people ask, and nobody asks for cards in {log.game.name}.")

@@ -1,4 +1,4 @@
-"""Lessons and advice, as frozen values."""
+"""Lessons and the coach's moves, as frozen values."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, Protocol
@@ -19,14 +19,6 @@ class Fact(Record, frozen=True, omit_defaults=True, kw_only=True):
     card: str | None = None
     rank: str | None = None
     holds: bool
-
-
-class Option(Record, frozen=True, rename={"wanted": "for"}):
-    """A lawful ask, and its chance of success as the asker can know it."""
-
-    target: str
-    wanted: str
-    chance: float
 
 
 class Move(Record, frozen=True, kw_only=True):
@@ -100,7 +92,6 @@ class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     told: dict[str, float] = field(default_factory=dict)
     openings: tuple[Opening, ...] = ()
     chance: float | None = None
-    best: Option | None = None
     mistakes: tuple[Mistake, ...] = ()
     exact: bool = True
     remarks: tuple[Remark, ...] = ()
@@ -118,10 +109,6 @@ class Teacher(Protocol):
     @property
     def watchers(self) -> Mapping[Sight, Watcher]:
         """By sight. The public's is always among them."""
-
-    @property
-    def options(self) -> Sequence[Option]:
-        """The asks that were open at the last lesson, best first."""
 
     @property
     def moves(self) -> Sequence[Move]:

@@ -21,7 +21,7 @@ _InTheOpen = Swap | Discard
 class MatchTeacher:
     """Teaches from the public's replay. Only a `private` remark names a card, of those that `sight` saw."""
 
-    options = moves = ()
+    moves = ()
 
     def __init__(self, public: MatchReplay, sight: Sight, seed: int, *, others: bool = False) -> None:
         self.watchers = {PUBLIC: MatchWatcher(public, seed)}

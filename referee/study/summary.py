@@ -13,7 +13,7 @@ _FEW = 3
 
 
 class Summary(Record, frozen=True):
-    """One player's game. The sums of chances cover only the `judged` asks, for which the hand is known."""
+    """One player's game. The sum of chances covers only the `judged` asks, for which the hand is known."""
 
     player: str
     moves: int
@@ -21,7 +21,6 @@ class Summary(Record, frozen=True):
     hits: int
     judged: int
     expected_hits: float
-    best_hits: float
     bits_given_away: float
     mistakes: tuple[int, ...]
     """The lines of the moves that `is_mistake` holds for."""
@@ -56,15 +55,14 @@ def summarise(lessons: Iterable[Lesson], players: Iterable[str]) -> list[Summary
 
 def _summary(player: str, own: Sequence[Lesson]) -> Summary:
     moves = [lesson for lesson in own if lesson.set is None]
-    judged = [(move.chance, move.best.chance) for move in moves if move.chance is not None and move.best]
+    judged = [move.chance for move in moves if move.chance is not None]
     graded = sorted((lesson for lesson in own if lesson.grade), key=lambda lesson: -(lesson.loss or 0))
     return Summary(
         player=player,
         moves=len(moves),
         hits=sum(bool(move.hit) for move in moves),
         judged=len(judged),
-        expected_hits=sum(chance for chance, _ in judged),
-        best_hits=sum(best for _, best in judged),
+        expected_hits=sum(judged),
         bits_given_away=sum(map(_given_away, moves)),
         mistakes=tuple(lesson.line for lesson in own if is_mistake(lesson)),
         costliest=tuple(lesson.line for lesson in graded[:_FEW]),

@@ -1,27 +1,34 @@
 """What a player could do, judged by that player's own knowledge alone."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.english import listed, opening, subject, whom
 from referee.events import Ask
 from referee.family.chances import percent
-from referee.family.lesson import Mistake, Option
+from referee.family.lesson import Mistake
 from referee.model.narration import asked_for
 
 
-def options(view: AskingKnowledge, seat: int) -> list[Option]:
-    """The seat's lawful asks, likeliest first; among sure ones, those that lead to a sure book."""
+class _LawfulAsk(NamedTuple):
+    target: str
+    wanted: str
+    chance: float
+
+
+def _lawful_asks(view: AskingKnowledge, seat: int) -> list[_LawfulAsk]:
+    """Likeliest first; among sure ones, those that lead to a sure book."""
     books = sure_books(view, seat)
     found = [
-        Option(target, wanted, view.chance_at(view.game.seats[target], wanted))
+        _LawfulAsk(target, wanted, view.chance_at(view.game.seats[target], wanted))
         for _, _, wanted, target in view.replay.asks_open(seat, view.hand(seat))
         if target
     ]
 
-    def merit(option: Option) -> tuple[bool, bool, float]:
-        sure = option.chance == 1
-        return sure, sure and view.game.deck.rank_of(option.wanted) in books, round(option.chance, 12)
+    def merit(ask: _LawfulAsk) -> tuple[bool, bool, float]:
+        sure = ask.chance == 1
+        return sure, sure and view.game.deck.rank_of(ask.wanted) in books, round(ask.chance, 12)
 
     return sorted(found, key=merit, reverse=True)
 
@@ -56,13 +63,14 @@ def safe_claims(view: AskingKnowledge, seat: int) -> list[str]:
     return [rank for rank, cards in view.game.deck.sets.items() if all(map(is_placed, cards))]
 
 
-def mistakes(ask: Ask, view: AskingKnowledge, open_asks: list[Option]) -> Iterator[Mistake]:
+def mistakes(ask: Ask, view: AskingKnowledge) -> Iterator[Mistake]:
     deck, seat = view.game.deck, view.replay.seats[ask.player]
     chance = view.chance_at(view.replay.seats[ask.target], ask.wanted)
-    if not any((option.target, option.wanted) == (ask.target, ask.wanted) for option in open_asks):
+    lawful = _lawful_asks(view, seat)
+    if not any((other.target, other.wanted) == (ask.target, ask.wanted) for other in lawful):
         yield Mistake("illegal", f"The rules did not allow {whom(ask.player)} this ask.")
         return
-    best, who = open_asks[0], opening(subject(ask.player))
+    best, who = lawful[0], opening(subject(ask.player))
     instead = f"{whom(best.target)} for {asked_for(best.wanted, deck)}"
     if chance == 0 < best.chance:
         better = "" if best.chance == 1 else f" Asking {instead} had a chance of {percent(best.chance)}."

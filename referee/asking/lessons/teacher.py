@@ -17,7 +17,7 @@ from referee.asking.odds.readings import TooOpenError
 from referee.asking.replay import AskingReplay, Stage
 from referee.english import capitalised
 from referee.events import Ask, Claim
-from referee.family.lesson import Lesson, Move, Opening, Option, Remark, grade_of, newly_certain, worded
+from referee.family.lesson import Lesson, Move, Opening, Remark, grade_of, newly_certain, worded
 from referee.family.sight import PUBLIC, Sight
 from referee.model.log import Entry, Log
 from referee.model.narration import tell
@@ -41,7 +41,6 @@ class AskingTeacher:
         self._witnesses = dict(self.seats)
         if sight == PUBLIC and any(self.public.replay.seen(event, PUBLIC) != event for event, _, _ in log.entries):
             self._witnesses = {seat: AskingWatcher(log, Sight(seat), seed, source=PUBLIC) for seat in seats}
-        self.options: list[Option] = []
         self._sight, self._seed, self._coach = sight, seed, Coach(self.public.replay)
         self._counsel: Counsel | None = None
         self._safe: list[Opening] = []
@@ -85,7 +84,7 @@ class AskingTeacher:
         if not isinstance(event, Ask | Claim) or event.player not in self._taught:
             self.pass_over(entry)
             return []
-        self.options, self._counsel = [], None
+        self._counsel = None
         move = Remark("move", f"{tell(event, self.replay.deck)}.")
         if isinstance(event, Ask):
             return [self._on_ask(event, entry, move)]
@@ -157,13 +156,11 @@ class AskingTeacher:
         if asker is None or asker.missing():
             return lesson
         view = asker.view(lesson.line)
-        self.options = choices.options(view, self.replay.seats[ask.player])
         self._counsel = Counsel(self._coach, self.replay, view, self._seed)
         return replace(
             lesson,
             chance=view.chance_at(self.replay.seats[ask.target], ask.wanted),
-            best=next(iter(self.options), None),
-            mistakes=tuple(choices.mistakes(ask, view, self.options)),
+            mistakes=tuple(choices.mistakes(ask, view)),
             exact=view.exact,
         )
 

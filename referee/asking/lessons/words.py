@@ -16,6 +16,7 @@ from referee.model.narration import asked_for, tell
 _FACTS = 3
 _NOTICEABLE = 0.05
 """Fewer bits than this are not worth a sentence."""
+_SURE_ASK_WAS_OPEN = ("sure-card-passed-over", "sure-book-missed")
 
 
 def on_ask(
@@ -51,7 +52,7 @@ def _chances(lesson: Lesson, made: Move) -> str:
     if made.chance == 1:
         return "It was a sure thing." if lesson.hit else "In a fair game it could not have failed."
     read = f", or {roughly(made.read)} given the asks so far" if abs(made.read - made.chance) >= 0.1 else ""
-    passed_over = not lesson.grade and lesson.best and lesson.best.chance == 1
+    passed_over = not lesson.grade and any(mistake.kind in _SURE_ASK_WAS_OPEN for mistake in lesson.mistakes)
     sure = " A sure card was on offer, but passing it over cost little." if passed_over else ""
     return (f"Its chance was {percent(made.chance)}{read}." if made.chance else "It could not succeed.") + sure
 

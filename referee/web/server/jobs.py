@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.asking.lessons.advice import coach
+from referee.asking.lessons.next_move import coach
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.english import whom
 from referee.events import Ask

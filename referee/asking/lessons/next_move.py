@@ -1,34 +1,24 @@
-"""Lessons on moves that have not been made yet."""
+"""The coach's order of the moves that are open, and lessons on moves that have not been made yet."""
 
 from collections.abc import Mapping
-from math import log2
 
 from referee.asking.coach.coach import Coach
-from referee.asking.lessons import choices, known
+from referee.asking.lessons import known
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.asking.odds.knowledge import AskingWatcher
-from referee.asking.replay import AskingReplay, Stage
+from referee.asking.replay import AskingReplay
 from referee.english import listed, whom
 from referee.errors import ImpossibleLogError, KnowledgeError
 from referee.events import Ask
 from referee.family.chances import percent
 from referee.family.kept_score import require_play
 from referee.family.knowledge import entries_up_to
-from referee.family.lesson import Lesson, Move, Option
+from referee.family.lesson import Lesson, Move
 from referee.family.sight import PUBLIC, Sight
 from referee.model.log import Log
 from referee.model.spelling import Speller
 from referee.model.vague import is_vague
 from referee.model.values import Record
-
-
-class Advice(Option, frozen=True, rename={"wanted": "for"}):
-    """An ask that is open to `player`: its chance, the bits that asking would give away (None if the
-    table thinks it unlawful), and whether it starts a run of sure asks that ends in a book."""
-
-    player: str
-    ask_bits: float | None
-    sure_book: bool
 
 
 class Answer(Record, frozen=True):
@@ -45,32 +35,6 @@ class WhatIf(Record, frozen=True):
     answers: tuple[Answer, ...]
     from_own_hand: bool
     text: str
-
-
-def advice(log: Log, at: int | None = None, player: str | None = None, *, seed: int = 0) -> list[Advice]:
-    """The asks open after line `at` to the player whose turn it is, best first.
-
-    The likeliest come first and, among equals, those that give least away. Raises `KnowledgeError` if
-    the player's hand does not follow from the log.
-
-    >>> best = referee.advice(referee.read("examples/lesson.txt"), at=20)[0]
-    >>> best.player, best.target, best.wanted, round(best.chance, 2)
-    ('Ann', 'Cat', 'QH', 1.0)
-    """
-    teacher, line, seat = _before_next_ask(log, at, player, seed)
-    public, own, replay = teacher.public, teacher.seats[seat], teacher.replay
-    view = own.turned_to(own.replay.before_ask(seat, Stage.TURN_TAKEN)).view(line)
-    table = public.turned_to(replay.before_ask(seat, Stage.BOOKS_DUE)).view(line)
-    books, found = choices.sure_books(view, seat), []
-    for option in choices.options(view, seat):
-        rank = replay.deck.rank_of(option.wanted)
-        lawful = table.chance_at(seat, rank)
-        if rank != option.wanted and not replay.rules.ask_held:
-            lawful -= table.chance_at(seat, option.wanted)
-        ask_bits = abs(log2(lawful)) if lawful > 0 else None
-        sure_book = option.chance == 1 and rank in books
-        found.append(Advice(option.target, option.wanted, option.chance, replay.players[seat], ask_bits, sure_book))
-    return sorted(found, key=lambda a: (not a.sure_book, a.chance < 1, -round(a.chance, 9), a.ask_bits or 0))
 
 
 def coach(log: Log, at: int | None = None, player: str | None = None, *, seed: int = 0) -> list[Move]:
