@@ -8,8 +8,8 @@ from helpers import log_of
 
 import referee
 from referee.family.sight import EVERYTHING
-from referee.web import crew
-from referee.web.film import CERTAIN
+from referee.web import reviewer
+from referee.web.deltas import CERTAIN
 from referee.web.page_data import page_data
 from referee.web.review import review_page
 
@@ -19,7 +19,7 @@ def data_of(log):
 
 
 def latest(view, step, part, key):
-    return next(frame[part][key] for frame in view["frames"][step::-1] if key in frame.get(part, ()))
+    return next(delta[part][key] for delta in view["deltas"][step::-1] if key in delta.get(part, ()))
 
 
 def reasons_of(data, view, step, cell):
@@ -48,7 +48,7 @@ def test_in_go_fish_hindsight_knows_more_than_the_table():
 def test_every_proven_cell_has_a_reason(game):
     data = data_of(referee.simulate(game, 3, hands=True, moves=4).log)
     for view in data["views"]:
-        last = max(step for step, frame in enumerate(view["frames"]) if "missing" not in frame)
+        last = max(step for step, delta in enumerate(view["deltas"]) if "missing" not in delta)
         codes = bytes.fromhex("".join(latest(view, last, "blocks", block) for block in range(len(data["blocks"]))))
         proven = [cell for cell, code in enumerate(codes) if code in (0, CERTAIN)]
         assert all(reasons_of(data, view, last, cell) for cell in proven)
@@ -84,22 +84,22 @@ def test_a_seats_page_stops_where_its_own_hand_makes_the_log_impossible():
         "Ann holds AS AH KS QS / Ben asks Ann for AD: yes", players="Ann, Ben, Cat", deck={"ranks": list("AKQ")}
     )
     data = page_data(log, 0, lambda done, total: None, "Ann")
-    assert [len(view["frames"]) for view in data["views"]] == [2, 2] and len(data["steps"]) == 3
+    assert [len(view["deltas"]) for view in data["views"]] == [2, 2] and len(data["steps"]) == 3
 
 
 @pytest.mark.parametrize(("game", "moves"), [("literature", 36), ("go-fish", 7), ("schwimmen", 12)])
-def test_crews_that_skip_each_others_stretches_make_the_same_page(game, moves, monkeypatch):
+def test_reviewers_that_skip_each_others_stretches_make_the_same_page(game, moves, monkeypatch):
     log = referee.simulate(game, 4, seed=2, hands=True, moves=moves, cheating=0.03).log
-    alone, crews = data_of(log), []
+    alone, reviewers = data_of(log), []
 
     def by_turns(_, stretches):
-        crews.extend(crew.Crew(crew.Brief(log, len(log.entries), EVERYTHING, 0)) for _ in range(2))
-        return (list(crews[number % 2].clips(stretch)) for number, stretch in enumerate(stretches))
+        reviewers.extend(reviewer.Reviewer(reviewer.Task(log, len(log.entries), EVERYTHING, 0)) for _ in range(2))
+        return (list(reviewers[number % 2].review(stretch)) for number, stretch in enumerate(stretches))
 
-    monkeypatch.setattr(crew, "_STRETCH", 2)
-    monkeypatch.setattr(crew, "processes", lambda _: nullcontext(SimpleNamespace(map=by_turns)))
+    monkeypatch.setattr(reviewer, "_STRETCH", 2)
+    monkeypatch.setattr(reviewer, "processes", lambda _: nullcontext(SimpleNamespace(map=by_turns)))
     assert page_data(log, 0, lambda done, total: None, jobs=2) == alone
-    assert crews
+    assert reviewers
 
 
 def test_two_processes_write_the_page_that_one_does():

@@ -21,7 +21,7 @@ def _card(name: str, deck: Deck) -> dict[str, Any]:
     card: dict[str, Any] = {"rank": rank, "face": name, "shown": shown, "spoken": shown}
     if name == rank:
         return card | {"many": deck.many(rank)}
-    if shown == name:
+    if shown == name:  # It has no suit sign, as in a deck of authors.
         return card if deck.suited or rank in name else card | {"under": rank}
     value, suit = name[:-1], name[-1]
     return card | {"face": shown, "spoken": f"{value} of {SUIT_NAMES[suit]}", "red": suit in "HD"}

@@ -15,7 +15,7 @@ from referee.model.game import Game
 from referee.model.log import Entry
 from referee.model.narration import asked_for, holders_named
 from referee.model.records import player_of
-from referee.web.film import ReasonTable
+from referee.web.deltas import ReasonTable
 from referee.web.stills import cards_seen
 
 _WORTH_A_RETRY = 0.05

@@ -1,4 +1,8 @@
-"""All that the review page shows, as plain data."""
+"""All that the review page shows, as plain data. `page/game.js` reads it.
+
+`steps` has the deal and then each entry, with its text and its lessons. `views` has the public, each seat and
+hindsight, with what each knows at every step: see `deltas`. Reasons are listed once, and given elsewhere by number.
+"""
 
 from collections.abc import Callable, Collection
 from typing import Any
@@ -9,15 +13,15 @@ from referee.families import family_of
 from referee.family.lesson import Lesson
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.game import Game
-from referee.model.log import Entry, Log
+from referee.model.log import Log
 from referee.model.narration import asked_for, tell
 from referee.study.knowledge import sight_of
 from referee.study.summary import luck_of, summarise
 from referee.web.card_data import deck_data
-from referee.web.crew import Brief, clips
-from referee.web.film import CERTAIN, OPEN, Film, ReasonTable, blocks_of
+from referee.web.deltas import CERTAIN, OPEN, DeltaEncoder, ReasonTable, blocks_of
 from referee.web.lesson_data import number_reasons
 from referee.web.marks import MarkedVerdict
+from referee.web.reviewer import Task, review_positions
 
 
 def page_data(
@@ -25,20 +29,24 @@ def page_data(
 ) -> dict[str, Any]:
     """With a `player`, nothing is worked out from any other hand."""
     game, widest = log.game, EVERYTHING if player is None else sight_of(log, player)
-    brief, reasons, lessons = Brief(log, len(log.entries), widest, seed), ReasonTable(), list[Lesson]()
-    films = {sight: Film(reasons) for sight in (*brief.sights, widest)}
-    steps, verdicts = _steps(log, films), [MarkedVerdict(log, public=player is not None)]
+    task, reasons = Task(log, len(log.entries), widest, seed), ReasonTable()
+    encoders = {sight: DeltaEncoder(reasons) for sight in (*task.sights, widest)}
+    steps, verdicts = _steps(log, encoders), [MarkedVerdict(log, public=player is not None)]
+    # Where the log has private cards, the seats' views need a second verdict, which does not give them away.
     if player is None and any("seen" in step for step in steps):
         verdicts.append(MarkedVerdict(log, public=True))
-    brief = brief._replace(entries=(verdicts[0].impossible_step or len(steps)) - 1)
+    # There are no odds from the step at which the log becomes impossible.
+    task = task._replace(entries=(verdicts[0].impossible_step or len(steps)) - 1)
 
-    for done, clip in enumerate(clips(brief, jobs)):
-        lessons += clip.lessons
-        number_reasons(clip.parts, reasons)
-        steps[done] |= {key: part for key, part in clip.parts.items() if key != "others" or player is None}
-        for sight, film in films.items():
-            film.add(clip.shots[sight])
-        progress(done, brief.entries)
+    lessons: list[Lesson] = []
+
+    for done, position in enumerate(review_positions(task, jobs)):
+        lessons += position.lessons
+        number_reasons(position.parts, reasons)
+        steps[done] |= {key: part for key, part in position.parts.items() if key != "others" or player is None}
+        for sight, encoder in encoders.items():
+            encoder.add(position.snapshots[sight])
+        progress(done, task.entries)
 
     summaries = summarise(lessons, log.players) if Ask in game.rules.events else []
     return {
@@ -52,8 +60,8 @@ def page_data(
         "blocks": _blocks(game),
         "steps": steps,
         "views": [
-            {"key": _key(sight), "seat": sight.seat, "frames": film.frames, "verdict": _verdict_of(sight, verdicts)}
-            for sight, film in films.items()
+            {"key": _key(sight), "seat": sight.seat, "deltas": encoder.deltas, "verdict": _verdict_of(sight, verdicts)}
+            for sight, encoder in encoders.items()
         ],
         "verdicts": [verdict.to_dict() for verdict in verdicts],
         "reasons": [{key: value for key, value in reason.to_dict().items() if value} for reason in reasons],
@@ -69,7 +77,9 @@ def _luck(own: list[Lesson], log: Log) -> dict[str, Any] | None:
 
 def _key(sight: Sight) -> str:
     """A view's name in the page's address."""
-    return "hindsight" if sight.everything else str(0 if sight.seat is None else sight.seat + 1)
+    if sight.everything:
+        return "hindsight"
+    return "0" if sight.seat is None else str(sight.seat + 1)
 
 
 def _verdict_of(sight: Sight, verdicts: Collection[MarkedVerdict]) -> int:
@@ -85,20 +95,17 @@ def _steps(log: Log, sights: Collection[Sight]) -> list[dict[str, Any]]:
     for entry in (None, *log.entries):
         if entry:
             texts = {_key(sight): f"{tell(table.seen(entry.event, sight), deck)}." for sight in sights}
-            steps.append(step := {"line": entry.line, "move": entry.move, "text": texts[_key(PUBLIC)]})
+            step: dict[str, Any] = {"line": entry.line, "move": entry.move, "text": texts[_key(PUBLIC)]}
+            steps.append(step)
             if seen := {key: text for key, text in texts.items() if text != step["text"]}:
                 step["seen"] = seen
-            if _is_corrected(entry, log):
+            if entry.event != log.events[entry.move - 1]:
                 step["corrected"] = True
             table.apply(entry)
         score = {"books": list(map(list, table.outcome.books)), "score": table.outcome.scores}
         steps[-1] |= {key: value for key, value in score.items() if value != shown.get(key)}
         shown = dict(score)
     return steps
-
-
-def _is_corrected(entry: Entry, log: Log) -> bool:
-    return entry.event != log.events[entry.move - 1]
 
 
 def _person(player: str) -> dict[str, str]:

@@ -13,10 +13,10 @@ export const aboutBits = () =>
   element("details", { class: "faint" }, element("summary", {}, "What is a bit?"), element("p", {}, MEANING));
 
 export function drawBits() {
-  const { frames } = state.view;
-  const hidden = frames.some((frame) => "bits" in frame);
+  const { deltas } = state.view;
+  const hidden = deltas.some((delta) => "bits" in delta);
   const given = (step) => steps.slice(0, step + 1).reduce((sum, { bits = 0 }) => sum + bits, 0);
-  const values = steps.map((_, step) => (hidden ? frames[step]?.bits : given(step)));
+  const values = steps.map((_, step) => (hidden ? deltas[step]?.bits : given(step)));
   const title = hidden ? "Bits still hidden" : "Bits given away so far";
   byId("bits").hidden = !values.some(Boolean);
   fill(

@@ -38,18 +38,18 @@ export function lessonsAt(step, view) {
 export const lessonsOf = (view) => steps.flatMap((_, step) => lessonsAt(step, view));
 export const findingsAt = (step, view) => verdictOf(view).findings.filter((found) => found.steps.includes(step));
 
-/** Frames hold only what changed, so a position is all the frames up to it laid over each other. */
+/** Deltas hold only what changed, so a position is all the deltas up to it laid over each other. */
 export function position(step, view) {
-  const frame = view.frames[step];
-  if (!frame || "missing" in frame) {
-    return { missing: data.reasons[frame?.missing]?.text ?? "No deal fits the log from here on." };
+  const delta = view.deltas[step];
+  if (!delta || "missing" in delta) {
+    return { missing: data.reasons[delta?.missing]?.text ?? "No deal fits the log from here on." };
   }
-  const merged = (part) => Object.assign({}, ...view.frames.slice(0, step + 1).map((one) => one[part]));
+  const merged = (part) => Object.assign({}, ...view.deltas.slice(0, step + 1).map((one) => one[part]));
   const codes = Object.values(merged("blocks")).flatMap((block) => block.match(/../g).map((hex) => parseInt(hex, 16)));
-  return { ...frame, codes, why: merged("why"), hands: merged("hands"), likely: merged("likely") };
+  return { ...delta, codes, why: merged("why"), hands: merged("hands"), likely: merged("likely") };
 }
 
-/** The cells of the grid, in the order in which frames number them. */
+/** The cells of the grid, in the order in which deltas number them. */
 export const cells = data.blocks.flatMap((block) =>
   block.rows.flatMap((row) => people.map((person) => ({ person, shown: deck.cards[row.name].shown }))),
 );

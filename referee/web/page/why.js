@@ -51,7 +51,7 @@ function content() {
   }
   const { codes, why } = position(step, state.view);
   const reasons = why[cell].map((reason) => data.reasons[reason]);
-  const since = state.view.frames.findLastIndex((frame, at) => at <= step && frame.why?.[cell]);
+  const since = state.view.deltas.findLastIndex((delta, at) => at <= step && delta.why?.[cell]);
   const carried = since < step && reasons.some((reason) => reason.step) && { text: "No move since changes that." };
   return {
     title: `Why ${claimOf(cell, codes[cell])}`,
