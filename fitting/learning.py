@@ -13,7 +13,7 @@ from fitting.styles import Habit
 from referee.asking.coach.appraisal import Asks
 from referee.asking.coach.outlook import Outlook
 from referee.asking.coach.prospects import Rows
-from referee.asking.coach.signs import OCCASIONS, Standing
+from referee.asking.coach.signs import OCCASIONS, Status
 from referee.asking.coach.values import Network
 from referee.engine.arrays import Floats, Ints, Mask
 
@@ -28,7 +28,7 @@ class HabitLearner:
     """Climbs the chance that the public, just after an ask, gives to the asker's true style and counts (by Adagrad)."""
 
     def __init__(self, set_size: int) -> None:
-        self.logs: Floats = np.zeros((OCCASIONS, len(Standing), 1 + len(Habit), set_size + 1))
+        self.logs: Floats = np.zeros((OCCASIONS, len(Status), 1 + len(Habit), set_size + 1))
         self.habits: Floats = np.exp(self.logs)
         self._squares = np.full_like(self.logs[:, :, 1:], 4.0)
 
@@ -36,14 +36,14 @@ class HabitLearner:
         """`asks` are about to be made, in some of the positions."""
         choices = [(at.games[position], rank) for position, rank in zip(asks.position, asks.rank, strict=True)]
         occasions = np.array([game.listener.signs.occasion(game.seat, rank) for game, rank in choices])
-        standings = np.array([game.listener.signs.choice(game.seat, rank) for game, rank in choices])
+        statuses = np.array([game.listener.signs.choice(game.seat, rank) for game, rank in choices])
         public = Outlook._make(array[asks.position] for array in at.public)
-        public.weights[:, 0] *= self.habits[occasions[:, None], standings][..., at.lots.counts]
+        public.weights[:, 0] *= self.habits[occasions[:, None], statuses][..., at.lots.counts]
         public.possible[np.arange(len(choices)), 0, asks.rank] = at.may_name[asks.name]
         surprise = -public.beliefs(at.lots).styles[:, 0]
         surprise[:, :, habit] += at.held[asks.position, :, None] == np.arange(at.lots.size + 1)
         slope = np.zeros_like(self._squares)
-        np.add.at(slope, (occasions[:, None], standings), surprise)
+        np.add.at(slope, (occasions[:, None], statuses), surprise)
         self._squares += slope**2
         self.logs[:, :, 1:] += 0.2 * slope / np.sqrt(self._squares)
         np.exp(self.logs, out=self.habits)

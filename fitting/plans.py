@@ -13,7 +13,7 @@ from fitting.learning import HabitLearner, ValueLearner
 from fitting.rounds import Round
 from fitting.styles import STYLES, Style
 from referee.asking.coach import models
-from referee.asking.coach.prospects import Describer, Prospects
+from referee.asking.coach.prospects import Features, Prospects
 
 _ASKED, _LEFT = {"after_miss": "asked"}, {"after_miss": "left"}
 
@@ -48,8 +48,8 @@ def fit(plan: Plan, seed: int, path: Path) -> None:
     log = usual.log(Random(seed))
     habits = HabitLearner(max(log.game.deck.set_sizes))
     first = Positions([Game(log, habits.habits, Random(seed))])
-    describer, zero = Describer(Prospects(first.lots, first.rules, first.outlook)), np.zeros(1, np.int64)
-    width = describer.at_rest(zero, zero, zero).shape[1]
+    features, zero = Features(Prospects(first.lots, first.rules, first.outlook)), np.zeros(1, np.int64)
+    width = features.at_rest(zero, zero, zero).shape[1]
     values = ValueLearner(width, random)
     wins: dict[Style, list[float]] = defaultdict(list)
     for done in range(plan.rounds):

@@ -119,7 +119,7 @@ def _decisions(values: Values, appraisal: Appraisal, chosen: Ints, hits: Mask, c
     mover, asked = np.zeros(len(best), np.int64), np.zeros(best.shape, bool)
     mover[asks.position], asked[asks.position, asks.rank] = np.where(hits, 0, values.mover[chosen]), True
     grid = np.indices(best.shape, np.int64)
-    rows, after = values.describer.at_rest(grid[0], grid[1], mover[grid[0]]), values.at_rest[grid[0, :, 0], mover]
+    rows, after = values.features.at_rest(grid[0], grid[1], mover[grid[0]]), values.at_rest[grid[0, :, 0], mover]
     unspilled = (after * ~asked).sum(1)
     rows[asks.position, asks.rank] = np.where(hits[:, None], values.hit.rows[chosen], values.miss.rows[chosen])
     after[asks.position] = np.where(hits[:, None], values.hit.chances[chosen], values.miss.chances[chosen])

@@ -109,14 +109,14 @@ questions.check([])
 def test_ctrl_c_survives_a_destructor_and_ctypes():
     done = python("""
 import ctypes, signal, time
-from referee.engine.ctrl_c import attentive, interruptible
+from referee.engine.ctrl_c import with_safe_destructor, interruptible
 class Pressed:
     def __del__(self): signal.raise_signal(signal.SIGINT)
     def from_param(value): signal.raise_signal(signal.SIGINT)
 function = ctypes.CDLL(None).abs
 function.argtypes = [Pressed]
 def destroy():
-    attentive(Pressed)()
+    with_safe_destructor(Pressed)()
     for _ in range(300): time.sleep(0.1)
 for attempt in (destroy, lambda: interruptible(function)(1)):
     try:

@@ -9,7 +9,7 @@ from referee.asking.holdings import Holdings
 from referee.asking.offences import Charge, HiddenOffence
 from referee.asking.steps import Answering, Asking, Step
 from referee.engine import conditions as terms
-from referee.engine.conditions import Condition, Term, sealed, unsealed
+from referee.engine.conditions import Condition, Term, as_condition, as_term
 
 
 class Validator(NamedTuple):
@@ -35,24 +35,24 @@ class Hands:
 
     def holds(self, seat: int, card: int) -> Condition:
         """The seat holds this card of the rank."""
-        return sealed(self._holdings.holds(seat, card))
+        return as_condition(self._holdings.holds(seat, card))
 
     def at_least(self, seat: int, number: int) -> Condition:
         """The seat holds this many cards of the rank, or more."""
-        return sealed(self._holdings.at_least(seat, number))
+        return as_condition(self._holdings.at_least(seat, number))
 
     def drew(self, slot: int, card: int | None) -> Condition:
         """A deal or a draw, by its number, had this card, or for None any of the rank."""
-        return sealed(self._holdings.drew(slot, card))
+        return as_condition(self._holdings.drew(slot, card))
 
     def all_of(self, *conditions: Term) -> Condition:
-        return sealed(terms.all_of(map(unsealed, conditions)))
+        return as_condition(terms.all_of(map(as_term, conditions)))
 
     def any_of(self, *conditions: Term) -> Condition:
-        return sealed(terms.any_of(map(unsealed, conditions)))
+        return as_condition(terms.any_of(map(as_term, conditions)))
 
     def not_(self, condition: Term) -> Condition:
-        return ~sealed(condition)
+        return ~as_condition(condition)
 
 
 class OwnOffence(HiddenOffence):
@@ -65,7 +65,7 @@ class OwnOffence(HiddenOffence):
         condition = self._broken(Hands(hands), step)
         if not isinstance(condition, bool | Condition):
             raise TypeError(f"the validator for {self.kind} must return a condition or a bool, not {condition!r}")
-        return unsealed(condition)
+        return as_term(condition)
 
     def accusation(self, charge: Charge) -> str:
         return f"{charge.who} broke the rule {self.kind} when {charge.asking}"

@@ -151,7 +151,7 @@ class SolverHoldings(Holdings[Term]):
             self._worlds.always(self.in_slot[step.slot].at_most(most))
         else:
             self.in_slot[step.slot] = card = self._worlds.unknown(min(most, self.size))
-            self._unsorted[step.seat] = self._unsorted[step.seat].plus(card)
+            self._unsorted[step.seat] += card
 
     def _sort(self, seat: int) -> None:
         """Give kinds to the cards that this seat has drawn."""
@@ -163,8 +163,8 @@ class SolverHoldings(Holdings[Term]):
         cards = {}
         for kind, size in self.kinds.items():
             cards[kind] = self._worlds.unknown(min(most, size) if kind in self._in_stock else 0)
-            self.received[seat][kind] = self.received[seat][kind].plus(cards[kind])
-            self.held[seat][kind] = self.held[seat][kind].plus(cards[kind]).capped(size)
+            self.received[seat][kind] += cards[kind]
+            self.held[seat][kind] = (self.held[seat][kind] + cards[kind]).capped(size)
         return cards
 
     def conserve(self) -> None:
@@ -263,7 +263,7 @@ class SolverHoldings(Holdings[Term]):
             worlds.always(total(held[kind] for held in before).covers(total(after)))
             for held, cards in zip(before, after, strict=True):
                 strays.append(worlds.unknown(min(highest(rest), held[kind].high)))
-                worlds.always(cards.plus(strays[-1]).covers(held[kind]))
+                worlds.always((cards + strays[-1]).covers(held[kind]))
         worlds.always(total(strays) <= rest)
 
 

@@ -1,4 +1,8 @@
-"""Numbers of cards that may be unknown, as sums that the solver can read."""
+"""Numbers of cards that may be unknown: linear sums that the solver can read, with interval arithmetic beside them.
+
+If n is from 0 to 2, then `n + 3` is from 3 to 5. So `n + 3 >= 2` is plain `True`, and only `n + 3 >= 4` becomes a
+condition for the solver, `(>= n 1)`.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +29,7 @@ class Amount(Struct, frozen=True, gc=False):
         return number if isinstance(number, Amount) else Amount(number, (), number, number)
 
     def __add__(self, other: Number) -> Amount:
-        return self.plus(Amount.of(other))
+        return total((self, Amount.of(other)))
 
     __radd__ = __add__
 
@@ -56,15 +60,13 @@ class Amount(Struct, frozen=True, gc=False):
         terms = [*self.unknowns, _numeral(self.fixed)] if self.fixed or not self.unknowns else self.unknowns
         return terms[0] if len(terms) == 1 else f"(+ {' '.join(terms)})"
 
-    def plus(self, other: Amount) -> Amount:
-        return total((self, other))
-
     def minus(self, other: Amount) -> Amount:
         """What is left when `other` is taken out, which the caller must require to be possible."""
         unknowns = (*self.unknowns, *(f"(- {unknown})" for unknown in other.unknowns))
         return Amount(self.fixed - other.fixed, unknowns, max(self.low - other.high, 0), max(self.high - other.low, 0))
 
     def capped(self, high: int) -> Amount:
+        """The same sum, which the caller knows to be at most `high`. Nothing is said to the solver."""
         return self if self.high <= high else Amount(self.fixed, self.unknowns, min(self.low, high), high)
 
     def at_least(self, number: int) -> Term:
@@ -116,6 +118,7 @@ def same(one: Number, other: Number) -> Term:
 
 
 def either(condition: Term, then: Number, otherwise: Number = 0) -> Number:
+    """The first number where the condition holds, and elsewhere the second."""
     if isinstance(condition, bool) or then == otherwise:
         return then if condition is True else otherwise
     choice = f"(ite {condition} {Amount.of(then)} {Amount.of(otherwise)})"

@@ -1,4 +1,8 @@
-"""Conditions as SMT-LIB text, with whatever is already known folded in."""
+"""Conditions as SMT-LIB text, with constant folding.
+
+`all_of([True, a, b])` is the text `(and a b)`, and `all_of([False, a])` is plain `False`. So code that is written once
+for conditions costs next to nothing where all is known, and never reaches the solver.
+"""
 
 from __future__ import annotations
 
@@ -18,13 +22,13 @@ class Condition(str):
         raise TypeError("a condition may hold in one deal and not in another; use &, | and ~, not and, or, not or if")
 
     def __and__(self, other: Term) -> Condition:
-        return sealed(all_of(map(unsealed, (self, other))))
+        return as_condition(all_of(map(as_term, (self, other))))
 
     def __or__(self, other: Term) -> Condition:
-        return sealed(any_of(map(unsealed, (self, other))))
+        return as_condition(any_of(map(as_term, (self, other))))
 
     def __invert__(self) -> Condition:
-        return sealed(not_(unsealed(self)))
+        return as_condition(not_(as_term(self)))
 
     __rand__, __ror__ = __and__, __or__
 
@@ -36,12 +40,12 @@ _KNOWN = {True: Condition("true"), False: Condition("false")}
 _TRUTH: dict[Term, Term] = {text: truth for truth, text in _KNOWN.items()}
 
 
-def sealed(condition: Term) -> Condition:
+def as_condition(condition: Term) -> Condition:
     """The same as a `Condition`, even if it is known."""
     return condition if isinstance(condition, Condition) else _KNOWN[condition]
 
 
-def unsealed(condition: Term) -> Term:
+def as_term(condition: Term) -> Term:
     """The same as a bool, if it is known."""
     return _TRUTH.get(condition, condition)
 
@@ -59,6 +63,7 @@ def any_of(conditions: Iterable[Term]) -> Term:
 
 
 def _joined(operator: str, conditions: Iterable[Term], *, decisive: bool) -> Term:
+    """`decisive` is the value of which one is enough to settle the whole: False for "and", and True for "or"."""
     open_ones = []
     for condition in conditions:
         if condition is decisive:
@@ -73,11 +78,14 @@ def _joined(operator: str, conditions: Iterable[Term], *, decisive: bool) -> Ter
 def at_least_of(conditions: Iterable[Term], number: int) -> Term:
     """At least this many of the conditions hold."""
     conditions = list(conditions)
-    open_ones, number = [c for c in conditions if isinstance(c, Condition)], number - conditions.count(True)
+    open_ones = [condition for condition in conditions if isinstance(condition, Condition)]
+    number -= conditions.count(True)
     if number <= 0 or number > len(open_ones):
         return number <= 0
-    if number in (1, len(open_ones)):
-        return any_of(open_ones) if number == 1 else all_of(open_ones)
+    if number == 1:
+        return any_of(open_ones)
+    if number == len(open_ones):
+        return all_of(open_ones)
     return Condition(f"((_ at-least {number}) {' '.join(open_ones)})")
 
 

@@ -31,7 +31,7 @@ def interruptible(function: Callable[P, T]) -> Callable[P, T]:
 
 
 @cache
-def attentive(kind: Any) -> Any:
+def with_safe_destructor(kind: Any) -> Any:
     """A subclass whose destructor, which cannot raise, has a Ctrl-C that it meets come again once it is over."""
     destroy = interruptible(kind.__del__)
 
@@ -59,13 +59,15 @@ def watch_for_ctrl_c() -> None:
     """Have Ctrl-C stop such calls at once. A process has one wake-up socket, so this is for whoever owns it."""
     import socket
 
-    hearing, ringing = socket.socketpair()
-    ringing.setblocking(False)
-    signal.set_wakeup_fd(ringing.detach())
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    signal.set_wakeup_fd(writer.detach())
 
     def watch() -> None:
-        while heard := hearing.recv(64):
-            for stop in list(_stoppers) if signal.SIGINT in heard else ():
-                stop()
+        # Python writes each signal's number to the socket at once, though its own handlers wait for C to return.
+        while signals := reader.recv(64):
+            if signal.SIGINT in signals:
+                for stop in list(_stoppers):
+                    stop()
 
     threading.Thread(target=watch, daemon=True).start()

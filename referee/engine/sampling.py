@@ -1,14 +1,26 @@
-"""Estimated counts of worlds, for when the exact count would be too costly.
+"""Estimated counts of worlds, by sequential importance sampling, for when the exact count would be too costly.
 
-This is sequential importance sampling. A world is a series of *picks*, such as which rank fills a place in
-a hand, and each pick is taken by exactly one of several *chains*, such as the ranks. A chain stands at a
-node, and a backward pass gives the worth of every node, so a chain is pressed to take a pick just as far as
-its later needs require. The passes treat the chains as independent, each with a price on each pick. If the
-caller has none, belief propagation tunes them. Those can shut out a whole family of worlds, so a
-quarter of the samples then follow barely tuned ones, and each is weighed against that mixture.
+The problem. A world is a series of *picks*, and each pick is taken by exactly one of several *chains*. A chain is a
+small state machine, which moves on as it takes a pick or lets it pass. A world's weight is the product of the values of
+the states in which the chains end, and the sum of those weights is wanted. In an asking game, a pick is a position in a
+hand, a chain is a rank, and its state says how many cards it has put where. In a match, a pick is a card moved face
+down, a chain is a card, and its state is where it lies.
 
-All of that only steers. Each sample is weighted by its true worth over the chance of drawing it, and
-samples are independent, so the estimate of the count has no bias, and the error of a chance is known.
+The proposal. Picks given out blindly would nearly always end at a value of 0, so the sampler looks ahead. It drops the
+rule of one chain to a pick, and has a chain's weight multiplied by a *price* for each pick that it takes. The chains
+are then independent, and one backward pass gives the value of every state:
+
+    value before a pick = value after letting it pass + price * value after taking it
+
+A chain's *bid* is its value after taking the pick over its value after letting it pass, and the pick goes to a chain in
+proportion to the bids. So a chain that cannot do without a pick gets it, and one that it would ruin does not.
+
+The weights. Each sample is weighted by its true weight over the chance of drawing it. So bad prices add variance but no
+bias, and since samples are independent, `engine.tally` can tell the error.
+
+For example, the aces and the kings share two picks, and each must end with one. Their bids for the first are equal, so
+either takes it with the chance 1/2. The second must go to the other. Every sample has the weight 1 / (1/2) = 2, which
+is the number of worlds.
 """
 
 from collections.abc import Callable, Sequence
@@ -20,108 +32,126 @@ from numpy.typing import NDArray
 from referee.engine.arrays import Floats, Ints
 
 _SWEEPS = 8
-_CAUTIOUS = 0.25
+_DEFENSIVE = 0.25
+"""Well-tuned prices can all but shut out a whole family of worlds. So this share of the samples follows prices from a
+single sweep, and every sample is weighed against the mixture of the two. That is defensive importance sampling."""
 _T = TypeVar("_T", np.int64, np.float64)
 
 
 class Pick(NamedTuple):
-    """Where each node leads if its chain takes the pick, and if not; None if it then stays as it is."""
+    """By state, the next state if its chain takes the pick, and if not. With no `stay`, it then stays as it is."""
 
     take: Ints
     stay: Ints | None = None
 
     def passed(self, values: NDArray[_T]) -> NDArray[_T]:
-        """For each node, the value of the one that it leads to if it lets the pick pass."""
+        """For each state, the value of the one that it leads to if it lets the pick pass."""
         return values if self.stay is None else values[self.stay]
 
 
 class Sampler:
-    """`starts` has each chain's first node, and lastly a dead end; `worth` is each node's worth at the end."""
+    """The states of all the chains are numbered in one series, which ends with a dead state that they share.
 
-    def __init__(self, starts: Ints, picks: Sequence[Pick], worth: Floats, prices: Floats | None = None) -> None:
-        self._firsts, self._picks, self._worth = starts[:-1], picks, worth
+    `starts` has each chain's first state, where it begins, and lastly the dead state. `values` is each state's value at
+    the end. `prices` is [pick, chain]; if there are none, belief propagation finds them.
+    """
+
+    def __init__(self, starts: Ints, picks: Sequence[Pick], values: Floats, prices: Floats | None = None) -> None:
+        self._firsts, self._picks, self._final_values = starts[:-1], picks, values
         self._chain_of = np.append(np.repeat(np.arange(len(starts) - 1), np.diff(starts)), 0)
-        proposals = self._tuned() if prices is None else [self._backwards(prices)]
-        pulls = np.array([list(map(_pulls, picks, worths)) for worths in proposals]).reshape(
-            len(proposals), len(picks), len(worth)
-        )
-        self._bidders = [keen.nonzero()[0] for keen in np.maximum.reduceat(pulls.max(0), self._firsts, 1)]
+        proposals = self._tuned_proposals() if prices is None else [self._backward_pass(prices)]
+        bids = np.array([list(map(_bids, picks, proposal)) for proposal in proposals])
+        bids = bids.reshape(len(proposals), len(picks), len(values))  # There may be no picks at all.
+        self._bidders = [highest.nonzero()[0] for highest in np.maximum.reduceat(bids.max(0), self._firsts, 1)]
         """For each pick, the chains that might take it."""
-        self._pulls = pulls.clip(1e-30, 1e30).astype(np.float32).swapaxes(0, 1)
+        self._bids = bids.clip(1e-30, 1e30).astype(np.float32).swapaxes(0, 1)
+        """[pick, proposal, state]. None is 0, so even a doomed sample has some chain to give the pick to."""
 
-    def _tuned(self) -> list[list[Floats]]:
-        """The worths at barely tuned prices and at well-tuned ones."""
+    def _tuned_proposals(self) -> list[list[Floats]]:
+        """The backward passes after one sweep of belief propagation, and after the last."""
         prices = np.full((len(self._picks), len(self._firsts)), 1 / len(self._firsts))
-        sweeps = [self._backwards(prices)]
-        for _ in range(_SWEEPS):
-            self._tune(prices, sweeps[-1])
-            sweeps[2:] = [self._backwards(prices)]
-        return sweeps[1:]
+        latest, proposals = self._backward_pass(prices), []
+        for sweep in range(1, _SWEEPS + 1):
+            self._tune(prices, latest)
+            latest = self._backward_pass(prices)
+            if sweep in (1, _SWEEPS):
+                proposals.append(latest)
+        return proposals
 
-    def _backwards(self, prices: Floats) -> list[Floats]:
-        """For each pick, what each node is worth once that pick has been made. Prices are by pick and chain."""
-        worths = [self._worth]
-        for pick, by_chain in zip(self._picks[:0:-1], prices[:0:-1], strict=True):
-            worths.append(self._scaled(pick.passed(worths[-1]) + by_chain[self._chain_of] * worths[-1][pick.take]))
-        return worths[::-1][: len(self._picks)]
+    def _backward_pass(self, prices: Floats) -> list[Floats]:
+        """For each pick, the value of each state once that pick has been made."""
+        values = [self._final_values]
+        for pick, price in zip(self._picks[:0:-1], prices[:0:-1], strict=True):
+            after = values[-1]
+            values.append(self._scaled(pick.passed(after) + price[self._chain_of] * after[pick.take]))
+        return values[::-1] if self._picks else []
 
-    def _tune(self, prices: Floats, worths: list[Floats]) -> None:
-        """Make each pick dear to a chain in so far as the other chains want it."""
-        firsts, size = self._firsts, len(self._worth)
-        reach: Floats = np.zeros(size)
+    def _tune(self, prices: Floats, values: list[Floats]) -> None:
+        """One forward sweep of belief propagation, which changes `prices` in place.
+
+        A chain's message to a pick is the odds that it takes it, leaving that pick's own price aside. Exactly one chain
+        takes it, so the message back to a chain, which is its price, is 1 over the sum of the other chains' odds.
+        """
+        firsts, size = self._firsts, len(self._final_values)
         others = 1 - np.eye(len(firsts))
+        reach: Floats = np.zeros(size)  # The weight of the ways to each state, before the pick in hand.
         reach[firsts] = 1
-        for pick, by_chain, worth in zip(self._picks, prices, worths, strict=True):
-            wish = np.add.reduceat(reach * worth[pick.take], firsts) / (
-                np.add.reduceat(reach * pick.passed(worth), firsts) + 1e-200
-            )
-            by_chain[:] = (1 / (others @ np.minimum(wish, 1e12) + 1e-12)).clip(1e-6, 1e6)
+        for pick, price, after in zip(self._picks, prices, values, strict=True):
+            taking = np.add.reduceat(reach * after[pick.take], firsts)
+            passing = np.add.reduceat(reach * pick.passed(after), firsts)
+            odds = np.minimum(taking / (passing + 1e-200), 1e12)
+            price[:] = (1 / (others @ odds + 1e-12)).clip(1e-6, 1e6)
             staying = reach if pick.stay is None else np.bincount(pick.stay, reach, size)
-            reach = np.add(staying, np.bincount(pick.take, reach * by_chain[self._chain_of], size))
+            reach = np.add(staying, np.bincount(pick.take, reach * price[self._chain_of], size))
             reach[-1] = 0
             reach = self._scaled(reach)
 
     def _scaled(self, values: Floats) -> Floats:
-        """Relative to each chain's best."""
+        """Relative to each chain's largest. Only ratios within a chain matter, and long products would overflow."""
         return values / (np.maximum.reduceat(values, self._firsts) + 1e-300)[self._chain_of]  # type: ignore[no-any-return]
 
     def batch(
         self, random: np.random.Generator, samples: int, watch: Callable[[int, Ints], None] | None = None
     ) -> tuple[Ints, Floats]:
-        """Each chain's last node in each sample, and the logarithms of the samples' weights.
+        """The last states, as [chain, sample], and the logarithm of each sample's weight.
 
-        `watch` is shown the nodes after each pick.
+        After each pick, `watch` is shown its number and the states.
         """
-        nodes, each = np.repeat(self._firsts[:, None], samples, 1), np.arange(samples)
-        proposals = self._pulls.shape[1]
-        cautious = int(_CAUTIOUS * samples) if proposals > 1 else 0
-        log_chances = np.zeros((proposals, samples), np.float32)
-        running = np.empty((len(nodes), proposals, samples), np.float32)
-        for number, (pick, bidders, pulls) in enumerate(zip(self._picks, self._bidders, self._pulls, strict=True)):
+        # All indices are in range. `mode="wrap"` is there only because it spares numpy a check and a copy.
+        states, each = np.repeat(self._firsts[:, None], samples, 1), np.arange(samples)
+        proposals = self._bids.shape[1]
+        defensive = int(_DEFENSIVE * samples) if proposals > 1 else 0
+        log_chances = np.zeros((proposals, samples), np.float32)  # Of each sample so far, under each proposal.
+        running = np.empty((len(states), proposals, samples), np.float32)  # Cumulative sums of the bids.
+        for number, (pick, bidders, bids) in enumerate(zip(self._picks, self._bidders, self._bids, strict=True)):
             if len(bidders) > 1:
                 for row, chain in enumerate(bidders):
-                    pulls.take(nodes[chain], 1, running[row], "wrap")
+                    bids.take(states[chain], axis=1, out=running[row], mode="wrap")
                     if row:
                         running[row] += running[row - 1]
-                log_chances -= np.log(running[row])
+                log_chances -= np.log(running[len(bidders) - 1])
+                # The first samples follow the defensive proposal, and the rest the tuned one.
                 followed = running[: len(bidders), -1]
-                followed[:, :cautious] = running[: len(bidders), 0, :cautious]
-                passed = followed[:-1] <= random.random(samples, np.float32) * followed[-1]
-                where = (bidders * samples).take(passed.view(np.uint8).sum(0, np.uint8), mode="wrap") + each
-                chosen = nodes.take(where, mode="wrap")
-                log_chances += np.log(pulls).take(chosen, 1, mode="wrap")
-            else:  # With no bidder at all, the first chain will do to spoil the samples.
-                chosen = nodes.take(where := bidders.sum() * samples + each)
+                followed[:, :defensive] = running[: len(bidders), 0, :defensive]
+                # Inverse transform sampling: the winner's row is the number of sums that a uniform draw exceeds.
+                exceeded = followed[:-1] <= random.random(samples, np.float32) * followed[-1]
+                winners = (bidders * samples).take(exceeded.view(np.uint8).sum(0, np.uint8), mode="wrap") + each
+                taking = states.take(winners, mode="wrap")  # `winners` are indices in the flattened states.
+                log_chances += np.log(bids).take(taking, axis=1, mode="wrap")
+            else:
+                # A pick that no chain can take goes to the first, whose value it brings to 0.
+                winners = (bidders[0] if len(bidders) else 0) * samples + each
+                taking = states.take(winners)
             if pick.stay is not None:
-                nodes = pick.stay.take(nodes)
-            nodes.ravel()[where] = pick.take.take(chosen, mode="wrap")
+                states = pick.stay.take(states)
+            states.ravel()[winners] = pick.take.take(taking, mode="wrap")
             if watch:
-                watch(number, nodes)
-        mixture = np.log([[cautious / samples], [1 - cautious / samples]]) if cautious else np.zeros((1, 1))
+                watch(number, states)
+        mixture = np.log([[defensive / samples], [1 - defensive / samples]]) if defensive else np.zeros((1, 1))
         with np.errstate(divide="ignore"):
-            return nodes, np.log(self._worth).take(nodes).sum(0) - np.logaddexp.reduce(log_chances + mixture)
+            return states, np.log(self._final_values).take(states).sum(0) - np.logaddexp.reduce(log_chances + mixture)
 
 
-def _pulls(pick: Pick, worth: Floats) -> Floats:
-    """For each node, how much its chain would gain by taking the pick."""
-    return worth[pick.take] / (pick.passed(worth) + 1e-100)
+def _bids(pick: Pick, values: Floats) -> Floats:
+    """For each state, the factor by which its chain's value is higher if it takes the pick."""
+    return values[pick.take] / (pick.passed(values) + 1e-100)

@@ -1,4 +1,7 @@
-"""Questions about offences that take more than one check: what is certain, and what is the least."""
+"""Questions about offences that take more than one check: what is certain, and what is the least.
+
+A *clash* is an unsatisfiable subset of assumptions, as `Worlds.clash` finds it.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
@@ -11,19 +14,22 @@ from referee.errors import ImpossibleLogError, KnowledgeError
 def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[Offence]]:
     """Groups of these offences, of which at least one happened in every world, and none can be dropped.
 
-    No two groups share an offence, and some world has none of the offences that are in no group. So the
-    groups of one are just the offences that are proven. Groups within a rank come first, as they make
-    the plainest arguments, and early lines are preferred to late ones.
+    These are disjoint minimal unsatisfiable subsets of the assumptions of innocence: each is taken out as it is found,
+    until the rest can all hold. So some world has none of the offences that are in no group, and the groups of one are
+    just the offences that are proven. Groups within a rank come first, as they make the plainest arguments.
     """
-    log, left = (worlds.up_to(), {worlds.innocence[offence]: offence for offence in sorted(offences, reverse=True)})
+    log = worlds.up_to()
+    # A clash drops the first assumptions that it can. With the late lines first, it keeps the early ones.
+    left = {worlds.innocence[offence]: offence for offence in sorted(offences, reverse=True)}
     cleared: set[str | None] = set()
     # Finding a world costs far more than finding a clash, so only the ranks of a clash are tried alone.
-    while suspects := worlds.clash(log, [name for name in left if left[name].rank not in cleared], tries=0):
-        rank = left[suspects[-1]].rank
+    while core := worlds.clash(log, [name for name in left if left[name].rank not in cleared], tries=0):
+        rank = left[core[-1]].rank
         if names := worlds.clash(log, [name for name in left if left[name].rank == rank]):
             yield sorted(left.pop(name) for name in names)
         else:
             cleared.add(rank)
+    # What is left spans several ranks. With no rank cleared, the last check above has shown that nothing is left.
     while cleared and (names := worlds.clash(log, list(left))):
         yield sorted(left.pop(name) for name in names)
 
@@ -31,9 +37,11 @@ def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[
 def least(worlds: Worlds, costs: Mapping[tuple[Offence, ...], int]) -> Iterator[int]:
     """Rising lower bounds on the least cost of any world. The last is exact.
 
-    A world pays the cost of a group once if it has any offence of the group. The method is MaxRes
-    (Narodytska and Bacchus, 2014): each clash adds its cheapest cost to the bound, and is replaced by
-    assumptions which say that no second member fails.
+    A world pays the cost of a group in `costs` once if it has any offence of the group. This is weighted MaxSAT, solved
+    by the core-guided method MaxRes (Narodytska and Bacchus, 2014). Some member of a clash must fail, so its cheapest
+    cost is added to the bound and taken off each member. New assumptions, at that cost, charge for every further member
+    that fails. For a clash of a, b and c they are `b or a` and `c or (b and a)`: if one of the three fails, both
+    hold; if two fail, one holds; and if all fail, neither does.
     """
     log, bound = worlds.up_to(), 0
     weights = {_innocent_of(worlds, group): cost for group, cost in costs.items() if cost}
@@ -58,8 +66,7 @@ def fewest_in_possible_log(worlds: Worlds, lines: Sequence[int]) -> int:
     """
     try:
         if not worlds.allow(worlds.up_to()):
-            at = worlds.first_failure([]) if lines else 0
-            raise ImpossibleLogError(lines[at] if lines else 1)
+            raise ImpossibleLogError(lines[worlds.first_failure([])] if lines else 1)
         return max(least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
     except OutOfWork:
         raise KnowledgeError("the solver's limit was reached before the fewest offences were known.") from None
@@ -70,13 +77,17 @@ def at_most(worlds: Worlds, offences: int, seat: int | None = None) -> list[Cond
     innocence = [name for offence, name in worlds.innocence.items() if seat in (None, offence.seat)]
     if not offences:
         return innocence
+    few = worlds.flag()
     # As a sum of integers, this takes z3 thirty times as long.
-    worlds.always(implies(few := worlds.flag(), not_(at_least_of(map(not_, innocence), offences + 1))))
+    worlds.always(implies(few, not_(at_least_of(map(not_, innocence), offences + 1))))
     return [few]
 
 
 def possible_among(worlds: Worlds, assumptions: Sequence[Condition], names: Iterable[Condition]) -> set[Condition]:
-    """Those of the named conditions that hold in some world; at a limit, all that might."""
+    """Those of the named conditions that hold in some world; at a limit, all that might.
+
+    Each check asks for a world with any condition not yet found, as in computing a backbone. So one world settles many.
+    """
     left, found = list(names), set[Condition]()
     try:
         while left and worlds.allow([*assumptions, worlds.name(any_of(left))]):

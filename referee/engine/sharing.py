@@ -2,8 +2,14 @@
 
 Each group has a cost for each of its *shares*: how many of its cards go to each place. This is a multiple-choice
 knapsack with a dimension for each place, and dynamic programming solves it. A table holds the cheapest cost for each
-count of the cards placed so far, and taking in a group is a convolution with minimum and sum in place of sum and
-product. The roomiest place needs no dimension, as it has whatever the others have not.
+count of the cards placed so far, and taking in a group is a min-plus convolution:
+
+    onward[g][placed] = min, over the shares of group g, of  cost + onward[g + 1][placed + share]
+
+The roomiest place needs no dimension, as it has whatever the others have not.
+
+For example, two hands have room for two cards each. The aces cost 0 as (2, 0) and 1 as (1, 1), and the kings cost 0 as
+(1, 1) and 3 as (0, 2). The two free shares do not fit together, so the cheapest is (1, 1) for both, at a cost of 1.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,6 +28,8 @@ _Window = tuple[slice, ...]
 
 
 class Group(NamedTuple):
+    """A rank, say. `costs` has one for each row of `shares`, and is infinite for a share that cannot be."""
+
     shares: Shares
     costs: Costs
 
@@ -33,7 +41,10 @@ def steps_to_share(groups: Sequence[Group], room: Sequence[int]) -> int:
 
 
 class Sharing:
-    """`cheapest` is the least total cost, and infinite if the cards do not fit."""
+    """`room` is the number of cards that each place can take.
+
+    `cheapest` is the least total cost, and infinite if the cards do not fit.
+    """
 
     def __init__(self, groups: Sequence[Group], room: Sequence[int]) -> None:
         self._groups = groups
@@ -42,6 +53,7 @@ class Sharing:
         self._shape = tuple(room[place] + 1 for place in self._places)
         cards = sum(int(group.shares[0].sum()) for group in groups)
         placed = sum(np.indices(self._shape, sparse=True))
+        # After the last group, all that remains to ask is whether the roomiest place can take the rest.
         fits = np.where(cards - placed <= room[roomiest], 0, np.inf).astype(np.float32)
         self._onward = [fits]
         """Before each group, and for each count of the cards placed, the cheapest way to place the rest."""

@@ -1,13 +1,14 @@
 """All that touches z3, which has no type stubs.
 
-Constraints go in as SMT-LIB text, which z3 reads many times faster than its Python API builds them.
+Constraints go in as SMT-LIB text, which z3 reads many times faster than its Python API builds them. Work is measured in
+z3's own deterministic steps (`rlimit`) and not in seconds, so a limit gives the same verdict on every machine.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from referee import limits
-from referee.engine.ctrl_c import attentive, interruptible, stopped_by_ctrl_c
+from referee.engine.ctrl_c import interruptible, stopped_by_ctrl_c, with_safe_destructor
 from referee.errors import RefereeError
 
 # z3 does not count the cost of handing it a question, which is most of the cost for a very long log.
@@ -43,7 +44,7 @@ class Work:
         import z3
 
         if self._context is None:
-            self._context, self._counted = attentive(z3.Context)(), 0
+            self._context, self._counted = with_safe_destructor(z3.Context)(), 0
         return self._context
 
     def count_to(self, steps: int) -> None:
@@ -64,11 +65,12 @@ class Solver:
         import z3
 
         self._z3: Any = z3
-        self._settings = _SETTINGS | _FOR_LARGE_FORMULAS if large else _SETTINGS
+        self._settings = (_SETTINGS | _FOR_LARGE_FORMULAS) if large else _SETTINGS
         self._work, self._context = work, work.context()
         self._ref = self._context.ref()
-        self._solver = attentive(z3.Solver)(z3.Z3_mk_simple_solver(self._ref), self._context)
-        self._kept = attentive(z3.AstVector)(ctx=self._context)
+        self._solver = with_safe_destructor(z3.Solver)(z3.Z3_mk_simple_solver(self._ref), self._context)
+        # z3 frees a term that nothing refers to, and the bare pointers in `_constants` do not count.
+        self._kept = with_safe_destructor(z3.AstVector)(ctx=self._context)
         self._boolean = z3.Z3_mk_bool_sort(self._ref)
         self._constants: dict[str, Any] = {}
         self._names: dict[int, str] = {}
@@ -99,37 +101,36 @@ class Solver:
 
     @interruptible
     def core(self) -> set[str]:
-        """Assumptions that suffice for the last check's failure. They need not be minimal."""
+        """An unsatisfiable core: assumptions that suffice for the last check's failure. It need not be minimal."""
         z3, core = self._z3, self._fetch(self._z3.AstVector, self._z3.Z3_solver_get_unsat_core)
         return {self._names[z3.Z3_ast_vector_get(self._ref, core.vector, i).value] for i in range(len(core))}
 
     @interruptible
     def true_among(self, names: Sequence[str]) -> set[str]:
         """Those of the Boolean constants that are true in the last check's model."""
-        z3, model = self._z3, self._fetch(self._z3.ModelRef, self._z3.Z3_solver_get_model)
-        value, found = (z3.Ast * 1)(), set()
-        for name in names:
-            z3.Z3_model_eval(self._ref, model.model, self._constant(name), True, value)
-            if z3.Z3_get_bool_value(self._ref, value[0]) == z3.Z3_L_TRUE:
-                found.add(name)
-        return found
+        values = zip(names, self._evaluate(names, self._boolean), strict=True)
+        return {name for name, value in values if self._z3.Z3_get_bool_value(self._ref, value) == self._z3.Z3_L_TRUE}
 
     @interruptible
     def values_of(self, names: Sequence[str]) -> list[int]:
         """The values of integer constants in the last check's model."""
-        z3, model = self._z3, self._fetch(self._z3.ModelRef, self._z3.Z3_solver_get_model)
-        value, found = (z3.Ast * 1)(), []
+        values = self._evaluate(names, self._z3.Z3_mk_int_sort(self._ref))
+        return [int(self._z3.Z3_get_numeral_string(self._ref, value)) for value in values]
+
+    def _evaluate(self, names: Sequence[str], sort: Any) -> Iterator[Any]:
+        """Each value must be read before the next is asked for, since z3 may then free it."""
+        model = self._fetch(self._z3.ModelRef, self._z3.Z3_solver_get_model)
+        result = (self._z3.Ast * 1)()
         for name in names:
-            z3.Z3_model_eval(self._ref, model.model, self._constant(name, z3.Z3_mk_int_sort(self._ref)), True, value)
-            found.append(int(z3.Z3_get_numeral_string(self._ref, value[0])))
-        return found
+            self._z3.Z3_model_eval(self._ref, model.model, self._constant(name, sort), True, result)
+            yield result[0]
 
     def _set_limit(self) -> None:
         self._limit = min(max(self._work.left, 1), 2**32 - 1)
         self._solver.set(rlimit=self._limit, **self._settings)
 
     def _fetch(self, kind: type, getter: Callable[[Any, Any], Any]) -> Any:
-        return attentive(kind)(getter(self._ref, self._solver.solver), self._context)
+        return with_safe_destructor(kind)(getter(self._ref, self._solver.solver), self._context)
 
     def _constant(self, name: str, sort: Any = None) -> Any:
         if name not in self._constants:

@@ -1,8 +1,13 @@
 """Cheapest paths through a trellis: the Viterbi algorithm, with costs where it has chances.
 
 A trellis is a row of sections over one set of states. A path takes one edge of each section, and costs their sum. The
-backward pass gives the cheapest way on from each state at each boundary, and the forward pass the cheapest way there.
-With both, the cheapest path that takes some other edges in place of one section is a single sum.
+backward pass gives the cheapest way on from each state at each boundary, and the forward pass the cheapest way there:
+
+    onward[i][s]     = min, over the edges s -> t of section i, of  cost + onward[i + 1][t]
+    so_far[i + 1][t] = min, over the same edges,                of  so_far[i][s] + cost
+
+With both, the cheapest path that takes another edge s -> t in place of section i is a single sum, `so_far[i][s] + cost
++ onward[i + 1][t]`. That is how the mender prices a change to one line without going through the log again.
 """
 
 from collections.abc import Iterator, Sequence
@@ -95,6 +100,7 @@ def _sweep(sections: Sequence[Section], costs: Costs, *, forwards: bool) -> list
 
 
 def _step(section: Section, known: Costs, forwards: bool) -> Costs:
+    """One section of the recurrence. Going forwards is going backwards with every edge turned round."""
     costs = known.copy() if section.optional else np.full(len(known), np.inf, np.float32)
     for branch in section.branches:
         edges = branch.edges.reversed() if forwards else branch.edges

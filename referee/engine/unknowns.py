@@ -10,6 +10,7 @@ from referee.engine.worlds import Offence, Worlds
 
 K = TypeVar("K", bound=Hashable)
 _SHORT = 40
+"""A term of fewer characters is repeated as it is, and a longer one gets a name."""
 
 
 class Question(NamedTuple):
@@ -52,12 +53,17 @@ class Unknowns:
 
     def flag(self, question: Question, only_if: Term = True) -> Term:
         """The answer to a yes or no. It is no unless `only_if` holds, so that no two readings mean the same."""
-        answer = self.number(question, int(only_if is not False)) > 0
+        may_be_yes = only_if is not False
+        answer = self.number(question, high=int(may_be_yes)) > 0
         self.require(-1, implies(answer, only_if))
-        return all_of((answer, only_if is not False))
+        return all_of((answer, may_be_yes))
 
     def one_of(self, question: Question, options: Mapping[K, Term]) -> dict[K, Term]:
-        """For each option, the condition that it is the one taken. One is, of those whose own condition holds."""
+        """For each option, the condition that it is the one taken. One is, of those whose own condition holds.
+
+        The choice is a series of yes-or-no questions. An option is open if its condition holds and none before it was
+        taken. It is then taken if its answer is yes, or if no later option could be.
+        """
         taken: dict[K, Term] = {}
         left = {option: is_open for option, is_open in options.items() if is_open is not False}
         for option in list(left):
@@ -81,7 +87,7 @@ class Unknowns:
         return Amount(0, (name,), 0, high)
 
     def named(self, number: Number) -> Number:
-        """The same number under a short name, so that formulas do not grow with the log."""
+        """The same number under a short name, as in Tseitin's encoding, so that terms do not grow with the log."""
         if isinstance(number, int) or sum(map(len, number.unknowns)) < _SHORT:
             return number
         return Amount(0, (self._define("Int", number),), number.low, number.high)
@@ -118,21 +124,28 @@ def answers(worlds: Worlds, questions: Mapping[K, Amount]) -> dict[K, int]:
 
 
 def readings(worlds: Worlds, assumptions: Sequence[Condition], questions: Mapping[K, Amount]) -> Iterator[dict[K, int]]:
-    """Each way to answer the questions that some world has."""
-    others: list[Condition] = []
-    while worlds.allow([*assumptions, *others]):
-        yield (reading := answers(worlds, questions))
-        others.append(worlds.name(not_(all_of(same(questions[key], reading[key]) for key in reading))))
+    """Each way to answer the questions that some world has: an enumeration of models, by blocking clauses."""
+    blocking: list[Condition] = []
+    while worlds.allow([*assumptions, *blocking]):
+        reading = answers(worlds, questions)
+        yield reading
+        blocking.append(worlds.name(_differs_from(reading, questions)))
+
+
+def _differs_from(reading: Mapping[K, int], questions: Mapping[K, Amount]) -> Term:
+    return not_(all_of(same(questions[key], answer) for key, answer in reading.items()))
 
 
 def settled(
     worlds: Worlds, assumptions: Sequence[Condition], questions: Mapping[K, Amount], tries: int
 ) -> dict[K, int]:
-    """The answers that are the same in every world; or none, if so many other worlds still leave that open."""
+    """The answers that are the same in every world, which are the formula's backbone; or none, if `tries` checks fail.
+
+    It starts with one world's answers. Each check asks for a world that differs in any, and drops those that do.
+    """
     found = answers(worlds, questions) if worlds.allow(assumptions) else {}
     for _ in range(tries):
-        differs = not_(all_of(same(questions[key], answer) for key, answer in found.items()))
-        if not worlds.allow([*assumptions, worlds.name(differs)]):
+        if not worlds.allow([*assumptions, worlds.name(_differs_from(found, questions))]):
             return found
         other = answers(worlds, {key: questions[key] for key in found})
         found = {key: answer for key, answer in found.items() if other[key] == answer}

@@ -1,4 +1,8 @@
-"""The worlds that fit a log, as a formula that can be questioned."""
+"""The worlds that fit a log, as a formula that can be questioned.
+
+A *world* is one way in which all the hidden cards could have lain: a model of the formula. Solving is incremental,
+under assumptions, so the formula is built once and each question only switches parts of it on.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -7,7 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from referee.engine.amounts import ZERO, Amount
-from referee.engine.conditions import Condition, Term, any_of, not_, sealed
+from referee.engine.conditions import Condition, Term, any_of, as_condition, not_
 from referee.engine.solver import Solver, Work
 
 
@@ -23,9 +27,10 @@ class Offence(NamedTuple):
 class Worlds:
     """An encoder states facts and offences here; a question is a list of named assumptions.
 
-    The facts of each event hang on that event's *guard*. Normally a guard implies the one before, so
-    assuming one guard asks about a prefix of the log, and an encoder may build on earlier facts. With
-    `covering`, guards are independent, and an event whose guard is not assumed is covered.
+    The facts of each event are implied by that event's *guard*, a selector literal. Normally a guard implies the one
+    before, so assuming one guard asks about a prefix of the log, and an encoder may build on earlier facts. With
+    `covering`, guards are independent: an event whose guard is not assumed is *covered*, as if by a hand over its line.
+    `large` picks the solver's settings for a long formula.
     """
 
     def __init__(self, work: Work, *, covering: bool = False, large: bool = False) -> None:
@@ -62,12 +67,12 @@ class Worlds:
     def name(self, condition: Term) -> Condition:
         """A Boolean that is true just when the condition is, to assume or to read from a model."""
         name = self.flag()
-        self._text.append(f"(assert (= {name} {sealed(condition)}))")
+        self._text.append(f"(assert (= {name} {as_condition(condition)}))")
         return name
 
     def always(self, condition: Term) -> None:
         if condition is not True:
-            self._text.append(f"(assert {sealed(condition)})")
+            self._text.append(f"(assert {as_condition(condition)})")
 
     def fact(self, at: int, condition: Term) -> None:
         """The event at `at` says that the condition holds. What is so before any event has `at` -1."""
@@ -76,18 +81,19 @@ class Worlds:
         elif condition is not True:
             if at not in self.guards:
                 self.guards[at] = self.flag()
-            self._text.append(f"(assert (=> {self.guards[at]} {sealed(condition)}))")
+            self._text.append(f"(assert (=> {self.guards[at]} {as_condition(condition)}))")
 
     def given(self, at: int, condition: Term) -> None:
         """Like `fact`, for what stays known when the event is covered."""
         self.fact(-1 if self.covering else at, condition)
 
     def blame(self, offence: Offence, condition: Term) -> None:
+        """The offence is committed where the condition holds, or where an earlier condition for it does."""
         if offence in self.innocence:
             condition = any_of((condition, not_(self.innocence[offence])))
         if condition is not False:
             self.innocence[offence] = innocent = self.flag()
-            self._text.append(f"(assert (not (and {innocent} {sealed(condition)})))")
+            self._text.append(f"(assert (not (and {innocent} {as_condition(condition)})))")
 
     # For questions
 
@@ -118,10 +124,13 @@ class Worlds:
     def clash(
         self, fixed: Sequence[Condition], optional: Sequence[Condition], tries: float = inf
     ) -> list[Condition] | None:
-        """Some of `optional` that no world fits beside `fixed`, with none to spare; None if one fits all.
+        """A minimal unsatisfiable subset (MUS) of `optional`; or None, if some world fits all the assumptions.
 
-        They are dropped in the order given, so the result does not depend on z3's choice of core, which
-        only saves checks. After so many `tries`, the rest of the core is kept, with whatever it has to spare.
+        `fixed` are assumed throughout. No world fits the subset, and some world does once any member is left out.
+
+        The method is deletion: each member is left out in turn, and is needed if the rest can then hold. They are tried
+        in the order given, so the result does not depend on z3's unsatisfiable core, which only saves the check for a
+        member outside it. After `tries` checks the rest of the core is kept, so the subset may not be minimal.
         """
         if self.allow([*fixed, *optional]):
             return None
@@ -130,17 +139,23 @@ class Worlds:
         for i, name in enumerate(optional):
             if name not in core:
                 continue
-            if (tries := tries - 1) < 0 or self.allow([*fixed, *needed, *optional[i + 1 :]]):
+            tries -= 1
+            if tries < 0 or self.allow([*fixed, *needed, *optional[i + 1 :]]):
                 needed.append(name)
             else:
                 core = self._solver.core()
         return needed
 
     def first_failure(self, assumptions: Sequence[Condition], earliest: int = 0) -> int:
-        """The first event, from `earliest` on, at which no world fits; the whole log must have none."""
+        """The first event, from `earliest` on, at which no world fits; the whole log must have none.
+
+        A longer prefix has fewer worlds, so this is a binary search.
+        """
         times = [earliest, *sorted(time for time in self.guards if time > earliest)]
 
         def fails(time: int) -> bool:
             return not self.allow([*self.up_to(time), *assumptions])
 
-        return earliest if fails(earliest) else times[bisect_left(times, True, 1, len(times) - 1, key=fails)]
+        if fails(earliest):
+            return earliest
+        return times[bisect_left(times, True, lo=1, hi=len(times) - 1, key=fails)]

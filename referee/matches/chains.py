@@ -1,5 +1,12 @@
-"""Steered sampling for the exchange and passing games. Each card that moves unseen is a pick, and each card of
-the deck a chain whose node is the place where it lies."""
+"""Puts one deal of a match to the importance sampler of `engine.sampling`, which looks ahead.
+
+Each card of the deck is a chain, whose state is the place where it lies. Each card that is dealt or moved face down is
+a pick, which any card in the giver's place can take. What the log shows makes no choice, and only sends a card that is
+elsewhere to the dead state. So if Ann passes a card to Ben, who then shows the ace that she was known to hold, the
+backward pass finds that the ace must take that pick, and every sample passes it.
+
+A card on its way to a place is in a state of its own, so that it cannot be passed on again in the same exchange.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -16,62 +23,70 @@ Place = int | tuple[int]
 
 
 class Chains:
-    """A scene as picks. What is seen between two picks is folded into the earlier one.
+    """A scene as picks. What is seen between two picks is composed with the earlier one.
 
-    At each test in `within`, the hand is held to those cards.
+    At each test in `within`, the hand is held to those cards. A state's number is `card * places + place`, and a
+    *transition* is an array that gives the next state for each.
     """
 
     def __init__(self, scene: Scene, within: Mapping[Test, frozenset[str]]) -> None:
         self._cards = {card: number for number, card in enumerate(scene.cards)}
         places: list[Place] = [STOCK, *scene.places, *((place,) for place in scene.places)]
         self._places = {place: number for number, place in enumerate(places)}
-        self._same = np.arange(len(self._cards) * len(places) + 1)
-        self._starts = self._same[:: len(places)]
+        self._unchanged = np.arange(len(self._cards) * len(places) + 1)
+        self._dead = self._unchanged[-1]
+        self._starts = self._unchanged[:: len(places)]
         self._picks: list[Pick] = []
         self._tests: dict[int, list[Test]] = {}
+        """By pick, the tests that are made just after it."""
         for step in scene.steps_as_they_happened():
             if isinstance(step, Sighting):
-                self._then(self._moving(step.cards, step.place, step.place))
+                self._follow_last_pick_with(self._moving(step.cards, step.place, step.place))
             elif isinstance(step, Exchange):
                 self._exchange(step)
             else:
                 self._test(step, within.get(step))
-        self._sampler = Sampler(self._starts, self._picks, (self._same != self._same[-1]).astype(float))
+        # Every world that keeps all the cards out of the dead state counts once.
+        self._sampler = Sampler(self._starts, self._picks, (self._unchanged != self._dead).astype(float))
 
     def _exchange(self, step: Exchange) -> None:
-        arrival = self._same.copy()
+        arrival = self._unchanged.copy()
         for giver, taker, cards, hidden in step.passages:
-            take = np.full_like(self._same, self._same[-1])
-            take[self._nodes(giver)] = self._nodes((taker,))
-            self._picks += [Pick(take, self._same.copy())] * hidden
-            self._then(self._moving(cards, giver, (taker,)))
-            arrival[self._nodes((taker,))] = self._nodes(taker)
-        self._then(arrival)
+            take = np.full_like(self._unchanged, self._dead)
+            take[self._states_at(giver)] = self._states_at((taker,))
+            self._picks += [Pick(take, self._unchanged.copy())] * hidden
+            self._follow_last_pick_with(self._moving(cards, giver, (taker,)))
+            arrival[self._states_at((taker,))] = self._states_at(taker)
+        self._follow_last_pick_with(arrival)
 
     def _test(self, test: Test, within: frozenset[str] | None) -> None:
         if within is not None:
-            barred = self._same.copy()
-            barred[self._nodes(test.seat)[[card not in within for card in self._cards]]] = self._same[-1]
-            self._then(barred)
-        # Tests see the nodes after a pick, so one that only the first card can take, to no effect, marks the moment.
-        if len(self._picks) - 2 not in self._tests or self._picks[-1].stay is not self._same:
-            idle = Pick(np.where(self._same < self._starts[1], self._same, self._same[-1]), self._same)
-            self._tests[len(self._picks) - 1] = []
-            self._picks.append(idle)
-        self._tests[len(self._picks) - 2].append(test)
+            barred = self._unchanged.copy()
+            barred[self._states_at(test.seat)[[card not in within for card in self._cards]]] = self._dead
+            self._follow_last_pick_with(barred)
+        # Tests see the states just after a pick. An idle pick follows, which the first card takes to no effect, so that
+        # what is seen later is composed with that one instead. Tests with nothing between them share it.
+        last = len(self._picks) - 1
+        if last - 1 in self._tests and self._picks[last].stay is self._unchanged:
+            self._tests[last - 1].append(test)
+        else:
+            self._tests[last] = [test]
+            first_card_only = np.where(self._unchanged < self._starts[1], self._unchanged, self._dead)
+            self._picks.append(Pick(first_card_only, self._unchanged))
 
     def _moving(self, cards: Iterable[str], source: Place, destination: Place) -> Ints:
-        """Where each node leads if these cards must be at the source, and go to the destination."""
-        leads = self._same.copy()
+        """The transition in which these cards must be at the source, and go to the destination."""
+        transition = self._unchanged.copy()
         for card in map(self._cards.__getitem__, cards):
-            leads[self._starts[card] : self._starts[card + 1]] = self._same[-1]
-            leads[self._nodes(source)[card]] = self._nodes(destination)[card]
-        return leads
+            transition[self._starts[card] : self._starts[card + 1]] = self._dead
+            transition[self._states_at(source)[card]] = self._states_at(destination)[card]
+        return transition
 
-    def _then(self, leads: Ints) -> None:
-        self._picks[-1] = Pick(leads[self._picks[-1].take], self._picks[-1].passed(leads))
+    def _follow_last_pick_with(self, transition: Ints) -> None:
+        self._picks[-1] = Pick(transition[self._picks[-1].take], self._picks[-1].passed(transition))
 
-    def _nodes(self, place: Place) -> Ints:
+    def _states_at(self, place: Place) -> Ints:
+        """For each card, the state in which it lies at the place."""
         return self._starts[:-1] + self._places[place]
 
     def batch(
@@ -81,19 +96,19 @@ class Chains:
         had: dict[int, Mask] = {}
         committed: list[Mask] = []
 
-        def watch(pick: int, nodes: Ints) -> None:
+        def watch(pick: int, states: Ints) -> None:
             for test in self._tests.get(pick, ()):
-                now = self._has(test, nodes)
+                now = self._has(test, states)
                 committed.append(test.rule.condition(now, had.get(test.seat, np.zeros_like(now))))
                 had[test.seat] = now
 
-        nodes, log_weights = self._sampler.batch(random, samples, watch)
-        held = np.stack([nodes == self._nodes(seat)[:, None] for seat in seats])
+        states, log_weights = self._sampler.batch(random, samples, watch)
+        held = np.stack([states == self._states_at(seat)[:, None] for seat in seats])
         return held, np.where(sum(committed) == offences, log_weights, -np.inf)
 
-    def _has(self, test: Test, nodes: Ints) -> Mask:
+    def _has(self, test: Test, states: Ints) -> Mask:
         def at_least(cards: frozenset[str], number: int) -> Any:
             chosen = [card in cards for card in self._cards]
-            return (nodes[chosen] == self._nodes(test.seat)[chosen, None]).sum(0) >= number
+            return (states[chosen] == self._states_at(test.seat)[chosen, None]).sum(0) >= number
 
         return np.asarray(test.shape.met(at_least, partial(np.all, axis=0), partial(np.any, axis=0)))

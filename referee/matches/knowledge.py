@@ -27,9 +27,11 @@ class MatchWatcher:
         self.replay, self._seed = replay, seed
         whole = replay.afresh(EVERYTHING)
         self._hands = [_remembered(whole)]
-        for entry in replay.log.entries if replay.sight != PUBLIC else ():
-            whole.apply(entry)
-            self._hands.append(_remembered(whole))
+        """At the start and after each entry, the hands as a replay that sees everything has them."""
+        if replay.sight != PUBLIC:
+            for entry in replay.log.entries:
+                whole.apply(entry)
+                self._hands.append(_remembered(whole))
         self._supply()
 
     def apply(self, entry: Entry) -> None:
@@ -37,6 +39,7 @@ class MatchWatcher:
         self._supply()
 
     def _supply(self) -> None:
+        """Show the watcher those cards of its own hands that it does not know yet."""
         replay = self.replay
         for seat in filter(replay.sight.sees, replay.in_play):
             scene, hands = self._hands[replay.at + 1]
@@ -60,8 +63,10 @@ class MatchWatcher:
             raise KnowledgeError("an earlier deal could not be scored, so it is not known who is still in.")
         if replay.outcome.flaw:
             raise ImpossibleLogError(replay.lines[replay.outcome.flaw.at])
+        # An earlier deal that contradicts itself makes the log impossible. The search raises that error, with its line.
         for earlier in (scene for scene in replay.scenes[:-1] if scene.clashes):
-            SceneEncoding(worlds := Worlds(Work()), earlier)
+            worlds = Worlds(Work())
+            SceneEncoding(worlds, earlier)
             search.fewest_in_possible_log(worlds, replay.lines)
         return MatchKnowledge(replay.copy(), line, self._seed)
 
@@ -93,7 +98,11 @@ class MatchKnowledge(Knowledge):
 
 
 def _counted(replay: MatchReplay) -> Iterator[tuple[tuple[int, str], float]]:
-    """Each card that nobody has seen is as likely to be in one unknown place as in another."""
+    """Exact odds, where each card that nobody has seen is as likely to be in one unknown position as in another.
+
+    A hand's unknown cards are then a hypergeometric draw. With 2 of them, and 10 unseen cards of which 3 are kings, it
+    has a given card with the chance 2/10, and no king with the chance C(7, 2) / C(10, 2) = 21/45.
+    """
     scene, unseen = replay.scene, set(replay.scene.unseen())
     for seat in replay.in_play:
         known, unknown = scene.known(seat), scene.unknown(seat)

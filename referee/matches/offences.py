@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from referee.engine.conditions import Term, sealed, unsealed
+from referee.engine.conditions import Term, as_condition, as_term
 from referee.english import counted, listed, subject
 from referee.events import Discard, Event, Knock, Pass, Swap, Take
 from referee.family.procedure import Breach
@@ -22,7 +22,7 @@ class ShapeOffence(NamedTuple):
     wording: str
 
     def committed(self, has: Term, had: Term) -> Term:
-        return unsealed(self.condition(sealed(has), sealed(had)))
+        return as_term(self.condition(as_condition(has), as_condition(had)))
 
     @property
     def needs_shape(self) -> bool:

@@ -18,7 +18,10 @@ _IMPATIENCE = 0.02
 
 
 class Asks(NamedTuple):
-    """Indices, in the order of their positions. `name` is the card within its rank, or 0 for the rank itself."""
+    """Four arrays with an item for each ask, sorted by position. As a tuple, they index [position, seat, rank, name].
+
+    `name` is the card within its rank, or 0 for the rank itself.
+    """
 
     position: Ints
     target: Ints
@@ -31,6 +34,7 @@ class Asks(NamedTuple):
     def best(self, merits: Floats) -> Ints:
         """For each position that has an ask, the index of its best."""
         order = np.lexsort((-merits, self.position))
+        # That sorts within each position, so its best is where its asks begin.
         return order[np.diff(self.position, prepend=-1) > 0]
 
 
@@ -40,7 +44,9 @@ class Claims(NamedTuple):
     holders: Ints
     """The likeliest seat within the team, for each card."""
     right: Floats
+    """The chance that all those holders are right."""
     in_team: Floats
+    """The chance that the team has the whole set, however it lies."""
     open: Mask
 
     def value(self, rules: AskingRules) -> Floats:
@@ -52,14 +58,14 @@ class Appraisal(NamedTuple):
     rules: AskingRules
     asks: Asks
     has: Floats
-    """By position, seat, rank and name."""
+    """By position, seat, rank and name: the chance that an ask for it would hit."""
     of_asks: Floats
     """By ask and rank: the chance of that rank's book."""
     at_rest: Floats
     """The same by position and rank, before any ask."""
     claims: Claims | None
     merits: Floats
-    """By ask."""
+    """By ask: the number that orders them."""
 
     def playing_on(self) -> Floats:
         """By position and rank: the chance of the book, after the best ask."""
@@ -68,7 +74,10 @@ class Appraisal(NamedTuple):
         return chances
 
     def worths(self, misses: Ints) -> tuple[Floats, Floats]:
-        """Of each ask; and by position and set, of each claim, which is minus infinity if it is not open."""
+        """Of each ask; and by position and set, of each claim, which is minus infinity if it is not open.
+
+        `misses` is, by position, how many asks in a row have got nothing.
+        """
         urge = _IMPATIENCE * np.maximum(misses - 2 * self.has.shape[1], 0)
         asks = self.merits - urge[self.asks.position] * (1 - self.has[self.asks])
         if self.claims is None:
@@ -76,5 +85,6 @@ class Appraisal(NamedTuple):
         # A claim keeps the turn, so the other sets stand as they would have. A sure one can lose nothing.
         playing_on, sure = self.playing_on(), self.claims.right > SURE
         gain = np.where(sure, 1e-6, self.claims.value(self.rules) - playing_on - _WAITING)
+        # Where there is a sure claim, no doubtful one may come before it.
         gain = np.where(sure.any(1, keepdims=True), np.minimum(gain, 1e-6 * self.claims.right), gain)
         return asks, np.where(self.claims.open, playing_on.sum(1, keepdims=True) + gain, -np.inf)

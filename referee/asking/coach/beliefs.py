@@ -1,26 +1,46 @@
-"""From the weights of each hand's lots to their chances, by belief propagation.
+"""From the weights of each hand's lots to their chances, by loopy belief propagation (the sum-product algorithm).
 
-A rank's cards must all be somewhere, and a hand's lots must add up to its size. Each of those is solved exactly, given
-the latest word from the others, and a few rounds bring them close to agreement. All arrays have a first axis of
-positions: the coach has one, and the fitting has hundreds.
+The model. There is a variable for each seat and rank, the *lot* of that rank which the seat holds, and one for each
+seat, its player's *style*. The weight of a world is the product of
+
+    weights[seat, rank, style, lot]   for each seat and rank, as `listener` gives them,
+    elsewhere[rank, lot]              for the cards of each rank that are in no hand,
+
+if it meets two kinds of constraint, and otherwise 0:
+
+    a rank's constraint: its lots share no card, and between them have all its cards;
+    a hand's constraint: its lots add up to its size, and all go with one style.
+
+The method. Seats and ranks make a grid, in which each variable is under one constraint of each kind. Either kind alone
+can be summed exactly. So each sends its variables a *message*, the weight with which its other variables allow each
+value, given the last messages of the other kind. A variable's belief is its own weight times both messages. The grid
+has loops, so the result is an approximation, and a few rounds bring it as close as it will come.
+
+For example, one card is with Ben or Cat. Ben's weights for lacking it and holding it are (1, 3), and Cat's are (1, 1).
+The rank's message to Cat is Ben's weights reversed, (3, 1), since she lacks just what he holds. So she holds the card
+with the chance 1/4, until the sizes of their hands have their say.
+
+All arrays have a first axis of positions: the coach has one, and the fitting has hundreds.
 """
 
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.asking.coach.lots import Lots
+from referee.asking.coach.lots import Lots, all_but_each
 from referee.engine.arrays import Floats, Ints
 
 UNKNOWN_SIZE = -1
 _ROUNDS = 2
-_STEP = 0.75
-"""All hands correct themselves at once, and would overshoot with a whole step."""
+_DAMPING = 0.75
+"""The new message's share in a geometric mean with the old. All hands correct themselves at once, and would overshoot
+with a whole step."""
 _ROOTS = 21
 """Sizes are added modulo this. To miss a hand's size by so much has no weight to speak of."""
+_FREQUENCIES = np.arange(_ROOTS // 2 + 1)
+"""With real coefficients, the values at the other roots of unity are the conjugates of these."""
 _TINY = 1e-150
 
 
@@ -29,64 +49,76 @@ class Beliefs(NamedTuple):
     """The chance of each lot, by position, seat, rank and lot."""
     styles: Floats
     """The chance of each style and count, by position, seat, rank, style and count."""
-    pull: Floats
-    """Like `lots`: factors whose product, over the seats, is in proportion to the chance of one whole placement."""
+    local: Floats
+    """Like `lots`: a lot's own weight times its hand's message, without its rank's. The product of these over the
+    seats, and of `elsewhere`, is in proportion to the chance of one whole placement of the rank."""
 
 
 def believe(lots: Lots, weights: Floats, elsewhere: Floats, sizes: Ints) -> Beliefs:
-    """`weights` is by position, seat, rank, style and lot; `elsewhere` is for the cards in no hand."""
+    """The beliefs, for a batch of positions.
+
+    `weights` is [position, seat, rank, style, lot], and `elsewhere` is [position, rank, lot]. `sizes` is
+    [position, seat], and may be `UNKNOWN_SIZE`. `lots` says how lots are numbered.
+    """
     weights = weights / (weights.sum((-2, -1), keepdims=True) + _TINY)
-    fit = np.ones((*weights.shape[:-1], lots.size + 1))
+    # A hand cares only how many cards a lot has, so its messages are [position, seat, rank, style, count].
+    size_message = np.ones((*weights.shape[:-1], lots.size + 1))
     for done in range(_ROUNDS + 1):
-        pull = _unit(np.einsum("...sl,...sl->...l", weights, _times(fit, lots.with_count.T)))
-        left = _unit(_left_by_others(lots, pull, elsewhere))
-        counts = _times(weights * left[..., None, :], lots.with_count)
+        # To the rank: summed over the styles.
+        local = _normalised(np.einsum("...sl,...sl->...l", weights, _times(size_message, lots.with_count.T)))
+        rank_message = _normalised(_rank_message(lots, local, elsewhere))
+        # To the hand: summed over the lots of each count.
+        counts = _times(weights * rank_message[..., None, :], lots.with_count)
         if done < _ROUNDS:
-            fit = fit ** (1 - _STEP) * _fit_to_sizes(counts, sizes) ** _STEP
-    styles = counts * fit
-    return Beliefs(_unit(pull * left), styles / (styles.sum((-2, -1), keepdims=True) + _TINY), pull)
+            size_message = size_message ** (1 - _DAMPING) * _size_message(counts, sizes) ** _DAMPING
+    styles = counts * size_message
+    return Beliefs(_normalised(local * rank_message), styles / (styles.sum((-2, -1), keepdims=True) + _TINY), local)
 
 
-def _left_by_others(lots: Lots, pull: Floats, elsewhere: Floats) -> Floats:
-    """For each seat, the weight with which all the other places leave it each lot."""
-    seats = list(pull.swapaxes(0, 1))
-    before = list(accumulate(seats[:-1], lots.join, initial=elsewhere))
-    after = list(accumulate(seats[:0:-1], lots.join))[::-1]
-    others = np.stack([*map(lots.join, before, after), before[-1]], 1)
-    return others[..., ::-1]
+def _rank_message(lots: Lots, local: Floats, elsewhere: Floats) -> Floats:
+    """[position, seat, rank, lot]: the weight with which all the other places hold just the rest of the rank."""
+    others = np.stack(all_but_each(lots.join, elsewhere, list(local.swapaxes(0, 1))), 1)
+    return others[..., ::-1]  # Lots are so numbered that the reverse order gives their complements.
 
 
-def _fit_to_sizes(counts: Floats, sizes: Ints) -> Floats:
-    """For each rank, style and count: the weight with which the hand's other ranks make up its size.
+def _size_message(counts: Floats, sizes: Ints) -> Floats:
+    """[position, seat, rank, style, count], as `counts` is: the weight with which the hand's other ranks fill it.
 
-    A rank is a polynomial in the number of cards. They are multiplied by their values at the roots of unity.
+    Write each rank as a polynomial, whose coefficient of x^k is the weight of holding k of it. The message for holding
+    c is the coefficient of x^(size - c) in the product of the other ranks' polynomials. After a discrete Fourier
+    transform, that product is the product of all the ranks divided by this one, point by point.
     """
     counts = counts / (counts.sum((-2, -1), keepdims=True) + _TINY) + _TINY
     mass = counts.sum(-1, keepdims=True)
-    powers, back = _roots(counts.shape[-1])
-    values = _times(counts / mass, powers).view(complex) + 1e-13
-    whole = values.prod(2, keepdims=True) * np.exp(-2j * np.pi / _ROOTS * sizes[..., None] * _TURNS)[:, :, None, None]
-    fit = np.maximum(_times((whole / values).view(float), back), 1e-13)
-    fit[sizes == UNKNOWN_SIZE] = 1
+    forwards, backwards = _transforms(counts.shape[-1])
+    values = _times(counts / mass, forwards).view(complex) + 1e-13  # Never 0, as it is divided by.
+    # Dividing by x^size makes the coefficient wanted that of x^-c, whatever the size of the hand.
+    over_size = np.exp(-2j * np.pi / _ROOTS * sizes[..., None] * _FREQUENCIES)[:, :, None, None]
+    whole = values.prod(2, keepdims=True) * over_size
+    message = np.maximum(_times((whole / values).view(float), backwards), 1e-13)
+    message[sizes == UNKNOWN_SIZE] = 1
+    # Each polynomial was scaled to a sum of 1. The masses taken out are what the other ranks say for each style.
     evidence = np.log(mass).sum(2, keepdims=True) - np.log(mass)
-    return fit * np.exp(evidence - evidence.max(3, keepdims=True))
-
-
-_TURNS = np.arange(_ROOTS // 2 + 1)
+    return message * np.exp(evidence - evidence.max(3, keepdims=True))
 
 
 @cache
-def _roots(terms: int) -> tuple[Floats, Floats]:
-    """Real matrices: from coefficients to values at the roots, and from values to coefficients, counting down."""
-    powers: NDArray[np.complex128] = np.exp(2j * np.pi / _ROOTS * np.outer(np.arange(terms), _TURNS))
-    back = powers.conj() * np.where(_TURNS, 2, 1) / _ROOTS
+def _transforms(terms: int) -> tuple[Floats, Floats]:
+    """Matrices from `terms` coefficients to the values at the roots, and from those to the coefficients of x^0, x^-1...
+
+    Both are real, with each complex number as two columns or rows.
+    """
+    powers: NDArray[np.complex128] = np.exp(2j * np.pi / _ROOTS * np.outer(np.arange(terms), _FREQUENCIES))
+    # Each frequency but the first stands for its conjugate too.
+    back = powers.conj() * np.where(_FREQUENCIES, 2, 1) / _ROOTS
     return powers.view(float), back.view(float).T.copy()
 
 
 def _times(vectors: Floats, matrix: Floats) -> Floats:
-    """One large product, which numpy does far faster than a stack of small ones."""
+    """`vectors @ matrix` as one large product, which numpy does far faster than a stack of small ones."""
     return (vectors.reshape(-1, len(matrix)) @ matrix).reshape(*vectors.shape[:-1], -1)
 
 
-def _unit(weights: Floats) -> Floats:
+def _normalised(weights: Floats) -> Floats:
+    """Scaled to a sum of 1 along the last axis."""
     return weights / (_times(weights, np.ones((weights.shape[-1], 1))) + _TINY)

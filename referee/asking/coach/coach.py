@@ -1,4 +1,12 @@
-"""The coach of one game: it listens to the table, and weighs the moves of a seat by what that seat knows."""
+"""The coach of one game: it listens to the table, and weighs the moves of a seat by what that seat knows.
+
+listener    weighs each lot that each hand could hold, from the public moves
+outlook     adds what the seat knows, and turns the table so that it is seat 0
+beliefs     makes chances of those weights
+prospects   describes each rank from the chances
+values      has the fitted network value each ask; or `simple` does, where nothing was fitted
+appraisal   sets the asks beside the claims
+"""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -32,6 +40,7 @@ class Known(NamedTuple):
 
 
 def odds_array(position: Position, chance_at: Callable[[int, str], float]) -> Floats:
+    """[seat, rank, name], from a function of a seat and of a card or a rank."""
     deck = position.deck
     names = [(rank,) if position.rules.bare_ranks else cards for rank, cards in deck.sets.items()]
     odds = np.zeros((len(position.players), len(names), max(map(len, names))))
@@ -91,11 +100,12 @@ class Coach:
 
     def weigh(self, public: Position, known: Known, open_asks: Sequence[Intent]) -> Weighing:
         seat, deck, seats = known.seat or 0, public.deck, len(public.players)
-        indices = [
-            (0, (public.seats[ask.target or ""] - seat) % seats, *(i or 0 for i in deck.places[ask.wanted]))
-            for ask in open_asks
-        ]
+        indices = []
+        for ask in open_asks:
+            rank, card = deck.places[ask.wanted]
+            indices.append((0, (public.seats[ask.target or ""] - seat) % seats, rank, card or 0))
         asks, signs = Asks(*np.array(indices, np.int64).reshape(-1, 4).T), self.signs(public)
+        # While there is a stock, misses draw it down, so the game cannot stall.
         misses = np.array([signs.misses if signs and not highest(public.turns.stock) else 0])
         if not (self.fitted and self._listener):
             appraisal = self._by_simple_rule(public, known, asks)
@@ -120,6 +130,7 @@ class Coach:
     def _outlook(self, listener: Listener, public: Position, seat: int, known: Known) -> Outlook:
         listener.catch_up(public.story)
         answers = listener.lots.answers.T
+        # A lot is out if it has a card that is proven not to be there, or lacks one that is proven to be.
         possible = ~((known.odds == 0) @ answers | (known.odds == 1) @ ~answers)
         if known.held is not None and listener.lots.by_count:
             possible[known.seat] = listener.lots.counts == known.held[:, None]

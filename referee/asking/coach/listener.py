@@ -1,9 +1,16 @@
 """Follows the public story of a game, and weighs each lot that each hand could hold.
 
 What a player did bears on that player's own cards alone, so a world's weight is a product with one factor for each
-seat and rank. The rules weigh a lot by whether it was lawful. The *habits* weigh it by how often a player who held so
-many chose as this one did: people open the ranks that they hold most of. There are habits for each of a few *styles* of
-player, and a seat's weights are kept for them all, so that a bluffer who has been found out is believed less.
+seat and rank. Each factor is kept by the forward algorithm of a hidden Markov model, whose state is the lot held: a
+card that comes or goes is a transition matrix, and what the player says or chooses is a likelihood. `beliefs` then
+makes the factors agree with each other.
+
+There are two likelihoods. The rules weigh a lot by whether it was lawful. The *habits* weigh it by how often a player
+who held so many chose as this one did: people open the ranks that they hold most of. So an ask for a king all but
+strikes out the lots with no king, and favours those with three over those with one.
+
+There are habits for each of a few *styles* of player, and a seat's weights are kept for them all, so that a bluffer who
+has been found out is believed less.
 """
 
 import copy
@@ -36,7 +43,10 @@ from referee.engine.arrays import Floats
 
 
 class Listener:
-    """`habits[occasion, standing, style, count]` is a factor. Style 0 reads nothing into a choice."""
+    """`habits[occasion, status, style, count]` is the factor for holding `count` of a rank that has that status.
+
+    `signs` defines occasions and statuses. Style 0 reads nothing into a choice, and so weighs by the rules alone.
+    """
 
     def __init__(self, position: Position, habits: Floats) -> None:
         self._rules, self._sizes = position.rules, position.deck.set_sizes
@@ -51,27 +61,30 @@ class Listener:
         self.weights: Floats = np.tile(lots.empty, (len(self._rivals) + 1, len(self._sizes), styles, 1))
         """By place, rank, style and lot. After the seats comes the place for cards that are out of play."""
         for rank, size in enumerate(self._sizes):
-            if size < lots.size:
+            if size < lots.size:  # A short set is a full one whose last cards are out of play.
                 self.weights[BOOKED, rank] = lots.like(Lot(tuple(range(size, lots.size))))
         self.signs = Signs(self._rivals, self._sizes)
-        self._heard: list[list[Step]] = [[] for _ in self._sizes]
+        self._followed: list[list[Step]] = [[] for _ in self._sizes]
         self._before_draw: dict[tuple[int, int], tuple[int, Floats]] = {}
+        """By seat and rank, the last slot drawn and the weights before it, to redo the draw if its card is shown."""
 
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin.weights, twin.signs = self.weights.copy(), self.signs.copy()
-        twin._heard, twin._before_draw = list(self._heard), dict(self._before_draw)
+        twin._followed, twin._before_draw = list(self._followed), dict(self._before_draw)
         return twin
 
     def catch_up(self, story: Story) -> None:
         """Take in what the story has gained since the last call. If it has been rewritten, start again."""
-        if any(heard != script[: len(heard)] for heard, script in zip(self._heard, story.scripts, strict=True)):
+        if any(heard != script[: len(heard)] for heard, script in zip(self._followed, story.scripts, strict=True)):
             self._start()
         news = []
         for rank, script in enumerate(story.scripts):
-            if len(script) > (done := len(self._heard[rank])):
+            done = len(self._followed[rank])
+            if len(script) > done:
                 news += [(step.at, type(step) is not Arrive, rank, step) for step in script[done:]]
-                self._heard[rank] = list(script)
+                self._followed[rank] = list(script)
+        # An ask is weighed by how all the ranks stood then, so the scripts are merged by time, with arrivals first.
         news.sort(key=lambda item: item[:2])
         for _, _, rank, step in news:
             self._notice(rank, step, story)
@@ -83,6 +96,7 @@ class Listener:
         return by_count.take(self.lots.counts, -1, mode="clip")
 
     def _notice(self, rank: int, step: Step, story: Story) -> None:
+        """Weigh an ask by the habits, and keep the signs up to date."""
         if type(step) is Asking:
             self.weights[step.seat] *= self.likelihood(step.seat, rank)
             self.signs.ask(rank, step)
@@ -108,7 +122,8 @@ class Listener:
                 weights[step.seat] = weights[step.seat] @ gaining(lots, step.lot).T
                 weights[step.taker] = weights[step.taker] @ gaining(lots, step.lot)
             case Arrive():
-                self._before_draw[step.seat, rank] = step.slot, (before := weights[step.seat].copy())
+                before = weights[step.seat].copy()
+                self._before_draw[step.seat, rank] = step.slot, before
                 weights[step.seat] = before @ drawing(lots, story.slots[step.slot].size)
             case Seen() | Drawing():
                 slot, before = self._before_draw.get((step.seat, rank), (None, weights))
@@ -117,17 +132,18 @@ class Listener:
             case Show():
                 weights[step.seat] *= np.where(lots.like(step.lot, whole=step.whole), 1, UNLIKELY)
             case _:
-                self._loosen(weights, rank, step, story)
+                self._weigh_open_step(weights, rank, step, story)
 
     def _drawn(self, before: Floats, rank: int, step: Seen | Drawing, after: Floats) -> Floats:
         """A hand's weights, now that more is known of its last draw."""
         if isinstance(step, Seen):
             return before @ gaining(self.lots, step.lot)
+        # The card was not shown. Take out the weight of having drawn what was asked for, where that had to be shown.
         wanted = Lot((), 1) if step.card is None else Lot((step.card,))
         unlawful = before @ gaining(self.lots, wanted) * (1 - self._lawful(rank, step))
         return np.maximum(after - unlawful, after * UNLIKELY)
 
-    def _loosen(self, weights: Floats, rank: int, step: Step, story: Story) -> None:
+    def _weigh_open_step(self, weights: Floats, rank: int, step: Step, story: Story) -> None:
         """Where the log leaves the play open, each hand allows for all that may have happened to it."""
         lots = self.lots
         match step:
@@ -154,6 +170,7 @@ class Listener:
         return weights
 
     def _lawful(self, rank: int, step: Asking | Answering | Pause | Drawing) -> Floats:
+        """By lot, 1 if the step is lawful for a player who holds it, and otherwise next to 0."""
         key: tuple[Hashable, ...] = (type(step), self._sizes[rank])
         if not isinstance(step, Pause):
             key += (step.card, step.lot if isinstance(step, Answering) else None)

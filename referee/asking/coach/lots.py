@@ -1,6 +1,15 @@
-"""Every lot that one hand could hold of a rank, numbered, so that what is believed about it is a vector."""
+"""Every lot that one hand could hold of a rank, numbered, so that what is believed about it is a vector.
 
+A *lot* is some cards of one rank. Where asks name a card, it is a subset, and its number has a bit for each card: 5 is
+cards 0 and 2. Where asks name a rank, only the count matters, and that is its number.
+
+Either way, two lots that fit together make the one that has the sum of their numbers. So the weights for what two
+places hold between them are a convolution (of subsets, a *subset convolution*), and a change to a hand is a matrix.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
+from itertools import accumulate
 from math import factorial
 
 import numpy as np
@@ -17,32 +26,44 @@ UNLIKELY = 1e-9
 
 
 class Lots:
-    """Where asks name a card, a lot's number has a bit for each card. Where they name a rank, it is the count.
+    """The lots of a rank of `size` cards.
 
-    Either way, two lots that fit together make the one that has the sum of their numbers.
+    `counts` is the number of cards in each lot, and `with_count` the same as a one-hot matrix, [lot, count]. `empty` is
+    the weights of a hand that surely has none.
     """
 
     def __init__(self, size: int, *, by_count: bool) -> None:
         self.size, self.by_count = size, by_count
         numbers = np.arange(size + 1 if by_count else 2**size)
-        self.answers: Mask = (numbers[:, None] > 0) if by_count else (numbers[:, None] >> np.arange(size) & 1) > 0
-        """Whether each lot would answer each ask: for each card, or the one ask for the rank."""
-        self.counts = numbers if by_count else self.answers.sum(1)
+        self.answers: Mask
+        """[lot, name]: whether it would answer an ask for each card, or the one ask for the rank."""
+        if by_count:
+            self.answers, self.counts = numbers[:, None] > 0, numbers
+            fit = np.add.outer(numbers, numbers) <= size
+        else:
+            self.answers = ((numbers[:, None] >> np.arange(size)) & 1) > 0
+            self.counts = self.answers.sum(1)
+            fit = np.bitwise_and.outer(numbers, numbers) == 0
         self.with_count: Floats = np.equal.outer(self.counts, np.arange(size + 1)).astype(float)
-        fit = np.add.outer(numbers, numbers) <= size if by_count else np.bitwise_and.outer(numbers, numbers) == 0
+        # Every pair of lots that fit together, in the order of the lot that they make; and where each such run starts.
         self._first, self._second = np.array(sorted(np.argwhere(fit).tolist(), key=sum)).T.copy()
         self._starts = np.searchsorted(self._first + self._second, numbers)
         self.empty: Floats = (numbers == 0).astype(float)
         # The cards of a large set are joined in two halves, which takes far fewer sums.
         self._parts = [self] if by_count or size <= 4 else [lots_of(n, False) for n in (size - size // 2, size // 2)]
+        # [pair, lot]: 1 where the pair makes the lot.
         self._together: Floats = np.equal.outer(self._first + self._second, numbers).astype(float)
+        # The same pairs, ordered so that they make an array with an axis for each half's own pairs.
         self._pairs = np.zeros((2, 1), np.int64)
         for part in self._parts:
             pairs = np.array([part._first, part._second])
             self._pairs = (self._pairs[:, :, None] * len(part.counts) + pairs[:, None]).reshape(2, -1)
 
     def join(self, first: Floats, second: Floats) -> Floats:
-        """The weights for what two places hold between them. Lots are the last axis."""
+        """The weights for what two places hold between them. Lots are the last axis.
+
+        The weight of a lot is the sum, over each way to split it in two, of `first[one part] * second[the other]`.
+        """
         one, other = (weights.reshape(-1, len(self.counts)).T for weights in (first, second))
         pairs = one.take(self._pairs[0], 0) * other.take(self._pairs[1], 0)
         for part in self._parts:
@@ -50,7 +71,7 @@ class Lots:
         return pairs.reshape(first.shape)
 
     def best_join(self, first: Floats, second: Floats) -> Floats:
-        """The same for the likeliest way to share each lot between them, and not for all the ways."""
+        """Like `join`, with the maximum for the sum: the weight of the likeliest way to split each lot."""
         return np.maximum.reduceat(first.take(self._first, -1) * second.take(self._second, -1), self._starts, -1)
 
     def like(self, lot: Lot, *, whole: bool = True) -> Mask:
@@ -59,7 +80,11 @@ class Lots:
         return enough if self.by_count else enough & self.answers[:, list(lot.named)].all(1)
 
     def dealt(self, cards: int) -> Floats:
-        """The weight of each lot among so many unseen cards."""
+        """The weight of each lot among so many unseen cards.
+
+        Each card of the lot could be any of them, so a lot of k has about `cards ** k` ways. Counted without their
+        names, the k! orders are one.
+        """
         orders = [factorial(count) if self.by_count else 1 for count in self.counts]
         return float(cards) ** self.counts / orders * (self.counts <= cards)
 
@@ -77,12 +102,25 @@ def lots_of(size: int, by_count: bool) -> Lots:
 
 @cache
 def gaining(lots: Lots, lot: Lot) -> Floats:
+    """The matrix that adds this lot to a hand."""
     return lots.adding(lots.like(lot))
 
 
 @cache
 def drawing(lots: Lots, cards: int) -> Floats:
+    """The matrix that adds to a hand whatever so many unseen cards may have of the rank."""
     return lots.adding(lots.dealt(cards))
+
+
+def all_but_each(join: Callable[[Floats, Floats], Floats], always: Floats, hands: Sequence[Floats]) -> list[Floats]:
+    """For each of the hands, the join of `always` and all the other hands.
+
+    Joining those before each one and those after it takes two passes, where leaving each out in turn would take one
+    for each hand.
+    """
+    before = list(accumulate(hands[:-1], join, initial=always))
+    after = list(accumulate(hands[:0:-1], join))[::-1]
+    return [*map(join, before, after), before[-1]]
 
 
 def within_reason(weights: Floats) -> Mask:

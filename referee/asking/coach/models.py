@@ -41,7 +41,7 @@ class Scope(NamedTuple):
     trust: float = 1.0
 
     def likeness(self, game: Game) -> tuple[bool, ...]:
-        """What matters most comes first."""
+        """The ways in which the game is like this preset. Tuples compare in order, so what matters most comes first."""
         ours, theirs = PRESETS[self.preset], game.asking_rules
         assert isinstance(ours, AskingRules)
         rules = {rule: getattr(ours, rule) == getattr(theirs, rule) for rule in _RULES_OF_PLAY}

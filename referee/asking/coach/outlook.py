@@ -18,18 +18,21 @@ _NEVER_ZERO = 1e-60
 
 
 class Outlook(NamedTuple):
-    """The first axis is of positions. Then come seat, rank, style and lot, as far as each array has them."""
+    """All that the coach is given of some positions. Each array has a first axis of positions, and then those named."""
 
     weights: Floats
+    """[seat, rank, style, lot], from the `Listener`."""
     possible: Mask
-    """The lots that the viewer's own cards and proofs leave."""
+    """[seat, rank, lot]: the lots that the viewer's own cards and proofs leave."""
     elsewhere: Floats
-    """The weights for the cards in the stock or out of play."""
+    """[rank, lot]: the weights for the cards in the stock or out of play."""
     sizes: Ints
+    """[seat]"""
     stock: Ints
     asked: Ints
     least: Ints
     showing: Ints
+    """These three are [seat, rank], as in `Signs`."""
     misses: Ints
     """The asks in a row that have got nothing."""
 
@@ -42,11 +45,15 @@ class Outlook(NamedTuple):
         """By seat, rank and name: what the whole table can tell without counting cards."""
         lawful = within_reason(self.weights[..., 0, :])
         could, must = lawful @ lots.answers, ~(lawful @ ~lots.answers)
-        return could if lots.by_count else could & (must | ~must.any(1, keepdims=True))
+        if lots.by_count:
+            return could
+        # A card that one seat must have is with no other.
+        return could & (must | ~must.any(1, keepdims=True))
 
     @property
     def live(self) -> Mask:
         """By position and rank, whether any of its cards may still be in play."""
+        # The last lot is the whole rank.
         return self.elsewhere[..., :-1].any(-1)  # type: ignore[return-value]
 
 

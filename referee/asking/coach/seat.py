@@ -24,17 +24,21 @@ class Seat:
         """The exact odds are used only where the sets are too large for the coach to read."""
         public, seat, deck = self.public, self._seat, self.public.deck
         own = {*hand, *map(deck.rank_of, hand)}
-        odds = odds_array(
-            public, (lambda at, name: name in own if at == seat else 0.5) if self.coach.reads else exact_odds
-        )
+
+        def own_cards_only(other: int, name: str) -> float:
+            return name in own if other == seat else 0.5
+
+        odds = odds_array(public, own_cards_only if self.coach.reads else exact_odds)
         held = np.bincount([deck.places[card][0] for card in hand], minlength=len(deck.ranks))
         asks = public.asks_open(seat, hand)
         return asks, self.coach.weigh(public, Known(odds, seat, held), asks)
 
     def best_move(self, asks: list[Intent], weighing: Weighing) -> Intent | Claim:
-        public, seat, deck, (appraisal, of_asks, of_claims) = self.public, self._seat, self.public.deck, weighing
+        public, seat, deck = self.public, self._seat, self.public.deck
+        appraisal, of_asks, of_claims = weighing
         if appraisal.claims is None or of_asks.max(initial=-np.inf) >= of_claims.max():
             return asks[of_asks.argmax()]
-        rank = deck.ranks[best := of_claims.argmax()]
+        best = of_claims.argmax()
+        rank = deck.ranks[best]
         holders = public.names(((appraisal.claims.holders[0, best] + seat) % len(public.players)).tolist())
         return Claim(public.players[seat], rank, dict(zip(deck.sets[rank], holders, strict=False)))

@@ -1,4 +1,7 @@
-"""What an attentive player notices about each rank, and so the setting in which an ask was chosen."""
+"""What an attentive player notices about each rank, and so the setting in which an ask was chosen.
+
+These are the features on which the fitted habits depend. They come from public moves alone.
+"""
 
 import copy
 from collections.abc import Sequence
@@ -11,16 +14,27 @@ from referee.asking.steps import BOOKED, Asking, Handover
 from referee.engine.arrays import Ints
 
 
-class Standing(IntEnum):
-    """How a rank stands for one player. To be *in* it is to have shown that one holds some."""
+class Status(IntEnum):
+    """How a rank stands for one player.
 
-    FRESH, RIVAL_IN, RIVAL_SHOWING, ALONE, CONTESTED, CONTESTED_SHOWING, GONE, CHOSEN = range(8)
+    To be *in* it is to have shown that one holds some. To be *showing* is to hold cards of it that were seen to come.
+    """
+
+    FRESH = 0  # Neither the player nor a rival is in it.
+    RIVAL_IN = 1
+    RIVAL_SHOWING = 2
+    ALONE = 3  # The player is in it, and no rival.
+    CONTESTED = 4
+    CONTESTED_SHOWING = 5
+    GONE = 6  # It is out of play.
+    CHOSEN = 7  # It is the rank being asked for.
 
 
-GOING_ON = int(Standing.GONE)
+GOING_ON = int(Status.GONE)
 _OPENINGS = 3
 OCCASIONS = GOING_ON + _OPENINGS
-"""An ask's occasion is its rank's standing; or going on with it after a hit; or a second, or later, opening."""
+"""The *occasion* of an ask is a number. From 0 to 5 it is its rank's status; `GOING_ON` is to stay with a rank after a
+hit; and the two after that are to open a fresh rank for the second time, and for the third or later."""
 
 
 class Signs:
@@ -34,7 +48,7 @@ class Signs:
         """How many cards the seat has shown that it holds."""
         self.showing: Ints = np.zeros(shape, np.int64)
         """How many of those were seen to come to it."""
-        self.standings: Ints = np.zeros(shape, np.int64)
+        self.statuses: Ints = np.zeros(shape, np.int64)
         self.openers: dict[int, int] = {}
         """By rank, the seat that first asked in it."""
         self.misses = 0
@@ -48,23 +62,24 @@ class Signs:
     def occasion(self, seat: int, rank: int) -> int:
         if self._last_hit == (seat, rank):
             return GOING_ON
-        if (standing := int(self.standings[seat, rank])) != Standing.FRESH:
-            return min(standing, GOING_ON)
+        status = int(self.statuses[seat, rank])
+        if status != Status.FRESH:
+            return min(status, GOING_ON)
         earlier = min(list(self.openers.values()).count(seat), _OPENINGS - 1)
-        return GOING_ON + earlier if earlier else standing
+        return GOING_ON + earlier if earlier else status
 
     def choice(self, seat: int, rank: int) -> Ints:
-        """The standing of each rank, as the seat chooses this one."""
-        standings = self.standings[seat].copy()
-        standings[rank] = Standing.CHOSEN
-        return standings
+        """The status of each rank, as the seat chooses this one."""
+        statuses = self.statuses[seat].copy()
+        statuses[rank] = Status.CHOSEN
+        return statuses
 
     def ask(self, rank: int, step: Asking) -> None:
         self.openers.setdefault(rank, step.seat)
         self.asked[step.seat, rank] = 1
-        self.least[step.seat, rank] = self.least[step.seat, rank] or 1
+        self.least[step.seat, rank] = max(self.least[step.seat, rank], 1)
         self.misses, self._last_hit = self.misses + 1, None
-        self._review(rank)
+        self._update_status(rank)
 
     def move(self, rank: int, step: Handover) -> None:
         giver, taker, lot = step.seat, step.taker, step.lot
@@ -74,7 +89,7 @@ class Signs:
         self.misses = 0
         if taker == BOOKED:
             self._in_play[rank] -= lot.size
-            self._review(rank)
+            self._update_status(rank)
         else:
             self._last_hit = taker, rank
             self.gain(rank, taker, lot.named, lot.size)
@@ -83,15 +98,16 @@ class Signs:
         self._holder.update({(rank, card): seat for card in named})
         self.showing[seat, rank] += cards
         self.least[seat, rank] += cards
-        self._review(rank)
+        self._update_status(rank)
 
-    def _review(self, rank: int) -> None:
+    def _update_status(self, rank: int) -> None:
         if self._in_play[rank] <= 0:
-            self.standings[:, rank] = Standing.GONE
+            self.statuses[:, rank] = Status.GONE
             return
         least, showing = self.least[:, rank].tolist(), self.showing[:, rank].tolist()
+        # 0, 1 or 2 for a seat that is not in the rank, is in it, or is showing. Statuses count up in the same order.
         threat = [bool(held) + bool(seen) for held, seen in zip(least, showing, strict=True)]
-        self.standings[:, rank] = [
-            (Standing.ALONE if held else Standing.FRESH) + max([threat[rival] for rival in rivals])
+        self.statuses[:, rank] = [
+            (Status.ALONE if held else Status.FRESH) + max([threat[rival] for rival in rivals])
             for held, rivals in zip(least, self._rivals, strict=True)
         ]

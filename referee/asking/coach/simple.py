@@ -14,7 +14,11 @@ _AT_STAKE = 0.4
 
 
 def appraise(rules: AskingRules, asks: Asks, has: Floats, needed: Ints, live: Mask) -> Appraisal:
-    """`needed` is by position and rank: how many more cards the mover needs for a book."""
+    """`has` is [position, seat, rank, name], the chance that an ask would hit.
+
+    `needed` and `live` are [position, rank]: how many more cards the mover needs for a book, and whether the rank is
+    still in play.
+    """
     side = rules.side_of(0, has.shape[1])
     ours, chance = has[:, side].sum(1), has[asks]
     if rules.bare_ranks:

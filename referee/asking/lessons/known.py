@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.asking.coach.coach import Coach, Known
 from referee.asking.odds.knowledge import AskingKnowledge
-from referee.asking.odds.readings import Mixer
+from referee.asking.odds.readings import Mixture
 from referee.asking.position import Position
 from referee.asking.steps import Handover, Scatter, Seen, Shed, Show, Step
 from referee.engine.arrays import Floats
@@ -73,7 +73,7 @@ def chance_of_placing(view: AskingKnowledge, holders: Mapping[str, str], seed: i
     for card, holder in holders.items():
         replay.story.show(replay.at, replay.seats[holder], [card], whole=False)
     try:
-        placed = Mixer(seed).odds(replay)
+        placed = Mixture(seed).odds(replay)
     except ImpossibleLogError:
         return 0.0
     return min(placed.worlds / view.worlds, chances[0]) if placed.offences == view.offences else 0.0

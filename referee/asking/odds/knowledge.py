@@ -11,7 +11,7 @@ import numpy as np
 from referee.asking.draws import Supplied
 from referee.asking.odds import certainty
 from referee.asking.odds.inquiry import Inquiry
-from referee.asking.odds.readings import Mixer
+from referee.asking.odds.readings import Mixture
 from referee.asking.odds.reasons import Reasoner
 from referee.asking.odds.tracker import Odds
 from referee.asking.odds.trail import Trail
@@ -41,12 +41,12 @@ class AskingWatcher:
             seats = whole.story.seats if sight.seat is None else [sight.seat]
             supplied = {slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()}
         self.replay = AskingReplay(log, sight, supplied)
-        self._mixer, self._trails = Mixer(seed), dict[int, Trail]()
+        self._mixture, self._trails = Mixture(seed), dict[int, Trail]()
 
     def turned_to(self, replay: AskingReplay) -> AskingWatcher:
         """The same watcher at a copy of its replay, to look ahead with."""
         twin = copy.copy(self)
-        twin.replay, twin._mixer = replay, Mixer(self._mixer.seed)
+        twin.replay, twin._mixture = replay, Mixture(self._mixture.seed)
         return twin
 
     def apply(self, entry: Entry) -> None:
@@ -56,7 +56,7 @@ class AskingWatcher:
         """Raises `KnowledgeError` if the seat's own hand is not known, or the log is impossible."""
         if missing := self.missing():
             raise KnowledgeError(missing)
-        return AskingKnowledge(self.replay.copy(), line, self._mixer.odds(self.replay), self._trails)
+        return AskingKnowledge(self.replay.copy(), line, self._mixture.odds(self.replay), self._trails)
 
     def missing(self) -> str | None:
         """Why the seat's hand is not known now, if it is not."""
@@ -75,14 +75,14 @@ class AskingWatcher:
                     f"{whose(player)} hand is not recorded, and does not follow from the log. "
                     f'Add "{player} holds ..." before the first move.'
                 )
-            if isinstance(entries[slot.at].event, Gap):
-                line = entries[slot.at].line
+            event, _, line = entries[slot.at]
+            if isinstance(event, Gap):
                 return (
                     f'{whose(player)} hand is not known after the gap at line {line}. Add "{player} holds ..." there.'
                 )
-            when = "at" if isinstance(entries[slot.at].event, Draw) else "before"
+            when = "at" if isinstance(event, Draw) else "before"
             return (
-                f"the card that {subject(player)} drew {when} line {entries[slot.at].line} is not recorded, "
+                f"the card that {subject(player)} drew {when} line {line} is not recorded, "
                 f'and does not follow from the log. Name it, as in "{player} draws {replay.deck.cards[0]}".'
             )
         return None
@@ -106,6 +106,7 @@ class AskingKnowledge(Knowledge):
         self.replay, self._of_rank, self._suspects, self._trails = replay, odds.of_rank, odds.suspects, trails
         self._together = odds.together
         self._lists: dict[int, list[list[float]]] = {}
+        """The odds of each rank that has been read. One item of a list is far quicker to get than one of an array."""
 
     def chance_at(self, seat: int, name: str) -> float:
         rank, card = self.game.deck.places[name]

@@ -1,7 +1,11 @@
-"""Sets of layouts of one rank's cards, each set as the bits of one integer.
+"""Sets of layouts of one rank's cards, each set as a bitset in one Python integer.
 
-A layout says where each card is. Its number has a digit for each card, so moving a card in a whole set of layouts
-is a mask and a shift.
+A *layout* says where each card is. Its number is written in base `places`, with a digit for each card, and a set has
+that bit on for each layout in it. Union and intersection are then `|` and `&`, and to move a card in a whole set of
+layouts is a mask and a shift.
+
+For example, with two cards and three places, the layout with card 0 at place 1 and card 1 at place 2 is number
+1 + 2 * 3 = 7. Moving card 1 to place 0 takes 2 * 3 off the number of any layout, which is a shift right by 6.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -21,9 +25,10 @@ class Layouts:
         self.size, self.seats = size, range(seats)
         self.gone, self.stock, self.drawn = range(seats, seats + 3)
         places = seats + (1 if all_dealt else 3)
-        self._lasting = min(places, self.drawn)
+        self._lasting = min(places, self.drawn)  # How many places a card can stay in.
         self._strides: list[int] = [places**card for card in range(size)]
         self.all: int = (1 << places**size) - 1
+        # For each card, the layouts that have it at place 0: a run of `stride` bits in every `stride * places`.
         firsts = [
             _smeared((1 << stride) - 1, lshift, stride * places, places ** (size - 1) // stride)
             for stride in self._strides
@@ -36,6 +41,7 @@ class Layouts:
         self.changed = lru_cache(_BITS_KEPT // max(places**size, _OVERHEAD))(self._changed)
 
     def at(self, card: int, place: int) -> int:
+        """The layouts that have the card at the place."""
         return self._at[card][place]
 
     def _by_count(self, *places: int) -> list[int]:
@@ -70,6 +76,7 @@ class Layouts:
         """The card may be anywhere; or, `in_hands`, it may have left a hand, for another or for a book."""
         sources, destinations = (len(self.seats), self.stock) if in_hands else (self._lasting, self._lasting)
         stride = self._strides[card]
+        # Bring the card to place 0 from each source, and then copy that to each destination.
         gathered = _smeared(layouts, rshift, stride, sources) & self._at[card][0]
         return layouts | _smeared(gathered, lshift, stride, destinations)
 
@@ -89,6 +96,8 @@ def union(sets: Iterable[int]) -> int:
 def _smeared(bits: int, shift: Callable[[int, int], int], stride: int, copies: int) -> int:
     """So many copies of the bits, a stride apart. Each shift doubles them."""
     done = 1
-    while more := min(done, copies - done):
-        bits, done = bits | shift(bits, more * stride), done + more
+    while done < copies:
+        more = min(done, copies - done)
+        bits |= shift(bits, more * stride)
+        done += more
     return bits

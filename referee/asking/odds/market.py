@@ -31,7 +31,7 @@ class Market:
     def __init__(self, ranks: Sequence[Rank], story: Story, excess: int, allowed: Mask | None = None) -> None:
         self._story, self._allowed = story, allowed
         self.sizes = np.array([*(slot.size for slot in story.slots), excess, story.stock])
-        slots, pools = len(story.slots), [len(rank.pools) + 2 for rank in ranks]
+        slots, pools = len(story.slots), [len(rank.packets) + 2 for rank in ranks]
         self.pool_of: Ints = np.array([_pools_by_slot(rank, slots) for rank in ranks])
         """By rank and slot, the pool's number within the rank, or -1."""
         first_pools = np.cumsum([0, *pools])
@@ -45,10 +45,10 @@ class Market:
         self._bounds, self._rank_of = np.cumsum([0, *counts]), np.arange(len(ranks)).repeat(counts)
         self._weights = np.concatenate([some.weights for some in shares])
         # A share is a few bids, each for so many cards from one pool.
-        width = max(len(some.bids[0]) for some in shares)
+        width = max(len(some.sparse_usage[0]) for some in shares)
         self._pools, self._cards = np.zeros((2, width, sum(counts)), np.int64)
         for some, (start, end), first in zip(shares, pairwise(self._bounds), first_pools, strict=False):
-            numbers, cards = some.bids
+            numbers, cards = some.sparse_usage
             self._pools[: len(cards), start:end], self._cards[: len(cards), start:end] = numbers + first, cards
 
     def by_rank(self, shares: Mask) -> list[Mask]:
@@ -122,8 +122,8 @@ class Market:
 
 
 def _pools_by_slot(rank: Rank, slots: int) -> list[int]:
-    numbers = [-1] * slots + [len(rank.pools), len(rank.pools) + 1]
-    for number, pool in enumerate(rank.pools):
+    numbers = [-1] * slots + [len(rank.packets), len(rank.packets) + 1]
+    for number, pool in enumerate(rank.packets):
         for slot in pool.slots:
             numbers[slot] = number
     return numbers

@@ -1,4 +1,11 @@
-"""Odds across the readings of a log that leaves some of the play open."""
+"""Odds across the readings of a log that leaves some of the play open.
+
+A *reading* answers all that is open, such as whether a draw was made. No world is in two readings, so by the law of
+total probability a chance is the mean of its chances in the readings, weighted by their worlds. If one reading has 30
+worlds and a chance of 1, and another has 10 and a chance of 0, the chance is 3/4.
+
+The solver lists the readings, and each is replayed as a plain log, with a `Tracker` of its own.
+"""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -28,14 +35,15 @@ from referee.model.vague import rank_asked
 MOST_READINGS = 32
 
 
-class Mixer:
+class Mixture:
     """Works out the odds for each reading that has the fewest offences, and weighs each by its worlds."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self._gave_up_at: int | None = None
+        """The event at which the readings were found to be too many."""
         self._trackers: dict[frozenset[tuple[Question, int]], Tracker] = {}
-        self._without_misses: Mixer | None = None
+        self._without_misses: Mixture | None = None
 
     def odds(self, replay: AskingReplay) -> Odds:
         """Raises `KnowledgeError` if there is no world, or too many readings.
@@ -46,15 +54,17 @@ class Mixer:
         try:
             return self._over_readings(replay)
         except TooOpenError:
-            if not (misses := _unnamed_misses(replay)):
+            misses = _unnamed_misses(replay)
+            if not misses:
                 raise
-        self._without_misses = self._without_misses or Mixer(self.seed)
+        self._without_misses = self._without_misses or Mixture(self.seed)
         looser = replay.read_as({Question(at, ONLY_PASSES_THE_TURN): 1 for at in misses})
         odds = self._without_misses._over_readings(looser)
         return odds._replace(exact=False, passed_over=tuple(replay.entries[at].line for at in misses))
 
     def _over_readings(self, replay: AskingReplay) -> Odds:
-        if not (questions := _questions_that_matter(replay.story)):
+        questions = _questions_that_matter(replay.story)
+        if not questions:
             return self._odds_of(replay, {}, self._trackers)
         offences, found = self._readings(replay, questions)
         earlier, self._trackers = self._trackers, {}
@@ -93,7 +103,8 @@ class Mixer:
             offences = search.fewest_in_possible_log(worlds, replay.lines)
             with suppress(OutOfWork):
                 each = readings(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], questions)
-                if len(found := list(islice(each, MOST_READINGS + 1))) <= MOST_READINGS:
+                found = list(islice(each, MOST_READINGS + 1))
+                if len(found) <= MOST_READINGS:
                     self._gave_up_at = None
                     return offences, sorted(found, key=lambda reading: list(reading.values()))
             self._gave_up_at = replay.at
@@ -116,7 +127,8 @@ class TooOpenError(KnowledgeError):
 
 
 def _what_is_needed(replay: AskingReplay, questions: Iterable[Question]) -> str:
-    line = replay.entries[first].line if (first := min(question.at for question in questions)) >= 0 else 1
+    first = min(question.at for question in questions)
+    line = replay.entries[first].line if first >= 0 else 1
     if unknown := [player for player, seat in replay.seats.items() if isinstance(replay.turns.sizes[seat], Amount)]:
         return (
             f"the odds need to know how many cards {does(unknown, 'holds')}, which is open from line {line} on. "
@@ -129,7 +141,9 @@ def _what_is_needed(replay: AskingReplay, questions: Iterable[Question]) -> str:
 
 
 def _last_gap(story: Story) -> int:
-    return max((step.at for step in story.scripts[0] if type(step) is Scatter), default=-1) if story.has_holes else -1
+    if not story.has_holes:
+        return -1
+    return max((step.at for step in story.scripts[0] if type(step) is Scatter), default=-1)
 
 
 def _questions_that_matter(story: Story) -> dict[Question, Amount]:
@@ -142,16 +156,19 @@ def _questions_that_matter(story: Story) -> dict[Question, Amount]:
 
 def _since_last_gap(story: Story) -> Story:
     """The same story, begun with the gap's own deal. The cards out of play by then make a slot of their own."""
-    if (at := _last_gap(story)) < 0:
+    at = _last_gap(story)
+    if at < 0:
         return story
     since, aside = story.copy(), len(story.slots)
     since.all_dealt, since.unknowns.offences, gone = False, [], 0
     for rank, script in enumerate(story.scripts):
         start, gap = next((i, step) for i, step in enumerate(script) if type(step) is Scatter and step.at == at)
         assert gap.gone is not None
-        gone, first = gone + gap.gone.size, gap.arrivals[0].slot
+        gone += gap.gone.size
+        first = gap.arrivals[0].slot
         later = [step for step in script[start + 1 :] if type(step) is not Seen or step.slot >= first]
         setting_aside = Arrive(at, 0, aside), Seen(at, 0, aside, gap.gone), Handover(at, 0, BOOKED, gap.gone)
         since.scripts[rank] = [*setting_aside, *gap.arrivals, *later]
+    # The slots from before the gap stay, empty, so that the later ones keep their numbers.
     since.slots = [*(Slot(at, slot.seat, 0) for slot in story.slots[:first]), *story.slots[first:], Slot(at, 0, gone)]
     return since

@@ -1,5 +1,13 @@
-"""Sampling for the asking games. Each place in a slot is a pick, and each rank a chain whose node says
-how many cards it has taken from each of its pools so far."""
+"""Puts an asking game to the importance sampler of `engine.sampling`.
+
+Each position in a slot is a pick, so a deal of seven cards is seven picks. Each rank is a chain, whose state says how
+many cards it has taken from each of its packets so far. A state that is one of the rank's shares has that share's
+number of ways as its final value, and any other has 0.
+
+The sampler fills the positions in order, so it counts a deal once for each order of the cards within each slot. A share
+that takes k cards from a packet is therefore multiplied by the k! ways to put them in the positions that it won, and
+the total is divided by the factorial of each slot's size.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,6 +16,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from referee.asking.odds.market import Market
 from referee.asking.odds.tables import Rank
@@ -15,36 +24,43 @@ from referee.asking.odds.ways import Shares
 from referee.asking.story import Story
 from referee.engine.arrays import Floats, Ints, Mask
 from referee.engine.sampling import Pick, Sampler
-from referee.engine.tally import NodeTally
+from referee.engine.tally import StateTally
 
-_NOWHERE = 2**62
+_DEAD = 2**62
 _FEW = 64
 
 
 class Estimate(NamedTuple):
     share_weights: list[Floats]
+    """By rank, a number for each share in proportion to the worlds that have it."""
     fitting: list[Mask]
     """By rank, false for the shares that are proven not to fit."""
     worlds: float
     error: float
     margin: float
+    """`error` and `margin` are as in `Tally`."""
 
 
 def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, patient: bool) -> Estimate | None:
-    """None if no sample fits: in the first batch, or if `patient` in any."""
+    """Samples the worlds that have `excess` offences beyond those that each rank forces alone.
+
+    None if no sample fits: in the first batch, or if `patient` in any.
+    """
     market = Market(ranks, story, excess)
     if not market.fitting.any():
         return None
-    (sampler, ends), random = _sampler(ranks, market), np.random.default_rng(seed)
-    claims = [(nodes, rank.ways.holding.reshape(len(nodes), -1)) for nodes, rank in zip(ends, ranks, strict=True)]
-    tally = NodeTally(ends[-1][-1] + 2, claims)
-    while (samples := tally.wanted()) and (patient or tally.total or not tally.samples):
+    sampler, ends = _sampler(ranks, market)
+    random = np.random.default_rng(seed)
+    statements = [(end, rank.ways.holding.reshape(len(end), -1)) for end, rank in zip(ends, ranks, strict=True)]
+    tally = StateTally(ends[-1][-1] + 2, statements)  # The last rank's last share, and then the dead state.
+    while samples := tally.wanted():
         tally.add(*sampler.batch(random, samples))
+        if not (tally.total or patient):
+            break
     if not tally.total:
         return None
-    # Within a slot, the order of the cards makes no difference.
     worlds = tally.mean / prod(float(factorial(size)) for size in market.sizes[:-1])
-    weights = [tally.weights[nodes] for nodes in ends]
+    weights = [tally.weights[end] for end in ends]
     return Estimate(weights, market.by_rank(market.fitting), worlds, tally.error, tally.margin)
 
 
@@ -53,51 +69,57 @@ def finds_a_world(ranks: Sequence[Rank], story: Story, excess: int, allowed: Mas
     market = Market(ranks, story, excess, allowed)
     if not market.fitting.any():
         return False
-    return bool(np.isfinite(_sampler(ranks, market)[0].batch(np.random.default_rng(0), _FEW)[1]).any())
+    sampler, _ = _sampler(ranks, market)
+    _, log_weights = sampler.batch(np.random.default_rng(0), _FEW)
+    return bool(np.isfinite(log_weights).any())
 
 
 def _sampler(ranks: Sequence[Rank], market: Market) -> tuple[Sampler, list[Ints]]:
-    """Also gives, by rank, the node of each share."""
-    chains = [_Chain.of(rank.ways.shares) for rank in ranks]
+    """Also gives, by rank, the state of each share, as the sampler numbers it."""
+    chains = [_chain(rank.ways.shares) for rank in ranks]
     starts = np.cumsum([0, *(chain.steps.shape[1] for chain in chains)])
+    dead = starts[-1]
     ends = [chain.ends + start for chain, start in zip(chains, starts, strict=False)]
-    worth = np.zeros(starts[-1] + 1)
-    worth[np.concatenate(ends)] = np.concatenate([chain.worth for chain in chains]) * market.fitting
-    takes = np.full((len(market.sizes), len(worth)), starts[-1])
-    for chain, pools, (start, end) in zip(chains, market.pool_of, pairwise(starts), strict=True):
-        takes[:, start:end] = np.minimum(chain.steps[pools] + start, starts[-1])
-    # The excess offences are places too, each of which some rank must take. What is not taken is in the stock.
-    places = np.arange(len(market.sizes) - 1).repeat(market.sizes[:-1])
-    return Sampler(starts, [Pick(takes[slot]) for slot in places], worth, market.prices()[places]), ends
+    values = np.zeros(dead + 1)
+    values[np.concatenate(ends)] = np.concatenate([chain.values for chain in chains]) * market.fitting
+    takes = np.full((len(market.sizes), len(values)), dead)  # [slot, state]
+    for chain, packets, (start, end) in zip(chains, market.pool_of, pairwise(starts), strict=True):
+        takes[:, start:end] = np.minimum(chain.steps[packets] + start, dead)
+    # The excess offences are picks too, each of which some rank must take. The stock, which comes last, needs none.
+    slots = np.arange(len(market.sizes) - 1).repeat(market.sizes[:-1])
+    return Sampler(starts, [Pick(takes[slot]) for slot in slots], values, market.prices()[slots]), ends
 
 
 class _Chain(NamedTuple):
-    """The nodes are the shares and all their parts. The first takes nothing."""
+    """One rank. Its states are its shares and all that lead to them, starting from the one that has taken nothing."""
 
     steps: Ints
-    """By pool and node, the node with another card from that pool. The last line is for the slots in no pool."""
+    """[packet, state]: the state with one more card from that packet. A last row is for the slots in no packet."""
     ends: Ints
-    worth: Floats
-    """For each share, its node and its worth."""
-
-    @staticmethod
-    def of(shares: Shares) -> "_Chain":
-        if shares not in _chains:
-            _chains[shares] = _chain(shares)
-        return _chains[shares]
+    """The state of each share."""
+    values: Floats
+    """The final value of each share."""
 
 
 _chains: WeakKeyDictionary[Shares, _Chain] = WeakKeyDictionary()
 
 
+@cached(_chains, key=lambda shares: shares)
 def _chain(shares: Shares) -> _Chain:
-    values, radices = shares.place_values[:, None], shares.radices[:, None]
+    """A state is written as `Shares.codes` are, so to take a card off a packet is to subtract a place value."""
+    place_values, radices = shares.place_values[:, None], shares.radices[:, None]
+
+    def has_card(codes: Ints) -> Mask:
+        """[packet, state]"""
+        digits: Ints = codes // place_values % radices
+        return digits > 0
+
     levels = [shares.codes]
-    while len(codes := levels[-1]):
-        levels.append(np.unique((codes - values)[codes // values % radices > 0]))
+    while len(levels[-1]):
+        levels.append(np.unique((levels[-1] - place_values)[has_card(levels[-1])]))
     codes = np.unique(np.concatenate(levels))
-    steps = np.full((len(values) + 1, len(codes)), _NOWHERE)
-    pool, node = (codes // values % radices).nonzero()
-    steps[pool, np.searchsorted(codes, codes[node] - values[pool, 0])] = node
-    orders = np.cumprod([1.0, *range(1, radices.max())])[shares.usage].prod(1)
-    return _Chain(steps, np.searchsorted(codes, shares.codes), shares.weights * orders)
+    steps = np.full((len(place_values) + 1, len(codes)), _DEAD)
+    packet, state = has_card(codes).nonzero()
+    steps[packet, np.searchsorted(codes, codes[state] - place_values[packet, 0])] = state
+    factorials = np.cumprod([1.0, *range(1, radices.max())])
+    return _Chain(steps, np.searchsorted(codes, shares.codes), shares.weights * factorials[shares.usage].prod(1))

@@ -1,4 +1,11 @@
-"""Keeps each rank's table of ways up with a story, without working any out twice."""
+"""Keeps each rank's table of ways up with a story, without working any out twice.
+
+A table is a fold over the rank's script. With all cards dealt, the script only grows, so the table goes on from where
+it was. With a stock, the script is first shortened by `packets`, and a new draw can change its earlier steps. Those
+tables are memoised by script instead, for the whole process.
+
+Rows with offences multiply fast, so a table allows as few as will leave it a row, as in iterative deepening.
+"""
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
@@ -7,7 +14,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from referee.asking.odds.pooling import Pool, pooled
+from referee.asking.odds.packets import Packet, in_packets
 from referee.asking.odds.ways import Ways, WayTable
 from referee.asking.offences import in_force
 from referee.asking.replay import AskingReplay
@@ -17,27 +24,33 @@ from referee.model.asking_rules import AskingRules
 _ROWS_KEPT = 150_000
 """With a stock, the tables that were used last are kept for the whole process, up to about this many rows."""
 _ROWS_PER_STEP = 10
+"""The script that is a table's key takes room too. Each step of it is counted as so many rows."""
 _ANY_NUMBER = 30_000
+"""More offences than any log has, and few enough for the int16 in which a table counts them."""
 
 
 class Rank(NamedTuple):
-    """A rank's ways, and the pools that their shares take from."""
+    """A rank's ways, and the packets that their shares take from."""
 
     ways: Ways
-    pools: Sequence[Pool]
+    packets: Sequence[Packet]
 
 
-class Digest:
-    """A table as it stands: the fewest offences of any row, and its `ways` with so many more than that."""
+class Checkpoint:
+    """A table that has followed a script of so many `steps`.
+
+    `fewest` is the fewest offences of any row, or None if no row is left. `ways(excess)` sums up the rows that have at
+    most `excess` more than that.
+    """
 
     def __init__(self, table: WayTable, steps: int, seats: int) -> None:
         self.table, self.steps, self.fewest = table, steps, table.fewest_offences()
         self.ways = cache(lambda excess: table.ways(excess, seats))
 
 
-class Latest(NamedTuple):
-    digest: Digest
-    pools: Sequence[Pool]
+class RankTable(NamedTuple):
+    checkpoint: Checkpoint
+    packets: Sequence[Packet]
 
 
 class Tables:
@@ -45,27 +58,34 @@ class Tables:
 
     def __init__(self, replay: AskingReplay) -> None:
         self.story, self._rules = replay.story, replay.rules
-        self._latest: dict[int, tuple[list[Step], Latest]] = {}
+        self._latest: dict[int, tuple[list[Step], RankTable]] = {}
+        """By rank, the last table made, and the script as it was then."""
 
-    def of(self, rank: int, excess: int = 0, apart: Mapping[int, Hashable] | None = None) -> Latest:
+    def of(self, rank: int, excess: int = 0, apart: Mapping[int, Hashable] | None = None) -> RankTable:
         """The rank's table, with at least the rows that have `excess` more offences than its fewest.
 
-        `apart` is as for `pooled`.
+        `apart` is as for `in_packets`.
         """
-        allowed = self._latest[rank][1].digest.table.most_offences if rank in self._latest else 0
+        allowed = self._latest[rank][1].checkpoint.table.most_offences if rank in self._latest else 0
         for offences in (allowed, allowed + 1, allowed + 2, _ANY_NUMBER):
-            if (fewest := (latest := self._allowing(rank, offences)).digest.fewest) is not None:
-                if apart:
-                    return self._with_stock(rank, fewest + excess, apart)
-                enough = fewest + excess <= offences < _ANY_NUMBER
-                return latest if enough else self._allowing(rank, fewest + excess)
+            latest = self._allowing(rank, offences)
+            fewest = latest.checkpoint.fewest
+            if fewest is None:
+                continue
+            if apart:
+                return self._with_stock(rank, fewest + excess, apart)
+            if fewest + excess <= offences < _ANY_NUMBER:
+                return latest
+            return self._allowing(rank, fewest + excess)
+        # No number of offences explains the script. The empty table is not kept, or the next would start from it.
         del self._latest[rank]
         return latest
 
-    def _allowing(self, rank: int, offences: int) -> Latest:
+    def _allowing(self, rank: int, offences: int) -> RankTable:
+        """The table of the rows with at most so many offences."""
         script = self.story.scripts[rank]
         done, latest = self._latest.get(rank, ([], None))
-        if latest and (latest.digest.table.most_offences != offences or done != script[: len(done)]):
+        if latest and (latest.checkpoint.table.most_offences != offences or done != script[: len(done)]):
             latest = None
         if latest and len(done) == len(script):
             return latest
@@ -73,27 +93,32 @@ class Tables:
         self._latest[rank] = list(script), latest
         return latest
 
-    def _all_dealt(self, rank: int, offences: int, earlier: Latest | None) -> Latest:
-        """The pools are the hands, so a table can go on from where it was."""
+    def _all_dealt(self, rank: int, offences: int, earlier: RankTable | None) -> RankTable:
+        """The packets are the hands, so a table can go on from where it was."""
         story, script = self.story, self.story.scripts[rank]
         suits_matter = _suits_matter(script, self._rules)
-        if earlier and earlier.digest.table.suits_matter == suits_matter:
-            table, done, pools = earlier.digest.table, earlier.digest.steps, earlier.pools
+        if earlier and earlier.checkpoint.table.suits_matter == suits_matter:
+            table, done, packets = earlier.checkpoint.table, earlier.checkpoint.steps, earlier.packets
         else:
-            pools, done = [Pool((seat,), story.slots[seat].size) for seat in story.seats], 0
-            size, rooms = story.deck.set_sizes[rank], [pool.room for pool in pools]
+            packets, done = [Packet((seat,), story.slots[seat].size) for seat in story.seats], 0
+            size, rooms = story.deck.set_sizes[rank], [packet.room for packet in packets]
             table = WayTable(size, self._rules, rooms, offences, all_dealt=True, suits_matter=suits_matter)
         table.follow(script[done:], in_force(self._rules))
-        return Latest(Digest(table, len(script), len(story.seats)), pools)
+        return RankTable(Checkpoint(table, len(script), len(story.seats)), packets)
 
-    def _with_stock(self, rank: int, offences: int, apart: Mapping[int, Hashable] | None = None) -> Latest:
-        (script, pools), size = pooled(self.story, rank, apart), self.story.deck.set_sizes[rank]
+    def _with_stock(self, rank: int, offences: int, apart: Mapping[int, Hashable] | None = None) -> RankTable:
+        script, packets = in_packets(self.story, rank, apart)
+        size = self.story.deck.set_sizes[rank]
         alike = tuple(sorted(set(range(size)) - named_in(script)))
-        kind = _Kind(size, alike, len(self.story.seats), self._rules, offences, _suits_matter(script, self._rules))
-        return Latest(_digest(kind, script, tuple([min(pool.room, size) for pool in pools])), pools)
+        setting = _Setting(
+            size, alike, len(self.story.seats), self._rules, offences, _suits_matter(script, self._rules)
+        )
+        return RankTable(_table_for(setting, script, tuple([min(packet.room, size) for packet in packets])), packets)
 
 
-class _Kind(NamedTuple):
+class _Setting(NamedTuple):
+    """All that a table depends on, besides its script and the sizes of its packets."""
+
     size: int
     alike: Sequence[int]
     seats: int
@@ -102,22 +127,27 @@ class _Kind(NamedTuple):
     suits_matter: bool
 
 
-def _bulk(digest: Digest) -> int:
-    return len(digest.table) + _ROWS_PER_STEP * digest.steps
+def _size_in_cache(checkpoint: Checkpoint) -> int:
+    return len(checkpoint.table) + _ROWS_PER_STEP * checkpoint.steps
 
 
-@cached(LRUCache(_ROWS_KEPT, _bulk), lock=Lock())
-def _digest(kind: _Kind, script: Sequence[Step], rooms: Sequence[int]) -> Digest:
-    """It goes on from the table of a start of the script, cut where similar scripts will be cut too."""
-    size, alike, seats, rules, offences, suits_matter = kind
-    if done := len(script) & (len(script) - 1):  # The length without its lowest bit.
+@cached(LRUCache(_ROWS_KEPT, _size_in_cache), lock=Lock())
+def _table_for(setting: _Setting, script: Sequence[Step], rooms: Sequence[int]) -> Checkpoint:
+    """It goes on from the table of a prefix, which is cut as in a Fenwick tree: by clearing the length's lowest bit.
+
+    So 13 steps build on the first 12, and those on the first 8. Scripts that begin alike are cut at the same places,
+    whatever their lengths, and find each other's tables in the cache.
+    """
+    size, alike, seats, rules, offences, suits_matter = setting
+    done = len(script) & (len(script) - 1)
+    if done:
         arrived = sum(type(step) is Arrive for step in script[:done])
-        table = _digest(kind, script[:done], rooms[:arrived]).table.copy()
+        table = _table_for(setting, script[:done], rooms[:arrived]).table.copy()
         table.rooms = rooms
     else:
         table = WayTable(size, rules, rooms, offences, all_dealt=False, suits_matter=suits_matter, alike=alike)
     table.follow(script[done:], in_force(rules))
-    return Digest(table, len(script), seats)
+    return Checkpoint(table, len(script), seats)
 
 
 def _suits_matter(script: Sequence[Step], rules: AskingRules) -> bool:

@@ -1,4 +1,13 @@
-"""The odds of an asking game as its replay goes on."""
+"""The odds of an asking game as its replay goes on.
+
+Every world with the fewest offences is equally likely, so a chance is a ratio of two counts of worlds.
+
+1. `tables` gives each rank's ways, and the fewest offences that the rank forces alone.
+2. The ranks may not fit the hands together with so few. What more it takes is the *excess*, which the ranks share as
+   if it were one more hand. It is raised from 0 until there is a world, and the solver is asked only if that fails.
+3. `engine.counting` weighs each rank's shares exactly if that is cheap enough, and otherwise `sampling` does.
+4. The chance that a seat holds a card is the mean, by those weights, of its chance within each share.
+"""
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache
@@ -8,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.asking.odds import certainty
-from referee.asking.odds.pooling import Pool
+from referee.asking.odds.packets import Packet
 from referee.asking.odds.sampling import estimate, finds_a_world
 from referee.asking.odds.tables import Rank, Tables
 from referee.asking.odds.ways import Shares, Ways
@@ -57,7 +66,9 @@ class Tracker:
         self._tables = Tables(replay)
         self.follow(replay)
         self._offences = 0
+        """The number of offences that worlds are taken to have. It is a lower bound until one is found."""
         self._counted: tuple[list[Shares], float, Callable[[], list[Floats]]] | None = None
+        """The last exact count: each rank's shares, the number of worlds, and what gives the shares' weights."""
 
     def follow(self, replay: AskingReplay) -> None:
         """Turn to another replay of the same game. Work on the ranks whose scripts it continues is kept."""
@@ -73,7 +84,7 @@ class Tracker:
         odds = None if flaw else self._without_solver()
         if odds is None:
             self._offences = certainty.fewest_offences(self.replay)
-            odds = self._odds(patient=True)
+            odds = self._count_or_sample(patient=True)
         if odds is None or not odds.worlds:
             raise KnowledgeError(f"no deal that fits the log was found in {MOST_SAMPLES:,} samples.")
         self._latest = steps, odds
@@ -89,12 +100,13 @@ class Tracker:
         if self.replay.outcome.flaw or (self.story.all_dealt and len(self.story.seats) > 6):
             return False
         self._offences = offences
-        if not (found := self._ranks()) or self._offences > offences:
+        found = self._ranks()
+        if not found or self._offences > offences:
             return False
-        if self.story.all_dealt and not innocent_of:
-            counted = self._count(*found, None)
-            return bool(counted and counted.worlds)
         ranks, excess = found
+        if self.story.all_dealt and not innocent_of:
+            counted = self._count(ranks, excess, None)
+            return bool(counted and counted.worlds)
         allowed = [
             rank.ways.innocent_of([offence[:3] for offence in innocent_of if offence.rank == name])
             for rank, name in zip(ranks, self.story.deck.ranks, strict=True)
@@ -104,67 +116,82 @@ class Tracker:
     def _without_solver(self) -> Odds | None:
         """The odds, if the tables show how few offences a world can have."""
         for _ in range(_TRIES):
-            if (odds := self._odds(patient=False)) is None or odds.worlds:
+            odds = self._count_or_sample(patient=False)
+            if odds is None or odds.worlds:
                 return odds
             self._offences += 1
         return None
 
-    def _odds(self, *, patient: bool) -> Odds | None:
-        """The odds with the number of offences reckoned with. They have no `worlds` if it is proven that there are
-        none, and are None if merely none was found."""
-        if not (found := self._ranks()):
+    def _count_or_sample(self, *, patient: bool) -> Odds | None:
+        """The odds over the worlds that have `_offences`.
+
+        They have no `worlds` if it is proven that there are none, and are None if merely none was found.
+        """
+        found = self._ranks()
+        if not found:
             return None
         odds = None
         if self.story.all_dealt:
             odds = self._count(*found, None)
-        elif (pools := self._common_pools()) and (refined := self._ranks(pools)):
-            odds = self._count(*refined, pools)
+        elif packets := self._common_packets():
+            refined = self._ranks(packets)
+            odds = self._count(*refined, packets) if refined else None
         return odds or self._sample(*found, patient=patient)
 
-    def _common_pools(self) -> list[Pool] | None:
-        """With a stock, the pools that all the ranks can use, if that makes an exact count cheap."""
+    def _common_packets(self) -> list[Packet] | None:
+        """With a stock, packets that all the ranks can use; or None if an exact count over them would be costly.
+
+        Each rank merges the slots in its own way. This is the common refinement of those partitions: two slots are
+        together only if they are for every rank.
+        """
         story = self.story
         lookups = [
-            {slot: pool for pool in self._tables.of(rank).pools for slot in pool.slots}
+            {slot: packet for packet in self._tables.of(rank).packets for slot in packet.slots}
             for rank in range(len(story.scripts))
         ]
         members: dict[Hashable, list[int]] = {}
         for slot in range(len(story.slots)):
             members.setdefault(tuple([lookup.get(slot) for lookup in lookups]), []).append(slot)
-        pools = [Pool(tuple(slots), sum(story.slots[slot].size for slot in slots)) for slots in members.values()]
+        packets = [Packet(tuple(slots), sum(story.slots[slot].size for slot in slots)) for slots in members.values()]
         seen = {step.slot for step in story.scripts[0] if type(step) is Seen}
-        rooms = sorted([story.stock, *(pool.room for pool in pools if pool.slots[0] not in seen)])
+        rooms = sorted([story.stock, *(packet.room for packet in packets if packet.slots[0] not in seen)])
         size = max(story.deck.set_sizes)
-        states, cells = (prod(room + 1 for room in rooms[:-1]), prod(room + 1 + min(room, size) for room in rooms[:-1]))
-        return None if states * comb(len(rooms) + size - 1, size) > CHEAP or cells > MOST_CELLS else pools
+        # As in `Product`, the largest takes what the others leave, and needs no axis.
+        states = prod(room + 1 for room in rooms[:-1])
+        cells = prod(room + 1 + min(room, size) for room in rooms[:-1])
+        shares = comb(len(rooms) + size - 1, size)  # Stars and bars.
+        return None if states * shares > CHEAP or cells > MOST_CELLS else packets
 
-    def _ranks(self, common: Sequence[Pool] | None = None) -> tuple[list[Rank], int] | None:
-        """Each rank's ways, and how many offences there must be beyond those that each rank forces alone.
+    def _ranks(self, common: Sequence[Packet] | None = None) -> tuple[list[Rank], int] | None:
+        """Each rank's ways, over the `common` packets if there are any, and the excess; None if a rank has no way.
 
-        The number of offences reckoned with rises to at least what they force.
+        `_offences` rises to at least the sum of those that the ranks force.
         """
         numbers = range(len(self.story.scripts))
         tables = list(map(self._tables.of, numbers))
-        if len(forced := [table.fewest for table, _ in tables if table.fewest is not None]) < len(tables):
+        forced = [table.fewest for table, _ in tables if table.fewest is not None]
+        if len(forced) < len(tables):
             return None
         self._offences = max(self._offences, sum(forced))
-        if (excess := self._offences - sum(forced)) or common:
-            apart = common and {slot: number for number, pool in enumerate(common) for slot in pool.slots}
-            tables = [self._tables.of(rank, excess, apart or None) for rank in numbers]
-        return [Rank(table.ways(excess), pools) for table, pools in tables], excess
+        excess = self._offences - sum(forced)
+        if excess or common:
+            apart = {slot: number for number, packet in enumerate(common or ()) for slot in packet.slots}
+            tables = [self._tables.of(rank, excess, apart) for rank in numbers]
+        return [Rank(table.ways(excess), packets) for table, packets in tables], excess
 
-    def _count(self, ranks: list[Rank], excess: int, pools: list[Pool] | None) -> Odds | None:
-        """The exact odds, unless the grid is too large."""
+    def _count(self, ranks: list[Rank], excess: int, packets: list[Packet] | None) -> Odds | None:
+        """The exact odds, unless the grid is too large. With a stock, `packets` are the common ones."""
         shares = [rank.ways.shares for rank in ranks]
         # Many events tell nothing new about the deal, and leave the last count as it was.
         if not (self.story.all_dealt and self._counted and self._counted[0] == shares):
-            if pools is None:
+            if packets is None:
                 factors = [Factor(rank.usage, rank.weights) for rank in shares]
-                product, orderings = Product(factors, [*(pool.room for pool in ranks[0].pools), excess]), 1
+                product, orderings = Product(factors, [*(packet.room for packet in ranks[0].packets), excess]), 1
             else:
-                room = [*(pool.room for pool in pools), self.story.stock, excess]
-                product = Product([_in_common_pools(rank, pools) for rank in ranks], room)
-                orderings = prod(factorial(pool.room) for pool in pools)
+                room = [*(packet.room for packet in packets), self.story.stock, excess]
+                product = Product([_in_common_packets(rank, packets) for rank in ranks], room)
+                # The product counts what each packet holds. A world also says how that is split among its slots.
+                orderings = prod(factorial(packet.room) for packet in packets)
                 orderings //= prod(factorial(slot.size) for slot in self.story.slots)
             if product.cells > MOST_CELLS:
                 return None
@@ -176,10 +203,10 @@ class Tracker:
         def together(rank: int, holders: Mapping[int, int]) -> float:
             return float(chances(weights()[rank], ranks[rank].ways.all_with(holders)))
 
-        return Odds(of_rank, worlds, self._offences, suspects=suspects, together=None if pools else together)
+        return Odds(of_rank, worlds, self._offences, suspects=suspects, together=None if packets else together)
 
     def _suspects(self, ranks: Sequence[Rank], possible: Callable[[], Sequence[Mask]]) -> Suspects:
-        """From the shares that are `possible`."""
+        """The offences in the shares that are `possible`, which gives a mask for each rank."""
         names, is_plain = self.story.deck.ranks, self.story.is_plain
 
         def suspects() -> set[Offence] | None:
@@ -201,15 +228,17 @@ class Tracker:
         )
 
 
-def _in_common_pools(rank: Rank, pools: Sequence[Pool]) -> Factor:
+def _in_common_packets(rank: Rank, packets: Sequence[Packet]) -> Factor:
+    """The rank as a factor, with a column for each packet, then the stock, then the excess."""
     shares = rank.ways.shares
-    usage = np.zeros((len(shares.weights), len(pools) + 2), np.int64)
-    usage[:, [*map(pools.index, rank.pools), -1]] = shares.usage
+    usage = np.zeros((len(shares.weights), len(packets) + 2), np.int64)
+    usage[:, [*map(packets.index, rank.packets), -1]] = shares.usage
     usage[:, -2] = shares.size - shares.usage[:, :-1].sum(1)
     return Factor(usage, shares.weights)
 
 
 def _chances(ways: Ways, weights: Floats) -> Floats:
+    """[place, card], as `Odds.of_rank` gives it, from the weight of each share."""
     if len(weights) == 1:
         return np.array(ways.holding[0])
     return chances(weights, ways.holding.reshape(len(weights), -1)).reshape(ways.holding.shape[1:])

@@ -1,7 +1,16 @@
-"""For one rank, a table of every way its cards could have been dealt and drawn.
+"""For one rank, a table of every way its cards could have been dealt and drawn: inference by enumeration.
 
-Each row is one way. The steps of the rank's script strike out rows, or add to their count of offences.
-Slots that the script cannot tell apart are one *pool*, which keeps the table small.
+Each *row* is one way. It says which packet each card came from, where the card is now, and how many offences that way
+needs. The steps of the rank's script strike out rows, move their cards, or add to their offences. A packet is a hand as
+dealt or, with a stock, some draws that the script cannot tell apart: see `packets`.
+
+Other ranks care only how many cards this one takes from each packet, which is the row's *share*. So the rows are
+grouped by share, and `engine.counting` or `engine.sampling` finds the weight of each share in the whole deal.
+
+For example, a rank of two cards between Ann and Ben has four rows. Ann asks for the rank, so she holds one of it, and
+the row in which Ben has both is struck out. That leaves the share (2, 0), with one way, and (1, 1), with two.
+
+For speed, the arrays have the rows along their *last* axis.
 """
 
 from __future__ import annotations
@@ -30,9 +39,9 @@ Blame = tuple[int, int, str]
 class WayTable(Holdings[Mask]):
     """Conditions are masks over the rows. Rows with more than `most_offences` are dropped.
 
-    The script's slots are the numbers of pools, and `rooms` says how many cards each holds. Where `suits_matter`
-    is false, it makes no difference which cards a step moves. The cards in `alike` are interchangeable, so one
-    row stands for all their orders.
+    The rank has `size` cards. The script's slots are the numbers of packets, and `rooms` says how many cards each
+    holds. Where `suits_matter` is false, it makes no difference which cards a step moves. The cards in `alike` are
+    interchangeable, so one row stands for all their orders.
     """
 
     def __init__(
@@ -49,8 +58,10 @@ class WayTable(Holdings[Mask]):
         super().__init__("", size, rules)
         self.rooms, self.most_offences, self.suits_matter = rooms, most_offences, suits_matter
         self._alike = list(alike)
-        self._all_dealt, self._branched, self._blamed = all_dealt, False, False
-        # One line per card and one column per way: the card's pool, and where it is now.
+        self._all_dealt = all_dealt
+        self._branched = False  # Whether one deal may have several rows.
+        self._blamed = False  # Whether rows with too many offences are waiting to be dropped.
+        # Both are [card, row]: the packet that the card came from, and where it is now.
         if all_dealt:
             self._origin = self._owner = _every_deal(len(rooms), size)
         else:
@@ -58,9 +69,9 @@ class WayTable(Holdings[Mask]):
         self._offences = np.zeros(self._owner.shape[1], np.int16)
         self._blames: dict[Blame, Mask] = {}
         self._shares: Shares | None = None
-        for pool, room in enumerate(rooms if all_dealt else ()):
-            if room < size:
-                self._require(_count(self._origin, pool) <= room)
+        for packet, room in enumerate(rooms):
+            if all_dealt and room < size:
+                self._require(_count(self._origin, packet) <= room)
 
     def __len__(self) -> int:
         return len(self._offences)
@@ -92,14 +103,16 @@ class WayTable(Holdings[Mask]):
             self._offences = self._offences + condition
             self._shares, self._blamed = None, True
             if self.most_offences:
-                self._blames = self._blames | {(at, seat, kind): condition | self._blames.get((at, seat, kind), False)}
+                # A new dict, since copies of the table share the old one.
+                blame = at, seat, kind
+                self._blames = self._blames | {blame: condition | self._blames.get(blame, False)}
 
     def arrive(self, step: Arrive) -> None:
         if self._all_dealt:
             return
         self._prune()
-        pool, room = step.slot, self.rooms[step.slot]
-        left = np.full(len(self), room)
+        packet, room = step.slot, self.rooms[step.slot]
+        left = np.full(len(self), room)  # By row, the room still left in the packet.
         for cards in [*([card] for card in range(self.size) if card not in self._alike), self._alike]:
             # A row becomes one for each number of these cards that could come. The first in the stock come first.
             free = self._origin[cards] == _IN_STOCK
@@ -107,12 +120,14 @@ class WayTable(Holdings[Mask]):
                 continue
             choices = np.minimum(free.sum(0), left) + 1
             _check_rows(int(choices.sum()))
+            # With the choices [2, 3], `rows` is [0, 0, 1, 1, 1] and `taken` is [0, 1, 0, 1, 2].
             rows = np.arange(len(self)).repeat(choices)
             taken = np.arange(len(rows)) - (choices.cumsum() - choices)[rows]
             comes = np.zeros((self.size, len(rows)), bool)
             comes[cards] = np.where(free, free.cumsum(0), self.size + 1).take(rows, 1) <= taken
             self._keep(rows)
-            self._origin[comes], self._owner[comes], left = pool, step.seat, left[rows] - taken
+            self._origin[comes], self._owner[comes] = packet, step.seat
+            left = left[rows] - taken
 
     def see(self, step: Seen) -> None:
         self._require(_has(self._origin, step.slot, step.lot, whole=True))
@@ -124,12 +139,14 @@ class WayTable(Holdings[Mask]):
         self._require(_has(self._owner, step.seat, step.lot, whole=False))
         self._owner = self._owner.copy()
         self._owner[list(step.lot.named)] = step.taker
-        if not (number := step.lot.unnamed):
+        number = step.lot.unnamed
+        if not number:
             return
         held = self._owner == step.seat
         if not self.suits_matter or (held.sum(0) == number).all():
             self._owner[held & (held.cumsum(0) <= number)] = step.taker
             return
+        # The log does not say which cards went, so a row becomes one for each choice among those that it holds.
         choices = [list(cards) for cards in combinations(range(self.size), number)]
         rows = [np.flatnonzero(held[cards].all(0)) for cards in choices]
         self._keep(np.concatenate(rows))
@@ -167,11 +184,13 @@ class WayTable(Holdings[Mask]):
         self._merge_rows()
 
     def _merge_rows(self) -> None:
+        """Keep one of each set of rows that have come to be the same."""
         state = np.vstack([self._origin, self._owner, self._offences, *self.overdue.values()])
         self._keep(np.unique(state, axis=1, return_index=True)[1])
         self._branched = True
 
     def _require(self, condition: Mask) -> None:
+        """Strike out the rows in which the condition fails and, in the same pass, those with too many offences."""
         if self._blamed:
             condition, self._blamed = condition & (self._offences <= self.most_offences), False
         if not condition.all():
@@ -182,6 +201,7 @@ class WayTable(Holdings[Mask]):
             self._require(np.ones(1, bool))
 
     def _keep(self, rows: Ints) -> None:
+        """Make these the rows, in this order. One may be given several times."""
         _check_rows(len(rows))
         self._origin, self._owner = self._origin.take(rows, 1), self._owner.take(rows, 1)
         self._offences = self._offences[rows]
@@ -204,10 +224,13 @@ class WayTable(Holdings[Mask]):
 
 
 class Shares:
-    """A table's rows, grouped by their *share*: how many cards they take from each pool.
+    """A table's rows, grouped by their *share*: how many cards they take from each packet.
 
-    `usage` has a line for each share: the cards from each pool, then the offences above the fewest.
-    `weights` says how many ways there are to take it.
+    `rows` are those with at most `most_excess` offences above the fewest. For each of them, `share_of` is its share,
+    and `row_weights` the ways that it stands for, unless each stands for one.
+
+    `usage` is [share, packet], with a last column for the offences above the fewest. `codes` has each line of that as
+    one number, in mixed radix, and `weights` says how many ways there are to take each share.
     """
 
     def __init__(
@@ -229,23 +252,26 @@ class Shares:
         origin, excess = origin.take(self.rows, 1), excess[self.rows]
         if len(alike) > 1:
             self.row_weights = _orders(origin[alike]) * (1 if self.row_weights is None else self.row_weights)
-        # One number stands for each share, with a digit for each pool; the stock, at index -2, has none.
         radices = [min(room, self.size) + 1 for room in rooms] + [most_excess + 1]
         if prod(radices) >= 2**63:
             raise KnowledgeError("this game has too many hidden draws for its odds to be worked out.")
         self.radices = np.array(radices)
         self.place_values = np.cumprod([1, *radices[:-1]])
+        # Each card adds the place value of its packet. One in the stock has the index -2, and adds nothing.
         codes = np.append(self.place_values[:-1], [0, 0])[origin].sum(0) + excess * self.place_values[-1]
         self.codes, self.share_of = np.unique(codes, return_inverse=True)
         self.usage: Ints = self.codes[:, None] // self.place_values % self.radices
         self.weights: Floats = np.bincount(self.share_of, self.row_weights).astype(float)
 
     @cached_property
-    def bids(self) -> tuple[Ints, Ints]:
-        """`usage` without most of its zeros, and with the stock as a last pool: pools, and their cards, by share."""
+    def sparse_usage(self) -> tuple[Ints, Ints]:
+        """`usage` as a sparse matrix, with the stock as a last packet.
+
+        Both arrays are [item, share]: a packet that the share takes from, and how many cards. Spare items take none.
+        """
         usage = np.vstack([self.usage.T, self.size - self.usage[:, :-1].sum(1)])
-        pools = np.argsort(usage == 0, 0, kind="stable")[: np.count_nonzero(usage, 0).max()]
-        return pools, np.take_along_axis(usage, pools, 0)
+        packets = np.argsort(usage == 0, 0, kind="stable")[: np.count_nonzero(usage, 0).max()]
+        return packets, np.take_along_axis(usage, packets, 0)
 
     def _count_each_deal_once(self, origin: NDArray[np.int8], excess: NDArray[np.int16]) -> None:
         """Where the log leaves open which cards moved, a deal has several rows, and they divide its weight."""
@@ -309,11 +335,15 @@ class Ways:
 
 
 def _count(places: NDArray[np.int8], place: int) -> NDArray[np.int8]:
+    """By row, the number of cards in the place. `places` is [card, row]."""
     return (places == place).sum(0, dtype=np.int8)  # type: ignore[no-any-return]
 
 
 def _orders(origin: NDArray[np.int8]) -> Floats:
-    """For each way, in how many orders these cards could have come from the same pools. Like pools are adjacent."""
+    """For each row, in how many orders these cards could have come from the same packets: a multinomial coefficient.
+
+    Cards from one packet are adjacent, so it is built up run by run. For the packets 0, 0 and 1 it is 3! / 2! = 3.
+    """
     orders, run = np.ones(origin.shape[1]), np.ones(origin.shape[1])
     for card in range(1, len(origin)):
         run = run * (origin[card] == origin[card - 1]) + 1
@@ -322,6 +352,7 @@ def _orders(origin: NDArray[np.int8]) -> Floats:
 
 
 def _has(places: NDArray[np.int8], place: int, lot: Lot, *, whole: bool) -> Mask:
+    """The rows in which the place has the lot; and if `whole`, no other card of the rank."""
     named: Mask = (places[list(lot.named)] == place).all(0)
     if whole:
         return named & (_count(places, place) == lot.size)  # type: ignore[no-any-return]
