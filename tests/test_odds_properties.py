@@ -81,7 +81,7 @@ def test_a_sampled_certainty_about_a_card_that_was_drawn_last_is_a_proof():
 
 def test_the_chance_of_several_cards_together_is_the_share_of_the_deals_that_have_them():
     moves = "Ann asks Ben for AS: no / Ben asks Cat for AH: no"
-    view, shown = (referee.knowledge(log_of(moves + more)) for more in ("", " / Dan gives Ann AS AH"))
+    view, shown = (referee.knowledge(log_of(moves + more)) for more in ("", " / Dan gives AS AH to Ann"))
     assert view.chance_together({"AS": "Dan", "AH": "Dan"}) == pytest.approx(shown.deals / view.deals)
     assert view.chance_together({"AS": "Ben", "AH": "Dan"}) == 0
 
