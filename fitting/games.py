@@ -16,7 +16,7 @@ from referee.asking.replay import AskingReplay
 from referee.asking.steps import Asking
 from referee.engine.arrays import Floats, Ints, Mask
 from referee.events import Ask, Claim
-from referee.family.replay import Intent
+from referee.family.offers import ask_move, move_for
 from referee.family.sight import PUBLIC
 from referee.model.log import Log
 from referee.study.simulation import empty_log
@@ -54,7 +54,7 @@ class Game:
         """Says whether it hit."""
         deck, before = self.public.deck, len(self.dealer.events)
         wanted = deck.ranks[rank] if self.public.rules.bare_ranks else deck.sets[deck.ranks[rank]][name]
-        self.dealer.play(self.seat, Intent(Ask, self._player(0), wanted, self._player(target)))
+        self.dealer.play(self.seat, ask_move(self._player(0), self._player(target), wanted))
         self._advance()
         ask = self.dealer.events[before]
         return isinstance(ask, Ask) and bool(ask.got)
@@ -62,7 +62,7 @@ class Game:
     def claim(self, rank: int, holders: Sequence[int]) -> None:
         name = self.public.deck.ranks[rank]
         named = dict(zip(self.public.deck.sets[name], map(self._player, holders), strict=True))
-        self.dealer.play(self.seat, Claim(self._player(0), name, named))
+        self.dealer.play(self.seat, move_for(Claim(self._player(0), name, named), self.public.game))
         self._advance()
 
     def made_of_ranks(self, seat: int) -> Floats:

@@ -1,25 +1,28 @@
 """What the package exports. Type checkers read this, and so does the lazy loader."""
 
 from . import events
-from .asking.lessons.next_move import Answer, WhatIf, coach, what_if
 from .errors import ImpossibleLogError, KnowledgeError, LogError, RefereeError, TableError
 from .events import Header
 from .family.knowledge import Knowledge
-from .family.lesson import Fact, Lesson, Mistake, Move, Opening, Remark
+from .family.lesson import Answer, Fact, Lesson, Mistake, Move, Opening, Remark, WhatIf
+from .family.offers import OpenMove
 from .family.outcome import DealResult, Ending, Purpose
 from .family.reasons import Reason
 from .family.slips import SlipKind
 from .formats.reading import parse, read, read_all
 from .formats.writing import dumps, write
-from .live.legal import OpenMove
+from .live.dealt import DealtGame
 from .live.news import News
 from .live.table import ClashError, Table
+from .live.view import View
 from .matches.showdown import Ranking, showdown
 from .model.game import Game
 from .model.log import Entry, Log
 from .study.knowledge import knowledge, timeline
-from .study.lessons import lessons
+from .study.lessons import coach, lessons, what_if
+from .study.playing import bot, deal
 from .study.simulation import Simulation, simulate
+from .study.tournament import Share, Tournament, tournament
 from .verdict.archive import Audited, audit_many
 from .verdict.audit import audit
 from .verdict.career import Hit, Screened
@@ -41,11 +44,11 @@ from .verdict.screen import Screening, Unused, screen
 
 __version__: str
 __all__ = [
-    "Answer", "Audited", "ClashError", "Conflict", "DealResult", "Decision", "Dispute", "Doubt", "Ending",
+    "Answer", "Audited", "ClashError", "Conflict", "DealResult", "DealtGame", "Decision", "Dispute", "Doubt", "Ending",
     "Entry", "Fact", "Game", "Header", "Hit", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError",
-    "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening", "Payment",
-    "Purpose", "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Simulation",
-    "SlipKind", "Suggestion", "Suspect", "Table", "TableError", "Transfer", "Unused", "VerdictError", "WhatIf",
-    "audit", "audit_many", "coach", "dumps", "events", "knowledge", "lessons", "mend", "parse", "read",
-    "read_all", "screen", "showdown", "simulate", "timeline", "what_if", "write",
+    "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening", "Payment", "Purpose",
+    "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Share", "Simulation", "SlipKind",
+    "Suggestion", "Suspect", "Table", "TableError", "Tournament", "Transfer", "Unused", "VerdictError", "View",
+    "WhatIf", "audit", "audit_many", "bot", "coach", "deal", "dumps", "events", "knowledge", "lessons", "mend", "parse",
+    "read", "read_all", "screen", "showdown", "simulate", "timeline", "tournament", "what_if", "write",
 ]  # fmt: skip

@@ -39,6 +39,8 @@ SET_SIZE = 13
 
 EVENTS = 20_000
 """Events in one game."""
+DEALT_EVENTS = 5000
+"""A dealt game that has gone on so long is stopped, since players who only repeat themselves would never end it."""
 
 CHIPS = 1_000_000
 """Chips in one stake or penalty."""

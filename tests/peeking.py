@@ -4,8 +4,8 @@ from random import Random
 
 from referee.asking.bots import RememberingBot
 from referee.asking.dealer import Dealer, in_the_open
-from referee.events import Ask, Deal
-from referee.family.replay import Intent
+from referee.events import Deal
+from referee.family.offers import ask_move
 from referee.study.simulation import empty_log
 
 
@@ -15,7 +15,7 @@ def peeker(often, at=None):
     class Peeker(RememberingBot):
         def move(self):
             move = super().move()
-            if not isinstance(move, Intent) or self.random.random() >= often:
+            if move.event != "ask" or self.random.random() >= often:
                 return move
             hands = {name: self.dealer.hands[seat] for seat, name in enumerate(self.players) if not at or name in at}
             seen = {name: {*hand, *map(self.deck.rank_of, hand)} for name, hand in hands.items()}
@@ -43,11 +43,11 @@ class SuitsInOrder(RememberingBot):
 
     def move(self):
         move = super().move()
-        if not isinstance(move, Intent):
+        if move.event != "ask":
             return move
         target = self.replay.seats[move.target]
         cards = [card for card in self.deck.sets[self.deck.rank_of(move.wanted)] if card not in self.hand]
-        return Intent(Ask, self.player, max(cards, key=lambda card: self.belief(target, card)), move.target)
+        return ask_move(self.player, move.target, max(cards, key=lambda card: self.belief(target, card)))
 
 
 def play(kinds, seed, game="authors", *, hands=False, cheating=0.0, rules=None, deck=None):

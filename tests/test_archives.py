@@ -88,7 +88,7 @@ def test_a_verdict_does_not_depend_on_earlier_audits():
     log, other = (referee.simulate(seed=seed, deck="piquet", cheating=0.1, moves=30).log for seed in (1, 2))
     spent = set()
     for _ in range(3):
-        spent.add(Findings(family_of(log.game.rules).case(log, EVERYTHING), Work(10**8)).work.left)
+        spent.add(Findings(family_of(log.game).case(log, EVERYTHING), Work(10**8)).work.left)
         referee.audit(other)
     assert len(spent) == 1 and spent != {10**8}
 

@@ -14,6 +14,7 @@ from referee.asking.dealer import Dealer
 from referee.cli.app import app
 from referee.cli.common import console
 from referee.family.chances import percent
+from referee.family.offers import move_for
 from referee.study.summary import is_mistake, luck_of, most_revealing, summarise
 
 LESSON = EXAMPLES / "lesson.txt"
@@ -36,7 +37,7 @@ def literature(tmp_path_factory):
     log, random = log_of("", "literature", dealer="Ann"), Random(1)
     dealer = Dealer(log, random, {name: RememberingBot(log, name, random) for name in log.players})
     for name, cards in list(log.game.deck.sets.items())[:4]:
-        dealer.play(0, referee.events.Claim("Ann", name, dict.fromkeys(cards, "Cat")))
+        dealer.play(0, move_for(referee.events.Claim("Ann", name, dict.fromkeys(cards, "Cat")), log.game))
     while (seat := dealer.next_seat()) is not None:
         dealer.play_bot(seat)
     referee.write(log.extended(*dealer.events), path := tmp_path_factory.mktemp("literature") / "game")

@@ -8,8 +8,8 @@ from helpers import log_of
 import referee
 from referee.asking.bots import RememberingBot
 from referee.asking.dealer import Dealer, in_the_open
-from referee.events import Ask, Claim
-from referee.family.replay import Intent
+from referee.events import Claim
+from referee.family.offers import ask_move, move_for
 
 TWO_RANKS = {"players": "Ann, Ben", "deck": "ranks A K"}
 HANDS = "Ann holds AS AH KS KH / Ben holds AD AC KD KC"
@@ -78,22 +78,22 @@ def test_nobody_cheats_on_behalf_of_a_person():
 
 
 @pytest.mark.parametrize(
-    ("seat", "move", "cause"),
+    ("move", "cause"),
     [
-        (1, Intent(Ask, "Ben", "AS", "Ann"), "the turn is with Ann"),
-        (0, Intent(Ask, "Ann", "AS", "Ben"), "you hold that card"),
-        (0, Intent(Ask, "Ann", "AD", "Ann"), "must ask someone else"),
-        (0, Intent(Ask, "Ann", "?", "Ben"), "say just what"),
+        (ask_move("Ben", "Ann", "AS"), "the turn is with Ann"),
+        (ask_move("Ann", "Ben", "AS"), "you hold that card"),
+        (ask_move("Ann", "Ann", "AD"), "must ask someone else"),
+        (ask_move("Ann", "Ben", "?"), "say just what"),
     ],
 )
-def test_a_persons_unlawful_ask_is_refused(seat, move, cause):
+def test_a_persons_unlawful_ask_is_refused(move, cause):
     with pytest.raises(referee.LogError, match=cause):
-        dealer_of(log_of(HANDS, **TWO_RANKS), people=["Ann", "Ben"]).check(seat, move)
+        dealer_of(log_of(HANDS, **TWO_RANKS), people=["Ann", "Ben"]).checked(move)
 
 
 def test_a_claim_keeps_to_the_team():
     dealer = dealer_of(log_of("", "literature"), people=["Dan"])
     cards = dealer.deck.sets["low clubs"]
-    dealer.check(3, Claim("Dan", "low clubs", dict.fromkeys(cards, "Ben")))
+    dealer.checked(move_for(Claim("Dan", "low clubs", dict.fromkeys(cards, "Ben")), dealer.game))
     with pytest.raises(referee.LogError, match="your own team"):
-        dealer.check(3, Claim("Dan", "low clubs", dict.fromkeys(cards, "Ann")))
+        dealer.checked(move_for(Claim("Dan", "low clubs", dict.fromkeys(cards, "Ann")), dealer.game))

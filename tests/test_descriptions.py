@@ -5,7 +5,7 @@ import re
 import pytest
 
 import referee
-from referee.families import family_of
+from referee.families import families_for
 from referee.model.offence_kinds import PROCEDURE, OffenceKind
 from referee.model.presets import PRESETS
 
@@ -14,7 +14,7 @@ ASKS = {"asked-without-rank", "withheld-card"}
 
 def priced(game, **house_rules):
     rules = PRESETS[game].with_house_rules(house_rules)
-    return set(re.findall("|".join(OffenceKind), " ".join(family_of(rules).describe(rules))))
+    return set(re.findall("|".join(OffenceKind), " ".join(families_for(rules)[0].describe(rules))))
 
 
 @pytest.mark.parametrize(

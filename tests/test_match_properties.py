@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 import referee
 from referee import events
-from referee.families import family_of
+from referee.families import families_for
 from referee.family.sight import EVERYTHING
 from referee.model.presets import PRESETS
 from referee.model.records import event_from, to_record, words_in
@@ -251,7 +251,7 @@ def test_a_signal_that_is_false_whatever_was_passed_is_not_offered(tmp_path):
 
 @every_game
 def test_looking_ahead_from_a_copy_leaves_the_replay_as_it_was(game):
-    log, family = referee.simulate(game, 4, seed=1, cheating=0.1, moves=50).log, family_of(PRESETS[game])
+    log, family = referee.simulate(game, 4, seed=1, cheating=0.1, moves=50).log, families_for(PRESETS[game])[0]
     replay = family.replay(log, EVERYTHING)
     for at, entry in enumerate(log.entries):
         if at % 10 == 0:

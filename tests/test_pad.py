@@ -9,11 +9,10 @@ from msgspec.structs import replace
 import referee
 from referee import events
 from referee.asking.moves import certain_books
-from referee.live.dealt import DealtGame
+from referee.live.dealt_table import DealtTable
 from referee.live.edits import edited
 from referee.live.pad.edits import edit_form
 from referee.live.pad.scorekeeper import scorekeepers_forms
-from referee.live.pad.seat import seat_forms
 from referee.model.presets import PRESETS
 from referee.model.records import event_from, to_record
 from referee.verdict.words import is_right
@@ -118,7 +117,7 @@ def dealt_game(log, bots=(), cheating=0.0, seed=0):
     table = referee.Table.create(None, log.game.name, log.players, public=True, dealer=log.dealer, deck=log.header.deck)
     for event in log.events:
         table.record(event)
-    return DealtGame(table, dict.fromkeys(bots, "remembering"), Random(seed), cheating)
+    return DealtTable(table, dict.fromkeys(bots, "remembering"), Random(seed), cheating)
 
 
 @pytest.mark.parametrize("game", [name for name, rules in PRESETS.items() if events.Ask in rules.events])
@@ -126,11 +125,11 @@ def test_a_person_who_taps_at_random_finishes_a_dealt_game_without_an_offence(ga
     sets = {"sets": {name: [f"{name}{number}" for number in "1234"] for name in "wxyz"}}
     log = log_of("", game, "Ann, Ben, Cat, Dan" if game.startswith("lit") else "Ann, Ben", deck=sets)
     dealt, random = dealt_game(log, log.players[1:]), Random(0)
-    while dealt.turn:
-        if dealt.bot_is_due:
+    while dealt.game.turn:
+        if dealt.game.bot_is_due:
             dealt.play_bot()
         else:
-            entry = filled_in(random.choice(list(seat_forms(dealt, "Ann"))), random) | {"player": "Ann"}
+            entry = filled_in(random.choice(dealt.forms("Ann")), random) | {"player": "Ann"}
             unanswered = {"got": 0} if entry["event"] == "ask" else {}
             dealt.play(event_from(entry | unanswered, []))
     report = referee.audit(dealt.table.log)

@@ -7,10 +7,9 @@ import pytest
 from helpers import EXAMPLES, run
 
 import referee
-from referee.events import Ask, Barter, Buy, Deal, Discard, Draw, Hand, PassCards, Reveal, Round, Spare, Swap
+from referee.events import Ask, Barter, Buy, Claim, Deal, Discard, Draw, Hand, PassCards, Reveal, Round, Spare, Swap
 from referee.model.presets import PRESETS
-from referee.study.practice.practice import Setup
-from referee.study.practice.starting import new_game, resumed
+from referee.study.practice import Setup, new_game, resumed
 
 MATCHES = [name for name, rules in PRESETS.items() if rules.family != "asking"]
 FOUR_RANKS = {"ranks": list("AKQJ")}
@@ -22,7 +21,7 @@ def start(game, seed=1, players=4, level=None, **options):
 
 
 def news(practice):
-    return [told if isinstance(told, str) else told.text for told in practice.until_my_turn()]
+    return [told if isinstance(told, str) else told.text for told in practice.news()]
 
 
 def cards_in(texts):
@@ -76,7 +75,7 @@ def test_a_match_is_played_to_its_end_lawfully_and_shows_no_unseen_card(game):
         assert cards_in(news(practice)) <= ever_seen_since(log, length)
         if practice.is_over:
             break
-        rows, cue = practice.turn()
+        rows, cue = practice.cards(), practice.turn.cue
         just_bought = cards_in([cue]) if cue.startswith("You buy") else set()
         assert cards_in([*rows.values(), cue, practice.hint()]) <= seen_by_ann(log) | just_bought
         length = len(log.events)
@@ -104,31 +103,31 @@ def test_undo_goes_back_move_by_move_and_a_saved_game_resumes_where_it_was(game)
         saved = practice.log()
         again = resumed(referee.parse(referee.dumps(saved, "text")), None, Random(0), coached=False)
         news(again)
-        assert again.log() == saved and again.turn().cards == practice.turn().cards
-        earlier.append((saved, practice.turn().cards))
+        assert again.log() == saved and again.cards() == practice.cards()
+        earlier.append((saved, practice.cards()))
         entries = re.findall(r'"(.+?)"', practice.how_to_move())
         practice.play(random.choice(entries[: 1 + (game in MATCHES)]))
     assert len(earlier) > 1
     for log, cards in reversed(earlier):
         practice.undo()
-        assert not news(practice) and (practice.log(), practice.turn().cards) == (log, cards)
+        assert not news(practice) and (practice.log(), practice.cards()) == (log, cards)
     with pytest.raises(referee.LogError, match="nothing to undo"):
         practice.undo()
 
 
 def test_a_bought_card_is_seen_before_one_is_put_away_and_a_barter_may_be_refused():
     practice = start("commerce-trade")
-    before, hand = practice.log(), cards_in(practice.turn().cards.values())
+    before, hand = practice.log(), cards_in(practice.cards().values())
     practice.play("buy")
-    assert len(cards_in(practice.turn().cards.values()) - hand) == 1
+    assert len(cards_in(practice.cards().values()) - hand) == 1
     practice.undo()
     assert practice.log() == before
     practice.play("buy")
-    (bought,) = cards_in(practice.turn().cards.values()) - hand
+    (bought,) = cards_in(practice.cards().values()) - hand
     practice.play(bought)
     assert practice.log().events[len(before.events)] == Buy("Ann", (bought,), (bought,))
-    while "offers to barter" not in practice.turn().cue:
-        practice.play(f"barter {min(cards_in(practice.turn().cards.values()))}")
+    while "offers to barter" not in practice.turn.cue:
+        practice.play(f"barter {min(cards_in(practice.cards().values()))}")
     length = len(practice.log().events)
     practice.play("knock")
     assert practice.log().events[length] == referee.events.Knock("Ann")
@@ -151,7 +150,7 @@ def test_a_bought_card_is_seen_before_one_is_put_away_and_a_barter_may_be_refuse
         ("thirty-one", "swap 2d for qs", "you do not hold 2♦"),
         ("thirty-one", "swap 2c for kd", "K♦ is not in the spare"),
         ("thirty-one", "pass", "cannot do that now"),
-        ("thirty-one", "ben knock", "cannot do that now"),
+        ("thirty-one", "ben knock", "no move of yours"),
         ("thirty-one", "dance", 'no move. Type a move like "swap'),
         ("whisky-poker", "swap 2c for kd", "no spare is face up"),
         ("pig", "a", "say which card"),
@@ -169,10 +168,11 @@ def test_a_move_that_is_refused_changes_nothing(game, entry, cause):
 def test_a_claim_need_not_name_the_plain_holders():
     practice = start("literature", coached=False)
     news(practice)
-    hand = cards_in(practice.turn().cards.values())
+    hand = cards_in(practice.cards().values())
     practice.play("claim low clubs")
     cards = practice.game.deck.sets["low clubs"]
-    assert practice.log().events[-1].holders == {card: "Ann" if card in hand else "Cat" for card in cards}
+    claim = next(event for event in practice.log().events if isinstance(event, Claim) and event.player == "Ann")
+    assert claim.holders == {card: "Ann" if card in hand else "Cat" for card in cards}
     practice = start("literature", players=6, coached=False)
     news(practice)
     with pytest.raises(referee.LogError, match="say who has"):

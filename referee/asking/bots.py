@@ -7,7 +7,8 @@ from random import Random
 
 from referee.asking.replay import AskingReplay
 from referee.events import Ask, Book, Claim, Deal, Draw, Event, Give
-from referee.family.replay import Intent
+from referee.family.dealer import Turn
+from referee.family.offers import OpenMove, ask_move, move_for
 from referee.family.sight import Sight
 from referee.model.log import Log
 
@@ -51,19 +52,27 @@ class Bot:
     def _pass(self, cards: tuple[str, ...], taker: str) -> None:
         self.hand = self.hand.union(cards) if taker == self.player else self.hand.difference(cards)
 
-    def move(self) -> Intent | Claim:
+    def choose(self, turn: Turn) -> OpenMove:
+        """Out of cards, it hands the turn to whoever has most."""
+        if turn.matter == "pass-turn":
+            passes = {self.replay.seats[move.target]: move for move in turn.moves if move.target}
+            return passes[max(passes, key=lambda seat: self.replay.cards_held(seat) or 0)]
+        return self.move()
+
+    def move(self) -> OpenMove:
         deck, ranks = self.deck, Counter(map(self.deck.rank_of, self.hand))
         asks = self.replay.asks_open(self.seat, self.hand)
-        options = [(seat, ask.wanted) for seat, name in enumerate(self.players) for ask in asks if ask.target == name]
+        by_target = ((seat, ask) for seat, name in enumerate(self.players) for ask in asks if ask.target == name)
+        options = [(seat, ask.wanted) for seat, ask in by_target if ask.wanted]
         self.random.shuffle(options)
         scores = [0.0 if name in self.hand else self.belief(target, name) for target, name in options]
         if self.replay.rules.teams:
             chance, claim = self._best_claim()
             if chance == 1 or not options or self._misses > _PATIENCE:
-                return claim
+                return move_for(claim, self.replay.game)
         merits = [self._merit(p, at, deck.rank_of(name), ranks) for p, (at, name) in zip(scores, options, strict=True)]
         target, name = options[merits.index(max(merits))]
-        return Intent(Ask, self.player, name, self.players[target])
+        return ask_move(self.player, self.players[target], name)
 
     def _merit(self, chance: float, target: int, rank: str, held: Counter[str]) -> tuple[float, ...]:
         """How good an ask is. `held` is how many of each rank the bot has."""
@@ -186,7 +195,7 @@ class CoachedBot(CountingBot):
         super().observe(event)
         self._coached.observe(event)
 
-    def move(self) -> Intent | Claim:
+    def move(self) -> OpenMove:
         return self._coached.best_move(*self._coached.weigh(self.hand, self.belief))
 
 

@@ -1,14 +1,15 @@
 """A dealer for the asking games: holds the real cards, answers asks, and writes down all that happens."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from referee.asking.bots import Bot, RememberingBot
+from referee.asking.bots import Bot
 from referee.asking.procedure import wrong_target
 from referee.asking.replay import AskingReplay
-from referee.english import listed, whom
+from referee.asking.shorthand import how_to_move
 from referee.errors import LogError
 from referee.events import (
     Ask,
@@ -23,41 +24,49 @@ from referee.events import (
     PassTurn,
     Result,
     Reveal,
-    Ruling,
     Skip,
 )
-from referee.family.replay import Intent
+from referee.family import dealer
+from referee.family.dealer import Turn
+from referee.family.offers import OpenMove, ask_move, event_of, move_for
 from referee.model.log import Log
 
 
-class Dealer:
-    """Runs one game. At each opportunity to cheat, a bot takes it with the chance `cheating`. A person never does.
+class Dealer(dealer.Dealer):
+    """Draws and books are made for everyone.
 
-    A log without events gets a fresh deal. Any other is taken up where it stopped, and must name every card that was
-    dealt, drawn or handed over. The stock is then shuffled again, and the `bots`, which must be new, are told all
-    that has happened. `events` starts with those of the log, and goes on with any draw or book that was still due.
+    A log that is taken up must name every card that was dealt, drawn or handed over. The `bots`, which must be new,
+    are told all that has happened. `events` goes on with any draw or book that was still due.
     """
 
+    replay: AskingReplay
+    bots: Mapping[str, Bot]
+
     def __init__(self, log: Log, random: Random, bots: Mapping[str, Bot], cheating: float = 0.0) -> None:
-        self.game, self.deck, self.players = log.game, log.game.deck, log.players
-        self.random, self.bots, self.cheating = random, bots, cheating
-        self.replay, self.rules = AskingReplay(in_the_open(log)), log.game.asking_rules
-        self.events: list[Event] = []
-        self.stock = random.sample(self.deck.cards, len(self.deck.cards))
+        super().__init__(log, random, cheating)
+        self.replay, self.rules, self.bots = AskingReplay(in_the_open(log)), log.game.asking_rules, bots
         self.hands: list[list[str]] = [[] for _ in self.players]
+        self._stock = random.sample(self.deck.cards, len(self.deck.cards))
         self._sitting_on: set[tuple[int, str]] = set()
+        self._seen_with: dict[str, str] = {}
+        """For each card that has changed hands in the open, who got it last."""
         if log.events:
             self._take_up(log)
         self._deal()
         for seat in range(len(self.players)):
             self.show_books(seat)
+        self.breaks.append(len(self.events))
+
+    @property
+    def stock(self) -> Sequence[str]:
+        return self._stock
 
     def _deal(self) -> None:
         """Give a hand to each player who has had none."""
         dealt = {event.player for event in self.events if isinstance(event, Deal)}
         for seat, size in enumerate(self.game.hand_sizes(self.replay.dealer)):
             if self.players[seat] not in dealt:
-                self.hands[seat] = [self.stock.pop() for _ in range(size)]
+                self.hands[seat] = [self._stock.pop() for _ in range(size)]
                 self._record(Deal(self.players[seat], tuple(self.deck.in_order(self.hands[seat]))))
 
     def _take_up(self, log: Log) -> None:
@@ -84,9 +93,9 @@ class Dealer:
         hands = dict(zip(self.players, self.hands, strict=True))
         match event:
             case Deal(player, cards):
-                return _moved(cards, self.stock, hands[player])
+                return _moved(cards, self._stock, hands[player])
             case Draw(player, str(card)):
-                return _moved([card], self.stock, hands[player])
+                return _moved([card], self._stock, hands[player])
             case Ask(player, target):
                 return _moved(event.handed, hands[target], hands[player])
             case Book(player, rank, cards):
@@ -95,78 +104,58 @@ class Dealer:
                 return all(_moved([card], hands[holder], []) for card, holder in event.true_holders.items())
         return isinstance(event, Judgement | End | Result | Reveal | Skip | PassTurn) or self.strikes_a_ruling(event)
 
-    def strikes_a_ruling(self, event: Event) -> bool:
-        """That is the only correction that a dealt game can have."""
-        if not isinstance(event, Correct) or event.to:
-            return False
-        return all(move <= len(self.events) and isinstance(self.events[move - 1], Ruling) for move in event.moves)
-
-    def announce(self, event: Ruling | Correct | End | Reveal) -> None:
-        """Write down something that moves no card."""
-        self._record(event)
-
     def next_seat(self) -> int | None:
-        """Make any refills that are due, and say whose move it is; None if the game is over."""
         while not self.replay.outcome.finished:
             turns = self.replay.turns
             if debtors := [seat for seat in turns.debts if turns.owes(seat)]:
                 self._draw_all(debtors[0])
                 self.show_books(debtors[0])
                 continue
+            if passes := self._passes_to_choose_from():
+                return self.game.seats[passes[0].player]
             route = turns.routes()[0]
             if not route.refills:
                 return route.seat
             seat = route.refills[0]
-            for _ in range(min(self.rules.refills, len(self.stock))):
+            for _ in range(min(self.rules.refills, len(self._stock))):
                 self._draw(seat)
             self.show_books(seat)
         return None
 
-    def play_bot(self, seat: int) -> None:
-        if self.show_books(seat, all_of_them=self._has_only_books(seat)):
-            return
-        move = self.bots[self.players[seat]].move()
-        if isinstance(move, Claim) and self.rules.must_claim and self._cheats(seat):
-            move = self._any_ask(seat) or move
-        elif isinstance(move, Intent) and self._cheats(seat):
-            names: Sequence[str] = self.deck.ranks
-            if not self.rules.bare_ranks:
-                names = [*self.hands[seat], *self.random.sample(self.deck.cards, 4)]
-            target = self.players[self.random.choice(self.replay.targets(seat))]
-            move = move._replace(target=target, wanted=self.random.choice(names))
-        self.play(seat, move)
-        if isinstance(move, Claim) and (passes := self.replay.passes_open(seat)) and self.random.random() < 0.5:
-            self._record(self.random.choice(passes))
+    def _passes_to_choose_from(self) -> list[PassTurn]:
+        """A person who is left with the turn and no cards names who goes on, if there is a choice."""
+        seat = next(iter(self.replay.turns.open_to))
+        if self.hands[seat] or self.players[seat] in self.bots:
+            return []
+        passes = self.replay.passes_open(seat)
+        return passes if len(passes) > 1 else []
 
-    def _any_ask(self, seat: int) -> Intent | None:
-        """An ask that would be lawful if the seat held no whole set."""
-        hand = [card for card in self.hands[seat] if not self._has_book(seat, self.deck.rank_of(card))]
-        return next(iter(self.replay.asks_open(seat, hand)), None)
+    # What is on offer
 
-    def check(self, seat: int, move: Intent | Claim) -> None:
-        """Raise `LogError` for a person's move that the rules forbid. Its words give away nothing of another hand."""
-        replay, player, hand = self.replay, self.players[seat], self.hands[seat]
-        if replay.outcome.finished:
-            raise LogError("the game is over.")
-        if seat not in (due := self.claimants() if isinstance(move, Claim) else [self.next_seat()]):
-            names = (self.players[other] for other in due if other is not None)
-            raise LogError(f"the turn is with {listed(map(whom, names), 'or')}.")
-        if isinstance(move, Claim):
-            if Intent(Claim, player, move.set) not in replay.claims_open(seat):
-                raise LogError(f"{move.set} has been claimed already.")
-            own_team = move.holders and set(move.holders.values()) <= set(replay.names(replay.side_of(seat)))
-            if not (own_team or (self.rules.challenge and replay.is_challenge(move))):
-                challenge = ", and a challenge who of the other" if self.rules.challenge else ""
-                raise LogError(f"a claim says who of your own team holds each card{challenge}.")
-        elif breach := wrong_target(player, move.target or player, replay.turns, self.game):
-            raise LogError(f"that is not allowed: {breach.accusation}.")
-        elif move.wanted not in self.deck.places:
-            raise LogError("say just what you ask for.")
-        elif self.rules.must_claim and any(self._has_book(seat, rank) for rank in self.deck.ranks):
-            raise LogError("you hold a whole set, and must claim it first.")
-        elif move not in replay.asks_open(seat, hand):
-            needs = f"you need {self.deck.show(self.deck.rank_of(move.wanted))} to ask for that."
-            raise LogError("you hold that card yourself." if move.wanted in hand else needs)
+    def turn_of(self, seat: int) -> Turn:
+        turn = Turn(self.game, self.players[seat], tuple(self.deck.in_order(self.hands[seat])))
+        sets = self.replay.sets_in_play() if seat in self.claimants() else []
+        claims = [self._plain_claim(seat, name) for name in sets]
+        if seat != self.next_seat():
+            return turn._replace(moves=claims)
+        if passes := self._passes_to_choose_from():
+            moves = [move_for(event, self.game) for event in passes]
+            return turn._replace(moves=moves + claims, matter="pass-turn", cue="You are out of cards. Who goes on?")
+        asks = self.replay.asks_open(seat, turn.hand)
+        return turn._replace(moves=asks + claims, matter="ask" if asks else "claim")
+
+    def _plain_claim(self, seat: int, name: str) -> OpenMove:
+        """It names the teammate who was last seen to get each card; or else the one with most cards."""
+        player, team = self.players[seat], self.replay.side_of(seat)
+        partners = sorted((mate for mate in team if mate != seat), key=lambda mate: -len(self.hands[mate]))
+        named = self.replay.names(partners) or [player]
+        holders = {}
+        for card in self.deck.sets[name]:
+            if card in self.hands[seat]:
+                holders[card] = player
+            else:
+                holders[card] = self._seen_with[card] if self._seen_with.get(card) in named else named[0]
+        return move_for(Claim(player, name, holders), self.game)
 
     def claimants(self) -> list[int]:
         """The seats that may claim a set now."""
@@ -174,24 +163,92 @@ class Dealer:
             return []
         return list(range(len(self.players)) if self.rules.claim == "any-time" else self.replay.turns.to_claim())
 
-    def play(self, seat: int, move: Intent | Claim) -> None:
-        if isinstance(move, Claim):
+    def checked(self, move: OpenMove) -> OpenMove:
+        if move.event not in ("ask", "claim", "pass-turn"):
+            raise LogError("that is no move to choose: the dealer sees to draws and books.")
+        self._check_turn(move.player, self.claimants() if move.event == "claim" else [self.next_seat()])
+        turn = self.turn_of(self.game.seats[move.player or ""])
+        if move.event == "claim":
+            self._check_claim(move, turn)
+        elif move not in turn.moves:
+            raise LogError(self._why_not(move, turn))
+        return move
+
+    def _check_claim(self, move: OpenMove, turn: Turn) -> None:
+        if move.set not in self.replay.sets_in_play():
+            raise LogError(f"{move.set} has been claimed already.")
+        named = set((move.holders or {}).values())
+        of_own_team = [holder in self.game.side_of(turn.player) for holder in named]
+        if not (named and (all(of_own_team) or (self.rules.challenge and not any(of_own_team)))):
+            challenge = ", and a challenge who of the other" if self.rules.challenge else ""
+            raise LogError(f"a claim says who of your own team holds each card{challenge}.")
+
+    def _why_not(self, move: OpenMove, turn: Turn) -> str:
+        """The rule that keeps an ask, or a pass of the turn, from being on offer."""
+        if turn.matter == "pass-turn":
+            return f"you are out of cards. {how_to_move(turn)}"
+        if not (move.target and move.wanted):
+            return "you name who goes on only when you are out of cards."
+        if breach := wrong_target(turn.player, move.target, self.replay.turns, self.game):
+            return f"that is not allowed: {breach.accusation}."
+        if move.wanted not in self.deck.places:
+            return "say just what you ask for."
+        if self.rules.must_claim and self._ranks_of_books(self.game.seats[turn.player]):
+            return "you hold a whole set, and must claim it first."
+        if move.wanted in turn.hand:
+            return "you hold that card yourself."
+        return f"you need {self.deck.show(self.deck.rank_of(move.wanted))} to ask for that."
+
+    def before_last_move_of(self, player: str) -> int | None:
+        moves = ((at, event) for at, event in enumerate(self.events) if isinstance(event, Ask | Claim | PassTurn))
+        return max((at for at, event in moves if event.player == player), default=None)
+
+    # Moves
+
+    def play_bot(self, seat: int) -> None:
+        if not self.show_books(seat, all_of_them=self._has_only_books(seat)):
+            move = self._perhaps_foul(seat, self.bots[self.players[seat]].move())
+            self.play(seat, move)
+            if move.event == "claim" and (passes := self.replay.passes_open(seat)) and self.random.random() < 0.5:
+                self._record(self.random.choice(passes))
+        self.breaks.append(len(self.events))
+
+    def _perhaps_foul(self, seat: int, move: OpenMove) -> OpenMove:
+        """A bot that cheats asks when it should claim, or asks for something that it may not."""
+        if move.event == "claim" and self.rules.must_claim and self._cheats(seat):
+            hand = [card for card in self.hands[seat] if not self._has_book(seat, self.deck.rank_of(card))]
+            return next(iter(self.replay.asks_open(seat, hand)), move)
+        if move.event == "ask" and self._cheats(seat):
+            names: Sequence[str] = self.deck.ranks
+            if not self.rules.bare_ranks:
+                names = [*self.hands[seat], *self.random.sample(self.deck.cards, 4)]
+            target = self.players[self.random.choice(self.replay.targets(seat))]
+            return ask_move(self.players[seat], target, self.random.choice(names))
+        return move
+
+    def play(self, seat: int, move: OpenMove) -> None:
+        if move.set:
             actual = {card: self.players[self._take(card)] for card in self.deck.sets[move.set]}
-            self._record(replace(move, actual=None if actual == move.holders else actual))
-            return
-        assert move.target is not None
-        hand = self.hands[self.game.seats[move.target]]
-        cards = [card for card in self.deck.in_order(hand) if self.deck.answers(card, move.wanted)]
+            holders = dict(move.holders or {})
+            self._record(Claim(move.player, move.set, holders, None if actual == holders else actual))
+        elif move.target and move.wanted:
+            self._ask(seat, move.target, move.wanted)
+        else:
+            self._record(event_of(move, self.game))
+
+    def _ask(self, seat: int, target: str, wanted: str) -> None:
+        hand = self.hands[self.game.seats[target]]
+        cards = [card for card in self.deck.sets.get(wanted, [wanted]) if card in hand]
         if self.rules.give == "one":
             cards = self.random.sample(cards, min(len(cards), 1))
-        if cards and self._cheats(self.game.seats[move.target]):
+        if cards and self._cheats(self.game.seats[target]):
             cards = cards[: self.random.randrange(len(cards))]
         for card in cards:
             hand.remove(card)
         self.hands[seat] += cards
-        self._record(Ask(self.players[seat], move.target, move.wanted, tuple(cards)))
+        self._record(Ask(self.players[seat], target, wanted, tuple(cards)))
         if seat in self.replay.turns.debts:
-            self._draw(seat, move.wanted)
+            self._draw(seat, wanted)
         self.show_books(seat)
 
     def _take(self, card: str) -> int:
@@ -200,7 +257,7 @@ class Dealer:
         return seat
 
     def _draw(self, seat: int, wanted: str | None = None) -> None:
-        self.hands[seat].append(card := self.stock.pop())
+        self.hands[seat].append(card := self._stock.pop())
         lucky = self.rules.is_lucky(completes_book=self._has_book(seat, self.deck.rank_of(card)))
         shown = lucky and wanted is not None and self.deck.answers(card, wanted) and not self._cheats(seat)
         self._record(Draw(self.players[seat], card, shown))
@@ -208,7 +265,7 @@ class Dealer:
     def show_books(self, seat: int, *, all_of_them: bool = False) -> bool:
         """Lay down the seat's books, but for those that it sits on. Says whether there were any."""
         before = len(self.events)
-        for rank in () if self.rules.teams else self.deck.ranks:
+        for rank in () if self.rules.teams else self._ranks_of_books(seat):
             while self._has_book(seat, rank) and self.replay.may_book(seat):
                 if not all_of_them and self._sits_on(seat, rank):
                     self._sitting_on.add((seat, rank))
@@ -231,6 +288,10 @@ class Dealer:
     def _has_book(self, seat: int, rank: str) -> bool:
         return len(self._of_rank(seat, rank)) >= self.replay.book_size(rank)
 
+    def _ranks_of_books(self, seat: int) -> list[str]:
+        held = Counter(map(self.deck.rank_of, self.hands[seat]))
+        return self.deck.in_order(rank for rank, cards in held.items() if cards >= self.replay.book_size(rank))
+
     def _has_only_books(self, seat: int) -> bool:
         return all(self._has_book(seat, self.deck.rank_of(card)) for card in self.hands[seat])
 
@@ -238,10 +299,11 @@ class Dealer:
         return self.random.random() < self.cheating and self.players[seat] in self.bots
 
     def _record(self, event: Event) -> None:
-        self.events.append(event)
-        if isinstance(event, Correct):  # It strikes a ruling, which was no part of the play.
+        super()._record(event)
+        if isinstance(event, Correct):
             return
-        self.replay.apply(self.replay.next_entry(event))
+        if isinstance(event, Ask):
+            self._seen_with.update(dict.fromkeys(event.handed, event.player))
         for bot in self.bots.values():
             bot.observe(event)
 
@@ -260,13 +322,3 @@ def in_the_open(log: Log) -> Log:
     if log.game.asking_rules.show_books != "automatic":
         return log
     return Log(replace(log.header, rules=log.header.rules | {"show_books": "at-once"}))
-
-
-def play_game(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
-    bots = {player: RememberingBot(in_the_open(log), player, random) for player in log.players}
-    dealer = Dealer(log, random, bots, cheating)
-    for _ in range(moves):
-        if (seat := dealer.next_seat()) is None:
-            break
-        dealer.play_bot(seat)
-    return dealer.events

@@ -17,12 +17,17 @@ from referee.model.asking_rules import AskingRules
 
 def asks_with(position: Position, hand: Iterable[str]) -> list[str]:
     """The cards or ranks that a player with this hand may name. A bare rank in it is a card of unknown suit."""
-    deck, rules, lots = position.deck, position.rules, position.story.lots(hand)
-    rule_book = in_force(rules)
-    hands = [_OneHand(rank, len(deck.sets[rank]), rules, lots.get(i, NOTHING)) for i, rank in enumerate(deck.ranks)]
-    if rules.must_claim and any(one.has_book(0) for one in hands):
-        return []
-    return [name for name, fair in _fair_asks(position, hands, 0, rule_book) if fair]
+    lots, names = position.story.lots(hand), []
+    for index, rank in enumerate(position.deck.ranks):
+        lot = lots.get(index, NOTHING)
+        if position.rules.must_claim and lot.size >= position.book_size(rank):
+            return []
+        if (rank, lot) not in position.askable:
+            one_hand = _OneHand(rank, len(position.deck.sets[rank]), position.rules, lot)
+            asks = _fair_asks(position, [one_hand], 0, in_force(position.rules))
+            position.askable[rank, lot] = [name for name, fair in asks if fair]
+        names += position.askable[rank, lot]
+    return names
 
 
 def possible_asks(position: Position, seat: int) -> list[str]:

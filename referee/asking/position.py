@@ -28,6 +28,8 @@ class Position(Scoring):
         )
         self.out_of_play: tuple[str, ...] = ()
         """The cards booked or claimed, or their bare ranks where the log does not say which."""
+        self.askable: dict[tuple[str, Lot], list[str]] = {}
+        """A cache of what a hand may ask for with just these cards of a rank. Only the rules bear on that."""
         self._last_asker: int | None = None
         self._may_still_book: Sequence[int] = ()
         self._booked_out: Mapping[int, Term] = {}

@@ -8,8 +8,8 @@ from referee.asking.moves import asks_with, certain_books, possible_asks
 from referee.asking.play import Play
 from referee.asking.procedure import wrong_target
 from referee.engine.unknowns import Reading
-from referee.events import Ask, Book, Claim, Draw, Event, PassTurn
-from referee.family.replay import Intent
+from referee.events import Ask, Book, Draw, Event, PassTurn
+from referee.family.offers import OpenMove, ask_move, claim_move, move_for
 from referee.model.log import Entry
 
 
@@ -24,26 +24,22 @@ class AskingReplay(Play):
 
     stage = Stage.ANSWERED
 
-    def lawful_moves(self) -> list[Event | Intent]:
-        seats = self.story.seats
-        moves: list[Event | Intent] = [draw for player in self.players if self._is_in_order(draw := Draw(player))]
-        books = certain_books(self)
-        moves += [Book(self.players[seat], rank) for seat, rank in books if self.may_book(seat)]
-        for seat in seats if self.rules.teams and not self.outcome.finished else ():
+    def lawful_moves(self) -> list[OpenMove]:
+        events: list[Event] = [draw for player in self.players if self._is_in_order(draw := Draw(player))]
+        events += [Book(self.players[seat], rank) for seat, rank in certain_books(self) if self.may_book(seat)]
+        moves = [move_for(event, self.game) for event in events]
+        for seat in self.story.seats if self.rules.teams and not self.outcome.finished else ():
             if self.rules.claim == "any-time" or seat in self.turns.to_claim():
-                moves += self.claims_open(seat)
-            moves += self.passes_open(seat)
+                moves += [claim_move(self.players[seat], name) for name in self.sets_in_play()]
+            moves += [move_for(event, self.game) for event in self.passes_open(seat)]
         for seat in self.to_act():
             ahead = self.before_ask(seat, Stage.BOOKS_DUE)
             moves += ahead._asks(seat, () if ahead.outcome.finished else possible_asks(ahead, seat))
         return moves
 
-    def asks_open(self, seat: int, hand: Iterable[str]) -> list[Intent]:
+    def asks_open(self, seat: int, hand: Iterable[str]) -> list[OpenMove]:
         """The asks that this hand allows the seat."""
         return self._asks(seat, asks_with(self, hand))
-
-    def claims_open(self, seat: int) -> list[Intent]:
-        return [Intent(Claim, self.players[seat], rank) for rank in self.sets_in_play() if self.rules.teams]
 
     def passes_open(self, seat: int) -> list[PassTurn]:
         """The ways in which the seat may name who goes on."""
@@ -71,9 +67,9 @@ class AskingReplay(Play):
         twin.apply_all(self.entries[:-1]).go_into(self.entries[-1], self.stage)
         return twin
 
-    def _asks(self, seat: int, names: Iterable[str]) -> list[Intent]:
+    def _asks(self, seat: int, names: Iterable[str]) -> list[OpenMove]:
         targets = self.names(self.targets(seat))
-        return [Intent(Ask, self.players[seat], name, target) for name in names for target in targets]
+        return [ask_move(self.players[seat], target, name) for name in names for target in targets]
 
     def _is_in_order(self, event: Event) -> bool:
         ahead = self.copy()

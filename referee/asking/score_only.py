@@ -7,11 +7,11 @@ from referee.asking.scoring import Scoring
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence, Worlds
 from referee.english import counted, does, listed, whom, whose
-from referee.events import Book, Claim, End, Event, Gap, Judgement, Outcome, Result
+from referee.events import Book, Claim, End, Gap, Judgement, Outcome, Result
 from referee.family.case import Case, Proof
 from referee.family.kept_score import NOT_COUNTED, is_score, play_ignored
+from referee.family.offers import OpenMove, claim_move, move_for
 from referee.family.outcome import Ending, Purpose, Scoresheet
-from referee.family.replay import Intent
 from referee.family.sight import Sight
 from referee.model.log import Entry, Log
 
@@ -44,13 +44,16 @@ class ScoreReplay(Scoring):
     def to_act(self) -> list[int]:
         return []
 
-    def lawful_moves(self) -> list[Event | Intent]:
+    def lawful_moves(self) -> list[OpenMove]:
         if self.standing().finished:
             return []
         ranks = [rank for rank, room in self._room.items() if len(self._lines_of(rank)) < room]
-        make = (lambda player, rank: Intent(Claim, player, rank)) if self.rules.teams else Book
-        moves: list[Event | Intent] = [make(player, rank) for player in self.players for rank in ranks]
-        return [*moves, *(Outcome((player,)) for player in self.players)]
+        moves = [
+            claim_move(player, rank) if self.rules.teams else move_for(Book(player, rank), self.game)
+            for player in self.players
+            for rank in ranks
+        ]
+        return moves + [move_for(Outcome((player,)), self.game) for player in self.players]
 
     # Books and claims
 

@@ -13,12 +13,13 @@ from referee.cli.common import emit, say
 from referee.cli.lessons import print_beside_best, print_lesson, print_moves, print_moves_caveat
 from referee.english import whom
 from referee.errors import LogError
+from referee.families import family_of
 from referee.family.chances import percent
 from referee.user_text import quoted
 
 if TYPE_CHECKING:
+    from referee.formats.claims import TypedClaim
     from referee.model.log import Log
-    from referee.study.claims import TypedClaim
 
 _ASK = re.compile(r"(?:(?:(.+?) )?asks? )?(.+?) for (.+)", re.IGNORECASE)
 
@@ -42,7 +43,7 @@ def advise(
     kept: common.HowKept = None,
 ) -> None:
     """Give the coach's order of the moves open to the player whose turn it is, or try one out."""
-    from referee.study.claims import claim_in
+    from referee.formats.claims import claim_in
 
     log = common.load(file, common.options(game, players, rule, phrases, kept))
     if what_if and (claim := claim_in(what_if, log.game)):
@@ -88,8 +89,7 @@ def _try_ask(log: Log, target: str, wanted: str, at: int | None, player: str | N
 
 def _try_claim(log: Log, typed: TypedClaim, at: int | None, player: str | None, seed: int, as_json: bool) -> None:
     """Holders that were left out are the likeliest."""
-    from referee.asking.lessons.next_move import what_if_claimed
-
+    what_if_claimed = family_of(log.game).coaching(log.game).what_if_claimed
     claim, best = what_if_claimed(log, typed.set, None, at, player, seed=seed)
     if typed.holders:
         holders = typed.in_full(claim.player, claim.holders or {}, log.game).holders

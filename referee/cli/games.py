@@ -6,13 +6,13 @@ from typing import Annotated
 import msgspec
 import typer
 
+import referee
 from referee.cli import common
 from referee.cli.common import emit, grid, say, show, text
 from referee.english import listed
 from referee.errors import LogError
-from referee.families import family_of
+from referee.families import families_for
 from referee.formats.card_lists import cards_in
-from referee.matches.showdown import showdown as rank
 from referee.model.decks import deck_from
 from referee.model.presets import OTHER_NAMES, PRESETS, preset_name
 from referee.user_text import quoted
@@ -39,7 +39,7 @@ def rules(
     in_force = PRESETS[name].with_house_rules(chosen)
     cards = deck_from(common.deck_of(deck) or in_force.deck)
     in_force.check(chosen, cards, in_force.hand_sizes(in_force.usual_players[0], cards))
-    fields, described = msgspec.structs.asdict(in_force), family_of(in_force).describe(in_force)
+    fields, described = msgspec.structs.asdict(in_force), families_for(in_force)[0].describe(in_force)
     values = {key: fields[key] for key in in_force.house_rules}
     deals = {players: in_force.hand_sizes(players, cards) for players in in_force.player_counts}
     if as_json:
@@ -82,7 +82,7 @@ def showdown(
         if (player := player.strip() or f"Hand {number}") in named:
             raise LogError(f"{quoted(player)} has two hands.")
         named[player] = cards_in(cards, deck)
-    ranking = rank(game, named, dealer)
+    ranking = referee.showdown(game, named, dealer)
     if as_json:
         emit({"ranking": ranking, "hands": ranking.hands, "why": ranking.why})
         return

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from referee.cli.common import say
 from referee.english import capitalised, whom
 from referee.events import Claim
+from referee.families import family_of
 from referee.family.chances import percent, roughly
 from referee.family.lesson import Lesson, Move, grade_of
 from referee.model.narration import asked_for
@@ -78,10 +79,8 @@ def in_books(amount: float, game: Game) -> str:
 
 def print_caveat(game: Game, figures: str, fallback: str) -> None:
     """Say that these `figures` are estimates; and the `fallback`, if the coach was not fitted for the game."""
-    from referee.asking.coach.models import model_for
-
     say(f"{figures} are estimates, from a model of play that was fitted on bots, not people.", style="dim")
-    if not model_for(game)[1]:
+    if not family_of(game).coaching(game).is_fitted(game):
         say(f"Nothing was fitted for the rules in force, so {fallback}.", style="yellow")
 
 

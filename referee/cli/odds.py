@@ -12,6 +12,7 @@ from referee.cli.common import emit, grid, say, show, text
 from referee.cli.lessons import print_caveat
 from referee.errors import LogError
 from referee.events import Ask
+from referee.families import family_of
 from referee.family.chances import cell, percent
 from referee.model.narration import asked_for
 
@@ -60,11 +61,9 @@ def odds(
 
 
 def _likely_hands(log: Log, at: int | None, viewer: str | None, seed: int) -> Hands:
-    from referee.asking.lessons.next_move import likely_hands
-
     if Ask not in log.game.rules.events:
         raise LogError(f"--read allows for why people ask, and nobody asks for cards in {log.game.name}.")
-    return likely_hands(log, at, viewer, seed=seed)
+    return family_of(log.game).coaching(log.game).likely_hands(log, at, viewer, seed=seed)
 
 
 def print_odds(view: Knowledge, likely: Hands | None = None) -> None:

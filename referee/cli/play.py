@@ -26,7 +26,7 @@ from referee.formats.writing import write
 from referee.model.presets import PRESETS
 
 if TYPE_CHECKING:
-    from referee.study.practice.practice import Practice
+    from referee.study.practice import Practice
 
 _COMMANDS = {
     "hint": "what to do now",
@@ -64,8 +64,7 @@ def play(
     ] = None,
 ) -> None:
     """Practise any game against bots. It is saved as a log, to resume or to review."""
-    from referee.study.practice.practice import Setup
-    from referee.study.practice.starting import new_game, resumed
+    from referee.study.practice import Setup, new_game, resumed
 
     saved, random, bots = _saved_game(game), Random(seed), level and level.value
     if output and output.exists() and not (saved and saved.exists() and output.samefile(saved)):
@@ -103,7 +102,7 @@ def _play(practice: Practice, output: Path) -> None:
     prompt = Prompt([*game.players, *game.deck.places, *_COMMANDS, "help"])
     say((f"{game.name}: ", "bold"), f"{listed(game.players)} sit in this order, and you play as {practice.player}.")
     for turn in count():
-        for told in practice.until_my_turn():
+        for told in practice.news():
             if isinstance(told, str):
                 say(told)
             else:
@@ -128,12 +127,11 @@ def _print_summary(practice: Practice) -> None:
 
 
 def _print_turn(practice: Practice) -> None:
-    rows, cue = practice.turn()
     say()
-    for label, cards in rows.items():
+    for label, cards in practice.cards().items():
         say((f"{label}: ", "bold"), cards)
-    if cue:
-        say(cue)
+    if practice.turn.cue:
+        say(practice.turn.cue)
 
 
 def _take_turn(practice: Practice, prompt: Prompt) -> bool:

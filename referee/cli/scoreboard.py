@@ -8,6 +8,7 @@ from referee.cli.questions import print_grounds, wording
 from referee.cli.reports import is_out, print_doubt, print_findings, print_report, print_standings
 from referee.english import does, listed, opening
 from referee.errors import LogError, RefereeError
+from referee.families import family_of
 from referee.live import evening, guide, replies
 from referee.live.news import News
 from referee.live.replies import Command, Query, Reply, Waiting
@@ -174,7 +175,7 @@ class Scoreboard:
         applies = {
             Command.CONFIRM: bool(self.table.notices),
             Command.DOUBTS: self.game.header.kept == "by-hand",
-            Command.ODDS: self.game.header.kept != "score",
+            Command.ODDS: family_of(self.game).has_play,
         }
         commands = [(command, meaning) for command, meaning in _COMMANDS.items() if applies.get(command, True)]
         table = common.grid("", "", left=2)

@@ -35,8 +35,7 @@ def screen(
 
     A flag is no infraction, so it exits 0; or 2 if a game cannot be read.
     """
-    from referee.asking.screen.examination import examine
-    from referee.verdict.screen import screening_of
+    from referee.verdict.screen import examine, screening_of
 
     given = common.options(game, players, rule, phrases, kept)
     with start_workers(jobs, scheduler) as (executor, workers):

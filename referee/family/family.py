@@ -1,16 +1,21 @@
 """What a family of games offers to the rest of the package."""
 
-from collections.abc import Callable, Collection
-from random import Random
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 from referee.english import counted, listed
+from referee.errors import KnowledgeError
 from referee.events import Event
 from referee.family.case import Case
+from referee.family.dealer import Dealing
+from referee.family.forms import Form
 from referee.family.knowledge import Watcher
-from referee.family.lesson import Teacher
+from referee.family.lesson import Move, Teacher, WhatIf
+from referee.family.offers import OpenMove
 from referee.family.replay import Replay
 from referee.family.sight import Sight
+from referee.family.snapshot import Snapshots
+from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.offence_kinds import PROCEDURE
 from referee.model.rules import Rules
@@ -22,17 +27,84 @@ class _MakeTeacher(Protocol):
         hand is looked at but a mover's, to judge the move. With hindsight, every hand is."""
 
 
+class Coaching(Protocol):
+    """What a coach makes of a log after line `at`. By default that is the last, and the player is whose turn it is."""
+
+    def coach(self, log: Log, at: int | None, player: str | None, *, seed: int) -> list[Move]:
+        """The player's moves, best first."""
+
+    def likely_hands(self, log: Log, at: int | None, viewer: str | None, *, seed: int) -> dict[str, dict[str, float]]:
+        """The viewer's odds, allowing for why people play as they do."""
+
+    def what_if(self, log: Log, target: str, wanted: str, at: int | None, player: str | None, *, seed: int) -> WhatIf:
+        """The lesson of an ask, for each way in which it could be answered."""
+
+    def what_if_claimed(
+        self, log: Log, name: str, holders: Mapping[str, str] | None, at: int | None, player: str | None, *, seed: int
+    ) -> tuple[Move, Move]:
+        """A claim of this set, and the best move."""
+
+    def losses(self, log: Log) -> dict[str, list[float]]:
+        """What each move lost, for each player whose every move can be weighed."""
+
+    def is_fitted(self, game: Game) -> bool:
+        """If not, the figures come from a simple rule."""
+
+
+BookSpotter = Callable[[Any, int], list[tuple[int, str]]]
+"""Follows one game. Given its replay and the fewest offences, it gives the seat and rank of each certain book."""
+
+
+class Scorekeeping(NamedTuple):
+    """How the moves of a game with real cards are entered, by tapping or by typing."""
+
+    forms: Callable[[Any], Iterable[Form]]
+    """Given the family's replay, the entries that may come next."""
+    examples: Callable[[Game], Iterable[tuple[str, str]]]
+    """Typed entries, each with what it means. The commonest comes first."""
+    answered: Callable[[OpenMove, Log], Event]
+    """The event for a move that is made next. Raises `LogError` if the log cannot tell how it comes out."""
+    changes_to: Callable[[Event, Game], list[Form]] = lambda event, game: []
+    """Forms that enter one part of an event anew."""
+    book_spotter: Callable[[], BookSpotter] = lambda: lambda replay, offences: []
+
+
 class Family(NamedTuple):
+    """The last four are functions that import a part when it is first wanted, so that an audit waits for none."""
+
     replay: Callable[[Log, Sight], Replay]
     """A replay that is ready for the log's first entry."""
     case: Callable[[Log, Sight], Case]
     """The whole log, ready for the judge."""
     watcher: Callable[[Log, Sight, int], Watcher]
     teacher: _MakeTeacher
-    play: Callable[[Log, Random, float, int], list[Event]]
-    """Deal the game of a log without events, and let bots play with this chance of cheating, for so many moves."""
     describe: Callable[[Any], list[str]]
     """The family's rules, a sentence or two to each item."""
+    scorekeeping: Callable[[], Scorekeeping]
+    dealing: Callable[[], Dealing]
+    snapshots: Callable[[], Snapshots]
+    coaching: Callable[[Game], Coaching]
+    """Raises `KnowledgeError` if the game has no coach."""
+
+    @property
+    def has_play(self) -> bool:
+        """Whether there are moves to give odds and lessons on."""
+        return self.watcher is not _no_play
+
+    def for_scores(
+        self,
+        replay: Callable[[Log, Sight], Replay],
+        case: Callable[[Log, Sight], Case],
+        scorekeeping: Callable[[], Scorekeeping],
+    ) -> "Family":
+        """The family for logs that are `kept: score`. It judges and enters them in its own way, and teaches nothing."""
+        return self._replace(
+            replay=replay, case=case, scorekeeping=scorekeeping, watcher=_no_play, teacher=_no_play, coaching=_no_play
+        )
+
+
+def _no_play(*_: object, **__: object) -> NoReturn:
+    raise KnowledgeError('this log is "kept: score", so it has no play to give odds or lessons on. Audit it.')
 
 
 def describe_penalties(rules: Rules, possible: Collection[str]) -> str:

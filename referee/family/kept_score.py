@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 
 from referee.english import capitalised, some_lines_named
-from referee.errors import KnowledgeError
-from referee.events import Book, Claim, End, Event, Judgement, Outcome, Result, Round
-from referee.model.log import Entry, Log
+from referee.events import Event
+from referee.model.game import Score
+from referee.model.log import Entry
 
 NOT_COUNTED = "the result is not counted"
 """How every note says that a `result` has no part in the score."""
 
 
 def is_score(event: Event) -> bool:
-    return isinstance(event, Book | Claim | Outcome | Round | End | Result | Judgement)
+    return isinstance(event, Score)
 
 
 def play_ignored(entries: Iterable[Entry], counts: Callable[[Event], bool] = is_score) -> list[str]:
@@ -20,8 +20,3 @@ def play_ignored(entries: Iterable[Entry], counts: Callable[[Event], bool] = is_
     lines = [line for event, _, line in entries if not counts(event)]
     ignored = 'ignored, because the log is "kept: score". To have the play judged, take that out of the header.'
     return [f"{capitalised(some_lines_named(lines))}: {ignored}"] if lines else []
-
-
-def require_play(log: Log) -> None:
-    if log.header.kept == "score":
-        raise KnowledgeError('this log is "kept: score", so it has no play to give odds or lessons on. Audit it.')

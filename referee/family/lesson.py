@@ -7,6 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from referee.family.knowledge import Knowledge, Watcher
+from referee.family.offers import OpenMove
 from referee.family.sight import Sight
 from referee.model.log import Entry
 from referee.model.values import Record
@@ -21,8 +22,8 @@ class Fact(Record, frozen=True, omit_defaults=True, kw_only=True):
     holds: bool
 
 
-class Move(Record, frozen=True, kw_only=True):
-    """A lawful ask or claim, as the coach weighs it.
+class Move(OpenMove, frozen=True, kw_only=True):
+    """A lawful ask or claim, as the coach weighs it. It can be played as it is, in a dealt game or at a table.
 
     `chance` takes only the rules as evidence, and its 0 and 1 are proofs. The rest are estimates: `read` is the chance
     allowing for why people ask, and `loss` is the expected books, or sets, behind the best move. If not `fitted`,
@@ -31,11 +32,7 @@ class Move(Record, frozen=True, kw_only=True):
 
     event: Literal["ask", "claim"]
     player: str
-    target: str | None = None
-    wanted: str | None = None
-    set: str | None = None
-    holders: dict[str, str] | None = None
-    text: str
+    wanted: str | None = field(default=None, name="wanted")
     chance: float
     read: float
     loss: float
@@ -103,6 +100,22 @@ class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     expected: float | None = None
 
 
+class Answer(Record, frozen=True):
+    """One way in which an ask could be answered: how many cards it gets, how likely that is, and its lesson."""
+
+    got: int
+    chance: float
+    lesson: Lesson
+
+
+class WhatIf(Record, frozen=True):
+    """The lessons of an ask not yet made. Chances are the asker's own if `from_own_hand`, else the public's."""
+
+    answers: tuple[Answer, ...]
+    from_own_hand: bool
+    text: str
+
+
 class Teacher(Protocol):
     """Makes a lesson of each move. The review page borrows its `watchers`, so no position is worked out twice."""
 
@@ -119,6 +132,9 @@ class Teacher(Protocol):
 
     def pass_over(self, entry: Entry) -> None:
         """Only take it in."""
+
+    def movers_hand(self, entry: Entry) -> list[str]:
+        """The hand from which the coach would weigh this move, if it came next; or no cards."""
 
 
 def worded(lesson: Lesson, remarks: Iterable[Remark]) -> Lesson:

@@ -4,7 +4,7 @@ import copy
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -13,21 +13,13 @@ from referee.engine.worlds import Offence
 from referee.english import counted, listed, whom, whose
 from referee.events import Cards, Correct, Deal, End, Event, Hand, Judgement, Result
 from referee.family.kept_score import NOT_COUNTED
+from referee.family.offers import OpenMove
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
 from referee.family.reasons import Reason
 from referee.family.sight import Sight
 from referee.model.log import Entry, Log
 from referee.model.narration import UNSEEN, tell
-
-
-class Intent(NamedTuple):
-    """A move whose event cannot be written until it is made: an ask lacks its answer, and a claim its holders."""
-
-    kind: type[Event]
-    player: str
-    wanted: str
-    target: str | None = None
 
 
 class Replay(ABC):
@@ -73,7 +65,7 @@ class Replay(ABC):
         return event
 
     @abstractmethod
-    def lawful_moves(self) -> list[Event | Intent]:
+    def lawful_moves(self) -> list[OpenMove]:
         """The moves that add no offence by the mover, as far as the sight can tell."""
 
     @abstractmethod

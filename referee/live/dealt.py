@@ -1,112 +1,196 @@
-"""An asking game with dealt cards, kept at a table: people and bots move, and a dealer answers."""
+"""A game with dealt cards. Programs, the terminal, the server and the simulator all play this one."""
 
 from collections.abc import Mapping
 from random import Random
-from typing import TypeGuard
+from typing import Self
 
-from referee.asking.bots import LEVELS
-from referee.asking.dealer import Dealer, in_the_open
-from referee.english import does, whom
+from referee import limits
 from referee.errors import LogError
-from referee.events import Ask, Claim, Correct, End, Event, Ruling
-from referee.family.replay import Intent
-from referee.live.news import all_but
-from referee.live.table import Table
+from referee.events import Correct, End, Event, Ruling
+from referee.families import family_of
+from referee.family.dealer import Turn
+from referee.family.offers import OpenMove, event_of, move_for
+from referee.formats.grammar.patterns import LineSearch
+from referee.live.entries import Entries
+from referee.live.view import Memory, View
 from referee.model.log import Log
+from referee.model.spelling import Speller
+from referee.user_text import quoted
 from referee.verdict.audit import audit
-from referee.verdict.report import Infraction
+from referee.verdict.report import Report
 
-FALSE_ACCUSATION = "false-accusation"
+Playable = OpenMove | Event | str
+_Step = OpenMove | Ruling | Correct | End | None
+"""A move that was given, something that was announced, or None for a move of one of the dealer's bots."""
 
 
 class DealtGame:
-    """Deals, or takes the game up where the table's log stops. Books and draws are made for everyone.
+    """A game in which the referee holds the cards. Get one from `deal`.
 
-    `bots` has the level of each player who is one. `turn` is whose move it is, or None once the game is over. If the
-    table fails to record a move, the dealer is ahead of it, and the game must be taken up anew.
+    `turn` is whose move it is, or None once the game is over. The dealer does all that needs no decision: it answers
+    asks, draws, lays down books, shows hands and deals again. A game that reaches 5,000 events is stopped.
     """
 
-    def __init__(self, table: Table, bots: Mapping[str, str], random: Random, cheating: float = 0.0) -> None:
-        self.table = table
-        self.turn: str | None = None
-        empty = in_the_open(Log(table.log.header))
-        seated = {player: LEVELS[level](empty, player, random) for player, level in bots.items()}
-        self._dealer, self._seats = Dealer(table.log, random, seated, cheating), table.log.game.seats
+    turn: str | None
+
+    def __init__(
+        self, log: Log, random: Random, bots: Mapping[str, str] = {}, cheating: float = 0.0, seed: int = 0
+    ) -> None:
+        self.players = log.players
+        self._dealing = family_of(log.game).dealing()
+        # The same start and the same steps make the same game again, which is how it is undone and copied.
+        self._start, self._state, self._bots, self._cheating = log, random.getstate(), bots, cheating
+        self._seed = seed
+        self._begin(random)
+
+    def _begin(self, random: Random) -> None:
+        self.dealer = self._dealing.dealer(self._start, random, self._bots, self._cheating)
+        empty = self._dealing.as_run(self._start.before(1))
+        self._memories = [Memory(empty, seen) for seen in self.dealer.seen.values()]
+        self._log = self._start
+        self._steps: list[_Step] = []
         self._go_on()
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended. A match for chips lasts three deals."""
+        return self.turn is None
+
+    @property
+    def winners(self) -> list[str]:
+        """Who won. It is empty until the game is over, and if it was stopped."""
+        replay = self.dealer.replay
+        return replay.names(replay.standing().winners) if self.over else []
+
+    @property
+    def log(self) -> Log:
+        """The game so far, with every hand."""
+        self._log = self._log.extended(*self.dealer.events[len(self._log.events) :])
+        return self._log
+
+    def report(self) -> Report:
+        """What `audit` says of the log: the books, the lives and the chips."""
+        return audit(self.log)
+
+    def view(self, player: str | None) -> View:
+        """Just what this player has seen, and the moves open to them."""
+        if player is None:
+            raise LogError("it is nobody's turn, because the game is over. Name the player whose view you want.")
+        own = self.turn_of(player)
+        seat = own.game.seats[own.player]
+        return View(own, self.turn, self._memories[seat], f"{self._seed} {len(self._steps)} {seat}")
+
+    def play(self, move: Playable, *, player: str | None = None) -> None:
+        """Make a move: one of a view's, one of the coach's, an event, or a sentence like `Ann asks Ben for AS`.
+
+        A sentence may leave out whose move it is: `ben as`. With `player`, only a move of that player is taken.
+        Raises `LogError` for a move that cannot be read or that the rules forbid, and then nothing has changed.
+        """
+        if self.turn is None:
+            raise LogError("the game is over.")
+        turn = self.turn_of(player or self.turn)
+        meant = self.move_meant(move, turn)
+        if player and meant.player != turn.player:
+            raise LogError(f"that is no move of yours. {self._dealing.how_to_move(turn)}")
+        self._take(meant if meant in turn.moves else self.dealer.checked(meant))
+
+    def undo(self) -> None:
+        """Take back the last move, and all that the dealer did after it. The same move would come out the same."""
+        if not self._steps:
+            raise LogError("nobody has moved yet, so there is nothing to undo.")
+        self._go_through(self._steps[:-1])
+
+    def copy(self) -> Self:
+        """A game that goes on apart from this one, with the same cards in every hand and in the stock."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._go_through(self._steps)
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        state = f"{self.turn} to move" if self.turn else "over"
+        return f"<DealtGame of {self._start.game.name}: {', '.join(self.players)}; {state}>"
+
+    # For the terminal, the server and the simulator
 
     @property
     def bot_is_due(self) -> bool:
-        return self.turn in self._dealer.bots
-
-    @property
-    def stock(self) -> int:
-        return len(self._dealer.stock)
-
-    def hand(self, player: str) -> list[str]:
-        return self._dealer.deck.in_order(self._dealer.hands[self._seats[player]])
-
-    def asks_open(self, player: str) -> list[Intent]:
-        return self._dealer.replay.asks_open(self._seats[player], self.hand(player)) if player == self.turn else []
-
-    def claims_open(self, player: str) -> list[Intent]:
-        seat = self._seats[player]
-        return self._dealer.replay.claims_open(seat) if seat in self._dealer.claimants() else []
-
-    def open_to_a_call(self) -> list[str]:
-        """The players who may be called out."""
-        return list(self._dealer.bots) if self._dealer.cheating and self.turn else []
-
-    def play(self, move: Ask | Claim) -> None:
-        """Make a person's move, whatever it says of how it came out. Raises `LogError` if the rules forbid it."""
-        if isinstance(move, Ask):
-            meant: Intent | Claim = Intent(Ask, move.player, move.wanted, move.target)
-        else:
-            meant = Claim(move.player, move.set, move.holders)
-        seat = self._seats[move.player or ""]
-        self._dealer.check(seat, meant)
-        self._dealer.play(seat, meant)
-        self._go_on()
+        return self.turn in self._bots
 
     def play_bot(self) -> None:
-        """Make the move that is due, if it is a bot's."""
-        if self.turn and self.bot_is_due:
-            self._dealer.play_bot(self._seats[self.turn])
-            self._go_on()
-
-    def may_announce(self, event: Event) -> TypeGuard[Ruling | Correct | End]:
-        """Whether the event moves no card, and changes none that has been seen."""
-        return isinstance(event, Ruling | End) or self._dealer.strikes_a_ruling(event)
+        self._take(None)
 
     def announce(self, event: Ruling | Correct | End) -> None:
-        self.table.record(event)
-        self._dealer.announce(event)
+        self._take(event)
+
+    def turn_of(self, player: str) -> Turn:
+        game = self._start.game
+        if not isinstance(player, str):
+            raise TypeError(f"a player is given by name, like {quoted(self.players[0])}, and not as {player!r}")
+        seat = game.seats[game.player(player)]
+        if seat not in self._turns:
+            self._turns[seat] = self.dealer.turn_of(seat)
+        return self._turns[seat]
+
+    def move_meant(self, given: Playable, turn: Turn) -> OpenMove:
+        """The move in standard spelling, lawful or not. Words that name no mover are taken as this player's."""
+        game = turn.game
+        if isinstance(given, str):
+            offered = next((move for move in turn.moves if move.text == given), None)
+            return offered or self._dealing.move_in(given, turn, _Reader(turn, self._start.before(1)))
+        if isinstance(given, OpenMove):
+            if given in turn.moves or (given.event == "claim" and not given.holders):
+                return given
+            given = event_of(given, game)
+        if not isinstance(given, Event):
+            example = f", like {quoted(turn.moves[0].text)}" if turn.moves else ""
+            raise TypeError(f"a move is one of view.moves, or a sentence{example}, and not {_described(given)}")
+        return move_for(Speller(game)(given), game)
+
+    def _take(self, step: _Step) -> None:
+        dealer = self.dealer
+        if step is None:
+            dealer.play_bot(dealer.game.seats[self.turn or ""])
+        elif isinstance(step, OpenMove):
+            dealer.play(dealer.game.seats[step.player or ""], step)
+            if len(dealer.events) >= limits.DEALT_EVENTS and dealer.next_seat() is not None:
+                dealer.announce(End())
+        else:
+            dealer.announce(step)
+        self._steps.append(step)
         self._go_on()
 
-    def call_out(self, caller: str, accused: str) -> None:
-        """The accused pays for an offence that the table has not yet proven. If there is none, the caller pays."""
-        if accused not in self.open_to_a_call():
-            raise LogError("only a bot can be called out, during a game in which the bots may cheat.")
-        if found := self._first_uncaught(accused):
-            reason = f"{does(caller, 'was')} right to call out {whom(accused)}: {found.accusation.removesuffix('.')}"
-            self.announce(Ruling(found.move, accused, "impose", reason, found.kind, found.rank))
-        else:
-            reason = f"{does(caller, 'was')} wrong to call out {whom(accused)}"
-            self.announce(Ruling(len(self.table.log.events), caller, "impose", reason, FALSE_ACCUSATION))
-
-    def _first_uncaught(self, player: str) -> Infraction | None:
-        known = self.table.verdict.plain
-        ruled = {(ruling.move, ruling.player, ruling.kind, ruling.rank) for ruling in known.rulings}
-        hidden = all_but(audit(self.table.log).infractions, known.infractions)
-        return next((o for o in hidden if o.player == player and (o.move, player, o.kind, o.rank) not in ruled), None)
-
     def _go_on(self) -> None:
-        dealer, seat = self._dealer, self._dealer.next_seat()
-        while seat is not None and self._lays_down_books(seat):
-            seat = dealer.next_seat()
-        for event in dealer.events[len(self.table.log.events) :]:
-            self.table.record(event)
-        self.turn = None if seat is None else dealer.players[seat]
+        seat = self.dealer.next_seat()
+        self.turn = None if seat is None else self.players[seat]
+        self._turns: dict[int, Turn] = {}
 
-    def _lays_down_books(self, seat: int) -> bool:
-        """A person's books go down before their turn. A bot sees to its own."""
-        return self._dealer.players[seat] not in self._dealer.bots and self._dealer.show_books(seat, all_of_them=True)
+    def _go_through(self, steps: list[_Step]) -> None:
+        random = Random()
+        random.setstate(self._state)
+        self._begin(random)
+        for step in steps:
+            self._take(step)
+
+
+def _described(value: object) -> str:
+    return "None. Does the bot return its move?" if value is None else f"a value of type {type(value).__name__}"
+
+
+class _Reader(Entries):
+    """Reads one player's words. In its errors, it keeps to the moves that can be made now."""
+
+    def __init__(self, turn: Turn, empty: Log) -> None:
+        super().__init__(turn.game)
+        self._turn, self._empty = turn, empty
+
+    def read(self, text: str, ignored: list[str], *, before_play: bool = False) -> Event:
+        return self.event(text, self._empty, [self._turn.player])
+
+    def _why_not(self, search: LineSearch) -> str:
+        return f"that is no move. {family_of(self.game).dealing().how_to_move(self._turn)}"

@@ -26,10 +26,6 @@ def check_place(log: Log, place: int) -> None:
         raise LogError(f"no move is listed at place {place}.")
 
 
-def may_have_gaps(log: Log) -> bool:
-    return Gap in log.game.rules.events and log.header.kept != "score"
-
-
 def in_place_of(log: Log, place: int, *events: Event) -> Correct:
     """Puts these events in place of the entry at this index, and keeps any others of the same move."""
     move, standing = log.entries[place].move, list[Event]()

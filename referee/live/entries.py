@@ -15,7 +15,7 @@ from referee.live.given import check_one_line, is_before_play
 from referee.live.guide import how_to_enter
 from referee.live.titles import with_parts
 from referee.model.game import Game
-from referee.model.log import Entry, Log
+from referee.model.log import Log
 from referee.model.records import refuse_unknown_keys
 from referee.user_text import quoted
 
@@ -78,10 +78,3 @@ class Entries(Sentences):
 
     def _why_not(self, search: LineSearch) -> str:
         return f"cannot read {quoted(search.line.text)}. {how_to_enter(search.line.text, self.game)}"
-
-
-def usual_mover(players: Sequence[str], entries: Sequence[Entry]) -> str | None:
-    """Which of the players who may move is likely to. After a miss, the turn stays with the asker only by luck."""
-    last = entries[-1].event if entries else None
-    others = [player for player in players if not (isinstance(last, Ask) and player == last.player)] or players
-    return others[0] if len(others) == 1 else None

@@ -6,9 +6,10 @@ from typing import Any
 from referee import limits
 from referee.errors import LogError
 from referee.events import Deal, Event
+from referee.families import family_of
+from referee.family.offers import OpenMove
 from referee.formats.decoding import split_lines
 from referee.formats.sentences import Sentences, without_comment
-from referee.live.legal import OpenMove, made
 from referee.model.log import Log
 from referee.model.records import event_from, refuse_unknown_keys
 
@@ -19,7 +20,7 @@ def event_for(given: Given, log: Log, reader: Sentences) -> Event:
     """The event, read as the next of the log."""
     notes: list[str] = []
     if isinstance(given, OpenMove):
-        given = made(given, log)
+        return family_of(log.game).scorekeeping().answered(given, log)
     if isinstance(given, str):
         check_one_line(given)
         given = reader.read(without_comment(given), notes, before_play=is_before_play(log))

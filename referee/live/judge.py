@@ -27,7 +27,7 @@ class Judge:
 
     def verdict(self, log: Log, last: Verdict | None = None) -> Verdict:
         """It builds on `last`, which by default is the last verdict that it gave."""
-        case, last = family_of(log.game.rules).case(log, self._sight), last or self._last
+        case, last = family_of(log.game).case(log, self._sight), last or self._last
         if last and not _continues(log, last.log):
             last = None
         earlier = last.findings if last else None

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from referee.events import Ask, Book, Correct, Deal, Event, Gap, Hand, Judgement
 from referee.family.replay import is_unseen
 from referee.family.slips import SlipKind
-from referee.live.edits import may_have_gaps, put_before
+from referee.live.edits import put_before
 from referee.live.news import News
 from referee.live.table import ClashError, Table
 from referee.model.log import Entry
@@ -49,7 +49,7 @@ def mends_for_clash(table: Table, event: Event, clash: ClashError) -> list[Mend]
     for slips in clash.mends:
         if mend := _mend_of(slips):
             mends.append(mend._replace(events=_with_waiting_event(mend.events, event, move)))
-    if may_have_gaps(table.log) and not isinstance(event, Correct) and table.allows(Gap(), event):
+    if table.log.game.counts(Gap) and not isinstance(event, Correct) and table.allows(Gap(), event):
         mends.append(Mend("Some play was missed, and nobody knows what: write a gap first.", (Gap(), event), Gap()))
     return mends
 
@@ -82,7 +82,7 @@ def mends_for_doubt(table: Table, doubt: Doubt) -> list[Mend]:
         if not versions:
             versions += filter(None, [mender.several_slips_that_clear(group)])
         mends = list(filter(None, (_mend_of(mender.suggestions(version)) for version in versions)))
-    if may_have_gaps(table.log):
+    if table.log.game.counts(Gap):
         text = f"Nobody knows what: write a gap before move {table.log.entries[proof.at].move}."
         mends.append(Mend(text, (put_before(table.log, proof.at, Gap()),), Gap()))
     return mends

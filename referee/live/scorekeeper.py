@@ -13,11 +13,12 @@ from referee.engine.solver import OutOfWork
 from referee.english import listed, whom
 from referee.errors import LogError, RefereeError
 from referee.events import Ask, Book, Correct, Draw, Event, Gap, Judgement
+from referee.family.forms import usual_mover
 from referee.formats.decoding import split_lines
 from referee.formats.grammar.situation import UnnamedMover
 from referee.formats.sentences import without_comment
 from referee.live import evening, replies
-from referee.live.entries import Entries, usual_mover
+from referee.live.entries import Entries
 from referee.live.given import event_for
 from referee.live.late_give import late_give
 from referee.live.mends import (

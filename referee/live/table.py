@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from referee import limits
-from referee.asking.replay import AskingReplay
 from referee.english import lines_named
 from referee.errors import LogError, TableError
 from referee.events import Book, Claim, Correct, Event, Header, Kept, name_of
+from referee.families import family_of
+from referee.family.offers import OpenMove
 from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats import jsonl, typed_writer
@@ -21,10 +22,8 @@ from referee.formats.writing import FORMS_BY_SUFFIX, dumps
 from referee.live.given import Given, event_for, is_before_play
 from referee.live.journal import Journal
 from referee.live.judge import Judge
-from referee.live.legal import OpenMove, open_move
 from referee.live.news import News
 from referee.live.recovery import recover
-from referee.live.spotter import BookSpotter
 from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
 from referee.model.log import Entry, Log
 from referee.verdict.report import Conflict, Report, Suggestion
@@ -80,7 +79,7 @@ class Table:
         self._verdict = self._reported = self._judge.verdict(log)
         self._unconfirmed: list[int] = []
         self._checked: Verdict | None = None
-        self._spotter = BookSpotter()
+        self._spotter = family_of(log.game).scorekeeping().book_spotter()
 
     @classmethod
     def create(
@@ -194,17 +193,16 @@ class Table:
 
     def legal(self) -> list[OpenMove]:
         """The moves open now. Where hands are not known, those that could be lawful. Claims come last."""
-        moves = [open_move(move, self.log.game) for move in self.replay.lawful_moves()]
-        return sorted(moves, key=lambda move: move.event == name_of(Claim))
+        return sorted(self.replay.lawful_moves(), key=lambda move: move.event == name_of(Claim))
 
     def books_due(self) -> list[Book]:
         """The books that are certainly held, unless someone has broken a rule unseen."""
         replay = self.replay
-        if not isinstance(replay, AskingReplay) or self.verdict.plain.conflict:
+        if self.verdict.plain.conflict:
             return []
         with self._lock:
-            books = self._spotter.certain_books(replay, self._verdict.findings.fewest)
-        return [Book(replay.players[seat], rank) for seat, rank in books if replay.may_book(seat)]
+            books = self._spotter(replay, self._verdict.findings.fewest)
+        return [Book(replay.players[seat], rank) for seat, rank in books]
 
     def allows(self, *events: Event) -> bool:
         """Whether the log would still be possible after these events, as far as this table can see."""
@@ -220,8 +218,9 @@ class Table:
     def record(self, event: Given, *more: Given) -> News:
         """Add an event, given as a sentence, an object or a dictionary, and return what it newly proves.
 
-        It also takes a move from `legal`. The table answers an ask itself, if the log fixes what the player who is
-        asked holds. With `more`, all are recorded or none, and only the log that they leave must be possible.
+        It also takes a move from `legal`, or from the coach. The table then answers an ask or a claim itself, if the
+        log fixes who holds the cards. With `more`, all are recorded or none, and only the log that they leave must be
+        possible.
 
         An illegal move is recorded, and play stands. Raises `LogError` for an event that cannot be read,
         `ClashError` for one that would make the log impossible, and `OSError` if the file cannot be

@@ -1,52 +1,98 @@
-"""The one kind of bot for the exchange and passing games. It is greedy, and looks only at its hand and the spare."""
+"""Bots for the exchange and passing games. They look only at their hands and the spare."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
 from random import Random
 from typing import TypeVar
 
-from referee.events import Barter, Buy, Cards, Draw, Event, Knock, Pass, Swap, Take
-from referee.matches.exchange import ExchangeMove
+from referee.events import Cards, Event
+from referee.family.dealer import Turn
+from referee.family.offers import OpenMove
 from referee.matches.rankings import RANKINGS
+from referee.model.game import Game
 from referee.model.match_rules import ExchangeRules, MatchRules
 
 T = TypeVar("T")
-_LIKING = {Swap: 2, Pass: 7, Knock: 3, Buy: 12, Barter: 10, Draw: 15}
+_LIKING = {"swap": 2, "pass": 7, "knock": 3, "buy": 12, "barter": 10, "draw": 15}
 """How a bot chooses among moves that do not plainly improve its hand."""
 
 
+class Matter(StrEnum):
+    """What a player has to decide."""
+
+    TURN = auto()
+    LAST_TURN = auto()
+    GAMBLE = auto()
+    """Whether to take the spare unseen, or to knock after an exchange."""
+    DISCARD = auto()
+    PARTING = auto()
+    """Which card to pass, or to put under the stock."""
+    BARTER = auto()
+    """What to give a neighbour who offers to barter."""
+    RACE = auto()
+    """What to do with a chance at the spare, in a game without turns."""
+
+
 class MatchBot:
-    def __init__(self, rules: MatchRules, random: Random) -> None:
-        self._random = random
+    """It is greedy: it takes whatever improves its hand at once."""
+
+    def __init__(self, game: Game, random: Random) -> None:
+        rules = game.rules
+        assert isinstance(rules, MatchRules)
+        self.random = random
         self._scale = RANKINGS.get(rules.ranking) if isinstance(rules, ExchangeRules) else None
         self._form_of = {
             card: number for number, form in enumerate(rules.goal.forms) for cards, _ in form for card in cards
         }
 
-    def better_swap(self, hand: Cards, moves: Iterable[Event]) -> Swap | None:
+    def observe(self, event: Event) -> None:
+        """It remembers nothing."""
+
+    def choose(self, turn: Turn) -> OpenMove:
+        hand, moves, by_card = turn.hand, turn.moves, partings(turn)
+        match turn.matter:
+            case Matter.GAMBLE:
+                return self._any_of(moves)
+            case Matter.DISCARD:
+                return by_card[self.least_missed(hand, tuple(by_card))]
+            case Matter.PARTING:
+                return by_card[self._spared(hand)]
+            case Matter.BARTER:
+                return by_card[self.random.choice(hand)]
+            case Matter.RACE:
+                return turn.invited or self.better_swap(hand, moves) or next(m for m in moves if m.event == "pass")
+        if better := self.better_swap(hand, moves) or self.better_take(hand, moves):
+            return better
+        needless = ("swap", "take", "knock") if turn.matter == Matter.LAST_TURN else ("swap", "take")
+        one_of_each_kind = {move.event: move for move in moves if move.event not in needless}
+        move = self._any_of(list(one_of_each_kind.values()))
+        return by_card[self.random.choice(hand)] if move.event == "barter" else move
+
+    def better_swap(self, hand: Cards, moves: Iterable[OpenMove]) -> OpenMove | None:
         """The swap that improves the hand most, if any does. Taking an unseen spare is not among them."""
-        swaps = shuffled([move for move in moves if isinstance(move, Swap) and move.take], self._random)
+        swaps = shuffled([move for move in moves if move.event == "swap" and move.take], self.random)
         worths = [self._worth(hand_after(swap, hand)) for swap in swaps]
         return swaps[worths.index(max(worths))] if worths and max(worths) > self._worth(hand) else None
 
-    def better_take(self, hand: Cards, moves: Iterable[Event]) -> Take | None:
+    def better_take(self, hand: Cards, moves: Iterable[OpenMove]) -> OpenMove | None:
         """Taking the top of the pile, if that improves the hand."""
-        takes = (move for move in moves if isinstance(move, Take))
-        return next((take for take in takes if self._worth([*hand, take.card]) > self._worth(hand)), None)
+        takes = (move for move in moves if move.event == "take")
+        return next((move for move in takes if self._worth(hand + move.take) > self._worth(hand)), None)
 
     def least_missed(self, hand: Cards, among: Cards = ()) -> str:
-        return max(shuffled(among or hand, self._random), key=lambda card: self._worth([c for c in hand if c != card]))
+        return max(shuffled(among or hand, self.random), key=lambda card: self._worth([c for c in hand if c != card]))
 
     def best_to_barter(self, hand: Cards, deck: Iterable[str]) -> str:
         """The card that most others would improve on."""
         now, others = self._worth(hand), [card for card in deck if card not in hand]
         return max(hand, key=lambda card: sum(self._worth([*set(hand) - {card}, new]) > now for new in others))
 
-    def spared(self, hand: Cards) -> str:
+    def _spared(self, hand: Cards) -> str:
         """The card least missed; but not always, as two who chase the same cards would never finish."""
-        return self._random.choice(hand) if self._random.random() < 0.07 else self.least_missed(hand)
+        return self.random.choice(hand) if self.random.random() < 0.07 else self.least_missed(hand)
 
-    def any_of(self, moves: Sequence[ExchangeMove]) -> ExchangeMove:
-        return self._random.choices(moves, [_LIKING[type(move)] for move in moves])[0]
+    def _any_of(self, moves: Sequence[OpenMove]) -> OpenMove:
+        return self.random.choices(moves, [_LIKING[move.event] for move in moves])[0]
 
     def _worth(self, hand: Sequence[str]) -> tuple[float, ...]:
         """What the hand would show down as, or else how near it is to the goal."""
@@ -56,8 +102,18 @@ class MatchBot:
         return tuple(sorted(map(forms.count, set(forms)), reverse=True))
 
 
-def hand_after(swap: Swap, hand: Cards) -> Cards:
-    return *(card for card in hand if card not in (swap.give or hand)), *(swap.take or ())
+class RandomBot(MatchBot):
+    def choose(self, turn: Turn) -> OpenMove:
+        return self.random.choice(turn.moves)
+
+
+def partings(turn: Turn) -> dict[str, OpenMove]:
+    """By card, the moves that do nothing but part with one."""
+    return {move.give[0]: move for move in turn.moves if move.give and move.event != "swap"}
+
+
+def hand_after(swap: OpenMove, hand: Cards) -> Cards:
+    return *(card for card in hand if card not in swap.give), *swap.take
 
 
 def shuffled(items: Sequence[T], random: Random) -> list[T]:

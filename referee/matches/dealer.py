@@ -1,19 +1,21 @@
-"""Plays matches of the exchange and passing games, with bots and at most one person, and writes down every card."""
+"""A dealer for the exchange and passing games, which writes down every card."""
 
-from collections.abc import Generator, Iterable, Sequence
-from itertools import islice
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
 from referee.english import does, opening, whom
+from referee.errors import LogError
 from referee.events import (
     Barter,
     Buy,
     Call,
     Cards,
+    Correct,
     Deal,
     Discard,
     Draw,
+    End,
     Event,
     Hand,
     Knock,
@@ -21,225 +23,297 @@ from referee.events import (
     PassCards,
     Reveal,
     Round,
+    Ruling,
     Spare,
     Swap,
-    Take,
 )  # fmt: skip
-from referee.matches.bots import MatchBot, shuffled
+from referee.family.dealer import Dealer, Turn
+from referee.family.offers import OpenMove, event_of, move_for
+from referee.family.sight import EVERYTHING
+from referee.matches.bots import MatchBot, Matter, partings, shuffled
 from referee.matches.exchange import ExchangeMove, ExchangeReplay
 from referee.matches.passing import PassingReplay
 from referee.matches.pile import PileReplay
 from referee.matches.replay import MatchReplay
+from referee.matches.replays import replay_of
 from referee.matches.scene import SPARE
 from referee.matches.scoring import called_on
+from referee.matches.shorthand import check_held, how_to_move
+from referee.model.log import Log
 
 T = TypeVar("T")
 _DEALS_FOR_CHIPS = 3
 _LONGEST_DEAL = 300
 _SIGN_GETS_THROUGH = 0.75
 """The chance that a partner sees the sign for four of a kind before an opponent does."""
+_FALSE_ALARM = 0.005
+"""The chance that a player without it seems to make the sign."""
 
 
-class Choice(NamedTuple):
-    """What the person has to decide: one of the `moves`, or which of the `cards` to part with. `cue` says why."""
-
-    moves: Sequence[Event] = ()
-    cards: Cards = ()
-    cue: str = ""
-    invited: Call | None = None
-    """The call that a sign invites."""
+Play = Generator[Turn, OpenMove, T]
+"""A stretch of play. It yields each turn that someone has to decide, and is sent the move."""
 
 
-Play = Generator[Event | Choice, Any, T]
-"""Yields each event, to be applied to the replay before the next; and each `Choice`, to be sent its answer."""
-
-
-class MatchDealer:
+class MatchDealer(Dealer):
     """The replay holds the hands and says what is lawful. A card is chosen only when it leaves the stock.
 
-    `person` is the seat that is no bot's. A hand that is won is shown, called or signalled for it.
+    A hand that is won is shown, called or signalled for its player. Where all move at once, they choose one after
+    another, and nothing is written until the last has.
     """
 
-    def __init__(self, replay: MatchReplay, random: Random, cheating: float = 0.0, person: int | None = None) -> None:
-        self._replay, self._random, self._cheating, self._person = replay, random, cheating, person
-        self._bot = MatchBot(replay.rules, random)
+    replay: MatchReplay
+    bots: Mapping[str, MatchBot]
 
-    def play(self, moves: int) -> list[Event]:
-        """Let the bots make so many moves."""
-        for event in islice(self.match(), max(moves, 0)):
-            assert not isinstance(event, Choice)
-            self._replay.apply(self._replay.next_entry(event))
-        return [entry.event for entry in self._replay.entries]
+    def __init__(self, log: Log, random: Random, bots: Mapping[str, MatchBot], cheating: float = 0.0) -> None:
+        super().__init__(log, random, cheating)
+        self.replay = replay = replay_of(log.before(1), EVERYTHING)
+        self.bots, self.breaks = bots, [0]
+        for event in log.events:
+            self._record(event)
+        between_turns = replay.ended_at is not None or any(map(replay.scene.unknown, replay.in_play))
+        if log.events and between_turns and not self._is_over():
+            raise LogError("the game does not stop at a move of yours, so it cannot be resumed.", log.source)
+        self._match = self._rest_of_match()
+        self._due: Turn | None = next(self._match, None)
+
+    def next_seat(self) -> int | None:
+        return None if self._due is None else self.game.seats[self._due.player]
+
+    def turn_of(self, seat: int) -> Turn:
+        return self._due if self._due and seat == self.next_seat() else self._turn(seat)
 
     @property
-    def is_over(self) -> bool:
-        """After a whole match, or three deals of a game that has no end of its own."""
-        outcome = self._replay.standing()
-        return outcome.finished and (bool(outcome.lost) or len(outcome.deals) >= _DEALS_FOR_CHIPS)
+    def stock(self) -> Sequence[str]:
+        return self.replay.scene.unseen()
 
-    def match(self) -> Play[None]:
-        """The rest of the match, from its start or from any `Choice`."""
-        replay = self._replay
-        while not self.is_over:
-            yield from (Deal(replay.players[s], self._draw()) for s in replay.in_play if replay.scene.unknown(s))
+    def checked(self, move: OpenMove) -> OpenMove:
+        turn = self._due
+        assert turn is not None
+        self._check_turn(move.player or turn.player, [self.next_seat()])
+        for card in move.give:
+            check_held(card, turn)
+        if move.event == "swap":
+            move = self._in_full(move, turn)
+        if move not in turn.moves:
+            raise LogError(f"you cannot do that now. {how_to_move(turn)}")
+        return move
+
+    def _in_full(self, swap: OpenMove, turn: Turn) -> OpenMove:
+        """The swap as it is offered: with every card named, and in order."""
+        give, take = swap.give or turn.hand, swap.take or turn.spare
+        if missing := [card for card in take if card not in turn.spare]:
+            there = f"{self.deck.show(missing[0])} is not in the spare" if turn.spare else "no spare is face up"
+            raise LogError(f"{there}. {how_to_move(turn)}")
+        return move_for(Swap(turn.player, tuple(sorted(give)), tuple(sorted(take)) or None), self.game)
+
+    def play(self, seat: int, move: OpenMove) -> None:
+        try:
+            self._due = self._match.send(move)
+        except StopIteration:
+            self._due = None
+
+    def play_bot(self, seat: int) -> None:
+        turn = self.turn_of(seat)
+        self.play(seat, self._foul(seat, turn) or self.bots[turn.player].choose(turn))
+
+    def _foul(self, seat: int, turn: Turn) -> OpenMove | None:
+        """If the bot cheats now: it throws back the card that it has just taken, or swaps a forbidden number."""
+        if turn.matter not in (Matter.TURN, Matter.LAST_TURN, Matter.DISCARD) or self.random.random() >= self.cheating:
+            return None
+        if turn.matter == Matter.DISCARD:
+            card = next((card for card in turn.hand if card not in partings(turn)), turn.hand[0])
+            return move_for(Discard(turn.player, card), self.game)
+        replay = self.replay
+        assert isinstance(replay, ExchangeReplay)
+        forbidden = [size for size in range(1, len(turn.hand) + 1) if size not in replay.rules.exchange]
+        swaps = replay.swaps(seat, forbidden[0]) if forbidden and Swap in replay.rules.events else []
+        return move_for(self.random.choice(swaps), self.game) if swaps else None
+
+    def before_last_move_of(self, player: str) -> int | None:
+        if any(move.event == "buy" and move.take for move in self.turn_of(self.game.seats[player]).moves):
+            return len(self.events)
+        chosen = (at for at, event in enumerate(self.events) if _was_chosen_by(player, event, self.replay))
+        return max(chosen, default=None)
+
+    def announce(self, event: Ruling | Correct | End) -> None:
+        super().announce(event)
+        if isinstance(event, End):
+            self._due = None
+
+    def _record(self, event: Event) -> None:
+        """In a simulation of a match, each event counts as a move."""
+        super()._record(event)
+        self.breaks.append(len(self.events))
+
+    def _turn(self, seat: int, matter: str = "", moves: Iterable[Event] = (), cue: str = "") -> Turn:
+        known, offers = self.replay.scene.known, [move_for(move, self.game) for move in moves]
+        return Turn(self.game, self.players[seat], known(seat), offers, known(SPARE), matter, cue)
+
+    def _is_over(self) -> bool:
+        """After a whole match, or three deals of a game that has no end of its own."""
+        outcome = self.replay.standing()
+        has_run_its_course = self.replay.stopped or bool(outcome.lost) or len(outcome.deals) >= _DEALS_FOR_CHIPS
+        return outcome.finished and has_run_its_course
+
+    def _rest_of_match(self) -> Play[None]:
+        replay = self.replay
+        while not self._is_over():
+            for seat in filter(replay.scene.unknown, replay.in_play):
+                self._record(Deal(self.players[seat], self._draw()))
             if isinstance(replay, PassingReplay):
                 yield from self._passing(replay)
             elif isinstance(replay, ExchangeReplay):
                 yield from self._taking_turns(replay) if replay.rules.turns else self._racing(replay)
-            if not self.is_over:
-                yield Round()
+            if not self._is_over():
+                self._record(Round())
 
     # Taking turns
 
     def _taking_turns(self, replay: ExchangeReplay) -> Play[None]:
-        sits_on_it = self._cheating and self._random.random() < max(self._cheating, 0.5)
+        sits_on_it = self.cheating and self.random.random() < max(self.cheating, 0.5)
         while replay.ended_at is None:
-            if isinstance(replay, PileReplay) and replay.discarding is not None:
-                yield from self._discard(replay, replay.discarding)
+            if isinstance(replay, PileReplay) and (seat := replay.discarding) is not None:
+                move = yield self._turn(seat, Matter.DISCARD, replay.moves_of(seat), "Which card do you discard?")
+                self._record(event_of(move, self.game))
                 continue
             holders = [seat for seat in replay.in_play if replay.holds(seat, replay.rules.closing_hand)]
-            if holders and not sits_on_it:
-                yield from self._reveal([holders[0], *replay.opponents_of(holders[0])])
+            if holders and not (sits_on_it and all(name in self.bots for name in replay.names(holders))):
+                self._reveal([holders[0], *replay.opponents_of(holders[0])])
                 return
             if (offered := replay.offered_to()) is not None:
-                yield from self._offer(offered, replay.moves_of(offered))
+                yield from self._offer_spare(replay, offered)
             elif replay.sweep_due or replay.scene.unknown(SPARE):
-                yield Spare(self._draw(replay.rules.spare_size))
+                self._record(Spare(self._draw(replay.rules.spare_size)))
             elif replay.may_still_knock is not None and (yield from self._knocks_as_well(replay.may_still_knock)):
-                yield Knock(replay.players[replay.may_still_knock])
+                self._record(Knock(self.players[replay.may_still_knock]))
             else:
-                yield from self._turn(replay, replay.turn)
-        yield from self._reveal(replay.in_play)
+                self._record((yield from self._exchange(replay, replay.turn)))
+        self._reveal(replay.in_play)
 
-    def _offer(self, seat: int, moves: Sequence[ExchangeMove]) -> Play[None]:
-        move = (yield Choice(moves, cue="The spare is face down.")) if seat == self._person else self._bot.any_of(moves)
-        yield move
-        if isinstance(move, Swap):
-            yield Hand(move.player, self._draw())
+    def _offer_spare(self, replay: ExchangeReplay, seat: int) -> Play[None]:
+        move = yield self._turn(seat, Matter.GAMBLE, replay.moves_of(seat), "The spare is face down.")
+        self._record(event_of(move, self.game))
+        if move.event == "swap":
+            self._record(Hand(self.players[seat], self._draw()))
 
     def _knocks_as_well(self, seat: int) -> Play[bool]:
         """A pass here is no move, and is not written down."""
-        moves = Knock(player := self._replay.players[seat]), Pass(player)
-        move = (yield Choice(moves, cue="Do you knock as well?")) if seat == self._person else self._bot.any_of(moves)
-        return isinstance(move, Knock)
+        player = self.players[seat]
+        move = yield self._turn(seat, Matter.GAMBLE, [Knock(player), Pass(player)], "Do you knock as well?")
+        return move.event == "knock"
 
-    def _turn(self, replay: ExchangeReplay, seat: int) -> Play[None]:
-        if seat == self._person:
-            move = yield Choice(replay.moves_of(seat), cue="This is your last turn." if replay.last_turns else "")
-        else:
-            move = self._bots_move(replay, seat)
-        if isinstance(move, Buy):
-            move = yield from self._buy(replay, seat)
-        elif isinstance(move, Barter):
-            move = yield from self._barter(seat, replay.left_of(seat))
-        elif isinstance(move, Draw):
-            move = Draw(move.player, self._draw(1)[0])
-        yield move
+    def _exchange(self, replay: ExchangeReplay, seat: int) -> Play[Event]:
+        """An ordinary turn."""
+        moves: list[Event] = []
+        for lawful in replay.moves_of(seat):
+            moves += self._barters(seat) if isinstance(lawful, Barter) else [lawful]
+        matter, cue = (Matter.LAST_TURN, "This is your last turn.") if replay.last_turns else (Matter.TURN, "")
+        move = yield self._turn(seat, matter, moves, cue)
+        if move.event == "buy":
+            return (yield from self._buy(replay, seat))
+        if move.event == "barter":
+            return (yield from self._barter(seat, move.give))
+        if move.event == "draw":
+            return Draw(self.players[seat], self._draw(1)[0])
+        return event_of(move, self.game)
 
-    def _discard(self, replay: PileReplay, seat: int) -> Play[None]:
-        hand, lawful = replay.scene.known(seat), tuple(m.card for m in replay.moves_of(seat) if isinstance(m, Discard))
-        if seat == self._person:
-            card = yield Choice(cards=lawful, cue="Which card do you discard?")
-        elif self._random.random() < self._cheating:
-            card = next((card for card in hand if card not in lawful), hand[0])
-        else:
-            card = self._bot.least_missed(hand, lawful)
-        yield Discard(replay.players[seat], card)
+    def _buy(self, replay: ExchangeReplay, seat: int) -> Play[Event]:
+        """The player sees the card that is bought before putting one under the stock."""
+        bought = replay.scene.known(replay.top_of_stock()) or self._draw(1)
+        hand, cue = replay.scene.known(seat) + bought, f"You buy {self.deck.show_all(bought)}. "
+        buys = [Buy(self.players[seat], (card,), bought) for card in hand]
+        move = yield self._turn(seat, Matter.PARTING, buys, cue + "Which card goes under the stock?")._replace(
+            hand=hand
+        )
+        return event_of(move, self.game)
 
-    def _bots_move(self, replay: ExchangeReplay, seat: int) -> ExchangeMove:
-        hand = replay.scene.known(seat)
-        forbidden = [size for size in range(1, len(hand) + 1) if size not in replay.rules.exchange]
-        if (
-            self._random.random() < self._cheating
-            and Swap in replay.rules.events
-            and forbidden
-            and (swaps := replay.swaps(seat, forbidden[0]))
-        ):
-            return self._random.choice(swaps)
-        moves, needless = replay.moves_of(seat), (Swap, Take, Knock) if replay.last_turns else (Swap, Take)
-        better = self._bot.better_swap(hand, moves) or self._bot.better_take(hand, moves)
-        return better or self._bot.any_of([move for move in moves if not isinstance(move, needless)])
+    def _barter(self, seat: int, give: Cards) -> Play[Event]:
+        """A neighbour who will not barter must knock."""
+        player, left = self.players[seat], self.replay.left_of(seat)
+        refusal, cue = Knock(self.players[left]), opening(f"{does(player, 'offers')} to barter with you.")
+        reply = yield self._turn(left, Matter.BARTER, [*self._barters(left), refusal], cue)
+        return Barter(player, give, reply.give) if reply.give else refusal
 
-    def _buy(self, replay: ExchangeReplay, seat: int) -> Play[Buy]:
-        take = replay.scene.known(replay.top_of_stock()) or self._draw(1)
-        cue = f"You buy {replay.deck.show_all(take)}. Which card goes under the stock?"
-        give = yield from self._part_with(seat, replay.scene.known(seat) + take, cue)
-        return Buy(replay.players[seat], (give,), take)
-
-    def _barter(self, seat: int, left: int) -> Play[Barter | Knock]:
-        player, neighbour, hand_of = self._replay.players[seat], self._replay.players[left], self._replay.scene.known
-        offer = Choice(cards=hand_of(seat), cue=f"Which card do you barter with {whom(neighbour)}?")
-        give = (yield offer) if seat == self._person else self._random.choice(hand_of(seat))
-        reply = Choice([Knock(neighbour)], hand_of(left), opening(f"{does(player, 'offers')} to barter with you."))
-        back = (yield reply) if left == self._person else self._random.choice(hand_of(left))
-        return back if isinstance(back, Knock) else Barter(player, (give,), (back,))
+    def _barters(self, seat: int) -> list[Event]:
+        return [Barter(self.players[seat], (card,)) for card in self.replay.scene.known(seat)]
 
     # Racing
 
     def _racing(self, replay: ExchangeReplay) -> Play[None]:
         """There are no turns, so each player gets two chances at each spare, in an order drawn by lot."""
-        waiting = [self._person] if self._person is not None and replay.scene.known(SPARE) else []
+        people = [seat for seat in replay.in_play if self.players[seat] not in self.bots]
+        waiting = people if replay.scene.known(SPARE) else []  # A game that is taken up stopped at a person's chance.
         while waiting or not replay.scene.known(SPARE) or replay.scene.stock >= replay.rules.hand_size:
             if not waiting:
-                yield Spare(self._draw())
-                waiting = shuffled(replay.in_play, self._random) * 2
-            yield from self._grab(replay, seat := waiting.pop(0))
-            if replay.ended_at is None and (replay.holds(seat, replay.rules.goal) or self._random.random() < 0.005):
+                self._record(Spare(self._draw()))
+                waiting = shuffled(replay.in_play, self.random) * 2
+            seat = waiting.pop(0)
+            yield from self._grab(replay, seat)
+            if replay.ended_at is None and (self._has_goal(seat) or self.random.random() < _FALSE_ALARM):
                 yield from self._sign(replay, seat)
             if replay.ended_at is not None and isinstance(call := replay.entries[replay.ended_at].event, Call):
-                yield from self._reveal(replay.side_of(called_on(replay, call)[0]))
+                self._reveal(replay.side_of(called_on(replay, call)[0]))
                 return
 
     def _grab(self, replay: ExchangeReplay, seat: int, cue: str = "", invited: Call | None = None) -> Play[None]:
-        if seat == self._person:
-            yield (yield Choice([*replay.moves_of(seat), *replay.calls_of(seat)], cue=cue, invited=invited))
-        elif swap := self._bot.better_swap(replay.scene.known(seat), replay.moves_of(seat)):
-            yield swap
+        """A person's pass is written down, so that it can be taken back. A bot's is not."""
+        turn = self._turn(seat, Matter.RACE, [*replay.moves_of(seat), *replay.calls_of(seat)], cue)
+        move = yield turn._replace(invited=move_for(invited, self.game) if invited else None)
+        if move.event != "pass" or turn.player not in self.bots:
+            self._record(event_of(move, self.game))
 
     def _sign(self, replay: ExchangeReplay, seat: int) -> Play[None]:
-        """The seat makes the secret sign, or seems to, and someone sees it. A bot who does so calls."""
-        own_side = self._random.random() < _SIGN_GETS_THROUGH
+        """The seat makes the secret sign, or seems to, and someone sees it and may call."""
+        own_side = self.random.random() < _SIGN_GETS_THROUGH
         callers = replay.side_of(seat) if own_side else replay.opponents_of(seat)
         calls = [call for caller in callers for call in replay.calls_of(caller) if seat in called_on(replay, call)]
         doubles = [call for call in calls if replay.rules.calls[call.call] == "both"]
         sure = [c for c in doubles if c.player != replay.players[seat] and self._has_goal(replay.seats[c.player])]
-        call = self._random.choice(sure or [call for call in calls if call not in doubles])
-        if (caller := replay.seats[call.player]) == self._person:
-            who = "Your partner" if own_side else "An opponent"
-            yield from self._grab(replay, caller, f"{who}, {replay.players[seat]}, seems to make a sign.", call)
-        else:
-            yield call
+        call = self.random.choice(sure or [call for call in calls if call not in doubles])
+        cue = f"{'Your partner' if own_side else 'An opponent'}, {self.players[seat]}, seems to make a sign."
+        yield from self._grab(replay, replay.seats[call.player], cue, call)
 
     def _has_goal(self, seat: int) -> bool:
-        return self._replay.holds(seat, self._replay.rules.goal)
+        return self.replay.holds(seat, self.replay.rules.goal)
 
     # Passing
 
     def _passing(self, replay: PassingReplay) -> Play[None]:
         for _ in range(_LONGEST_DEAL):
-            for seat in shuffled(replay.in_play, self._random):
-                if replay.holds(seat, replay.rules.goal) or self._random.random() < self._cheating / 5:
-                    followers = () if replay.rules.calls else shuffled(replay.opponents_of(seat), self._random)
-                    yield from (replay.claims_of(caller)[0] for caller in (seat, *followers))
-                    yield from self._reveal([seat])
+            for seat in shuffled(replay.in_play, self.random):
+                if self._has_goal(seat) or (
+                    self.random.random() < self.cheating / 5 and self.players[seat] in self.bots
+                ):
+                    self._go_out(replay, seat)
                     if not replay.may_pass():
                         return
             cards = {}
             for seat in replay.in_play:
-                cue = f"Which card do you pass to {whom(replay.players[replay.left_of(seat)])}?"
-                cards[replay.players[seat]] = yield from self._part_with(seat, replay.scene.known(seat), cue)
-            yield PassCards(cards)
+                player, left = self.players[seat], self.players[replay.left_of(seat)]
+                passes = [PassCards({player: card}) for card in replay.scene.known(seat)]
+                move = yield self._turn(seat, Matter.PARTING, passes, f"Which card do you pass to {whom(left)}?")
+                cards[player] = move.give[0]
+            self._record(PassCards(cards))
+
+    def _go_out(self, replay: PassingReplay, seat: int) -> None:
+        """The seat calls, or signals and is followed in an order drawn by lot. Then it shows its hand."""
+        followers = () if replay.rules.calls else shuffled(replay.opponents_of(seat), self.random)
+        for caller in (seat, *followers):
+            self._record(replay.claims_of(caller)[0])
+        self._reveal([seat])
 
     # Cards
 
-    def _part_with(self, seat: int, cards: Cards, cue: str) -> Play[str]:
-        card: str = (yield Choice(cards=cards, cue=cue)) if seat == self._person else self._bot.spared(cards)
-        return card
-
     def _draw(self, number: int | None = None) -> Cards:
-        cards = self._random.sample(self._replay.scene.unseen(), number or self._replay.rules.hand_size)
-        return tuple(self._replay.deck.in_order(cards))
+        cards = self.random.sample(self.stock, number or self.replay.rules.hand_size)
+        return tuple(self.deck.in_order(cards))
 
-    def _reveal(self, seats: Iterable[int]) -> list[Reveal]:
-        replay = self._replay
-        return [Reveal(replay.players[seat], tuple(replay.deck.in_order(replay.scene.known(seat)))) for seat in seats]
+    def _reveal(self, seats: Iterable[int]) -> None:
+        for seat in seats:
+            self._record(Reveal(self.players[seat], tuple(self.deck.in_order(self.replay.scene.known(seat)))))
+
+
+def _was_chosen_by(player: str, event: Event, replay: MatchReplay) -> bool:
+    if isinstance(replay, PassingReplay):  # Calls and signals are made for the players.
+        return isinstance(event, PassCards) and player in event.cards
+    return isinstance(event, ExchangeMove | Call) and event.player == player

@@ -1,45 +1,68 @@
-"""The exchange and the passing games, as the rest of the package sees them."""
+"""The exchange and the passing games, as the rest of the package sees them. Parts are imported when needed."""
 
-from collections.abc import Callable
-from random import Random
-
-from referee.events import Discard, Event
-from referee.family.family import Family
-from referee.family.kept_score import require_play
+from referee.errors import KnowledgeError
+from referee.family.case import Case
+from referee.family.dealer import Dealing
+from referee.family.family import Coaching, Family, Scorekeeping
 from referee.family.knowledge import Watcher
 from referee.family.lesson import Teacher
-from referee.family.sight import EVERYTHING, PUBLIC, Sight
+from referee.family.sight import PUBLIC, Sight
+from referee.family.snapshot import Snapshots
 from referee.matches.case import MatchCase
-from referee.matches.dealer import MatchDealer
 from referee.matches.description import describe
-from referee.matches.exchange import ExchangeReplay
-from referee.matches.passing import PassingReplay
-from referee.matches.pile import PileReplay
-from referee.matches.replay import MatchReplay
+from referee.matches.replays import replay_of
+from referee.matches.score_only import score_replay_of
+from referee.model.game import Game
 from referee.model.log import Log
 
 
-def _exchange_replay(log: Log, sight: Sight) -> MatchReplay:
-    return (PileReplay if Discard in log.game.rules.events else ExchangeReplay)(log, sight)
+def _case(log: Log, sight: Sight) -> Case:
+    return MatchCase(replay_of(log, sight))
 
 
-def _family(replay: Callable[[Log, Sight], MatchReplay]) -> Family:
-    def watcher(log: Log, sight: Sight, seed: int) -> Watcher:
-        from referee.matches.knowledge import MatchWatcher
-
-        require_play(log)
-        return MatchWatcher(replay(log, sight), seed)
-
-    def teacher(log: Log, sight: Sight, seed: int, *, others: bool = False) -> Teacher:
-        from referee.matches.teacher import MatchTeacher
-
-        require_play(log)
-        return MatchTeacher(replay(log, PUBLIC), sight, seed, others=others)
-
-    def play(log: Log, random: Random, cheating: float, moves: int) -> list[Event]:
-        return MatchDealer(replay(log, EVERYTHING), random, cheating).play(moves)
-
-    return Family(replay, lambda log, sight: MatchCase(replay(log, sight)), watcher, teacher, play, describe)
+def _score_case(log: Log, sight: Sight) -> Case:
+    return MatchCase(score_replay_of(log, sight))
 
 
-EXCHANGE, PASSING = _family(_exchange_replay), _family(PassingReplay)
+def _watcher(log: Log, sight: Sight, seed: int) -> Watcher:
+    from referee.matches.knowledge import MatchWatcher
+
+    return MatchWatcher(replay_of(log, sight), seed)
+
+
+def _teacher(log: Log, sight: Sight, seed: int, *, others: bool = False) -> Teacher:
+    from referee.matches.teacher import MatchTeacher
+
+    return MatchTeacher(replay_of(log, PUBLIC), sight, seed, others=others)
+
+
+def _dealing() -> Dealing:
+    from referee.matches.dealing import DEALING
+
+    return DEALING
+
+
+def _scorekeeping() -> Scorekeeping:
+    from referee.matches.scorekeeping import OF_PLAY
+
+    return OF_PLAY
+
+
+def _keeping_only_the_score() -> Scorekeeping:
+    from referee.matches.scorekeeping import OF_SCORES
+
+    return OF_SCORES
+
+
+def _snapshots() -> Snapshots:
+    from referee.matches.snapshots import SNAPSHOTS
+
+    return SNAPSHOTS
+
+
+def _coaching(game: Game) -> Coaching:
+    raise KnowledgeError(f"nobody asks for cards in {game.name}, so there is no ask to advise on.")
+
+
+MATCHES = Family(replay_of, _case, _watcher, _teacher, describe, _scorekeeping, _dealing, _snapshots, _coaching)
+MATCH_SCORES = MATCHES.for_scores(score_replay_of, _score_case, _keeping_only_the_score)

@@ -41,6 +41,8 @@ class MatchWatcher:
     def _supply(self) -> None:
         """Show the watcher those cards of its own hands that it does not know yet."""
         replay = self.replay
+        if replay.at + 1 >= len(self._hands):  # Play has gone on beyond the log, which has no more to show.
+            return
         for seat in filter(replay.sight.sees, replay.in_play):
             scene, hands = self._hands[replay.at + 1]
             cards = tuple(filter(None, scene.faces(hands.get(seat, ()))))

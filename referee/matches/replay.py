@@ -8,9 +8,9 @@ from typing import NamedTuple, Self
 
 from referee.english import capitalised, does, listed, opening, whom, whose
 from referee.events import Call, Cards, Deal, End, Event, Hand, Outcome, Reveal, Round
-from referee.family.kept_score import is_score, play_ignored
+from referee.family.offers import OpenMove, move_for
 from referee.family.outcome import DealResult, Ending, Scoresheet, Stake
-from referee.family.replay import Intent, Replay
+from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, Sight
 from referee.matches.encoding import Oracle
 from referee.matches.scene import Faces, Scene, Test, Tokens
@@ -91,21 +91,16 @@ class MatchReplay(Replay):
 
     def apply(self, entry: Entry) -> None:
         """Once it is not known who is in, nothing can be judged: not even whom a card is passed to."""
-        if self.outcome.whole and self._counts(entry.event):
+        if self.outcome.whole:
             super().apply(entry)
         else:
             self.pass_over(entry)
 
-    def _counts(self, event: Event) -> bool:
-        """In a score, whole hands that are shown count too, since they can decide a deal."""
-        return self.log.header.kept != "score" or is_score(event) or (isinstance(event, Reveal) and not event.partial)
-
     def assumptions(self) -> list[str]:
-        notes = play_ignored(self.entries, self._counts)
-        if self._undivided:
-            lines = capitalised(self.numbering.some_names(self._undivided))
-            notes.append(f'{lines}: an outcome ends its deal, so "next deal" is taken to come before this one.')
-        return notes
+        if not self._undivided:
+            return []
+        lines = capitalised(self.numbering.some_names(self._undivided))
+        return [f'{lines}: an outcome ends its deal, so "next deal" is taken to come before this one.']
 
     def why_not_counted(self) -> str:
         example = "Cat loses" if self.rules.needs_losers else "Ann wins"
@@ -162,21 +157,19 @@ class MatchReplay(Replay):
             return played
         return (played or Unscored(self.in_play)) if self.rules_out(self.said[0]) else self.said[0]
 
-    def lawful_moves(self) -> list[Event | Intent]:
+    def lawful_moves(self) -> list[OpenMove]:
+        if self.stopped or not self.outcome.whole:
+            return []
+        next_deal = [Round()] if self.score() is not None and self.standing().ending is not Ending.OTHERS_OUT else []
+        return [move_for(event, self.game) for event in (*next_deal, *self.lawful_in_this_deal())]
+
+    def lawful_in_this_deal(self) -> list[Event]:
         @cache
         def fails(test: Test) -> bool:
             (scene := self.scene.copy()).test(test)
             return Oracle().is_offence(scene, test)
 
-        if self.stopped or not self.outcome.whole:
-            return []
-        next_deal = [Round()] if self.score() is not None and self.standing().ending is not Ending.OTHERS_OUT else []
-        if self.log.header.kept == "score":
-            return [*next_deal, *(() if self.score() else map(self._plain_outcome, self.names(self.in_play)))]
-        return [*next_deal, *(move for move, test in self.open_moves() if not (test and fails(test)))]
-
-    def _plain_outcome(self, player: str) -> Outcome:
-        return Outcome(losers=(player,)) if self.rules.needs_losers else Outcome(winners=(player,))
+        return [move for move, test in self.open_moves() if not (test and fails(test))]
 
     # Outcomes
 
@@ -227,8 +220,6 @@ class MatchReplay(Replay):
         self.start_deal()
 
     def _on_round(self, event: Round) -> None:
-        if self.log.header.kept == "score" and not self.stopped and self.score() is None:
-            self.note("the deal before this one has no outcome, so it is not scored.")
         self._close_deal()
         number = len(self.scenes)
         lineup = self._lineups_seen[number] if number < len(self._lineups_seen) else self._next_lineup()

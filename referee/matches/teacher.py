@@ -31,6 +31,9 @@ class MatchTeacher:
     def pass_over(self, entry: Entry) -> None:
         self.watchers[PUBLIC].apply(entry)
 
+    def movers_hand(self, entry: Entry) -> list[str]:
+        return []
+
     def teach(self, entry: Entry) -> list[Lesson]:
         (event, _, line), watcher = entry, self.watchers[PUBLIC]
         public, private = (self._replay.seen(event, sight) for sight in (PUBLIC, self._sight))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee import limits
 from referee.english import listed
 from referee.errors import LogError
-from referee.events import Ask, Event, Header, name_of
+from referee.events import Ask, Book, Claim, End, Event, Header, Judgement, Outcome, Result, Round, name_of
 from referee.model.asking_rules import AskingRules
 from referee.model.decks import check_name, deck_from
 from referee.model.presets import PRESETS, preset_name
@@ -18,6 +18,8 @@ from referee.user_text import folded, hint, quoted, unaccented
 
 FIRST_PERSON = ("i", "me", "myself")
 """What the keeper of a log may be called in it, given a nickname."""
+Score = Book | Claim | Outcome | Round | End | Result | Judgement
+"""The events that make up a score."""
 
 
 class Game:
@@ -60,6 +62,10 @@ class Game:
         if not isinstance(self.rules, AskingRules):
             raise self.no_such_event(Ask)
         return self.rules
+
+    def counts(self, kind: type[Event]) -> bool:
+        """Whether the game has events of this kind, and they count. In a log that is `kept: score`, few do."""
+        return kind in self.rules.events and (self.header.kept != "score" or issubclass(kind, Score))
 
     def no_such_event(self, kind: type[Event]) -> LogError:
         names = listed(sorted(map(name_of, self.rules.events)))

@@ -110,7 +110,7 @@ class Speller:
             return replace(event, cards=_respelt(event.cards, self.game.player, int))
         if isinstance(event, Claim) and not event.set:
             raise LogError('this "claim" event needs the key "set". Add it.')
-        if isinstance(event, Outcome) and Ask in self._events and self.game.header.kept != "score":
+        if isinstance(event, Outcome) and self.game.counts(Ask):
             raise LogError(
                 'in this game the play decides who wins. If only the score is written, add "kept: score" to the '
                 'header. To announce the winner, write it like "result: winners Ann".'

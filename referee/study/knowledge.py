@@ -9,7 +9,7 @@ from referee.model.log import Log
 
 
 def watch(log: Log, sight: Sight, seed: int = 0) -> Watcher:
-    return family_of(log.game.rules).watcher(log, sight, seed)
+    return family_of(log.game).watcher(log, sight, seed)
 
 
 def sight_of(log: Log, viewer: str | None) -> Sight:

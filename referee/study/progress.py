@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from referee.errors import KnowledgeError
-from referee.events import Ask, Claim
+from referee.families import family_of
 from referee.family.lesson import GRADES, grade_of
-from referee.family.sight import EVERYTHING
 from referee.model.log import Log
-from referee.model.vague import is_vague
 
 _ENOUGH_TO_HALVE = 4
 
@@ -57,28 +54,8 @@ class Losses(NamedTuple):
 
 def losses_in(log: Log) -> Losses:
     """The lessons' losses, without the rest of the lessons, for each player whose every move can be weighed."""
-    from referee.asking.coach.models import model_for
-    from referee.asking.lessons.teacher import AskingTeacher
-
-    teacher, losses = AskingTeacher(log, EVERYTHING), {player: list[float]() for player in log.players}
-    for entry in log.entries:
-        event, loss = entry.event, None
-        if not isinstance(event, Ask | Claim) or event.player not in losses:
-            teacher.pass_over(entry)
-            continue
-        try:
-            if isinstance(event, Claim):
-                loss = teacher.copy().teach(entry)[0].loss
-            elif is_vague(event.wanted, log.game.deck):
-                del losses[event.player]
-            elif move := teacher.counsel(log.game.seats[event.player], entry.line).on_ask(event.target, event.wanted):
-                loss = move.loss
-        except KnowledgeError:
-            del losses[event.player]
-        if loss is not None:
-            losses[event.player].append(loss)
-        teacher.pass_over(entry)
-    return Losses({player: own for player, own in losses.items() if own}, model_for(log.game)[1])
+    coaching = family_of(log.game).coaching(log.game)
+    return Losses(coaching.losses(log), coaching.is_fitted(log.game))
 
 
 def graded(name: str, day: str | None, losses: Sequence[float]) -> GradedGame:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from referee.asking.screen.examination import Examination, examine
 from referee.errors import LogError
 from referee.events import Ask
 from referee.family.outcome import Ending
@@ -15,7 +14,7 @@ from referee.verdict.archive import Worked, game_name
 from referee.verdict.audit import audit
 from referee.verdict.history import History
 from referee.verdict.report import Report
-from referee.verdict.screen import COPY, Screener, Screening
+from referee.verdict.screen import COPY, Examination, Screener, Screening, examine
 
 
 class Studied(NamedTuple):
@@ -66,7 +65,7 @@ class Season(NamedTuple):
 def study(log: Log, *, coach: bool) -> Studied:
     report = audit(log)
     played_out = report.finished and not report.conflict and report.ending not in (Ending.STOPPED, Ending.FORFEIT)
-    has_asks = any(isinstance(event, Ask) for event, _, _ in log.entries) and log.header.kept != "score"
+    has_asks = log.game.counts(Ask) and any(isinstance(event, Ask) for event, _, _ in log.entries)
     return Studied(report, examine(log), losses_in(log) if coach and played_out and has_asks else Losses({}))
 
 

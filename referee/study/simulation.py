@@ -9,16 +9,18 @@ from msgspec.structs import replace
 from referee import limits
 from referee.engine.solver import Work
 from referee.errors import LogError
-from referee.events import Header
+from referee.events import Event, Header
 from referee.families import family_of
+from referee.family.dealer import USUAL_LEVEL
 from referee.family.replay import is_unseen
 from referee.family.sight import EVERYTHING, PUBLIC
+from referee.formats.typed_header import names_in
+from referee.live.dealt import DealtGame
 from referee.model.log import Log
 from referee.verdict.findings import Findings
 from referee.verdict.report import Suspect
 
 NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Max", "Ned", "Oz", "Pam")
-_LONGEST = 5000
 
 
 class Simulation(NamedTuple):
@@ -53,8 +55,8 @@ def simulate(
         raise ValueError(f"cheating is a chance from 0 to 1, not {cheating}")
     random = Random(seed)
     empty = empty_log(game, players, random, rules, deck)
-    family = family_of(empty.game.rules)
-    recorded = empty.extended(*family.play(empty, random, cheating, _LONGEST if moves is None else moves))
+    family = family_of(empty.game)
+    recorded = empty.extended(*_played(empty, random, cheating, limits.DEALT_EVENTS if moves is None else moves))
     shown = recorded.entries if hands else family.replay(recorded, PUBLIC).apply_all(recorded.entries).entries
     seen = {at: event for at, (event, _, _) in enumerate(shown) if not is_unseen(event)}
     move_of = {at: move for move, at in enumerate(seen, 1)}
@@ -69,16 +71,29 @@ def simulate(
     return Simulation(empty.extended(*seen.values()), recorded, offences)
 
 
+def _played(empty: Log, random: Random, cheating: float, moves: int) -> list[Event]:
+    """The events of a game between bots, as far as so many moves."""
+    game = DealtGame(empty, random, dict.fromkeys(empty.players, USUAL_LEVEL), cheating)
+    breaks, moves = game.dealer.breaks, max(moves, 0)
+    while len(breaks) <= moves and not game.over:
+        game.play_bot()
+    return game.dealer.events[: breaks[moves]] if moves < len(breaks) else game.dealer.events
+
+
 def empty_log(
     game: str,
     players: int | Sequence[str],
-    random: Random,
+    dealer: Random | str | None,
     rules: Mapping[str, Any] | None,
     deck: str | Mapping[str, Any] | None,
 ) -> Log:
-    """A log without events, and with a dealer chosen at random."""
+    """A log without events, whose dealer is named, drawn by lot, or by default the last player."""
     if isinstance(players, int) and not 2 <= players <= limits.PLAYERS:
         raise LogError(f"a game has 2 to {limits.PLAYERS} players, not {players}.")
+    if isinstance(players, str):
+        players = names_in(players)
     names = NAMES[:players] if isinstance(players, int) else tuple(players)
     header = Header(game, names, rules=dict(rules or {}), deck=dict(deck) if isinstance(deck, Mapping) else deck)
-    return Log(replace(header, dealer=random.choice(names) if names else None), header_lines={"game": 0})
+    if names and not isinstance(dealer, str):
+        dealer = dealer.choice(names) if dealer else names[-1]
+    return Log(replace(header, dealer=dealer if isinstance(dealer, str) else None), header_lines={"game": 0})

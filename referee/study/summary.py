@@ -77,7 +77,7 @@ def luck_of(lessons: Sequence[Lesson], log: Log) -> list[Luck]:
     weighed = {lesson.player for lesson in lessons} - {lesson.player for lesson in lessons if lesson.expected is None}
     if not weighed:
         return []
-    outcome, found = family_of(log.game.rules).replay(log, PUBLIC).apply_all(log.entries).conclude(), []
+    outcome, found = family_of(log.game).replay(log, PUBLIC).apply_all(log.entries).conclude(), []
     sides = dict.fromkeys(tuple(log.game.rules.side_of(seat, len(log.players))) for seat in log.game.seats.values())
     for seats in sides if outcome.ending is Ending.ALL_BOOKS and outcome.winners else ():
         side = tuple(log.players[seat] for seat in seats)

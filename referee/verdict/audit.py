@@ -33,7 +33,7 @@ def audit(
     if not isinstance(log, Log):
         raise TypeError(f"audit takes a Log, not {type(log).__name__}; use referee.read or referee.parse first")
     sight = PUBLIC if public else EVERYTHING
-    case = family_of(log.game.rules).case(log, sight)
+    case = family_of(log.game).case(log, sight)
     if own_rules := tuple(validators):
         case.add_validators(own_rules)
     return Verdict(log, Findings(case, Work(work))).report

@@ -99,7 +99,7 @@ class Confirmations:
             raise OutOfWork
         else:
             findings.work.left -= _STEPS_TO_REPLAY_AN_ENTRY * move
-            case = family_of(self._log.game.rules).case(self._log.before(move), findings.case.replay.sight)
+            case = family_of(self._log.game).case(self._log.before(move), findings.case.replay.sight)
             self.past[move] = Penalties(Findings(findings.case.like(case), findings.work))
         return self.past[move]
 

@@ -7,7 +7,8 @@ from concurrent.futures import Executor
 from contextlib import closing
 from typing import Any, Unpack
 
-from referee.asking.screen.examination import Examination, examine
+from referee.asking.screen.examination import Examination as Examination
+from referee.asking.screen.examination import examine as examine
 from referee.errors import LogError
 from referee.formats.reading import Options
 from referee.model.values import Record

@@ -80,7 +80,7 @@ def _fit_under(header: Header, events: Sequence[Event], case: Case, work: Work) 
         if empty.game.rules != case.replay.game.rules:
             log = empty.extended(*map(Speller(empty.game), events))  # Unlike a log, a speller stops at its first fault.
             if _starts_well(log, case):
-                return _fit_of(case.like(family_of(log.game.rules).case(log, case.replay.sight)), work)
+                return _fit_of(case.like(family_of(log.game).case(log, case.replay.sight)), work)
     return None
 
 
@@ -99,9 +99,7 @@ def _fit_of(case: Case, work: Work) -> _Fit | None:
 
 def _starts_well(log: Log, case: Case) -> bool:
     """Most variants fail within a few moves, and are given up there."""
-    if log.header.kept == "score":
-        return True
-    replay = family_of(log.game.rules).replay(log, case.replay.sight)
+    replay = family_of(log.game).replay(log, case.replay.sight)
     for entry in log.entries:
         replay.apply(entry)
         if replay.outcome.breaches or replay.outcome.flaw:

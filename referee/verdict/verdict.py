@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.english import does
-from referee.events import Correct
+from referee.events import Correct, Deal
 from referee.family.outcome import Scoresheet
 from referee.model.log import Log
 from referee.verdict import accusations, words
@@ -134,7 +134,7 @@ class Verdict:
         yield from (*log.notes, *log.game.notes)
         if not log.events:
             yield "The log has no moves."
-        elif log.header.dealer is None and log.header.kept != "score":
+        elif log.header.dealer is None and log.game.counts(Deal):
             yield f"The log names no dealer, so {does(log.dealer, 'is')} taken to have dealt."
         if log.taken_as_shown:
             draws = numbering.some_names(log.entries[at].line for at in log.taken_as_shown)

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from referee.english import capitalised
 from referee.errors import KnowledgeError
 from referee.family.reasons import Reason
+from referee.family.snapshot import Snapshot
 from referee.model.game import Game
-from referee.web.stills import Still
 
 CERTAIN, OPEN = 102, 103
 """A chance is a code: 0 for a proof that it is not so, `CERTAIN` for a proof that it is, and else 1 + its percentage.
@@ -64,7 +64,7 @@ class Serialiser:
         self._versions: dict[int, Hashable] = {}
         """For each proven cell of the last snapshot, a value that changes whenever its reason may have become void."""
 
-    def serialise(self, snapshot: Still | KnowledgeError) -> PlainSnapshot:
+    def serialise(self, snapshot: Snapshot | KnowledgeError) -> PlainSnapshot:
         earlier = self._versions
         codes = self.carry_on_from(snapshot)
         if isinstance(snapshot, KnowledgeError):
@@ -79,14 +79,14 @@ class Serialiser:
         }
         return PlainSnapshot({key: value for key, value in figures.items() if value is not None}, parts)
 
-    def carry_on_from(self, snapshot: Still | KnowledgeError) -> bytes:
+    def carry_on_from(self, snapshot: Snapshot | KnowledgeError) -> bytes:
         """Take the snapshot's reasons as given, and return the code of each cell."""
         if isinstance(snapshot, KnowledgeError):
             self._versions = {}
             return b""
         codes = bytes(map(code_of, starmap(snapshot.chance, self._cells)))
         self._versions = {
-            cell: (code, snapshot.footing(*self._cells[cell], code == CERTAIN))
+            cell: (code, snapshot.reason_key(*self._cells[cell], code == CERTAIN))
             for cell, code in enumerate(codes)
             if code in (0, CERTAIN)
         }

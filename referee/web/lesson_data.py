@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.asking.lessons.teacher import AskingTeacher
-from referee.asking.replay import Stage
 from referee.english import whom
-from referee.events import Ask, Claim
 from referee.family.chances import percent
 from referee.family.lesson import Lesson, Move, Teacher
 from referee.family.reasons import Reason
@@ -14,9 +11,7 @@ from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Entry
 from referee.model.narration import asked_for, holders_named
-from referee.model.records import player_of
 from referee.web.deltas import ReasonTable
-from referee.web.stills import cards_seen
 
 _WORTH_A_RETRY = 0.05
 """A move that loses less than this is as good as the best."""
@@ -24,7 +19,7 @@ _WORTH_A_RETRY = 0.05
 
 def taught(teacher: Teacher, entry: Entry, game: Game) -> tuple[list[Lesson], dict[str, Any]]:
     """Teach an entry. Of its parts, `public` uses nobody's cards, `own` has each mover's, and `others` uses all."""
-    hand = _movers_hand(teacher, entry)
+    hand = teacher.movers_hand(entry)
     lessons = teacher.teach(entry)
     parts: dict[str, Any] = {
         "public": _remarks(lessons, "information", "suggests"),
@@ -98,14 +93,3 @@ def _told(move: Move, deck: Deck) -> str:
 
 def _why(move: Move, deck: Deck) -> str:
     return f"The likeliest claim is that {holders_named(move.holders, deck)}. {move.why}" if move.holders else move.why
-
-
-def _movers_hand(teacher: Teacher, entry: Entry) -> list[str]:
-    """As it was when the move was chosen, with any draw that the log leaves out."""
-    player = player_of(entry.event)
-    if not (isinstance(teacher, AskingTeacher) and isinstance(entry.event, Ask | Claim) and player):
-        return []
-    if not (watcher := teacher.seats.get(seat := teacher.replay.seats[player])):
-        return []
-    replay = watcher.replay.before_ask(seat, Stage.TURN_TAKEN) if isinstance(entry.event, Ask) else watcher.replay
-    return [card for rank in replay.deck.ranks for card in cards_seen(replay, seat, rank)]

@@ -89,7 +89,7 @@ def _verdict_of(sight: Sight, verdicts: Collection[MarkedVerdict]) -> int:
 
 def _steps(log: Log, sights: Collection[Sight]) -> list[dict[str, Any]]:
     """The deal, and then each entry: its `text` for the table, how other views have `seen` it, and any new score."""
-    table, deck = family_of(log.game.rules).replay(log, PUBLIC), log.game.deck
+    table, deck = family_of(log.game).replay(log, PUBLIC), log.game.deck
     steps: list[dict[str, Any]] = [{"line": 0, "move": 0, "text": f"{opening(does(log.dealer, 'deals'))}."}]
     shown: dict[str, object] = {}
     for entry in (None, *log.entries):

@@ -17,12 +17,13 @@ from referee.events import Ask
 from referee.families import family_of
 from referee.family.lesson import Lesson
 from referee.family.sight import PUBLIC, Sight
+from referee.family.snapshot import Snapshot
 from referee.model.log import Log
 from referee.study.knowledge import watch
 from referee.verdict.workers import processes
 from referee.web.deltas import PlainSnapshot, Serialiser
 from referee.web.lesson_data import taught
-from referee.web.stills import Still, stills_of, with_hindsight
+from referee.web.snapshots import snapshots_of, with_hindsight
 
 _STRETCH = 14
 """The fewest positions in a stretch. Each costs its worker one position more, in catching up."""
@@ -107,7 +108,7 @@ class Reviewer:
 
     def __init__(self, task: Task) -> None:
         log, self._task, self._done = task.log, task, -1
-        self._teacher = family_of(log.game.rules).teacher(log, task.widest, task.seed, others=True)
+        self._teacher = family_of(log.game).teacher(log, task.widest, task.seed, others=True)
         # The teacher's own watchers are borrowed, so that each position is worked out once.
         borrowed = self._teacher.watchers
         self._own = {sight: watch(log, sight, task.seed) for sight in task.sights if sight not in borrowed}
@@ -145,8 +146,8 @@ class Reviewer:
             watcher.apply(entry)
         return taught(self._teacher, entry, self._task.log.game)
 
-    def _snapshots(self) -> dict[Sight, Still | KnowledgeError]:
-        return stills_of(self._watchers, self._teacher)
+    def _snapshots(self) -> dict[Sight, Snapshot | KnowledgeError]:
+        return snapshots_of(self._watchers, self._teacher)
 
 
 _reviewer_for = lru_cache(1)(Reviewer)

@@ -10,7 +10,6 @@ import referee
 from referee.asking.bots import LEVELS, CoachedBot, CountingBot, RememberingBot
 from referee.events import Ask
 from referee.family.lesson import GRADES
-from referee.family.replay import Intent
 
 OTHER_LEVELS = [level for level in LEVELS if level != "coach"]
 
@@ -75,7 +74,7 @@ def first_mistake(number):
 
 def books_after(number, before, move):
     dealer, seat = deal("authors", 4, CoachedBot, RememberingBot, number)
-    for turn, earlier in [*before, (seat, Intent(Ask, move.player, move.wanted, move.target))]:
+    for turn, earlier in [*before, (seat, move)]:
         dealer.play(turn, earlier)
     return len(play_out(dealer).books[seat])
 

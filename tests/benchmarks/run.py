@@ -12,6 +12,7 @@ import coach
 import forgetful
 import load
 import logged
+import playing
 import principles
 import screen
 import speed
@@ -19,7 +20,20 @@ import true_logs
 
 MEASURES = {
     measure.__name__.replace("_", "-"): measure
-    for module in (speed, forgetful, archives, bots, coach, principles, true_logs, by_hand, load, logged, screen)
+    for module in (
+        speed,
+        forgetful,
+        archives,
+        bots,
+        coach,
+        principles,
+        true_logs,
+        by_hand,
+        load,
+        logged,
+        screen,
+        playing,
+    )
     for measure in module.ALL
 }
 

@@ -26,7 +26,7 @@ from referee.asking.coach.values import Values
 from referee.asking.position import Position
 from referee.engine.amounts import highest
 from referee.engine.arrays import Floats, Ints
-from referee.family.replay import Intent
+from referee.family.offers import OpenMove
 
 
 class Known(NamedTuple):
@@ -98,11 +98,11 @@ class Coach:
         plain, read = (seen.beliefs(lots, read=read).lots[0, seat, rank] @ lots.with_count for read in (False, True))
         return plain, read
 
-    def weigh(self, public: Position, known: Known, open_asks: Sequence[Intent]) -> Weighing:
+    def weigh(self, public: Position, known: Known, open_asks: Sequence[OpenMove]) -> Weighing:
         seat, deck, seats = known.seat or 0, public.deck, len(public.players)
         indices = []
         for ask in open_asks:
-            rank, card = deck.places[ask.wanted]
+            rank, card = deck.places[ask.wanted or ""]
             indices.append((0, (public.seats[ask.target or ""] - seat) % seats, rank, card or 0))
         asks, signs = Asks(*np.array(indices, np.int64).reshape(-1, 4).T), self.signs(public)
         # While there is a stock, misses draw it down, so the game cannot stall.

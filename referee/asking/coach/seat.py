@@ -7,7 +7,7 @@ import numpy as np
 from referee.asking.coach.coach import Coach, Known, Weighing, odds_array
 from referee.asking.replay import AskingReplay
 from referee.events import Claim, Event
-from referee.family.replay import Intent
+from referee.family.offers import OpenMove, move_for
 from referee.family.sight import PUBLIC
 from referee.model.log import Log
 
@@ -20,7 +20,7 @@ class Seat:
     def observe(self, event: Event) -> None:
         self.public.apply(self.public.next_entry(event))
 
-    def weigh(self, hand: Collection[str], exact_odds: Callable[[int, str], float]) -> tuple[list[Intent], Weighing]:
+    def weigh(self, hand: Collection[str], exact_odds: Callable[[int, str], float]) -> tuple[list[OpenMove], Weighing]:
         """The exact odds are used only where the sets are too large for the coach to read."""
         public, seat, deck = self.public, self._seat, self.public.deck
         own = {*hand, *map(deck.rank_of, hand)}
@@ -33,7 +33,7 @@ class Seat:
         asks = public.asks_open(seat, hand)
         return asks, self.coach.weigh(public, Known(odds, seat, held), asks)
 
-    def best_move(self, asks: list[Intent], weighing: Weighing) -> Intent | Claim:
+    def best_move(self, asks: list[OpenMove], weighing: Weighing) -> OpenMove:
         public, seat, deck = self.public, self._seat, self.public.deck
         appraisal, of_asks, of_claims = weighing
         if appraisal.claims is None or of_asks.max(initial=-np.inf) >= of_claims.max():
@@ -41,4 +41,5 @@ class Seat:
         best = of_claims.argmax()
         rank = deck.ranks[best]
         holders = public.names(((appraisal.claims.holders[0, best] + seat) % len(public.players)).tolist())
-        return Claim(public.players[seat], rank, dict(zip(deck.sets[rank], holders, strict=False)))
+        claim = Claim(public.players[seat], rank, dict(zip(deck.sets[rank], holders, strict=False)))
+        return move_for(claim, public.game)

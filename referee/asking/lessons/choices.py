@@ -21,9 +21,9 @@ def _lawful_asks(view: AskingKnowledge, seat: int) -> list[_LawfulAsk]:
     """Likeliest first; among sure ones, those that lead to a sure book."""
     books = sure_books(view, seat)
     found = [
-        _LawfulAsk(target, wanted, view.chance_at(view.game.seats[target], wanted))
-        for _, _, wanted, target in view.replay.asks_open(seat, view.hand(seat))
-        if target
+        _LawfulAsk(ask.target, ask.wanted, view.chance_at(view.game.seats[ask.target], ask.wanted))
+        for ask in view.replay.asks_open(seat, view.hand(seat))
+        if ask.target and ask.wanted
     ]
 
     def merit(ask: _LawfulAsk) -> tuple[bool, bool, float]:

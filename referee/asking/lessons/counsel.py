@@ -11,10 +11,10 @@ from referee.asking.lessons.known import chance_of_placing, known_from, tempered
 from referee.asking.lessons.reasons import Reasons, Risk
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.position import Position
-from referee.events import Ask, Claim
+from referee.events import Claim
 from referee.family.lesson import Move
-from referee.family.replay import Intent
-from referee.formats.typed_writer import question, sentence
+from referee.family.offers import ask_move
+from referee.formats.typed_writer import sentence
 
 _WORTH_EXPLAINING = 0.1
 
@@ -58,7 +58,7 @@ class Counsel:
 
     def on_ask(self, target: str, wanted: str) -> Move | None:
         """None if the ask is not lawful."""
-        ask = Intent(Ask, self._view.replay.players[self._seat], wanted, target)
+        ask = ask_move(self._view.replay.players[self._seat], target, wanted)
         return self._move(self._asks.index(ask)) if ask in self._asks else None
 
     def on_claim(self, name: str, holders: Mapping[str, str] | None = None) -> Move | None:
@@ -96,8 +96,9 @@ class Counsel:
             claim = self.on_claim(replay.deck.ranks[index - len(self._asks)])
             assert claim is not None
             return claim
-        _, player, wanted, target = self._asks[index]
-        assert target is not None
+        ask = self._asks[index]
+        player, target, wanted = ask.player, ask.target, ask.wanted
+        assert player and target and wanted
         (rank, name), seat = replay.deck.places[wanted], replay.seats[target]
         chance, read = self._view.chance_at(seat, wanted), float(self._read[seat, rank, name or 0])
         return Move(
@@ -105,7 +106,7 @@ class Counsel:
             player=player,
             target=target,
             wanted=wanted,
-            text=question(Ask(player, target, wanted, 0), replay.deck),
+            text=ask.text,
             chance=chance,
             read=read,
             loss=self._loss(index),
@@ -120,7 +121,7 @@ class Counsel:
         """The sure cards of an ask's rank that are less urgent than it."""
         ranks, later = self._appraisal.asks.rank, self._worths[: len(self._asks)] < self._worths[index]
         waiting = (self._sure & later & (ranks == ranks[index])).nonzero()[0]
-        return [] if self._view.replay.rules.bare_ranks else [self._asks[other].wanted for other in waiting]
+        return [] if self._view.replay.rules.bare_ranks else [self._asks[other].wanted or "" for other in waiting]
 
     def _risk(self, index: int) -> Risk | None:
         """Of the ranks that the side is known to hold, the one in which an ask falls furthest behind the best."""

@@ -3,50 +3,25 @@
 from collections.abc import Mapping
 
 from referee.asking.coach.coach import Coach
+from referee.asking.coach.models import model_for
 from referee.asking.lessons import known
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.asking.odds.knowledge import AskingWatcher
 from referee.asking.replay import AskingReplay
 from referee.english import listed, whom
 from referee.errors import ImpossibleLogError, KnowledgeError
-from referee.events import Ask
+from referee.events import Ask, Claim
 from referee.family.chances import percent
-from referee.family.kept_score import require_play
 from referee.family.knowledge import entries_up_to
-from referee.family.lesson import Lesson, Move
-from referee.family.sight import PUBLIC, Sight
+from referee.family.lesson import Answer, Move, WhatIf
+from referee.family.sight import EVERYTHING, PUBLIC, Sight
+from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.spelling import Speller
 from referee.model.vague import is_vague
-from referee.model.values import Record
-
-
-class Answer(Record, frozen=True):
-    """One way in which an ask could be answered: how many cards it gets, how likely that is, and its lesson."""
-
-    got: int
-    chance: float
-    lesson: Lesson
-
-
-class WhatIf(Record, frozen=True):
-    """The lessons of an ask not yet made. Chances are the asker's own if `from_own_hand`, else the public's."""
-
-    answers: tuple[Answer, ...]
-    from_own_hand: bool
-    text: str
 
 
 def coach(log: Log, at: int | None = None, player: str | None = None, *, seed: int = 0) -> list[Move]:
-    """The lawful moves after line `at` of the player whose turn it is, best first, by the books that they should win.
-
-    It uses only what that player can know, and reads why the others asked as they did. Raises `KnowledgeError`
-    if the player's hand does not follow from the log.
-
-    >>> best = referee.coach(referee.read("examples/lesson.txt"), at=20)[0]
-    >>> best.text, best.loss
-    ('Ann asks Cat for QH', 0.0)
-    """
     teacher, line, seat = _before_next_ask(log, at, player, seed)
     return teacher.counsel(seat, line).moves
 
@@ -55,7 +30,6 @@ def likely_hands(
     log: Log, at: int | None = None, viewer: str | None = None, *, seed: int = 0
 ) -> dict[str, dict[str, float]]:
     """Like the `odds` of `knowledge`, but allowing for why people ask. All but 0 and 1 are estimates."""
-    _require_asks(log)
     at, entries = entries_up_to(log, at)
     watcher = AskingWatcher(log, PUBLIC if viewer is None else Sight(log.game.seats[log.game.player(viewer)]), seed)
     for entry in entries:
@@ -90,14 +64,6 @@ def what_if_claimed(
 def what_if(
     log: Log, target: str, wanted: str, at: int | None = None, player: str | None = None, *, seed: int = 0
 ) -> WhatIf:
-    """The lesson that would follow if, after line `at`, the player whose turn it is asked `target` for `wanted`.
-
-    There is one for each answer that the asker thinks possible. No other hand is looked at.
-
-    >>> lesson = referee.what_if(referee.read("examples/first.txt"), "Cat", "KS", at=4)
-    >>> [(answer.got, round(answer.chance, 2)) for answer in lesson.answers]
-    [(1, 0.33), (0, 0.67)]
-    """
     before, line, seat = _before_next_ask(log, at, player, seed)
     target, wanted, deck = log.game.player(target), Speller(log.game).wanted(wanted), log.game.deck
     if is_vague(wanted, deck):
@@ -123,15 +89,35 @@ def what_if(
     return WhatIf(answers, answers[0].lesson.chance is not None, "\n\n".join(parts))
 
 
-def _require_asks(log: Log) -> None:
-    if Ask not in log.game.rules.events:
-        raise KnowledgeError(f"nobody asks for cards in {log.game.name}, so there is no ask to advise on.")
-    require_play(log)
+def losses(log: Log) -> dict[str, list[float]]:
+    """The lessons' losses, without the rest of the lessons, for each player whose every move can be weighed."""
+    teacher, lost = AskingTeacher(log, EVERYTHING), {player: list[float]() for player in log.players}
+    for entry in log.entries:
+        event, loss = entry.event, None
+        if not isinstance(event, Ask | Claim) or event.player not in lost:
+            teacher.pass_over(entry)
+            continue
+        try:
+            if isinstance(event, Claim):
+                loss = teacher.copy().teach(entry)[0].loss
+            elif is_vague(event.wanted, log.game.deck):
+                del lost[event.player]
+            elif move := teacher.counsel(log.game.seats[event.player], entry.line).on_ask(event.target, event.wanted):
+                loss = move.loss
+        except KnowledgeError:
+            del lost[event.player]
+        if loss is not None:
+            lost[event.player].append(loss)
+        teacher.pass_over(entry)
+    return {player: own for player, own in lost.items() if own}
+
+
+def is_fitted(game: Game) -> bool:
+    return model_for(game)[1]
 
 
 def _before_next_ask(log: Log, at: int | None, player: str | None, seed: int) -> tuple[AskingTeacher, int, int]:
     """A teacher who has seen the log up to a line, the next ask's line, and the seat that will make it."""
-    _require_asks(log)
     at, entries = entries_up_to(log, at)
     replay = AskingReplay(log, PUBLIC).apply_all(entries)
     if replay.outcome.finished:

@@ -15,6 +15,7 @@ from referee.asking.lessons.counsel import Counsel
 from referee.asking.odds.knowledge import AskingKnowledge, AskingWatcher
 from referee.asking.odds.readings import TooOpenError
 from referee.asking.replay import AskingReplay, Stage
+from referee.asking.seen_cards import cards_seen
 from referee.english import capitalised
 from referee.events import Ask, Claim
 from referee.family.lesson import Lesson, Move, Opening, Remark, grade_of, newly_certain, worded
@@ -67,6 +68,17 @@ class AskingTeacher:
     def likely_hands(self, views: Sequence[AskingKnowledge]) -> list[known.Hands]:
         """Like the `odds` of views of this moment, but allowing for why people ask."""
         return known.likely_hands(self._coach, self.replay, views)
+
+    def movers_hand(self, entry: Entry) -> list[str]:
+        """As it was when the move was chosen, with any draw that the log leaves out."""
+        move = entry.event
+        if not isinstance(move, Ask | Claim) or not move.player or self.replay.seats[move.player] not in self.seats:
+            return []
+        seat = self.replay.seats[move.player]
+        replay = self.seats[seat].replay
+        if isinstance(move, Ask):
+            replay = replay.before_ask(seat, Stage.TURN_TAKEN)
+        return [card for rank in replay.deck.ranks for card in cards_seen(replay, seat, rank)]
 
     def copy(self) -> AskingTeacher:
         twin, twins = copy.copy(self), {watcher: watcher.turned_to(watcher.replay.copy()) for watcher in self._all()}

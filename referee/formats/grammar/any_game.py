@@ -33,7 +33,7 @@ def _side(clause: Clause, each: str, team: str) -> tuple[str, ...] | None:
 def _outcome(clause: Clause) -> Event:
     winners, losers = _side(clause, "winner", "winning team"), _side(clause, "loser", "losing team")
     has_asks = any(isinstance(event, Ask) for event in clause.events)
-    if has_asks and not losers and clause.game.header.kept != "score":
+    if has_asks and not losers and clause.game.counts(Ask):
         return Result(winners)  # The play decides, and this only announces.
     return Outcome(winners, losers, clause.get("lives"))
 

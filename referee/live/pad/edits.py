@@ -4,15 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from referee.events import Ask, Event, Judgement
+from referee.events import Gap, Judgement
 from referee.families import family_of
+from referee.family.forms import Blank, Form, Tap
 from referee.family.sight import PUBLIC
-from referee.live.edits import check_place, may_have_gaps
-from referee.live.pad.asking import changes_to
-from referee.live.pad.forms import Blank, Form, Tap
-from referee.live.pad.scorekeeper import forms_for_the_next_move
+from referee.live.edits import check_place
 from referee.live.wording import numbered
-from referee.model.game import Game
 from referee.model.log import Log
 
 _ENTRY = "entry"
@@ -22,25 +19,26 @@ def edit_form(log: Log, place: int) -> Form:
     """For the entry at this index. It comes to the `place`, `how` it is edited, and any new `entry`."""
     check_place(log, place)
     game, entry = log.game, log.entries[place]
-    before = family_of(game.rules).case(log.replaying(log.entries[:place]), PUBLIC).replay
-    event, moves = before.seen(entry.event, PUBLIC), forms_for_the_next_move(before)
+    before = family_of(game).case(log.replaying(log.entries[:place]), PUBLIC).replay
+    event, scorekeeping = before.seen(entry.event, PUBLIC), family_of(game).scorekeeping()
+    moves, changes = list(scorekeeping.forms(before)), scorekeeping.changes_to(event, game)
     taps = []
-    if (moves or isinstance(event, Ask)) and not isinstance(event, Judgement):
-        taps.append(Tap("Change it", "change", then=[_what_instead(event, moves, game)]))
+    if (moves or changes) and not isinstance(event, Judgement):
+        taps.append(Tap("Change it", "change", then=[_what_instead(changes, moves)]))
     taps.append(Tap("Strike it", "strike"))
     if moves:
         taps.append(Tap("Put a move before it", "insert", then=[_which_move(moves)]))
-    if may_have_gaps(log):
+    if game.counts(Gap):
         taps.append(Tap("Put a gap before it: some play was missed", "gap"))
     label = numbered(entry._replace(event=event), game)
     return Form(label, {"place": place}, [Blank("What now?", ("how",), taps)], "more")
 
 
-def _what_instead(event: Event, moves: Sequence[Form], game: Game) -> Blank:
-    """An ask is most often wrong in one part. Any other move is entered anew."""
-    if not isinstance(event, Ask):
+def _what_instead(changes: Sequence[Form], moves: Sequence[Form]) -> Blank:
+    """A move that has no `changes` to one part of it is entered anew."""
+    if not changes:
         return _which_move(moves)
-    taps = [_as_tap(change) for change in changes_to(event, game)]
+    taps = [_as_tap(change) for change in changes]
     if moves:
         taps.append(Tap("All of it: it was another move", then=[_which_move(moves)]))
     return Blank("What is wrong?", (_ENTRY,), taps)

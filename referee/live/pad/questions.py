@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from referee.family.forms import Blank, Tap
 from referee.live import replies
 from referee.live.edits import How
 from referee.live.mends import Mend
-from referee.live.pad.forms import Blank, Tap
 from referee.live.wording import numbered, put
 from referee.model.game import Game
 

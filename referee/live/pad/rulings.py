@@ -2,7 +2,7 @@
 
 from referee.english import does, opening, whose
 from referee.events import Correct, End, Ruling
-from referee.live.pad.forms import Blank, Form, Tap, form, named
+from referee.family.forms import Blank, Form, Tap, form, named
 from referee.live.table import Table
 from referee.model.log import Log
 from referee.verdict.report import Decision, Report, Suspect

@@ -56,7 +56,7 @@ class Appraiser:
         if self.work.left <= 0:
             raise OutOfWork
         self.work.left -= _STEPS_TO_REPLAY_AN_ENTRY * len(version.log.entries)
-        return self.case.like(family_of(version.log.game.rules).case(version.log, self.case.replay.sight))
+        return self.case.like(family_of(version.log.game).case(version.log, self.case.replay.sight))
 
     @contextmanager
     def within(self, steps: int) -> Iterator[None]:

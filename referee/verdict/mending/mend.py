@@ -41,7 +41,7 @@ def mend(log: Log, *, work: int = limits.MENDING_WORK) -> Mended:
 
 def mend_with(log: Log, work: int, choose: Callable[[Version, Mender], Version] | None = None) -> Mended:
     """Like `mend`. `choose` may put another mend in place of the one that was found."""
-    with Mender(log, family_of(log.game.rules).case(log, EVERYTHING), work) as mender:
+    with Mender(log, family_of(log.game).case(log, EVERYTHING), work) as mender:
         try:
             if mender.is_possible():
                 return Mended((), log)
@@ -57,7 +57,7 @@ def mend_with(log: Log, work: int, choose: Callable[[Version, Mender], Version] 
 
 def is_possible(log: Log) -> bool:
     """False only if it is certain that no deal fits the log."""
-    with Mender(log, family_of(log.game.rules).case(log, EVERYTHING), limits.MENDING_WORK) as mender:
+    with Mender(log, family_of(log.game).case(log, EVERYTHING), limits.MENDING_WORK) as mender:
         try:
             return mender.is_possible()
         except OutOfWork:

@@ -9,10 +9,10 @@ import segno
 from msgspec.structs import asdict
 
 from referee import limits
+from referee.family.forms import Form
 from referee.formats.reading import Options
 from referee.formats.writing import dumps
 from referee.live.pad.edits import edit_form
-from referee.live.pad.forms import Form
 from referee.model.log import Log
 from referee.verdict.report import Report
 from referee.web.card_data import deck_data

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from referee.asking.lessons.next_move import coach
-from referee.asking.lessons.teacher import AskingTeacher
 from referee.english import whom
 from referee.events import Ask
+from referee.families import family_of
 from referee.family.chances import roughly
 from referee.family.lesson import Move
 from referee.family.sight import Sight
@@ -14,6 +13,7 @@ from referee.formats.writing import dumps
 from referee.model.cards import Deck
 from referee.model.log import Log
 from referee.model.narration import asked_for, holders_named
+from referee.study.lessons import coach
 from referee.verdict.audit import audit
 from referee.verdict.mending.mend import mend
 from referee.verdict.report import Report
@@ -53,7 +53,7 @@ def lesson_for(log: Log, player: str) -> list[str]:
     asks = [at for at, (event, _, _) in enumerate(log.entries) if isinstance(event, Ask) and event.player == player]
     if not asks:
         return []
-    teacher = AskingTeacher(log, Sight(log.game.seats[player]))
+    teacher = family_of(log.game).teacher(log, Sight(log.game.seats[player]), 0)
     for entry in log.entries[: asks[-1]]:
         teacher.pass_over(entry)
     return [line for lesson in teacher.teach(log.entries[asks[-1]]) for line in lesson.text.splitlines()]

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from referee.events import Kept
+from referee.family.forms import Blank, Form
 from referee.family.lesson import Move
 from referee.live.edits import How
-from referee.live.pad.forms import Blank, Form
 from referee.model.values import Record
 from referee.verdict.report import Suggestion, Transfer
 
@@ -55,8 +55,8 @@ class Numbered(Body, frozen=True):
 
 
 class NextMove(Numbered, frozen=True, kw_only=True):
-    """An event, as an object or a sentence of a log. A seat sends an ask without its answer, a claim, or
-    `{"event": "call-out", "against": BOT}`.
+    """An event, as an object or a sentence of a log. A seat sends an ask without its answer, a claim, a
+    pass of the turn, or `{"event": "call-out", "against": BOT}`.
 
     With `questions`, an entry that would fine someone or that clashes is held back, and the view has a question.
     """

@@ -6,11 +6,10 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from referee.asking.bots import LEVELS
-from referee.asking.dealer import in_the_open
 from referee.errors import LogError
 from referee.events import Ask, Header
-from referee.families import family_of
+from referee.families import families_for, family_of
+from referee.family.dealer import LEVELS
 from referee.formats.typed_header import rule_value
 from referee.model.decks import DECK_NAMES, deck_from
 from referee.model.log import Log
@@ -75,12 +74,12 @@ def empty_log(new: NewTable, table: str = "") -> Log:
     log = Log(header, header_lines={"game": 0})
     dealt = new.dealt and _checked(new.dealt, log)
     meta = {"served": msgspec.to_builtins(Served(table, dealt))}
-    header = in_the_open(log).header if dealt else log.header
+    header = family_of(log.game).dealing().as_run(log).header if dealt else log.header
     return Log(replace(header, dealer=log.dealer, date=date.today().isoformat(), meta=meta))
 
 
 def _checked(dealt: Dealing, log: Log) -> Dealing:
-    if Ask not in log.game.rules.events:
+    if not family_of(log.game).dealing().forms:
         raise LogError(f"cards are dealt only for the asking games, such as authors, and not for {log.game.name}.")
     if log.header.kept != "complete":
         raise LogError('a dealt game is written down in full. Leave out "kept".')
@@ -97,7 +96,7 @@ def title_of(game: str) -> str:
 
 
 def rules_in_words(log: Log) -> list[str]:
-    return [*family_of(log.game.rules).describe(log.game.rules), *log.game.notes]
+    return [*family_of(log.game).describe(log.game.rules), *log.game.notes]
 
 
 @cache
@@ -114,7 +113,7 @@ def _on_offer(name: str, rules: Rules) -> GameOnOffer:
         players=list(rules.player_counts),
         decks=[deck for deck in dict.fromkeys((rules.deck, *DECK_NAMES)) if _suits(rules, deck)],
         kept=["by-hand", "complete", "score"] if asking else ["score", "by-hand", "complete"],
-        levels=list(LEVELS) if asking else [],
+        levels=list(LEVELS) if families_for(rules)[0].dealing().forms else [],
         rules=[
             HouseRule(
                 key, _LABELS.get(key, key), as_typed(getattr(rules, key)), list(map(as_typed, rules.choices(key)))

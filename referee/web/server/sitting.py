@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from random import Random
 
 from referee.errors import LogError
-from referee.events import Ask, Claim, Event, name_of
+from referee.events import Ask, Claim, Event, PassTurn, name_of
 from referee.formats.sentences import Sentences
 from referee.live import evening, replies
-from referee.live.dealt import DealtGame
+from referee.live.dealt_table import CALL_OUT, DealtTable
 from referee.live.edits import edited
 from referee.live.given import event_for
 from referee.live.pad.questions import answers_to, blank_for
-from referee.live.pad.seat import CALL_OUT
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
 from referee.web.server.messages import AnswerGiven, Caller, Dealing, DoubtRaised, Edit, NextMove, Numbered, Rematch
@@ -147,7 +146,7 @@ class DealtSitting(Sitting):
 
     def _sit_at(self, table: Table) -> None:
         super()._sit_at(table)
-        self.dealt = DealtGame(table, self.dealing.bots, Random(), self.dealing.cheating)
+        self.dealt = DealtTable(table, self.dealing.bots, Random(), self.dealing.cheating)
 
     def move(self, caller: Caller, move: NextMove) -> None:
         if caller.seat is None:
@@ -176,8 +175,13 @@ class DealtSitting(Sitting):
 
     def _play(self, player: str, move: NextMove) -> None:
         entry = move.entry
-        if isinstance(entry, str) or entry.get("event") not in (name_of(Ask), name_of(Claim), CALL_OUT):
-            raise Forbidden(f'a seat sends an object whose event is "ask", "claim" or "{CALL_OUT}".')
+        if isinstance(entry, str) or entry.get("event") not in (
+            name_of(Ask),
+            name_of(Claim),
+            name_of(PassTurn),
+            CALL_OUT,
+        ):
+            raise Forbidden(f'a seat sends an object whose event is "ask", "claim", "pass-turn" or "{CALL_OUT}".')
         if entry.get("player", player) != player:
             raise Forbidden("a seat can move only for itself.")
         self._expect(move)
@@ -187,6 +191,4 @@ class DealtSitting(Sitting):
             self.dealt.call_out(player, self.table.log.game.player(accused))
             return
         unanswered = {"got": 0} if entry["event"] == name_of(Ask) else {}
-        event = self._read(entry | {"player": player} | unanswered)
-        assert isinstance(event, Ask | Claim)
-        self.dealt.play(event)
+        self.dealt.play(self._read(entry | {"player": player} | unanswered))

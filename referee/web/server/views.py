@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from referee.english import opening, whose
 from referee.events import Ask, Book, Claim
+from referee.families import family_of
+from referee.family.forms import usual_mover
 from referee.family.replay import is_unseen
 from referee.family.sight import Sight
 from referee.live import evening, replies
-from referee.live.entries import usual_mover
 from referee.live.pad.questions import blank_for
 from referee.live.pad.rulings import reversals, rulings, waivers
 from referee.live.pad.scorekeeper import scorekeepers_forms
-from referee.live.pad.seat import seat_forms
 from referee.live.table import Table
 from referee.live.wording import not_recorded_yet, numbered
 from referee.model.cards import Deck
@@ -50,10 +50,10 @@ class Snapshot:
         table = sitting.table
         self.log, self.verdict, self.game = table.log, table.verdict, sitting.game
         self._report = table.verdict.plain
-        self.bot_is_due = isinstance(sitting, DealtSitting) and sitting.dealt.bot_is_due
+        self.bot_is_due = isinstance(sitting, DealtSitting) and sitting.dealt.game.bot_is_due
         self._vantages: dict[tuple[Role, int | None], Vantage] = {}
         if isinstance(sitting, DealtSitting):
-            self._of_dealt_game(sitting, _public_view(sitting, version, list(filter(None, [sitting.dealt.turn]))))
+            self._of_dealt_game(sitting, _public_view(sitting, version, list(filter(None, [sitting.dealt.game.turn]))))
         elif isinstance(sitting, ScoredSitting):
             self._of_scored_game(sitting, _public_view(sitting, version, _expected_to_act(table)))
 
@@ -65,7 +65,7 @@ class Snapshot:
     def _of_scored_game(self, sitting: ScoredSitting, public: TableView) -> None:
         table = sitting.table
         played = bool(table.seen)
-        review = ["review"] * (played and self.log.header.kept != "score")
+        review = ["review"] * (played and family_of(self.log.game).has_play)
         self._add("onlooker", table.seen, public, may=review * _is_all_public(table))
         self._add(
             "host",
@@ -81,8 +81,8 @@ class Snapshot:
 
     def _of_dealt_game(self, sitting: DealtSitting, public: TableView) -> None:
         table, dealt, bots, over = sitting.table, sitting.dealt, sitting.dealing.bots, self._report.finished
-        players = [replace(p, cards=len(dealt.hand(p.name)), bot=p.name in bots) for p in public.players]
-        public = replace(public, players=players, stock=dealt.stock)
+        players = [replace(p, cards=len(dealt.game.turn_of(p.name).hand), bot=p.name in bots) for p in public.players]
+        public = replace(public, players=players, stock=len(dealt.game.dealer.stock))
         self._add("onlooker", table.seen, public)
         self._add(
             "host",
@@ -98,9 +98,10 @@ class Snapshot:
                 self._of_seat(sitting, public, player, seat)
 
     def _of_seat(self, sitting: DealtSitting, public: TableView, player: str, seat: int) -> None:
-        dealt, seen, on_turn = sitting.dealt, sitting.table.replay.seen, sitting.dealt.turn == player
+        dealt, seen, on_turn = sitting.dealt, sitting.table.replay.seen, sitting.dealt.game.turn == player
         entries = [entry._replace(event=seen(entry.event, Sight(seat))) for entry in self.log.entries]
         asks = [move for event, move, _ in entries if isinstance(event, Ask) and event.player == player]
+        has_hint = on_turn and bool(dealt.game.turn_of(player).hand)
         self._add(
             "seat",
             entries,
@@ -108,11 +109,11 @@ class Snapshot:
             seat,
             player=player,
             headline="Your turn" if on_turn else public.headline,
-            hand=dealt.hand(player),
+            hand=dealt.game.turn_of(player).hand,
             last_ask=max(asks, default=None),
             moves=moves_seen(entries, self.log.game.deck, max(len(self.log.players), len(entries) - _LAST_MOVES)),
-            forms=list(seat_forms(dealt, player)),
-            may=["rematch", "review"] * self._report.finished + ["hint"] * (on_turn and sitting.dealing.coach),
+            forms=dealt.forms(player),
+            may=["rematch", "review"] * self._report.finished + ["hint"] * (has_hint and sitting.dealing.coach),
         )
 
     def _add(
@@ -123,7 +124,7 @@ class Snapshot:
 
 
 def _expected_to_act(table: Table) -> list[str]:
-    due = [] if table.log.header.kept == "score" else table.to_act()
+    due = table.to_act()
     return [usual] if (usual := usual_mover(due, table.seen)) else due
 
 

@@ -17,8 +17,11 @@ class BookSpotter:
     def __init__(self) -> None:
         self._tracker: Tracker | None = None
 
-    def certain_books(self, replay: AskingReplay, offences: int) -> list[tuple[int, str]]:
-        """Their seats and ranks. No world may have fewer than so many `offences`."""
+    def __call__(self, replay: AskingReplay, offences: int) -> list[tuple[int, str]]:
+        """The seats and ranks of those that would still count. No world may have fewer than so many `offences`."""
+        return [(seat, rank) for seat, rank in self._certain_books(replay, offences) if replay.may_book(seat)]
+
+    def _certain_books(self, replay: AskingReplay, offences: int) -> list[tuple[int, str]]:
         from referee.asking.odds.tracker import Tracker
 
         if replay.rules.teams or replay.rules.book_size or not replay.story.is_plain:

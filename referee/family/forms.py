@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from referee.events import Event, name_of
+from referee.events import Ask, Event, name_of
+from referee.model.log import Entry
 from referee.model.values import Record
 
 Place = Literal["open", "beside", "more"]
@@ -65,3 +66,10 @@ def named(prompt: str, key: str, names: Iterable[str], most: int | None = None) 
 def faces(names: Iterable[str]) -> list[Tap]:
     """Cards or ranks."""
     return [Tap(value=name, card=name) for name in names]
+
+
+def usual_mover(players: Sequence[str], entries: Sequence[Entry]) -> str | None:
+    """Which of the players who may move is likely to. After a miss, the turn stays with the asker only by luck."""
+    last = entries[-1].event if entries else None
+    others = [player for player in players if not (isinstance(last, Ask) and player == last.player)] or players
+    return others[0] if len(others) == 1 else None

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from referee import events
 from referee.english import does, opening
 from referee.events import Event
+from referee.family.forms import Blank, Form, Place, Tap, form, named
 from referee.family.outcome import Ending
-from referee.live.pad.forms import Blank, Form, Place, Tap, form, named
 from referee.matches.exchange import ExchangeReplay
 from referee.matches.replay import MatchReplay, Score
 from referee.matches.scene import SPARE
@@ -29,21 +29,31 @@ _DEEDS: dict[type[Event], tuple[str, str]] = {
 }
 
 
-def match_forms(replay: MatchReplay) -> Iterator[Form]:
+def play_forms(replay: MatchReplay) -> Iterator[Form]:
     if replay.stopped or not replay.outcome.whole:
         return
-    players, only_score = replay.names(replay.in_play), replay.log.header.kept == "score"
-    scored = isinstance(replay.score(), Score)
-    if scored and replay.standing().ending is not Ending.OTHERS_OUT:
+    players, scored = replay.names(replay.in_play), isinstance(replay.score(), Score)
+    moves = [move for move, _ in replay.open_moves()]
+    yield from _next_deal(replay) if scored else ()
+    yield from _moves(replay, moves) if moves else ()
+    yield from () if scored else _outcomes(replay, players, "beside")
+    shown = _cards("Which cards?", "cards", replay.scene.cards, *[replay.rules.hand_size] * 2)
+    place: Place = "more" if scored else "beside"
+    yield form("A hand is shown", events.Reveal, named("Whose?", "player", players), shown, place=place)
+
+
+def score_forms(replay: MatchReplay) -> Iterable[Form]:
+    """Where only the score is kept."""
+    if replay.stopped or not replay.outcome.whole:
+        return ()
+    if isinstance(replay.score(), Score):
+        return _next_deal(replay)
+    return _outcomes(replay, replay.names(replay.in_play), "open")
+
+
+def _next_deal(replay: MatchReplay) -> Iterator[Form]:
+    if replay.standing().ending is not Ending.OTHERS_OUT:
         yield form("Next deal", events.Round, place="beside")
-    if not only_score and (moves := [move for move, _ in replay.open_moves()]):
-        yield from _moves(replay, moves)
-    if not scored:
-        yield from _outcomes(replay, players, "open" if only_score else "beside")
-    if not only_score:
-        shown = _cards("Which cards?", "cards", replay.scene.cards, *[replay.rules.hand_size] * 2)
-        place: Place = "more" if scored else "beside"
-        yield form("A hand is shown", events.Reveal, named("Whose?", "player", players), shown, place=place)
 
 
 def _outcomes(replay: MatchReplay, players: Sequence[str], place: Place) -> Iterator[Form]:

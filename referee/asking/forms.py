@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from referee.asking.replay import AskingReplay
 from referee.english import capitalised, does, opening, subject, verb, whom
-from referee.events import Ask, Book, Claim, Draw, Give, Outcome, PassTurn, Skip
-from referee.family.replay import Intent, Replay
-from referee.live.entries import usual_mover
-from referee.live.pad.forms import Blank, Form, Place, Tap, faces, form, named
+from referee.events import Ask, Book, Claim, Draw, Event, Give, Outcome, PassTurn, Skip
+from referee.family.forms import Blank, Form, Place, Tap, faces, form, named, usual_mover
+from referee.family.replay import Replay
 from referee.model.game import Game
 from referee.model.narration import asked_for
 from referee.model.records import to_record
@@ -40,7 +39,7 @@ def play_forms(replay: AskingReplay) -> Iterator[Form]:
 def score_forms(replay: Replay) -> Iterator[Form]:
     """Where only the score is kept."""
     game, moves = replay.game, replay.lawful_moves()
-    ranks = [move.rank if isinstance(move, Book) else move.wanted for move in moves if isinstance(move, Book | Intent)]
+    ranks = [move.set for move in moves if move.set]
     if ranks:
         yield _score(game, game.players, list(dict.fromkeys(ranks)), "open")
     if moves:
@@ -48,8 +47,10 @@ def score_forms(replay: Replay) -> Iterator[Form]:
         yield form("Name the winner", Outcome, winners, place="beside")
 
 
-def changes_to(ask: Ask, game: Game) -> list[Form]:
-    """The ask again, with one part of it to fill in anew."""
+def changes_to(ask: Event, game: Game) -> list[Form]:
+    """An ask is most often wrong in one part, so it can be entered again with just that part filled in anew."""
+    if not isinstance(ask, Ask):
+        return []
     # The cards that were handed over cannot stand if something else was asked for, but their number can.
     as_written, by_number = to_record(ask), to_record(replace(ask, got=len(ask.handed)))
     forms = [

@@ -1,0 +1,68 @@
+"""Playing from Python: a game to play, and bots to play it."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from referee.errors import LogError
+from referee.family.dealer import LEVELS, USUAL_LEVEL
+from referee.family.offers import OpenMove
+from referee.live.dealt import DealtGame
+from referee.live.view import View
+from referee.study.simulation import empty_log
+from referee.user_text import hint, quoted
+
+
+def deal(
+    game: str = "authors",
+    players: int | Sequence[str] = 4,
+    *,
+    seed: int | None = None,
+    rules: Mapping[str, Any] | None = None,
+    deck: str | Mapping[str, Any] | None = None,
+    dealer: str | None = None,
+) -> DealtGame:
+    """Deal any game, for your program to make every player's moves.
+
+    `players` are their names in clockwise order, or how many. By default the last deals. The same `seed` and the
+    same moves give the same game; without one, each deal is new.
+
+    >>> game = referee.deal("authors", ["Ann", "Ben", "Cat"], seed=1)
+    >>> while not game.over:
+    ...     game.play(game.view(game.turn).moves[0])
+    >>> game.report().status
+    'clean'
+    """
+    seed = secrets.randbits(64) if seed is None else seed
+    return DealtGame(empty_log(game, players, dealer, rules, deck), Random(seed), seed=seed)
+
+
+def bot(level: str = USUAL_LEVEL) -> Callable[[View], OpenMove]:
+    """One of the package's own bots: `random`, `remembering`, `exact` or `coach`.
+
+    It plays any game, from any seat, and the same view always gets the same move. In the exchange and passing
+    games, all but `random` are one bot, which takes whatever improves its hand at once.
+
+    >>> game = referee.deal("go-fish", 2, seed=1)
+    >>> game.play(referee.bot("coach")(game.view("Ann")))
+    """
+    if level not in LEVELS:
+        raise LogError(f"there is no bot called {quoted(str(level))}. {hint(str(level), LEVELS)}")
+    return _Bot(level)
+
+
+@dataclass(frozen=True)
+class _Bot:
+    """What it remembers is kept with the game. So one bot can sit in many seats, and be sent to other processes."""
+
+    level: str
+
+    def __call__(self, view: View) -> OpenMove:
+        if not isinstance(view, View):
+            raise TypeError(f"a bot takes a view, as in bot(game.view(game.turn)), and not {type(view).__name__}")
+        return view.move_of_bot(self.level)
+
+    def __repr__(self) -> str:
+        return f"referee.bot({self.level!r})"
