@@ -157,7 +157,7 @@ def test_undo_and_copy_give_the_very_same_game(name):
     for _ in range(7):
         earlier.append((game.log, game.view(game.turn), all_of(game.view(game.turn))))
         game.play(referee.bot()(game.view(game.turn)))
-    twin, last = copy.deepcopy(game), game.log
+    twins, last = [game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))], game.log
     for log, view, as_it_was in reversed(earlier):
         assert all_of(view) == as_it_was
         game.undo()
@@ -166,7 +166,7 @@ def test_undo_and_copy_give_the_very_same_game(name):
         game.undo()
     for _ in range(7):
         game.play(referee.bot()(game.view(game.turn)))
-    assert game.log == twin.log == last
+    assert all(one.log == last for one in (game, *twins))
 
 
 def test_an_old_view_keeps_its_odds_and_its_bot_s_move():
@@ -222,6 +222,12 @@ def test_a_move_of_the_coach_is_played_as_it_is_in_a_game_and_at_a_table(name):
         if name != "literature" and at > 8:
             break
     assert name != "literature" or kinds == {("ask", False), ("claim", False), ("claim", True)}
+
+
+@pytest.mark.parametrize("function", [referee.audit, referee.coach, referee.knowledge])
+def test_a_view_in_place_of_its_log_is_explained(function):
+    with pytest.raises(TypeError, match=r"give it the \.log"):
+        function(short_game("authors").view("Ann"))
 
 
 def test_a_table_does_not_guess_how_a_claim_came_out():

@@ -1,8 +1,9 @@
 """A game with dealt cards. Programs, the terminal, the server and the simulator all play this one."""
 
+import copy
 from collections.abc import Mapping
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from referee import limits
 from referee.errors import LogError
@@ -22,6 +23,7 @@ from referee.verdict.report import Report
 Playable = OpenMove | Event | str
 _Step = OpenMove | Ruling | Correct | End | None
 """A move that was given, something that was announced, or None for a move of one of the dealer's bots."""
+_Recipe = tuple[Log, tuple[Any, ...], dict[str, str], float, int, list[_Step]]
 
 
 class DealtGame:
@@ -38,16 +40,13 @@ class DealtGame:
     ) -> None:
         self.players = log.players
         self._dealing = family_of(log.game).dealing()
-        # The same start and the same steps make the same game again, which is how it is undone and copied.
+        # The same start and the same steps make the same game again, which is how it is undone, copied and pickled.
         self._start, self._state, self._bots, self._cheating = log, random.getstate(), bots, cheating
         self._seed = seed
-        self._begin(random)
-
-    def _begin(self, random: Random) -> None:
-        self.dealer = self._dealing.dealer(self._start, random, self._bots, self._cheating)
-        empty = self._dealing.as_run(self._start.before(1))
+        self.dealer = self._dealing.dealer(log, random, bots, cheating)
+        empty = self._dealing.as_run(log.before(1))
         self._memories = [Memory(empty, seen) for seen in self.dealer.seen.values()]
-        self._log = self._start
+        self._log = log
         self._steps: list[_Step] = []
         self._go_on()
 
@@ -98,19 +97,23 @@ class DealtGame:
         """Take back the last move, and all that the dealer did after it. The same move would come out the same."""
         if not self._steps:
             raise LogError("nobody has moved yet, so there is nothing to undo.")
-        self._go_through(self._steps[:-1])
+        self._steps.pop()
+        self.__setstate__(self.__getstate__())
 
     def copy(self) -> Self:
         """A game that goes on apart from this one, with the same cards in every hand and in the stock."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin._go_through(self._steps)
-        return twin
+        return copy.copy(self)
 
-    __copy__ = copy
+    def __getstate__(self) -> _Recipe:
+        return self._start, self._state, dict(self._bots), self._cheating, self._seed, self._steps
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    def __setstate__(self, recipe: _Recipe) -> None:
+        start, state, bots, cheating, seed, steps = recipe
+        random = Random()
+        random.setstate(state)
+        DealtGame.__init__(self, start, random, bots, cheating, seed)
+        for step in steps:
+            self._take(step)
 
     def __repr__(self) -> str:
         state = f"{self.turn} to move" if self.turn else "over"
@@ -170,16 +173,11 @@ class DealtGame:
         self.turn = None if seat is None else self.players[seat]
         self._turns: dict[int, Turn] = {}
 
-    def _go_through(self, steps: list[_Step]) -> None:
-        random = Random()
-        random.setstate(self._state)
-        self._begin(random)
-        for step in steps:
-            self._take(step)
-
 
 def _described(value: object) -> str:
-    return "None. Does the bot return its move?" if value is None else f"a value of type {type(value).__name__}"
+    if value is None:
+        return "None. Does the bot return its move?"
+    return "a bot. Call it with a view" if callable(value) else f"a value of type {type(value).__name__}"
 
 
 class _Reader(Entries):

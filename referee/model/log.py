@@ -209,6 +209,13 @@ class Log:
         return f"<Log of {self.header.game}: {', '.join(self.players)}; {len(self.events)} events>"
 
 
+def require_log(value: object, taker: str) -> None:
+    """For a public function, which a newcomer may hand a path, a game or a view."""
+    if not isinstance(value, Log):
+        instead = "give it the .log of that" if hasattr(value, "log") else "use referee.read or referee.parse first"
+        raise TypeError(f"{taker} takes a Log, not {type(value).__name__}; {instead}")
+
+
 def _check_reference(event: Event, moves: int) -> None:
     """An event may refer only to the moves before it, of which there are so many."""
     if isinstance(event, Correct):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.families import family_of
 from referee.family.knowledge import Knowledge, Watcher, entries_up_to
 from referee.family.sight import PUBLIC, Sight
-from referee.model.log import Log
+from referee.model.log import Log, require_log
 
 
 def watch(log: Log, sight: Sight, seed: int = 0) -> Watcher:
@@ -26,6 +26,7 @@ def knowledge(log: Log, at: int | None = None, viewer: str | None = None, *, see
     >>> view.chance("Ann", "AS"), round(view.chance("Cat", "AS"), 2)
     (0.0, 0.5)
     """
+    require_log(log, "knowledge")
     at, entries = entries_up_to(log, at)
     watcher = watch(log, sight_of(log, viewer), seed)
     for entry in entries:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee.families import family_of
 from referee.family.lesson import Lesson, Move, WhatIf
 from referee.family.sight import EVERYTHING
-from referee.model.log import Log
+from referee.model.log import Log, require_log
 from referee.study.knowledge import sight_of
 
 
@@ -44,6 +44,7 @@ def coach(log: Log, at: int | None = None, player: str | None = None, *, seed: i
     >>> best.text, best.loss
     ('Ann asks Cat for QH', 0.0)
     """
+    require_log(log, "coach")
     return family_of(log.game).coaching(log.game).coach(log, at, player, seed=seed)
 
 

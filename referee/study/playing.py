@@ -48,8 +48,10 @@ def bot(level: str = USUAL_LEVEL) -> Callable[[View], OpenMove]:
     >>> game = referee.deal("go-fish", 2, seed=1)
     >>> game.play(referee.bot("coach")(game.view("Ann")))
     """
+    if not isinstance(level, str):
+        raise TypeError('referee.bot takes a level and gives a bot, as in referee.bot("coach")(view)')
     if level not in LEVELS:
-        raise LogError(f"there is no bot called {quoted(str(level))}. {hint(str(level), LEVELS)}")
+        raise LogError(f"there is no bot called {quoted(level)}. {hint(level, LEVELS)}")
     return _Bot(level)
 
 

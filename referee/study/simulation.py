@@ -94,6 +94,8 @@ def empty_log(
         players = names_in(players)
     names = NAMES[:players] if isinstance(players, int) else tuple(players)
     header = Header(game, names, rules=dict(rules or {}), deck=dict(deck) if isinstance(deck, Mapping) else deck)
-    if names and not isinstance(dealer, str):
-        dealer = dealer.choice(names) if dealer else names[-1]
-    return Log(replace(header, dealer=dealer if isinstance(dealer, str) else None), header_lines={"game": 0})
+    if isinstance(dealer, Random):
+        dealer = dealer.choice(names) if names else None
+    elif dealer is None and names:
+        dealer = names[-1]
+    return Log(replace(header, dealer=dealer), header_lines={"game": 0})

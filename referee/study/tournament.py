@@ -141,8 +141,10 @@ def _from_every_seat(empty: Log, bots: Mapping[str, Bot], seed: int) -> _Deal:
 
 def _share(by_deal: Sequence[float]) -> Share:
     """The games of one deal have the same cards, so it is the deals that are independent samples."""
-    error = 1.96 * stdev(by_deal) / sqrt(len(by_deal)) if len(by_deal) > 1 else 1.0
-    return Share(fmean(by_deal), error)
+    share, deals = fmean(by_deal), len(by_deal)
+    if deals == 1 or max(by_deal) == 0 or min(by_deal) > 1 - 1e-9:
+        return Share(share, min(3 / deals, 1.0))  # There is no spread to go by, so this is the rule of three.
+    return Share(share, 1.96 * stdev(by_deal) / sqrt(deals))
 
 
 def _with_bar(deals: Iterable[T], number: int, games_each: int) -> Iterator[T]:

@@ -7,7 +7,7 @@ from referee.asking.own_rules import Validator
 from referee.engine.solver import Work
 from referee.families import family_of
 from referee.family.sight import EVERYTHING, PUBLIC
-from referee.model.log import Log
+from referee.model.log import Log, require_log
 from referee.verdict.findings import Findings
 from referee.verdict.report import Report
 from referee.verdict.verdict import Verdict
@@ -30,8 +30,7 @@ def audit(
     >>> report.chips
     {'Ann': 1, 'Ben': -3, 'Cat': 1, 'Dan': 1}
     """
-    if not isinstance(log, Log):
-        raise TypeError(f"audit takes a Log, not {type(log).__name__}; use referee.read or referee.parse first")
+    require_log(log, "audit")
     sight = PUBLIC if public else EVERYTHING
     case = family_of(log.game).case(log, sight)
     if own_rules := tuple(validators):
