@@ -13,7 +13,8 @@ are then independent, and one backward pass gives the value of every state:
     value before a pick = value after letting it pass + price * value after taking it
 
 A chain's *bid* is its value after taking the pick over its value after letting it pass, and the pick goes to a chain in
-proportion to the bids. So a chain that cannot do without a pick gets it, and one that it would ruin does not.
+proportion to the bids. So a chain that cannot do without a pick gets it, and one that it would ruin does not. The
+pick's own price is no part of a bid: prices only stand in for the rule at the picks that are still to come.
 
 The weights. Each sample is weighted by its true weight over the chance of drawing it. So bad prices add variance but no
 bias, and since samples are independent, `engine.tally` can tell the error.
@@ -53,11 +54,15 @@ class Sampler:
     """The states of all the chains are numbered in one series, which ends with a dead state that they share.
 
     `starts` has each chain's first state, where it begins, and lastly the dead state. `values` is each state's value at
-    the end. `prices` is [pick, chain]; if there are none, belief propagation finds them.
+    the end. `prices` is [pick, chain]; if there are none, belief propagation finds them. Prices must be positive
+    wherever a chain could take a pick, or worlds would be missed.
+
+    A move that is not allowed leads to the dead state, which has the value 0 and is never left.
     """
 
     def __init__(self, starts: Ints, picks: Sequence[Pick], values: Floats, prices: Floats | None = None) -> None:
         self._firsts, self._picks, self._final_values = starts[:-1], picks, values
+        # The dead state is put with chain 0 here, and with the last by `reduceat`. At a value of 0, it affects neither.
         self._chain_of = np.append(np.repeat(np.arange(len(starts) - 1), np.diff(starts)), 0)
         proposals = self._tuned_proposals() if prices is None else [self._backward_pass(prices)]
         bids = np.array([list(map(_bids, picks, proposal)) for proposal in proposals])
@@ -65,7 +70,7 @@ class Sampler:
         self._bidders = [highest.nonzero()[0] for highest in np.maximum.reduceat(bids.max(0), self._firsts, 1)]
         """For each pick, the chains that might take it."""
         self._bids = bids.clip(1e-30, 1e30).astype(np.float32).swapaxes(0, 1)
-        """[pick, proposal, state]. None is 0, so even a doomed sample has some chain to give the pick to."""
+        """[pick, proposal, state]. No bid is 0, so even a doomed sample has some chain to give the pick to."""
 
     def _tuned_proposals(self) -> list[list[Floats]]:
         """The backward passes after one sweep of belief propagation, and after the last."""
@@ -81,6 +86,7 @@ class Sampler:
     def _backward_pass(self, prices: Floats) -> list[Floats]:
         """For each pick, the value of each state once that pick has been made."""
         values = [self._final_values]
+        # From the last pick to the second: no bid needs the values before the first.
         for pick, price in zip(self._picks[:0:-1], prices[:0:-1], strict=True):
             after = values[-1]
             values.append(self._scaled(pick.passed(after) + price[self._chain_of] * after[pick.take]))
@@ -93,8 +99,9 @@ class Sampler:
         takes it, so the message back to a chain, which is its price, is 1 over the sum of the other chains' odds.
         """
         firsts, size = self._firsts, len(self._final_values)
+        # Summing the others afresh, and not as the total less one's own, keeps small odds beside a huge one.
         others = 1 - np.eye(len(firsts))
-        reach: Floats = np.zeros(size)  # The weight of the ways to each state, before the pick in hand.
+        reach: Floats = np.zeros(size)  # The weight of the ways to each state, before the current pick.
         reach[firsts] = 1
         for pick, price, after in zip(self._picks, prices, values, strict=True):
             taking = np.add.reduceat(reach * after[pick.take], firsts)
@@ -115,7 +122,8 @@ class Sampler:
     ) -> tuple[Ints, Floats]:
         """The last states, as [chain, sample], and the logarithm of each sample's weight.
 
-        After each pick, `watch` is shown its number and the states.
+        After each pick, `watch` is shown its number and the states. With tuned prices, `samples` must be enough for
+        the defensive share to come to at least one, or the weights are too low.
         """
         # All indices are in range. `mode="wrap"` is there only because it spares numpy a check and a copy.
         states, each = np.repeat(self._firsts[:, None], samples, 1), np.arange(samples)
@@ -129,17 +137,19 @@ class Sampler:
                     bids.take(states[chain], axis=1, out=running[row], mode="wrap")
                     if row:
                         running[row] += running[row - 1]
+                # A chance is the winner's bid over the total. The total goes in first, as `followed` overwrites it.
                 log_chances -= np.log(running[len(bidders) - 1])
                 # The first samples follow the defensive proposal, and the rest the tuned one.
                 followed = running[: len(bidders), -1]
                 followed[:, :defensive] = running[: len(bidders), 0, :defensive]
                 # Inverse transform sampling: the winner's row is the number of sums that a uniform draw exceeds.
+                # That number is summed in a byte, so a pick can have at most 256 bidders.
                 exceeded = followed[:-1] <= random.random(samples, np.float32) * followed[-1]
                 winners = (bidders * samples).take(exceeded.view(np.uint8).sum(0, np.uint8), mode="wrap") + each
                 taking = states.take(winners, mode="wrap")  # `winners` are indices in the flattened states.
                 log_chances += np.log(bids).take(taking, axis=1, mode="wrap")
             else:
-                # A pick that no chain can take goes to the first, whose value it brings to 0.
+                # A lone bidder wins for certain. With none, the pick goes to chain 0, and the sample's weight is 0.
                 winners = (bidders[0] if len(bidders) else 0) * samples + each
                 taking = states.take(winners)
             if pick.stay is not None:
@@ -147,9 +157,11 @@ class Sampler:
             states.ravel()[winners] = pick.take.take(taking, mode="wrap")
             if watch:
                 watch(number, states)
-        mixture = np.log([[defensive / samples], [1 - defensive / samples]]) if defensive else np.zeros((1, 1))
+        # The chance of a sample is the mean of its chances under the proposals, weighted by their shares of the batch.
+        log_shares = np.log([[defensive / samples], [1 - defensive / samples]]) if defensive else np.zeros((1, 1))
         with np.errstate(divide="ignore"):
-            return states, np.log(self._final_values).take(states).sum(0) - np.logaddexp.reduce(log_chances + mixture)
+            log_values = np.log(self._final_values).take(states).sum(0)
+            return states, log_values - np.logaddexp.reduce(log_chances + log_shares)
 
 
 def _bids(pick: Pick, values: Floats) -> Floats:

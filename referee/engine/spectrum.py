@@ -3,10 +3,12 @@
 Each polynomial is evaluated at the roots of unity. There a product costs one multiplication for each point, whatever
 the number of terms, and the inverse transform gives back its coefficients.
 
-A variable whose power is wanted at r gets only r + 1 points, so its powers are known only modulo r + 1. That is enough,
-because all the product's terms have the same total degree. So one variable, with the least room m, can be set to 1. A
-term that passed for the one wanted would have at least r + 1 too many of another variable, and so a negative power of
-that one, since m <= r.
+A variable's *room* is its power in the term wanted. All the product's terms have the same total degree as that one, so
+one variable's power follows from the others', and it can be set to 1. That is done to the one with the least room, m.
+
+Any other, with the room r, gets only r + 1 points, so its powers are known only modulo r + 1. That is enough. A wrong
+term that passed for the one wanted would have too few of none of these variables, and at least r + 1 too many of one.
+To keep its total degree, it would need a negative power of the variable that was set to 1, since m <= r.
 
 For example, take (a^2 + 2ab)(a^2 + 2ab + b^2) at a^2 b^2, and set b to 1. The product is a^4 + 4a^3 + 5a^2 + 2a. With
 three points, a^4 falls on a and a^3 on 1, but only a^2 falls on a^2: the coefficient is 5.
@@ -33,11 +35,12 @@ class Spectrum:
 
     The terms of all the polynomials are in one series. `powers` is [term, variable], `weights` has their coefficients,
     and `owners` says which polynomial each is of. Terms must be within `room`, and the powers of one polynomial's terms
-    must all have the same sum.
+    must all have the same sum, its degree. The degrees must add up to the sum of `room`, and weights must be positive.
     """
 
     def __init__(self, powers: Ints, weights: Floats, owners: Ints, room: Ints) -> None:
-        # Exponential tilting: with each variable scaled by its room, the coefficient wanted is among the largest.
+        # Exponential tilting: scaling each variable by its room moves the bulk of the product towards the term wanted,
+        # which lifts that above the noise. `_unit` undoes both this and the scaling of each polynomial to a sum of 1.
         scales = np.log(np.maximum(room, 1) / room.max())
         weights = weights * np.exp(powers @ scales)
         sums = np.bincount(owners, weights)
@@ -57,7 +60,7 @@ class Spectrum:
 
     @staticmethod
     def points(room: Ints) -> int:
-        """How many points it takes."""
+        """At how many points the polynomials are evaluated, before conjugates spare about half of them."""
         return prod((room[_axes(room)] + 1).tolist())
 
     def coefficient(self) -> float | None:
@@ -66,9 +69,10 @@ class Spectrum:
         return found * self._unit if found > _ABOVE_NOISE else None
 
     def parts(self) -> Floats | None:
-        """For each term, a number in proportion to what it adds to the coefficient; or None likewise.
+        """For each term, a number in proportion to what it adds to the coefficient.
 
         That is its weight, times the coefficient at `room` less its powers in the product of the other polynomials.
+        None if any one of those coefficients is not clear of the noise, as when a term adds nothing.
         """
         # The product of all but one is that of those before it times that of those after it.
         values, others = self._values, np.ones_like(self._values)
@@ -86,6 +90,7 @@ class Spectrum:
 
         `most` keeps only so many powers on each axis. With 1, that leaves just the coefficient at `room`.
         """
+        # Each step transforms the last axis and moves it to the front, so the result is laid out as the box is.
         for _, backwards in reversed(self._roots):
             values = backwards[:most] @ values.reshape(-1, backwards.shape[1]).T
         return values.real.ravel()
@@ -99,11 +104,15 @@ def _axes(room: Ints) -> Ints:
 
 @lru_cache(256)
 def _roots(room: int, terms: int, *, half: bool) -> tuple[Complexes, Complexes]:
-    """Matrices from coefficients to values, and back. With real coefficients, `half` the values imply the others."""
+    """Two matrices, [k, point]: from the coefficient of the power k to the values, and back to that of room - k.
+
+    With real coefficients, the values at conjugate points are conjugates. So one axis, and only one, can do with `half`
+    its points, if it is the last to be transformed back and the real part is then taken.
+    """
     points = room + 1
     turns = np.arange(points // 2 + 1 if half else points)
     forwards = np.exp(2j * np.pi / points * (np.outer(np.arange(terms), turns) % points))
     # With half the points, each stands for its conjugate too, unless it is real.
     counted = np.where(half & (2 * turns % points > 0), 2, 1)
-    # The inverse for the power room - k. Modulo `points` that is -(k + 1), so it is `forwards` turned one step more.
+    # The inverse raises each root to -(room - k). Modulo `points` that is k + 1: `forwards`, times the root once more.
     return forwards, forwards * np.exp(2j * np.pi / points * turns) * counted / points

@@ -1,7 +1,8 @@
 """From the weights of each hand's lots to their chances, by loopy belief propagation (the sum-product algorithm).
 
 The model. There is a variable for each seat and rank, the *lot* of that rank which the seat holds, and one for each
-seat, its player's *style*. The weight of a world is the product of
+seat, its player's *style*. A lot is some cards of one rank, perhaps none, and its *count* is how many. A style is one
+of several ways of playing, each of which weighs the lots differently. The weight of a world is the product of
 
     weights[seat, rank, style, lot]   for each seat and rank, as `listener` gives them,
     elsewhere[rank, lot]              for the cards of each rank that are in no hand,
@@ -14,13 +15,14 @@ if it meets two kinds of constraint, and otherwise 0:
 The method. Seats and ranks make a grid, in which each variable is under one constraint of each kind. Either kind alone
 can be summed exactly. So each sends its variables a *message*, the weight with which its other variables allow each
 value, given the last messages of the other kind. A variable's belief is its own weight times both messages. The grid
-has loops, so the result is an approximation, and a few rounds bring it as close as it will come.
+has loops, so the result is an approximation. It runs for a fixed number of rounds, with no test of convergence.
 
 For example, one card is with Ben or Cat. Ben's weights for lacking it and holding it are (1, 3), and Cat's are (1, 1).
 The rank's message to Cat is Ben's weights reversed, (3, 1), since she lacks just what he holds. So she holds the card
 with the chance 1/4, until the sizes of their hands have their say.
 
-All arrays have a first axis of positions: the coach has one, and the fitting has hundreds.
+All arrays have a first axis of *positions*, which are states of play worked out side by side and independently. The
+coach has one, and fitting the weights has hundreds.
 """
 
 from functools import cache
@@ -38,7 +40,9 @@ _DAMPING = 0.75
 """The new message's share in a geometric mean with the old. All hands correct themselves at once, and would overshoot
 with a whole step."""
 _ROOTS = 21
-"""Sizes are added modulo this. To miss a hand's size by so much has no weight to speak of."""
+"""How many roots of unity the Fourier transform uses. Counts are thus added modulo this, and a hand that misses its
+size by a multiple of it passes for right: such hands are taken to have no weight to speak of. It must be odd, so that
+only the first frequency is its own conjugate."""
 _FREQUENCIES = np.arange(_ROOTS // 2 + 1)
 """With real coefficients, the values at the other roots of unity are the conjugates of these."""
 _TINY = 1e-150
@@ -48,7 +52,7 @@ class Beliefs(NamedTuple):
     lots: Floats
     """The chance of each lot, by position, seat, rank and lot."""
     styles: Floats
-    """The chance of each style and count, by position, seat, rank, style and count."""
+    """[position, seat, rank, style, count]: the chance that the seat has that style and so many of that rank."""
     local: Floats
     """Like `lots`: a lot's own weight times its hand's message, without its rank's. The product of these over the
     seats, and of `elsewhere`, is in proportion to the chance of one whole placement of the rank."""
@@ -63,6 +67,7 @@ def believe(lots: Lots, weights: Floats, elsewhere: Floats, sizes: Ints) -> Beli
     weights = weights / (weights.sum((-2, -1), keepdims=True) + _TINY)
     # A hand cares only how many cards a lot has, so its messages are [position, seat, rank, style, count].
     size_message = np.ones((*weights.shape[:-1], lots.size + 1))
+    # The extra pass only brings the ranks up to date with the hands' last messages.
     for done in range(_ROUNDS + 1):
         # To the rank: summed over the styles.
         local = _normalised(np.einsum("...sl,...sl->...l", weights, _times(size_message, lots.with_count.T)))
@@ -95,9 +100,11 @@ def _size_message(counts: Floats, sizes: Ints) -> Floats:
     # Dividing by x^size makes the coefficient wanted that of x^-c, whatever the size of the hand.
     over_size = np.exp(-2j * np.pi / _ROOTS * sizes[..., None] * _FREQUENCIES)[:, :, None, None]
     whole = values.prod(2, keepdims=True) * over_size
+    # Rounding can leave a true 0 slightly negative, and damping takes a fractional power of it.
     message = np.maximum(_times((whole / values).view(float), backwards), 1e-13)
     message[sizes == UNKNOWN_SIZE] = 1
     # Each polynomial was scaled to a sum of 1. The masses taken out are what the other ranks say for each style.
+    # They count even if the size is unknown. Only ratios between styles (axis 3) matter, so the largest is made 1.
     evidence = np.log(mass).sum(2, keepdims=True) - np.log(mass)
     return message * np.exp(evidence - evidence.max(3, keepdims=True))
 
@@ -109,7 +116,8 @@ def _transforms(terms: int) -> tuple[Floats, Floats]:
     Both are real, with each complex number as two columns or rows.
     """
     powers: NDArray[np.complex128] = np.exp(2j * np.pi / _ROOTS * np.outer(np.arange(terms), _FREQUENCIES))
-    # Each frequency but the first stands for its conjugate too.
+    # Each frequency but the first stands for its conjugate too. The coefficient of x^-c needs the real part of
+    # value * power, and as pairs of reals that is the dot product of the value with the power's conjugate.
     back = powers.conj() * np.where(_FREQUENCIES, 2, 1) / _ROOTS
     return powers.view(float), back.view(float).T.copy()
 
