@@ -11,7 +11,8 @@ settings.register_profile(
     derandomize=not _examples,
     database=None,
     deadline=None,
-    suppress_health_check=list(HealthCheck),
+    # That one check goes by the clock, so it would fail on a busy machine. Every other health check is on.
+    suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("tests")
 

@@ -10,6 +10,7 @@ import pytest
 
 from referee.asking.coach.lots import lots_of
 from referee.engine.counting import Factor, Product
+from referee.engine.sampling import Pick, Sampler
 from referee.engine.spectrum import Spectrum
 
 
@@ -72,3 +73,12 @@ def test_two_lots_join_in_every_way_that_shares_no_card(size):
         if not one & other:
             expected[..., one | other] += first[..., one] * second[..., other]
     assert lots_of(size, False).join(first, second) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("samples", [1, 3, 8])
+def test_a_batch_of_any_size_weighs_its_samples_rightly(samples):
+    """Two chains share two picks, and each must end with one. Their states are 0 and 1, and 2 and 3; 4 is dead."""
+    pick = Pick(np.array([1, 4, 3, 4, 4]))
+    sampler = Sampler(np.array([0, 2, 4]), [pick, pick], np.array([0.0, 1, 0, 1, 0]))
+    _, log_weights = sampler.batch(np.random.default_rng(0), samples)
+    assert np.exp(log_weights) == pytest.approx([2] * samples, rel=1e-4)

@@ -122,8 +122,7 @@ class Sampler:
     ) -> tuple[Ints, Floats]:
         """The last states, as [chain, sample], and the logarithm of each sample's weight.
 
-        After each pick, `watch` is shown its number and the states. With tuned prices, `samples` must be enough for
-        the defensive share to come to at least one, or the weights are too low.
+        After each pick, `watch` is shown its number and the states.
         """
         # All indices are in range. `mode="wrap"` is there only because it spares numpy a check and a copy.
         states, each = np.repeat(self._firsts[:, None], samples, 1), np.arange(samples)
@@ -158,10 +157,14 @@ class Sampler:
             if watch:
                 watch(number, states)
         # The chance of a sample is the mean of its chances under the proposals, weighted by their shares of the batch.
-        log_shares = np.log([[defensive / samples], [1 - defensive / samples]]) if defensive else np.zeros((1, 1))
+        if defensive:
+            log_shares = np.log([[defensive / samples], [1 - defensive / samples]])
+            log_mixture = np.logaddexp.reduce(log_chances + log_shares)
+        else:
+            log_mixture = log_chances[-1].astype(float)
         with np.errstate(divide="ignore"):
             log_values = np.log(self._final_values).take(states).sum(0)
-            return states, log_values - np.logaddexp.reduce(log_chances + log_shares)
+            return states, log_values - log_mixture
 
 
 def _bids(pick: Pick, values: Floats) -> Floats:
