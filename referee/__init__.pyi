@@ -7,7 +7,7 @@ from .family.knowledge import Knowledge
 from .family.lesson import Answer, Fact, Lesson, Mistake, Move, Opening, Remark, WhatIf
 from .family.offers import OpenMove
 from .family.outcome import DealResult, Ending, Purpose
-from .family.reasons import Reason
+from .family.reasons import Reason, Technique
 from .family.slips import SlipKind
 from .formats.reading import parse, read, read_all
 from .formats.writing import dumps, write
@@ -48,7 +48,7 @@ __all__ = [
     "Entry", "Fact", "Game", "Header", "Hit", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError",
     "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening", "Payment", "Purpose",
     "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Share", "Simulation", "SlipKind",
-    "Suggestion", "Suspect", "Table", "TableError", "Tournament", "Transfer", "Unused", "VerdictError", "View",
-    "WhatIf", "audit", "audit_many", "bot", "coach", "deal", "dumps", "events", "knowledge", "lessons", "mend", "parse",
-    "read", "read_all", "screen", "showdown", "simulate", "timeline", "tournament", "what_if", "write",
+    "Suggestion", "Suspect", "Table", "TableError", "Technique", "Tournament", "Transfer", "Unused", "VerdictError",
+    "View", "WhatIf", "audit", "audit_many", "bot", "coach", "deal", "dumps", "events", "knowledge", "lessons", "mend",
+    "parse", "read", "read_all", "screen", "showdown", "simulate", "timeline", "tournament", "what_if", "write",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from helpers import log_of
 
 import referee
 from referee import limits
-from referee.asking.overflow import overflowing
+from referee.asking.proofs.pigeonhole import plainly_overflows
 from referee.asking.replay import AskingReplay
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.live.judge import Judge
@@ -41,5 +41,5 @@ def test_a_dispute_stands_without_the_solver_until_it_is_settled():
 @pytest.mark.parametrize(("books", "too_many"), [("Ann books 7", False), ("Ann books 7 / Ann books 8", True)])
 def test_a_seat_cannot_part_with_more_cards_than_it_got(books, too_many):
     log = log_of(books, "go-fish", "Ann, Ben")
-    assert bool(overflowing(AskingReplay(log, EVERYTHING).apply_all(log.entries).story)) == too_many
+    assert plainly_overflows(AskingReplay(log, EVERYTHING).apply_all(log.entries).story) == too_many
     assert (referee.audit(log).status == "impossible") == too_many

@@ -1,19 +1,18 @@
 """Why a viewer is sure, and what the whole log proves of each moment."""
 
-import re
-from itertools import permutations
-from random import Random
+from collections import Counter
 
 import pytest
 from helpers import EXAMPLES, log_of
 
 import referee
-from referee.asking.offences import in_force
-from referee.asking.proofs.crowding import STOCK
+from referee import Technique
 from referee.asking.proofs.hindsight import Hindsight
-from referee.asking.proofs.one_rank import OneRankProofs
+from referee.asking.proofs.pigeonhole import _forced_cards, slots_by_seat
+from referee.asking.proofs.premises import Premises
 from referee.asking.replay import AskingReplay
-from referee.english import from_words
+from referee.engine.solver import Work
+from referee.engine.worlds import Worlds
 from referee.events import Ask, Book, Deal, Draw
 from referee.family.sight import PUBLIC
 
@@ -31,7 +30,11 @@ def test_a_count_is_given_rank_by_rank_and_adds_up():
     assert supposition.text == "Suppose that Ann had K♠ after line 79. Count the cards in Ann's hand."
     follows = {reason.step: reason.text for reason in steps}
     assert list(follows) == ["The queens", "The eights", "The kings"]
-    assert [from_words(re.search(r"at least (\w+)", text)[1]) for text in follows.values()] == [3, 1, 1]
+    assert list(follows.values()) == [
+        "So they include three queens.",
+        "So they include an eight.",
+        "On that supposition, they include a king.",
+    ]
     assert closing.text == f"That makes 5 cards, and there was room for only {view.sizes[0]}."
 
 
@@ -61,7 +64,7 @@ def test_hindsight_knows_what_a_later_line_shows():
     hindsight = Hindsight(log, log.entries)
     assert [hindsight.holds(moment, 1, "AS") for moment in hindsight.moments] == [True, True, True, False]
     assert hindsight.holds(hindsight.moments[1], 1, "2C") is None
-    assert [reason.line for reason in hindsight.reasoner(hindsight.moments[1]).why(1, "AS", True).reasons] == [8, None]
+    assert [reason.line for reason in hindsight.why(hindsight.moments[1], 1, "AS", True).reasons] == [8, None]
 
 
 def true_hands(log):
@@ -100,40 +103,86 @@ def test_hindsight_is_true_and_knows_more_than_the_table_did(game, moves):
 def test_a_verdicts_count_may_be_of_one_draw():
     moves = f"{ONE_DRAW.strip()} / Ann asks Ben for 5: 1"
     (dispute,) = referee.audit(log_of(moves, "go-fish", "Ann, Ben")).disputes
-    closing = "Then 2 cards (a seven and a five) must have been drawn by Ben at line 9, but there was room for only 1."
-    assert dispute.reasons[-1].text == closing
+    first, *_, cards, last = (reason.text for reason in dispute.reasons)
+    assert first == "Count the cards in Ben's draw at line 9."
+    assert cards == "So they include a seven and a five."
+    assert last == "That makes 2 cards, and there was room for only 1."
 
 
 def test_a_verdicts_long_count_is_folded_rank_by_rank(no_suggestions):
     moves = " / ".join(f"Ann asks Ben for {rank}: 1" for rank in "AKQJ9876543")
     conflict = referee.audit(log_of(moves, "go-fish", "Ann, Ben", hand_sizes="11, 10")).conflict
     first, *steps, last = conflict.reasons
-    assert first.text == "Count the cards that must have been dealt to Ben."
+    assert first.text == "Count the cards in Ben's deal."
     assert [(reason.step, reason.line) for reason in steps[:2]] == [("The aces", 2), ("The aces", None)]
     assert len({reason.step for reason in steps}) == 11
-    assert last.text == "That is 11 cards, and there was room for only 10."
+    assert last.text == "That makes 11 cards, and there was room for only 10."
 
 
-@pytest.mark.parametrize("rules", [{}, {"book_size": 2}, {"ask": "card"}])
-def test_the_cards_that_some_lines_give_a_seat_did_come_to_it(rules):
-    pinned = 0
-    for seed in range(4):
-        log, random = referee.simulate("go-fish", 3, seed=seed, hands=True, rules=rules).log, Random(seed)
-        public = AskingReplay(log, PUBLIC).apply_all(log.entries)
-        proofs, deck = OneRankProofs(public, in_force(public.rules)), public.deck
-        for rank in deck.ranks:
-            evidence = sorted(random.sample(range(3, len(log.events)), 30))
-            came_to = dict.fromkeys(deck.sets[rank], STOCK)
-            for event in (event for event in log.events[: evidence[-1] + 1] if isinstance(event, Deal | Draw)):
-                cards = event.cards if isinstance(event, Deal) else [event.card]
-                came_to |= {card: public.seats[event.player] for card in cards if card in came_to}
-            needs = proofs.needs(rank, [], evidence)
-            assert any(
-                all(
-                    name in (card, rank) and came_to[card] in seats
-                    for card, (name, seats) in zip(cards, needs, strict=True)
-                )
-                for cards in permutations(came_to)
-            )
-            pinned += sum(len(seats) == 1 for _, seats in needs)
-    assert pinned > 20
+@pytest.mark.parametrize(("game", "seed"), [("go-fish", 0), ("go-fish", 5)])
+def test_the_cards_that_a_count_puts_in_some_places_did_come_to_them(game, seed):
+    played = referee.simulate(game, 3, seed=seed, moves=60, hands=True)
+    replay = AskingReplay(played.log, PUBLIC).apply_all(played.log.entries)
+    deck, last = replay.deck, replay.at
+    formula = Premises(replay).formula_up_to(last, None, Worlds(Work(), covering=True))
+    got = Counter()
+    for event in played.log.events:
+        if isinstance(event, Deal | Draw) and event.player == "Ann":
+            cards = event.cards if isinstance(event, Deal) else [event.card]
+            got.update([*cards, *map(deck.rank_of, cards)])
+    places, fair, found = slots_by_seat(replay.story, last)[0], list(formula.premises.values()), 0
+    for number, rank in enumerate(deck.ranks):
+        forced = _forced_cards(formula, fair, replay.story, number, places, [0])
+        assert len(forced) <= got[rank] and all(got[card] for card in forced)
+        found += len(forced)
+    assert found > 10
+
+
+THREE = {"players": "Ann, Ben, Cat", "deck": "ranks A K Q J 10 9"}
+TWO_ACES = "Ann asks Ben for AS: yes / Ann asks Ben for AH: yes"
+
+
+@pytest.mark.parametrize(
+    ("moves", "player", "card", "techniques"),
+    [
+        ("Ann asks Ben for AS: yes", "Ann", "AS", ["record"]),
+        ("Ann asks Ben for AS: no", "Ben", "AS", ["rule"]),
+        ("Ann asks Ben for AS: no", "Cat", "AS", ["rule", "other-hands"]),
+        (f"{TWO_ACES} / Ann asks Cat for AD: no", "Ann", "AC", ["rule", "rule", "rule", "other-cards"]),
+        ("Ann asks Ben for AS: no", "Ann", "AS", ["rule"]),
+    ],
+)
+def test_each_step_of_a_certainty_has_its_technique(moves, player, card, techniques):
+    view = referee.knowledge(log_of(moves, **THREE))
+    reasons = view.argument(view.game.seats[player], card, view.chance(player, card) == 1).reasons
+    assert [reason.technique for reason in reasons] == techniques
+
+
+@pytest.mark.parametrize(
+    ("moves", "technique"),
+    [
+        ("Ann asks Ben for AS: no / Ben asks Ann for AS: yes", Technique.TRACING),
+        ("Ann asks Ben for AS: no / Ben asks Cat for AS: no", Technique.OTHER_HANDS),
+        ("Ann asks Ben for AS: no / Ben books A", Technique.TRACING),
+        ("Ann books A / Ann asks Ben for AS: no", Technique.OTHER_CARDS),
+        ("Ann asks Ben for AS: no / Ben books K / Ben books Q / Ben books J", Technique.COUNT),
+    ],
+)
+def test_the_last_step_of_a_verdicts_proof_has_its_technique(moves, technique, no_suggestions):
+    report = referee.audit(log_of(moves, **THREE))
+    found = report.conflict or (*report.infractions, *report.disputes)[-1]
+    assert found.reasons[-1].technique is technique
+
+
+@pytest.mark.parametrize("game", ["authors", "literature", "commerce"])
+def test_every_step_is_typed_and_cites_its_line_once(game):
+    log = referee.simulate(game, 4, seed=1, cheating=0.1, moves=24).log
+    report, view = referee.audit(log), referee.knowledge(log)
+    proofs = [found.reasons for found in (*report.infractions, *report.disputes)]
+    for seat, row in enumerate(view.odds.values()):
+        proofs += [view.argument(seat, card, chance == 1).reasons for card, chance in row.items() if chance in (0, 1)]
+    assert len(proofs) > 10
+    for reasons in proofs:
+        assert all(isinstance(reason.technique, Technique) for reason in reasons)
+        cited = [(reason.step, reason.line) for reason in reasons if reason.line]
+        assert len(cited) == len(set(cited))

@@ -1,7 +1,7 @@
 """The asking games, as the rest of the package sees them. Parts are imported when needed."""
 
+from referee.asking.case import AskingCase
 from referee.asking.description import describe
-from referee.asking.proofs.case import AskingCase
 from referee.asking.replay import AskingReplay
 from referee.asking.score_only import ScoreCase, ScoreReplay
 from referee.family.dealer import Dealing

@@ -5,12 +5,11 @@ from functools import cache, partial
 
 from referee.asking.lessons.known import Hands
 from referee.asking.lessons.teacher import AskingTeacher
-from referee.asking.odds.inquiry import MOVING
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.proofs.hindsight import Hindsight
 from referee.asking.replay import AskingReplay
 from referee.asking.seen_cards import cards_seen
-from referee.asking.steps import Step
+from referee.asking.steps import MOVING, Step
 from referee.engine.amounts import Number
 from referee.family.knowledge import Knowledge
 from referee.family.reasons import Argument
@@ -66,7 +65,7 @@ def _looking_back(whole: Callable[[], Hindsight], done: int) -> Snapshot:
 
     hands = [ProvenHand.of(list(held(seat)), size) for seat, size in enumerate(now.sizes)]
     reason_key = _reason_key(hindsight.replay, now.at, now.sizes, 0)
-    return Snapshot(partial(hindsight.holds, now), hindsight.reasoner(now).why, reason_key, hands)
+    return Snapshot(partial(hindsight.holds, now), partial(hindsight.why, now), reason_key, hands)
 
 
 def _reason_key(replay: AskingReplay, at: int, sizes: Sequence[Number | None], offences: int) -> ReasonKey:

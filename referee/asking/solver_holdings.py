@@ -86,10 +86,18 @@ class SolverHoldings(Holdings[Term]):
             return test(held)
         return terms.choice(self._all_gone, test(ZERO), test(held))
 
-    def can_hold(self, seat: int, card: int, *, surely: bool) -> Term:
-        """For a card that the log may never name: the seat holds one of its kind, or, if `surely`, all."""
-        kind = card if card in self.kinds else None
-        return self._test(self.held[seat][kind], lambda held: held.at_least(self.kinds[kind] if surely else 1))
+    def contrary(self, seat: int, card: int | None, *, holds: bool) -> Term:
+        """The condition that it is not so that the seat `holds` the card, or for None any of the rank.
+
+        Cards that the log never names are interchangeable. So a seat surely holds one of those only if it has them
+        all, and surely lacks it only if it has none.
+        """
+        if card is None:
+            held = self.at_least(seat, 1)
+        else:
+            kind = card if card in self.kinds else None
+            held = self._test(self.held[seat][kind], lambda held: held.at_least(self.kinds[kind] if holds else 1))
+        return terms.not_(held) if holds else held
 
     def count(self, seat: int) -> Amount:
         return total((*self.held[seat].values(), self._unsorted[seat])).capped(self.size)

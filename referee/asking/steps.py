@@ -123,6 +123,8 @@ class Scatter(Struct, frozen=True, gc=False):
 
 
 Step = Arrive | Seen | Show | Handover | Asking | Answering | Pause | Drawing | Maybe | Shed | Scatter
+MOVING = Handover, Maybe, Shed, Scatter
+"""The steps that may take a card out of a hand."""
 
 
 def steps_of_ask(at: int, seat: int, target: int, card: int | None, lot: Lot) -> tuple[Step, ...]:

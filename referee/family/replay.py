@@ -16,7 +16,7 @@ from referee.family.kept_score import NOT_COUNTED
 from referee.family.offers import OpenMove
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
-from referee.family.reasons import Reason
+from referee.family.reasons import Reason, Technique
 from referee.family.sight import Sight
 from referee.model.log import Entry, Log
 from referee.model.narration import UNSEEN, tell
@@ -126,7 +126,7 @@ class Replay(ABC):
     def cite(self, at: int) -> Reason:
         """An earlier event, as a step of an argument."""
         event, _, line = self.entries[at]
-        return Reason(f"{self.numbering.label(line)}: {tell(event, self.deck)}.", line)
+        return Reason(f"{self.numbering.label(line)}: {tell(event, self.deck)}.", line, technique=Technique.RECORD)
 
     # The outcome
 

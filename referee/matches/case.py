@@ -7,7 +7,7 @@ from referee.engine.worlds import Offence, Worlds
 from referee.english import listed, subject
 from referee.events import Signal
 from referee.family.case import Case, Proof, minimal_evidence
-from referee.family.reasons import Reason
+from referee.family.reasons import Reason, Technique, inferred
 from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
 from referee.matches.scene import Test
@@ -34,29 +34,33 @@ class MatchCase(Case):
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
         scene = next(scene for scene in reversed(self.replay.scenes) if scene.at <= at)
-        SceneEncoding(worlds := Worlds(work, covering=True), scene, at)
+        worlds = Worlds(work, covering=True)
+        SceneEncoding(worlds, scene, at)
         evidence = minimal_evidence(worlds, [], offences, at)
         assert evidence
         reasons = [self.replay.cite(time) for time in evidence if self._cards_at(time) or not offences]
         conclusion = self._guilt(offences, at) if offences else self._clash(evidence)
-        return Proof(at, evidence, [*reasons, Reason(conclusion)])
+        return Proof(at, evidence, [*reasons, conclusion])
 
-    def _guilt(self, offences: Sequence[Offence], proven_at: int) -> str:
+    def _guilt(self, offences: Sequence[Offence], proven_at: int) -> Reason:
         if len(offences) > 1:
-            return "However the other cards lay, they cannot all have been fair."
+            return inferred(Technique.SEARCH, "However the other cards lay, they cannot all have been fair.")
         test, replay = self._test(offences[0]), self.replay
         then = f"So at {replay.numbering.name(self.line(test.at))}, {subject(replay.players[test.seat])}"
         # A proof must not lean on any later line.
         scene = replay.afresh(replay.sight).apply_all(replay.entries[: proven_at + 1]).scene
         if cards := replay.cards_of(scene.faces(scene.tests[test])):
-            return f"{then} held {replay.deck.show_all(replay.deck.in_order(cards))}."
-        return f"{then} {'cannot' if test.rule.needs_shape else 'must'} have held {test.shape.name}."
+            return inferred(Technique.TRACING, f"{then} held {replay.deck.show_all(replay.deck.in_order(cards))}.")
+        must = "cannot" if test.rule.needs_shape else "must"
+        return inferred(Technique.SEARCH, f"{then} {must} have held {test.shape.name}.")
 
-    def _clash(self, evidence: Sequence[int]) -> str:
+    def _clash(self, evidence: Sequence[int]) -> Reason:
         *earlier, last = map(self._cards_at, evidence)
         if twice := [self.replay.deck.show(card) for card in last if any(card in cards for cards in earlier)]:
-            return f"Nothing between them takes {listed(twice, 'or')} to where the last needs it."
-        return "That needs a card where there is none, or more cards in one place than it can hold."
+            stuck = f"Nothing between them takes {listed(twice, 'or')} to where the last needs it."
+            return inferred(Technique.TRACING, stuck)
+        no_room = "That needs a card where there is none, or more cards in one place than it can hold."
+        return inferred(Technique.SEARCH, no_room)
 
     def accusation(self, offence: Offence) -> str:
         test, player = self._test(offence), self.replay.players[offence.seat]

@@ -7,7 +7,7 @@ from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Worlds
 from referee.english import does, opening, whom, whose
 from referee.events import Discard
-from referee.family.reasons import OUT_OF_WORK, Argument, Reason, own_hand
+from referee.family.reasons import OUT_OF_WORK, Argument, Technique, inferred, own_hand
 from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
 from referee.matches.scene import DISCARDS, SPARE
@@ -17,7 +17,11 @@ _FAIR = "Anything else would mean that a call was false or a hand was sat on, an
 
 
 class MatchReasoner:
-    """Explains one position. `offences` is the fewest that any world of the deal has."""
+    """Explains one position. `offences` is the fewest that any world of the deal has.
+
+    Most cards can be traced from the line that last showed them. For the rest, it supposes the contrary, and the
+    solver finds a minimal unsatisfiable subset of the lines.
+    """
 
     def __init__(self, replay: MatchReplay, offences: int) -> None:
         self._replay, self._offences = replay, offences
@@ -57,17 +61,19 @@ class MatchReasoner:
 
     def _argued(self, tokens: Iterable[int], sentence: str, *, says_it: bool) -> Argument:
         times = sorted({self._replay.scene.last_seen.get(token, -1) for token in tokens} - {-1})
-        return Argument([*map(self._replay.cite, times), Reason(opening(sentence))], says_it)
+        technique = Technique.TRACING if times else Technique.RECORD
+        return Argument([*map(self._replay.cite, times), inferred(technique, opening(sentence))], says_it)
 
     def _by_solver(self, seat: int, cards: Sequence[str], holds: bool) -> Argument:
         worlds = Worlds(Work(), covering=True)
         contrary = SceneEncoding(worlds, self._replay.scene).contrary(seat, cards, holds=holds)
-        fair, times = search.at_most(worlds, self._offences), {guard: at for at, guard in worlds.guards.items()}
+        fair = search.at_most(worlds, self._offences)
+        times = {guard: at for at, guard in worlds.guards.items()}
         try:
             needed = worlds.clash([contrary], [*fair, *times]) or []
         except OutOfWork:
             return OUT_OF_WORK
         reasons = [self._replay.cite(at) for at in sorted(times[guard] for guard in needed if guard in times)]
         if set(fair) & set(needed):
-            reasons.append(Reason(_FAIR))
-        return Argument(reasons or [Reason("There is no room for it to be otherwise.")])
+            reasons.append(inferred(Technique.FEWEST_OFFENCES, _FAIR))
+        return Argument(reasons or [inferred(Technique.SEARCH, "There is no room for it to be otherwise.")])

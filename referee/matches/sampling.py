@@ -21,6 +21,7 @@ from referee.engine.solver import Work
 from referee.engine.tally import MOST_SAMPLES, TruthTally
 from referee.engine.worlds import Worlds
 from referee.errors import KnowledgeError
+from referee.family.certainty import unproven
 from referee.matches.chains import Chains
 from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
@@ -148,8 +149,7 @@ class _Estimator:
             encoding.contrary(seat, self._named[name], holds=odds[seat, name] == 1): (seat, name)
             for seat, name in to_prove
         }
-        fair = [*worlds.up_to(), *search.at_most(worlds, offences)]
-        return [otherwise[name] for name in search.possible_among(worlds, fair, otherwise)]
+        return unproven(worlds, offences, otherwise)
 
     @cached_property
     def _formula(self) -> tuple[Worlds, SceneEncoding]:

@@ -12,7 +12,7 @@ from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Offence, Worlds
 from referee.family.case import Case, Proof
 from referee.family.outcome import Scoresheet
-from referee.family.reasons import Reason
+from referee.family.reasons import Technique, inferred
 from referee.model.offence_kinds import PROCEDURE
 
 Group = tuple[Offence, ...]
@@ -124,7 +124,7 @@ class Findings:
     def _proof_of_flaw(self) -> Proof | None:
         if not (flaw := self._flaw):
             return None
-        return Proof(flaw.at, [flaw.at], [self.case.replay.cite(flaw.at), Reason(flaw.explanation)])
+        return Proof(flaw.at, [flaw.at], [self.case.replay.cite(flaw.at), inferred(Technique.RECORD, flaw.explanation)])
 
     def _establish(self, group: Group) -> None:
         """Record that one of the group is certain, with the best proof that the work left allows."""
@@ -141,7 +141,7 @@ class Findings:
 
     def _unexplained(self, at: int) -> Proof:
         reason = "This is certain, but the solver's limit was reached before the evidence was narrowed down."
-        return Proof(at, list(range(at + 1)), [Reason(reason)])
+        return Proof(at, list(range(at + 1)), [inferred(Technique.SEARCH, reason)])
 
     def least(self, costs: Mapping[Group, int]) -> int:
         """The least that any world costs; or, at a limit, an amount that every world is known to cost."""

@@ -9,12 +9,12 @@ from functools import cached_property
 import numpy as np
 
 from referee.asking.draws import Supplied
-from referee.asking.odds import certainty
-from referee.asking.odds.inquiry import Inquiry
+from referee.asking.odds.own_cards import own_cards
 from referee.asking.odds.readings import Mixture
-from referee.asking.odds.reasons import Reasoner
 from referee.asking.odds.tracker import Odds
-from referee.asking.odds.trail import Trail
+from referee.asking.proofs.premises import Certainty, Moment, ViewerPremises
+from referee.asking.proofs.prover import CertaintyProver
+from referee.asking.proofs.rank_solver import RankSolver
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Seen
 from referee.engine.arrays import Floats
@@ -39,9 +39,9 @@ class AskingWatcher:
         if sight != PUBLIC:
             whole = AskingReplay(log, source).apply_all(log.entries)
             seats = whole.story.seats if sight.seat is None else [sight.seat]
-            supplied = {slot: cards for seat in seats for slot, cards in certainty.own_cards(whole, seat).items()}
+            supplied = {slot: cards for seat in seats for slot, cards in own_cards(whole, seat).items()}
         self.replay = AskingReplay(log, sight, supplied)
-        self._mixture, self._trails = Mixture(seed), dict[int, Trail]()
+        self._mixture, self._solvers = Mixture(seed), dict[int, RankSolver | None]()
 
     def turned_to(self, replay: AskingReplay) -> AskingWatcher:
         """The same watcher at a copy of its replay, to look ahead with."""
@@ -56,7 +56,7 @@ class AskingWatcher:
         """Raises `KnowledgeError` if the seat's own hand is not known, or the log is impossible."""
         if missing := self.missing():
             raise KnowledgeError(missing)
-        return AskingKnowledge(self.replay.copy(), line, self._mixture.odds(self.replay), self._trails)
+        return AskingKnowledge(self.replay.copy(), line, self._mixture.odds(self.replay), self._solvers)
 
     def missing(self) -> str | None:
         """Why the seat's hand is not known now, if it is not."""
@@ -89,7 +89,7 @@ class AskingWatcher:
 
 
 class AskingKnowledge(Knowledge):
-    def __init__(self, replay: AskingReplay, line: int, odds: Odds, trails: dict[int, Trail]) -> None:
+    def __init__(self, replay: AskingReplay, line: int, odds: Odds, solvers: dict[int, RankSolver | None]) -> None:
         seat = replay.sight.seat
         viewer = None if seat is None else replay.players[seat]
         super().__init__(
@@ -103,7 +103,7 @@ class AskingKnowledge(Knowledge):
         self.passed_over = odds.passed_over
         self.worlds, self.offences = odds.worlds, odds.offences
         self.sizes = tuple(size if isinstance(size, int) else None for size in replay.turns.sizes)
-        self.replay, self._of_rank, self._suspects, self._trails = replay, odds.of_rank, odds.suspects, trails
+        self.replay, self._of_rank, self._suspects, self._solvers = replay, odds.of_rank, odds.suspects, solvers
         self._together = odds.together
         self._lists: dict[int, list[list[float]]] = {}
         """The odds of each rank that has been read. One item of a list is far quicker to get than one of an array."""
@@ -144,9 +144,8 @@ class AskingKnowledge(Knowledge):
         return sure + [rank for rank in deck.ranks if rank not in ranks and self.chance_at(seat, rank) > 0]
 
     @cached_property
-    def _reasoner(self) -> Reasoner:
-        inquiry = Inquiry(self.replay, self.offences, self._suspects, self._trails)
-        return Reasoner(self.replay, self.offences, self.chance_at, inquiry=inquiry)
+    def _prover(self) -> CertaintyProver:
+        return CertaintyProver(ViewerPremises(self.replay, self.offences, self._suspects, self._solvers))
 
     def argument(self, seat: int, name: str, holds: bool) -> Argument:
-        return self._reasoner.why(seat, name, holds)
+        return self._prover.why(Certainty(seat, name, holds, Moment.of(self.replay)), self.chance_at)

@@ -1,1 +1,4 @@
-"""An asking game before the judge: the evidence for an offence, and its words."""
+"""Proofs about an asking game: that an offence happened, that a log is impossible, or that a seat holds a card.
+
+Start at `prover`.
+"""

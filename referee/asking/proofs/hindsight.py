@@ -1,25 +1,28 @@
 """Where the cards were at each moment of an asking game, as far as the whole log proves it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from referee.asking.encoding import encode
-from referee.asking.odds.head_count import Moment
-from referee.asking.odds.inquiry import Inquiry, Remembering
-from referee.asking.odds.reasons import Reasoner
 from referee.asking.offences import in_force
+from referee.asking.proofs.premises import Certainty, HoldingsHistory, Moment, ViewerPremises
+from referee.asking.proofs.prover import CertaintyProver
 from referee.asking.replay import AskingReplay
 from referee.asking.solver_holdings import SolverHoldings
 from referee.engine import search
 from referee.engine.conditions import Term, not_
 from referee.engine.solver import Work
 from referee.engine.worlds import Worlds
+from referee.family.reasons import Argument
 from referee.family.sight import EVERYTHING
 from referee.model.log import Entry, Log
 
 
 class Hindsight:
     """Takes in every world that fits these entries of a log with the fewest offences. It proves, and gives no odds.
+
+    It computes the formula's backbone: of all the statements "this seat held this card then" and "held at least so
+    many", those that are true in every world, or false in every world.
 
     Raises `KnowledgeError` if there is no such world.
     """
@@ -33,17 +36,17 @@ class Hindsight:
             self.moments.append(Moment.of(replay))
         worlds, rules = Worlds(Work()), replay.rules
         encoding = encode(
-            worlds, replay.story, rules, in_force(rules), name_all=not rules.bare_ranks, holdings=Remembering
+            worlds, replay.story, rules, in_force(rules), name_all=not rules.bare_ranks, holdings=HoldingsHistory
         )
-        self._ranks = [hands for hands in encoding.hands.values() if isinstance(hands, Remembering)]
+        self._ranks = [hands for hands in encoding.hands.values() if isinstance(hands, HoldingsHistory)]
         offences = search.fewest_in_possible_log(worlds, replay.lines)
-        self._inquiry = Inquiry(replay, offences, looks_back=True)
+        self._prover = CertaintyProver(ViewerPremises(replay, offences, looks_back=True))
         states = dict.fromkeys(hands.after(moment.at) for hands in self._ranks for moment in self.moments)
         terms = dict.fromkeys(term for hands in states for term in self._terms(hands) if not isinstance(term, bool))
-        names = {worlds.name(term if so else not_(term)): (term, so) for term in terms for so in (True, False)}
+        names = {worlds.name(term if truth else not_(term)): (term, truth) for term in terms for truth in (True, False)}
         possible = search.possible_among(worlds, [*worlds.up_to(), *search.at_most(worlds, offences)], names)
         self._proven: dict[Term, bool] = {True: True, False: False}
-        self._proven |= {term: not so for name, (term, so) in names.items() if name not in possible}
+        self._proven |= {term: not truth for name, (term, truth) in names.items() if name not in possible}
         self._holds = cache(self._holds_in)
 
     def holds(self, now: Moment, seat: int, name: str) -> bool | None:
@@ -56,9 +59,8 @@ class Hindsight:
         hands = self._ranks[self.replay.deck.places[rank][0]].after(now.at)
         return sum(self._proven.get(hands.at_least(seat, n + 1), False) for n in range(hands.size))
 
-    def reasoner(self, now: Moment) -> Reasoner:
-        inquiry = self._inquiry
-        return Reasoner(self.replay, inquiry.offences, lambda seat, name: self.holds(now, seat, name), now, inquiry)
+    def why(self, now: Moment, seat: int, name: str, holds: bool) -> Argument:
+        return self._prover.why(Certainty(seat, name, holds, now), partial(self.holds, now))
 
     def _holds_in(self, hands: SolverHoldings, seat: int, card: int | None) -> bool | None:
         return self._proven.get(hands.at_least(seat, 1) if card is None else hands.holds(seat, card))

@@ -5,8 +5,8 @@ from hashlib import blake2b
 from itertools import islice
 from typing import NamedTuple
 
+from referee.asking.case import AskingCase
 from referee.asking.known import Origins, trace
-from referee.asking.proofs.case import AskingCase
 from referee.asking.replay import AskingReplay
 from referee.asking.screen.trials import Trial, trials
 from referee.asking.steps import Seen
