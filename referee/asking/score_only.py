@@ -9,7 +9,7 @@ from referee.engine.worlds import Offence, Worlds
 from referee.english import counted, does, listed, whom, whose
 from referee.events import Book, Claim, End, Gap, Judgement, Outcome, Result
 from referee.family.case import Case, Proof
-from referee.family.kept_score import NOT_COUNTED, is_score, play_ignored
+from referee.family.kept_score import is_score, play_ignored
 from referee.family.offers import OpenMove, claim_move, move_for
 from referee.family.outcome import Ending, Purpose, Scoresheet
 from referee.family.sight import Sight
@@ -94,7 +94,7 @@ class ScoreReplay(Scoring):
 
     def _on_result(self, result: Result) -> None:
         if result.books and (objection := next(self._objections(result.books), None)):
-            self.note(f"{NOT_COUNTED}, because {objection}.")
+            self.outcome.leave_uncounted(f"{self.numbering.label(self.line)}:", objection)
             return
         for player, books in (result.books or {}).items():
             self._top_up(self.seats[player], books)
@@ -170,9 +170,7 @@ class ScoreReplay(Scoring):
         if self._named and self._named[0] != outcome.winners:
             why = "the game was stopped" if self._end else f"the {self._unit}s do not allow it"
             said = does(self.names(self._named[0]), "wins")
-            outcome.notes.append(
-                f"{self.numbering.label(self._named[1])} says that {said}, but {NOT_COUNTED}, because {why}."
-            )
+            outcome.leave_uncounted(f"{self.numbering.label(self._named[1])} says that {said}, but", why)
         elif rules.ends_when_out and self.entries and not (self._end or outcome.winners):
             outcome.notes.append('The books do not show how this game ended. Name the winner, as in "Ann wins".')
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
+from msgspec.structs import replace
+
 from referee.cli.common import say
-from referee.cli.reports import print_doubt, print_findings
+from referee.cli.reports import print_findings
 from referee.english import whom
 from referee.events import Correct, Event, Gap
 from referee.formats.typed_writer import sentence
@@ -14,6 +16,7 @@ from referee.live.table import Table
 from referee.live.wording import not_recorded_yet, numbered, put
 from referee.model.game import Game
 from referee.model.log import Log
+from referee.verdict.finding_words import accusation
 
 
 class Wording(NamedTuple):
@@ -52,7 +55,7 @@ def print_grounds(question: replies.Query, table: Table) -> None:
     match question:
         case replies.HeldBack(news):
             say(f"{news.told}. That would prove:")
-            print_findings(news, news.disputes, log.numbering)
+            print_findings(news.findings())
             say()
         case replies.WhatHappened():
             _print_ways_to_settle(question, log)
@@ -69,7 +72,7 @@ def print_grounds(question: replies.Query, table: Table) -> None:
 
 def _print_ways_to_settle(question: replies.WhatHappened, log: Log) -> None:
     doubt, evidence, _, wrong, missing = question
-    print_doubt(doubt, log.numbering)
+    print_findings([replace(accusation(doubt, log.numbering), consequences=())])  # The choices below say who pays.
     say()
     say("That is only a doubt so far. It rests on:")
     for entry in evidence.values():

@@ -5,7 +5,7 @@ from referee.cli.common import complain, say
 from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
 from referee.cli.questions import print_grounds, wording
-from referee.cli.reports import is_out, print_doubt, print_findings, print_report, print_standings
+from referee.cli.reports import is_out, print_findings, print_report, print_standings
 from referee.english import does, listed, opening
 from referee.errors import LogError, RefereeError
 from referee.families import family_of
@@ -16,6 +16,7 @@ from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
 from referee.model.narration import tell
 from referee.verdict import words
+from referee.verdict.finding_words import accusation
 
 _COMMANDS = {
     Command.UNDO: "take back the last entry",
@@ -94,11 +95,11 @@ class Scoreboard:
                 for move, told in news.told_by_move.items():
                     _print_move(told, move)
                 if not was_held:
-                    print_findings(news, news.disputes, self.table.log.numbering)
+                    print_findings(news.findings())
                 self._print_news(news)
             case replies.Confirmed(news):
                 say("Confirmed.")
-                print_findings(news, news.disputes, self.table.log.numbering)
+                print_findings(news.findings())
                 self._print_news(news)
             case replies.TakenBack(move, event):
                 say(f"Move {move} is taken back: {tell(event, self.game.deck)}.")
@@ -158,8 +159,8 @@ class Scoreboard:
             say(f"That raises {len(news.plain_doubts)} doubts, about {numbering.names(lines)}.", indent=2)
         if not self.keeper.attended:  # A person is asked about each doubt, and shown it then.
             for doubt in news.plain_doubts:
-                print_doubt(doubt, numbering)
-                say(f'{doubt.consequence} To confirm it, enter "{doubt.confirm}".', indent=2)
+                print_findings([accusation(doubt, numbering)])
+                say(f'To confirm it, enter "{doubt.confirm}".', indent=2)
         if news.deals:
             out = [player for player in news.deals[-1].losers if is_out(player, news.plain_report, self.game.rules)]
             say(news.deals[-1].explanation, f" {opening(does(out, 'is'))} out." if out else "", indent=2)

@@ -7,9 +7,6 @@ from referee.events import Event
 from referee.model.game import Score
 from referee.model.log import Entry
 
-NOT_COUNTED = "the result is not counted"
-"""How every note says that a `result` has no part in the score."""
-
 
 def is_score(event: Event) -> bool:
     return isinstance(event, Score)

@@ -81,6 +81,8 @@ class Scoresheet(msgspec.Struct):
     whole: bool = True
     """False if the replay could not follow the log to its end."""
     notes: list[str] = []
+    uncounted: list[str] = []
+    """Those of the notes which say that a `result` has no part in the score."""
     scores: dict[str, int] | None = None
     lost: list[int] | None = None
     deals: list[DealResult] = []
@@ -94,6 +96,11 @@ class Scoresheet(msgspec.Struct):
         twin = Scoresheet(*map(copy.copy, msgspec.structs.astuple(self)))
         twin.books = list(map(list, self.books))
         return twin
+
+    def leave_uncounted(self, lead_in: str, why: str) -> None:
+        """Note that a `result` has no part in the score. The `lead_in` cites its line."""
+        self.notes.append(f"{lead_in} the result is not counted, because {why}.")
+        self.uncounted.append(self.notes[-1])
 
     def refute(self, at: int, explanation: str) -> None:
         """Record that the event at `at` cannot have happened. The first such event stands."""

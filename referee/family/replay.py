@@ -12,7 +12,6 @@ from referee.engine.conditions import Term
 from referee.engine.worlds import Offence
 from referee.english import counted, listed, whom, whose
 from referee.events import Cards, Correct, Deal, End, Event, Hand, Judgement, Result
-from referee.family.kept_score import NOT_COUNTED
 from referee.family.offers import OpenMove
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
@@ -132,12 +131,13 @@ class Replay(ABC):
 
     def conclude(self) -> Scoresheet:
         """The outcome so far, with notes on what was assumed and on what the log wrongly announced."""
-        outcome, notes = self.standing(), self.assumptions()
+        outcome = self.standing().copy()
+        outcome.notes += self.assumptions()
         for result, line in self._announced:
             if mismatches := list(self._mismatches(result, line, outcome)):
-                label = self.numbering.label(line)
-                notes += [f"{label}: {NOT_COUNTED}, because {self.why_not_counted()}.", *mismatches]
-        return replace(outcome, notes=outcome.notes + notes) if notes else outcome
+                outcome.leave_uncounted(f"{self.numbering.label(line)}:", self.why_not_counted())
+                outcome.notes += mismatches
+        return outcome
 
     def standing(self) -> Scoresheet:
         """The outcome if the log ends here."""

@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from referee.model.narration import tell
+from referee.verdict.finding_words import Finding, findings
 from referee.verdict.report import Doubt, Infraction, Payment, Report, Suspect
 from referee.verdict.verdict import Verdict
 
@@ -69,6 +72,14 @@ class News(list[Infraction]):
             return []
         raised = set(map(_identity, self.plain_doubts))
         return [doubt for doubt in self.report.doubts if _identity(doubt) in raised]
+
+    def findings(self) -> list[Finding]:
+        """The infractions that it proves and the disputes that it raises, in words.
+
+        :meta private:
+        """
+        new = replace(self.plain_report, infractions=tuple(self), disputes=tuple(self.disputes), doubts=())
+        return findings(new, self._verdict.log.numbering, self._verdict.log.game)
 
     @property
     def accuses(self) -> bool:

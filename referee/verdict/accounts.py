@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from referee.english import counted
-from referee.family.kept_score import NOT_COUNTED
 from referee.family.outcome import Purpose
 from referee.verdict.ledger import settle
 from referee.verdict.report import Report, Transfer
@@ -134,5 +133,5 @@ def _line_for(name: str, report: Report, known_as: Mapping[str, str]) -> GameLin
         winners=[known_as[player] for player in report.winners],
         books=books if any(books.values()) else {},
         lost={known_as[player]: lost for player, lost in (report.lost or {}).items()},
-        uncounted=[note for note in report.notes if NOT_COUNTED in note],
+        uncounted=list(report.uncounted),
     )

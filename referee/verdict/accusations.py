@@ -3,25 +3,28 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from referee.engine.worlds import Offence
 from referee.english import capitalised, opening
 from referee.events import Confirm
 from referee.family.case import Case, Proof
-from referee.family.reasons import Reason
 from referee.formats.sentences import Sentences
 from referee.formats.typed_writer import line_for
 from referee.verdict.confirmation import covers
+from referee.verdict.finding_words import DISPUTED, explanation
 from referee.verdict.findings import Group
 from referee.verdict.payments import consequence, consequence_if_confirmed
 from referee.verdict.penalties import Penalties
-from referee.verdict.report import DISPUTED, Conflict, Dispute, Doubt, Infraction, Suspect
+from referee.verdict.report import Conflict, Dispute, Doubt, Infraction, Suspect
 
 T = TypeVar("T")
+Found = TypeVar("Found", Infraction, Dispute, Doubt, Conflict)
 
 
 def infraction(case: Case, offence: Offence, proof: Proof, penalties: Penalties) -> Infraction:
-    suspect, accusation = _suspect(case, offence), _accusation(case, offence)
-    return Infraction(
+    suspect = _suspect(case, offence)
+    found = Infraction(
         suspect.line,
         suspect.move,
         suspect.player,
@@ -29,36 +32,31 @@ def infraction(case: Case, offence: Offence, proof: Proof, penalties: Penalties)
         suspect.rank,
         proven_at=case.line(proof.at),
         evidence=_lines(case, proof),
-        explanation=_explanation([accusation], proof.reasons),
-        accusation=accusation,
+        explanation="",
+        accusation=_accusation(case, offence),
         reasons=tuple(proof.reasons),
         consequence=consequence(penalties, offence),
     )
+    return explained(found)
 
 
 def dispute(case: Case, group: Group, proof: Proof, penalties: Penalties) -> Dispute:
-    name = case.replay.numbering.name
-    accusations = tuple(f"at {name(case.line(offence.at))}, {case.accusation(offence)}" for offence in group)
-    return Dispute(
+    found = Dispute(
         suspects=tuple(_suspect(case, offence) for offence in group),
         proven_at=case.line(proof.at),
         evidence=_lines(case, proof),
-        explanation=_explanation([capitalised(DISPUTED), *(f"- {deed}" for deed in accusations)], proof.reasons),
-        accusations=accusations,
+        explanation="",
+        accusations=_accusations(case, group),
         reasons=tuple(proof.reasons),
         decided=any(penalties.rulings.on(offence) for offence in group),
     )
+    return explained(found)
 
 
 def doubt(case: Case, group: Group, proof: Proof, as_written: Penalties, doubts: Collection[Group]) -> Doubt:
     """One of the log's `doubts`, with no slips yet."""
     suspects = [_suspect(case, offence) for offence in group]
-    if len(group) == 1:
-        accusation, accusations = _accusation(case, group[0]), tuple[str, ...]()
-        explanation = _explanation([accusation], proof.reasons)
-    else:
-        disputed = dispute(case, group, proof, as_written)
-        accusation, accusations, explanation = capitalised(DISPUTED), disputed.accusations, disputed.explanation
+    is_dispute = len(group) > 1
     confirm = confirm_for(case, group, doubts)
     consequences = [consequence_if_confirmed(as_written, group)]
     for other in doubts:
@@ -67,23 +65,24 @@ def doubt(case: Case, group: Group, proof: Proof, as_written: Penalties, doubts:
         if other != group and covers(confirm, other, case):
             consequences.append(f"To confirm it is to confirm this too: {_in_brief(case, other)}")
             consequences.append(consequence_if_confirmed(as_written, other))
-    return Doubt(
+    found = Doubt(
         line=_shared(suspect.line for suspect in suspects),
         move=_shared(suspect.move for suspect in suspects),
         player=_shared(suspect.player for suspect in suspects),
         kind=_shared(suspect.kind for suspect in suspects),
         rank=_shared(suspect.rank for suspect in suspects),
-        suspects=tuple(suspects) if len(group) > 1 else (),
-        accusations=accusations,
+        suspects=tuple(suspects) if is_dispute else (),
+        accusations=_accusations(case, group) if is_dispute else (),
         proven_at=case.line(proof.at),
         evidence=_lines(case, proof),
-        explanation=explanation,
-        accusation=accusation,
+        explanation="",
+        accusation=DISPUTED if is_dispute else _accusation(case, group[0]),
         reasons=tuple(proof.reasons),
         consequence=" ".join(consequences),
         confirm=line_for(confirm, Sentences(case.replay.game)),
         count={case.replay.players[offence.seat]: case.replay.cards_held(offence.seat) for offence in group},
     )
+    return explained(found)
 
 
 def confirm_for(case: Case, group: Group, doubts: Collection[Group]) -> Confirm:
@@ -99,7 +98,12 @@ def conflict(case: Case, proof: Proof) -> Conflict:
     lines = _lines(case, proof)
     cannot = {1: "cannot", 2: "cannot both"}.get(len(lines), "cannot all")
     headline = f"{capitalised(case.replay.numbering.names(lines))} {cannot} be true."
-    return Conflict(lines, _explanation([headline], proof.reasons), headline, tuple(proof.reasons))
+    return explained(Conflict(lines, "", headline, tuple(proof.reasons)))
+
+
+def explained(found: Found) -> Found:
+    """The same, with the `explanation` that its other fields make."""
+    return replace(found, explanation=explanation(found))
 
 
 def _suspect(case: Case, offence: Offence) -> Suspect:
@@ -122,8 +126,9 @@ def _lines(case: Case, proof: Proof) -> tuple[int, ...]:
     return tuple(sorted(set(map(case.line, proof.evidence))))
 
 
-def _explanation(heading: Iterable[str], reasons: Iterable[Reason]) -> str:
-    return "\n".join([*heading, *(reason.text for reason in reasons)])
+def _accusations(case: Case, group: Group) -> tuple[str, ...]:
+    name = case.replay.numbering.name
+    return tuple(f"at {name(case.line(offence.at))}, {case.accusation(offence)}" for offence in group)
 
 
 def _shared(values: Iterable[T]) -> T | None:

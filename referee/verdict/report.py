@@ -12,8 +12,6 @@ from referee.model.values import Record
 
 Status = Literal["clean", "doubtful", "infractions", "impossible", "undecided"]
 
-DISPUTED = "at least one of these happened, though the log does not show which:"
-
 
 class Suspect(Record, frozen=True):
     """An offence that may have happened."""
@@ -189,6 +187,7 @@ class Report(Record, frozen=True, kw_only=True):
     payments: tuple[Payment, ...]
     settlement: tuple[Transfer, ...]
     notes: tuple[str, ...]
+    uncounted: tuple[str, ...] = ()
 
     def raise_for_status(self) -> None:
         """Raise `VerdictError`, with the explanations, unless the log is clean."""

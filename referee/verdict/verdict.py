@@ -12,7 +12,7 @@ from referee.english import does
 from referee.events import Correct, Deal
 from referee.family.outcome import Scoresheet
 from referee.model.log import Log
-from referee.verdict import accusations, words
+from referee.verdict import accusations
 from referee.verdict.confirmation import Confirmations
 from referee.verdict.findings import Findings
 from referee.verdict.ledger import net_chips, settle
@@ -70,9 +70,7 @@ class Verdict:
         if not self.mends:
             return conflict
         suggestions = tuple(slips[0] for slips in self.mends)
-        conflict = replace(conflict, suggestions=suggestions, slips=len(self.mends[0]))
-        lines = [conflict.explanation, words.slips_that_mend(conflict), *(slip.text for slip in suggestions)]
-        return replace(conflict, explanation="\n".join(lines))
+        return accusations.explained(replace(conflict, suggestions=suggestions, slips=len(self.mends[0])))
 
     def _plain_report(self, outcome: Scoresheet, variants: list[str]) -> Report:
         log, findings, confirmations = self.log, self.findings, self.confirmations
@@ -115,6 +113,7 @@ class Verdict:
             payments=tuple(paid),
             settlement=settle(chips),
             notes=(*self._assumptions(), *outcome.notes, *as_written.notes, *confirmations.notes, *variants),
+            uncounted=tuple(outcome.uncounted),
         )
 
     def _status(self) -> Status:

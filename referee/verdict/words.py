@@ -1,15 +1,13 @@
-"""The parts of a report that the terminal and the page both put into sentences."""
+"""The parts of a report that the terminal and the pages both put into sentences. `finding_words` has the findings."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from referee.english import does, listed, opening, whom, whose
 from referee.errors import mend_command
-from referee.events import Claim, Ruling
+from referee.events import Claim
 from referee.family.outcome import Ending, Purpose
 from referee.family.reasons import Reason
-from referee.formats.sentences import Sentences
-from referee.formats.typed_writer import line_for
 from referee.model.game import Game
 from referee.model.match_rules import MatchRules
 from referee.model.narration import holders_named, tell
@@ -17,24 +15,15 @@ from referee.model.numbering import Numbering
 from referee.model.rules import Rules
 from referee.model.values import Record
 from referee.verdict.payments import paying
-from referee.verdict.report import Conflict, Decision, Dispute, Doubt, Infraction, Payment, Report, Suggestion, Transfer
+from referee.verdict.report import Decision, Doubt, Payment, Report, Suggestion, Transfer
 
 WHY_IN_DOUBT = "The log was kept by hand, so nothing in doubt is charged until someone confirms it."
 GUESS_COULD_FINE = (
     "The log is taken as complete, so a correction that is only a guess could fine somebody. "
     'Unless you are sure of it, first put "kept: by-hand" in the header.'
 )
-AT_THE_END = "add this at the end of the log:"
-NOBODY_CHARGED = "Any of these lines may be the slip, so nobody is charged and no chips move."
 Column = Mapping[str, int | str]
 """A cell for each player."""
-
-
-class Remedy(Record, frozen=True):
-    """A way to settle or mend something, and the `sentence` that does it when added to the log, if one does."""
-
-    text: str
-    sentence: str = ""
 
 
 class PaymentRow(Record, frozen=True):
@@ -80,44 +69,11 @@ def ruling_made(ruling: Decision, report: Report, numbering: Numbering) -> Reaso
     return Reason(text, ruling.line)
 
 
-def when_proven(found: Infraction | Doubt, numbering: Numbering) -> str:
-    """What to add to the accusation, if the proof came later than the offence."""
-    if found.proven_at == found.line:
-        return ""
-    return f" Proven at {numbering.name(found.proven_at)}."
-
-
 # Slips and doubts
-
-
-def slips_that_mend(conflict: Conflict) -> str:
-    """What to say before a conflict's suggestions."""
-    if conflict.slips is None:
-        return "No slips were found that would explain it."
-    if conflict.slips > 1:
-        return f"No one slip was found to explain it, but {conflict.slips} together would. This is the first:"
-    return (
-        "Any one of these slips would explain it:" if len(conflict.suggestions) > 1 else "This slip would explain it:"
-    )
 
 
 def perhaps(slip: Suggestion) -> str:
     return f"Perhaps {slip.text[0].lower()}{slip.text[1:]}"
-
-
-def correcting(slip: Suggestion, text: str) -> Remedy:
-    """The text, and then how to put the slip right, if that can be said."""
-    return Remedy(f"{text} If so, {AT_THE_END}", slip.correct) if slip.correct else Remedy(text)
-
-
-def slips_that_clear(doubt: Doubt) -> Iterator[Remedy]:
-    for number, slip in enumerate(doubt.unless):
-        lead_in = "So would another." if number else "A slip would explain it."
-        yield correcting(slip, f"{lead_in} {perhaps(slip)}")
-
-
-def confirming(doubt: Doubt) -> Remedy:
-    return Remedy(f"To confirm it, {AT_THE_END}", doubt.confirm)
 
 
 def how_to_mend(source: str | None) -> str:
@@ -133,14 +89,7 @@ def lines_in_doubt(doubts: Iterable[Doubt]) -> set[int]:
     return {offence.line for doubt in doubts for offence in doubt.offences}
 
 
-# Disputes
-
-
-def standing(dispute: Dispute) -> str:
-    if dispute.decided:
-        return "A ruling has decided it."
-    first, *others = {suspect.player for suspect in dispute.suspects}
-    return "Each of them could be innocent of it." if others else f"Whichever it was, it was {whose(first)} offence."
+# The score
 
 
 def unpinned(report: Report, players: Iterable[str] | None = None) -> Iterator[str]:
@@ -149,27 +98,6 @@ def unpinned(report: Report, players: Iterable[str] | None = None) -> Iterator[s
     paid = [p for p in report.payments if p.purpose is Purpose.UNPINNED and p.payer in payers]
     for (payer, chips, reason), group in groupby(paid, lambda p: (p.payer, p.chips, p.reason)):
         yield f"For {reason}: {paying(payer, chips, [payment.payee for payment in group])}."
-
-
-def paid_for(dispute: Dispute, report: Report) -> list[str]:
-    """Who pays for a dispute that no ruling has decided."""
-    if dispute.decided:
-        return []
-    if len(players := {suspect.player for suspect in dispute.suspects}) > 1:
-        return ["So nobody pays for it, unless a ruling decides it."]
-    return list(unpinned(report, players)) or ["No chips are charged for it."]
-
-
-def rulings_that_decide(dispute: Dispute, game: Game, numbering: Numbering) -> Iterator[Remedy]:
-    for suspect in () if dispute.decided else dispute.suspects:
-        alike = sum(other.move == suspect.move and other.kind == suspect.kind for other in dispute.suspects)
-        rank = suspect.rank if alike > 1 else None
-        ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", suspect.kind, rank)
-        text = f"If the table finds that it was {whom(suspect.player)}, at {numbering.name(suspect.line)}, {AT_THE_END}"
-        yield Remedy(text, line_for(ruling, Sentences(game)))
-
-
-# The score
 
 
 def payment_rows(payments: Iterable[Payment]) -> Iterator[PaymentRow]:
@@ -200,7 +128,8 @@ def losses(lost: Mapping[str, int], rules: Rules | None, no_letters: str = "-") 
     if not isinstance(rules, MatchRules):
         return "Lost", lost
     if rules.word:
-        return "Letters", {p: (rules.word[:n] or no_letters) + ", out" * puts_out(n, rules) for p, n in lost.items()}
+        letters = {player: rules.word[:number] or no_letters for player, number in lost.items()}
+        return "Letters", {p: f"{word}, out" if puts_out(lost[p], rules) else word for p, word in letters.items()}
     return "Lives left", {p: "out" if puts_out(n, rules) else (rules.lives or 0) - n for p, n in lost.items()}
 
 

@@ -12,6 +12,7 @@ from referee.events import Judgement
 from referee.model.log import Log
 from referee.verdict import words
 from referee.verdict.audit import audit
+from referee.verdict.finding_words import Remedy
 from referee.verdict.report import Payment, Suspect
 from referee.web.verdict_data import verdict_data
 
@@ -22,7 +23,7 @@ class MarkedVerdict:
         self._lines = [entry.line for entry in log.entries]
         self._steps: dict[tuple[object, ...], list[int]] = {}
         self.impossible_step = self.report.impossible_at and self._step_of(self.report.impossible_at)
-        if len(set(self._lines)) < len(self._lines) and self.report.summary() != "clean":
+        if len(set(self._lines)) < len(self._lines) and self.report.status != "clean":
             self._tell_apart(public)
 
     def _tell_apart(self, public: bool) -> None:
@@ -44,7 +45,7 @@ class MarkedVerdict:
         for found, steps in zip(verdict["findings"], self._marks(), strict=True):
             found["steps"] = steps
             if found["kind"] == "impossible":  # Unlike the server's pages, this one has no button that mends.
-                found["remedies"] = [*found["remedies"], words.Remedy(words.how_to_mend(None)).to_dict()]
+                found["remedies"] = [*found["remedies"], Remedy(words.how_to_mend(None)).to_dict()]
         last = None
         for step, tally in enumerate(self._tallies()):
             if tally != last:
@@ -89,4 +90,5 @@ class MarkedVerdict:
 
 
 def _in_chips(net: int) -> str:
-    return "+" * (net > 0) + "−" * (net < 0) + counted(abs(net), "chip")
+    sign = "+" if net > 0 else "−"
+    return f"{sign if net else ''}{counted(abs(net), 'chip')}"

@@ -1,38 +1,18 @@
 """A report, as `components/verdict.js` shows it. The sentences are those of the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Any
 
-from referee.english import capitalised, counted, does, listed, opening
+from referee.english import counted, does, opening
 from referee.events import Claim, Round
 from referee.family.outcome import DealResult
 from referee.family.reasons import Reason
 from referee.model.log import Log
 from referee.model.match_rules import MatchRules
-from referee.model.numbering import Numbering
-from referee.model.values import Record
 from referee.verdict import words
-from referee.verdict.report import DISPUTED, Conflict, Dispute, Doubt, Infraction, Report, Suspect
-
-
-class Finding(Record, frozen=True, kw_only=True):
-    """An infraction, a dispute, a doubt or a clash, in one shape. `label` names its kind, and `where` its moves.
-
-    `evidence` and `proven_at` are in the `unit` by which the log is cited: lines, or at a table moves.
-    """
-
-    kind: Literal["infraction", "dispute", "doubt", "impossible"]
-    label: str
-    where: str = ""
-    heading: Reason
-    suspects: Sequence[Reason] = ()
-    reasons: Sequence[Reason] = ()
-    consequences: Sequence[str] = ()
-    remedies: Sequence[words.Remedy] = ()
-    evidence: Sequence[int] = ()
-    proven_at: int | None = None
-    unit: str
+from referee.verdict.finding_words import findings
+from referee.verdict.report import Report
 
 
 def verdict_data(report: Report, log: Log) -> dict[str, Any]:
@@ -51,7 +31,7 @@ def verdict_data(report: Report, log: Log) -> dict[str, Any]:
     return {
         "status": report.status,
         "summary": report.summary(),
-        "findings": [found.to_dict() for found in findings(report, log)],
+        "findings": [found.to_dict() for found in findings(report, numbering, log.game)],
         "rulings": [words.ruling_made(ruling, report, numbering).to_dict() for ruling in report.rulings],
         "claims": [claim.to_dict() for claim in _wrong_claims(report, log) if scored],
         "deals": list(_deals(report, log)) if scored else [],
@@ -69,92 +49,6 @@ def verdict_data(report: Report, log: Log) -> dict[str, Any]:
         "settlement": words.settling(report.settlement),
         "notes": list(report.notes),
     }
-
-
-def findings(report: Report, log: Log) -> list[Finding]:
-    """The infractions, then the disputes, the doubts and any clash, each in the report's order."""
-    numbering = log.numbering
-    return [
-        *(_infraction(found, numbering) for found in report.infractions),
-        *(_dispute(dispute, report, log) for dispute in report.disputes),
-        *(doubt_finding(doubt, numbering) for doubt in report.doubts),
-        *([_clash(report.conflict, numbering)] if report.conflict else []),
-    ]
-
-
-def _infraction(found: Infraction, numbering: Numbering) -> Finding:
-    return Finding(
-        kind="infraction",
-        label="Infraction",
-        where=_where([found]),
-        heading=_heading(found, numbering),
-        reasons=found.reasons,
-        consequences=[found.consequence],
-        evidence=list(map(numbering.number, found.evidence)),
-        proven_at=numbering.number(found.proven_at),
-        unit=numbering.unit,
-    )
-
-
-def _dispute(dispute: Dispute, report: Report, log: Log) -> Finding:
-    return Finding(
-        kind="dispute",
-        label="Dispute",
-        where=_where(dispute.suspects),
-        heading=Reason(capitalised(DISPUTED)),
-        suspects=_suspects(dispute),
-        reasons=dispute.reasons,
-        consequences=[words.standing(dispute), *words.paid_for(dispute, report)],
-        remedies=list(words.rulings_that_decide(dispute, log.game, log.numbering)),
-        evidence=list(map(log.numbering.number, dispute.evidence)),
-        unit=log.numbering.unit,
-    )
-
-
-def doubt_finding(doubt: Doubt, numbering: Numbering) -> Finding:
-    return Finding(
-        kind="doubt",
-        label="Doubt",
-        where=_where(doubt.offences),
-        heading=Reason(doubt.accusation) if doubt.suspects else _heading(doubt, numbering),
-        suspects=_suspects(doubt),
-        reasons=doubt.reasons,
-        consequences=[doubt.consequence],
-        remedies=[*words.slips_that_clear(doubt), words.confirming(doubt)],
-        evidence=list(map(numbering.number, doubt.evidence)),
-        proven_at=numbering.number(doubt.proven_at),
-        unit=numbering.unit,
-    )
-
-
-def _clash(conflict: Conflict, numbering: Numbering) -> Finding:
-    return Finding(
-        kind="impossible",
-        label="Impossible",
-        heading=Reason(conflict.headline),
-        reasons=conflict.reasons,
-        consequences=[words.NOBODY_CHARGED],
-        remedies=[
-            words.Remedy(words.slips_that_mend(conflict)),
-            *(words.correcting(slip, slip.text) for slip in conflict.suggestions),
-        ],
-        evidence=list(map(numbering.number, conflict.lines)),
-        unit=numbering.unit,
-    )
-
-
-def _where(offences: Sequence[Suspect]) -> str:
-    return f"move {listed(sorted({offence.move for offence in offences}), 'or')}"
-
-
-def _heading(found: Infraction | Doubt, numbering: Numbering) -> Reason:
-    assert found.line
-    return Reason(f"{numbering.label(found.line)}: {found.accusation}{words.when_proven(found, numbering)}", found.line)
-
-
-def _suspects(found: Dispute | Doubt) -> list[Reason]:
-    deeds = zip(found.accusations, found.suspects, strict=True)
-    return [Reason(f"{capitalised(deed)}.", suspect.line) for deed, suspect in deeds]
 
 
 def _wrong_claims(report: Report, log: Log) -> Iterator[Reason]:

@@ -23,12 +23,13 @@ from referee.model.log import Entry
 from referee.model.narration import tell
 from referee.model.records import to_record
 from referee.verdict import words
+from referee.verdict.finding_words import Finding, accusation
 from referee.verdict.ledger import settle
 from referee.verdict.report import Report
 from referee.web.server.messages import Caller, MoveSeen, OpenQuestion, PlayerShown, Role, TableView, ToUndo
 from referee.web.server.refusals import Forbidden
 from referee.web.server.sitting import DealtSitting, ScoredSitting, Sitting
-from referee.web.verdict_data import Finding, doubt_finding, findings, verdict_data
+from referee.web.verdict_data import verdict_data
 
 _LAST_MOVES = 8
 _NEWS_LASTS = 3
@@ -202,13 +203,12 @@ def _question(sitting: ScoredSitting) -> OpenQuestion | None:
     match question:
         case replies.HeldBack(news):
             grounds = [f"{news.told}. That would prove:"]
-            at_issue = replace(news.plain_report, infractions=tuple(news), disputes=tuple(news.disputes), doubts=())
-            found = findings(at_issue, log)
+            found = news.findings()
         case replies.WhichMend(_, clash):
             reasons = clash.conflict.reasons if clash.conflict else ()
             grounds = [not_recorded_yet(question, sitting.table), *(reason.text for reason in reasons)]
         case replies.WhatHappened(doubt, evidence):
-            found = [doubt_finding(doubt, log.numbering)]
+            found = [accusation(doubt, log.numbering)]
             rests_on = [numbered(entry, log.game) for entry in evidence.values()]
     return OpenQuestion(
         id=sitting.question_id,

@@ -1,0 +1,181 @@
+"""Each infraction, dispute, doubt and conflict in words, once: for the terminal, the pages and `explanation`."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from referee.english import capitalised, listed, whom, whose
+from referee.events import Ruling
+from referee.family.reasons import Reason
+from referee.formats.sentences import Sentences
+from referee.formats.typed_writer import line_for
+from referee.model.game import Game
+from referee.model.numbering import Numbering
+from referee.model.values import Record
+from referee.verdict.report import Conflict, Dispute, Doubt, Infraction, Report, Suggestion, Suspect
+from referee.verdict.words import perhaps, unpinned
+
+DISPUTED = "At least one of these happened, though the log does not show which:"
+_AT_THE_END = "add this at the end of the log:"
+
+
+class Remedy(Record, frozen=True):
+    """A way to settle or mend something, and the `sentence` that does it when added to the log, if one does."""
+
+    text: str
+    sentence: str = ""
+
+
+class Finding(Record, frozen=True, kw_only=True):
+    """An infraction, a dispute, a doubt or a conflict, in one shape. `label` names its kind, and `where` its moves.
+
+    `evidence` and `proven_at` are in the `unit` by which the log is cited: lines, or at a table moves.
+    """
+
+    kind: Literal["infraction", "dispute", "doubt", "impossible"]
+    label: str
+    where: str = ""
+    heading: Reason
+    suspects: Sequence[Reason] = ()
+    reasons: Sequence[Reason] = ()
+    consequences: Sequence[str] = ()
+    remedies: Sequence[Remedy] = ()
+    evidence: Sequence[int] = ()
+    proven_at: int | None = None
+    unit: str
+
+
+def findings(report: Report, numbering: Numbering, game: Game | None = None) -> list[Finding]:
+    """The infractions, the disputes, the doubts and any conflict. With the `game`, a dispute offers its rulings."""
+    found = [accusation(infraction, numbering) for infraction in report.infractions]
+    found += [_dispute(dispute, report, numbering, game) for dispute in report.disputes]
+    found += [accusation(doubt, numbering) for doubt in report.doubts]
+    if report.conflict:
+        found.append(_conflict(report.conflict, numbering))
+    return found
+
+
+def explanation(found: Infraction | Dispute | Doubt | Conflict) -> str:
+    """What is certain and why, a line to each sentence; and for a conflict, any slips that would mend it."""
+    lines = [_claim(found), *(f"- {suspect.text}" for suspect in _suspects(found))]
+    lines += [reason.text for reason in found.reasons]
+    if isinstance(found, Conflict) and found.suggestions:
+        lines += [_slips_that_mend(found), *(slip.text for slip in found.suggestions)]
+    return "\n".join(lines)
+
+
+def _claim(found: Infraction | Dispute | Doubt | Conflict) -> str:
+    if isinstance(found, Dispute):
+        return DISPUTED
+    return found.headline if isinstance(found, Conflict) else found.accusation
+
+
+def _suspects(found: Infraction | Dispute | Doubt | Conflict) -> list[Reason]:
+    if not isinstance(found, Dispute | Doubt):
+        return []
+    deeds = zip(found.accusations, found.suspects, strict=True)
+    return [Reason(f"{capitalised(deed)}.", suspect.line) for deed, suspect in deeds]
+
+
+def _where(offences: Sequence[Suspect]) -> str:
+    return f"move {listed(sorted({offence.move for offence in offences}), 'or')}"
+
+
+# Infractions and doubts
+
+
+def accusation(found: Infraction | Doubt, numbering: Numbering) -> Finding:
+    """A doubt reads as it would in a complete log, and then says how to clear it or confirm it."""
+    heading, suspects = Reason(_claim(found)), _suspects(found)
+    if found.line and not suspects:
+        later = "" if found.proven_at == found.line else f" Proven at {numbering.name(found.proven_at)}."
+        heading = Reason(f"{numbering.label(found.line)}: {heading.text}{later}", found.line)
+    remedies = []
+    if isinstance(found, Doubt):
+        for number, slip in enumerate(found.unless):
+            lead_in = "So would another." if number else "A slip would explain it."
+            remedies.append(_correcting(slip, f"{lead_in} {perhaps(slip)}"))
+        remedies.append(Remedy(f"To confirm it, {_AT_THE_END}", found.confirm))
+    return Finding(
+        kind="doubt" if isinstance(found, Doubt) else "infraction",
+        label="Doubt" if isinstance(found, Doubt) else "Infraction",
+        where=_where(found.offences if isinstance(found, Doubt) else [found]),
+        heading=heading,
+        suspects=suspects,
+        reasons=found.reasons,
+        consequences=[found.consequence],
+        remedies=remedies,
+        evidence=list(map(numbering.number, found.evidence)),
+        proven_at=numbering.number(found.proven_at),
+        unit=numbering.unit,
+    )
+
+
+def _correcting(slip: Suggestion, text: str) -> Remedy:
+    """The text, and then how to put the slip right, if that can be said."""
+    return Remedy(f"{text} If so, {_AT_THE_END}", slip.correct) if slip.correct else Remedy(text)
+
+
+# Disputes
+
+
+def _dispute(dispute: Dispute, report: Report, numbering: Numbering, game: Game | None) -> Finding:
+    return Finding(
+        kind="dispute",
+        label="Dispute",
+        where=_where(dispute.suspects),
+        heading=Reason(_claim(dispute)),
+        suspects=_suspects(dispute),
+        reasons=dispute.reasons,
+        consequences=_who_pays(dispute, report),
+        remedies=_rulings_that_decide(dispute, game, numbering) if game and not dispute.decided else (),
+        evidence=list(map(numbering.number, dispute.evidence)),
+        unit=numbering.unit,
+    )
+
+
+def _who_pays(dispute: Dispute, report: Report) -> list[str]:
+    if dispute.decided:
+        return ["A ruling has decided it."]
+    player, *others = {suspect.player for suspect in dispute.suspects}
+    if others:
+        return ["Each of them could be innocent of it.", "So nobody pays for it, unless a ruling decides it."]
+    paid = list(unpinned(report, [player])) or ["No chips are charged for it."]
+    return [f"Whichever it was, it was {whose(player)} offence.", *paid]
+
+
+def _rulings_that_decide(dispute: Dispute, game: Game, numbering: Numbering) -> list[Remedy]:
+    remedies = []
+    for suspect in dispute.suspects:
+        alike = sum(other.move == suspect.move and other.kind == suspect.kind for other in dispute.suspects)
+        rank = suspect.rank if alike > 1 else None
+        ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", suspect.kind, rank)
+        text = f"If the table finds that it was {whom(suspect.player)}, at {numbering.name(suspect.line)},"
+        remedies.append(Remedy(f"{text} {_AT_THE_END}", line_for(ruling, Sentences(game))))
+    return remedies
+
+
+# Conflicts
+
+
+def _conflict(conflict: Conflict, numbering: Numbering) -> Finding:
+    return Finding(
+        kind="impossible",
+        label="Impossible",
+        heading=Reason(_claim(conflict)),
+        reasons=conflict.reasons,
+        consequences=["Any of these lines may be the slip, so nobody is charged and no chips move."],
+        remedies=[Remedy(_slips_that_mend(conflict)), *(_correcting(slip, slip.text) for slip in conflict.suggestions)],
+        evidence=list(map(numbering.number, conflict.lines)),
+        unit=numbering.unit,
+    )
+
+
+def _slips_that_mend(conflict: Conflict) -> str:
+    """What to say before a conflict's suggestions."""
+    if conflict.slips is None:
+        return "No slips were found that would explain it."
+    if conflict.slips > 1:
+        return f"No one slip was found to explain it, but {conflict.slips} together would. This is the first:"
+    if len(conflict.suggestions) > 1:
+        return "Any one of these slips would explain it:"
+    return "This slip would explain it:"
