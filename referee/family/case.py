@@ -105,7 +105,7 @@ def minimal_evidence(
     at: int,
     among: Collection[int] | None = None,
 ) -> list[int] | None:
-    """The events that leave no world without the offences when all others are covered, with none to spare.
+    """A minimal unsatisfiable subset of the events: with all others covered, they leave no world without the offences.
 
     The offences' own events and the proving one are always kept. None if even all of `among` leave a world.
     """

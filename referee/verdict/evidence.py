@@ -1,8 +1,10 @@
 """The evidence against one player, as the fortune of a gambler who bets on each hit at fair odds.
 
-Against an honest player every bet is fair, so by Ville's inequality the chance that a fortune of 1 ever grows to x is
-at most 1/x. The fortune is split at the start among several stakes, and between betting on every ask and betting only
-on the asks of one opponent. That split is what pays for the search.
+The fortune is a test martingale, or e-process. Against an honest player every bet is fair, so by Ville's
+inequality the chance that a fortune of 1 ever grows to x is at most 1/x. The fortune is split at the start among
+several stakes, and between betting on every ask and betting only on the asks of one opponent. That mixture is what pays
+for the search. At a stake of 0.4, a hit that had one chance in four multiplies a share by 0.6 + 0.4 * 4 = 2.2,
+and a miss by 0.6.
 """
 
 from collections.abc import Iterable
@@ -67,4 +69,5 @@ class Evidence:
 
 
 def _left(met: int) -> float:
+    """The share that is still kept for new opponents, once so many have been met."""
     return _USUAL_OPPONENTS / (_USUAL_OPPONENTS + met)

@@ -21,6 +21,9 @@ Group = tuple[Offence, ...]
 class Findings:
     """Questions a case, within an allowance of work. What a limit leaves open is left out.
 
+    It assumes that every offence did not happen, and takes out minimal unsatisfiable subsets of those assumptions until
+    the rest hold. A subset of one is a proven offence, and a larger one a dispute.
+
     `earlier` are findings on the start of the same log, whose proofs still stand. With `unchanged`, the
     caller knows that each choice of one suspect from each of their disputes is, with what they proved, all the
     offences of some world.
@@ -99,8 +102,11 @@ class Findings:
 
     def _certainties(self) -> list[Group] | None:
         """None if no world fits the log."""
-        worlds, plain = self.worlds, self._proven_before
-        plain = self.case.plainly_proven() if plain is None else [one for one in plain if one in worlds.innocence]
+        worlds = self.worlds
+        if self._proven_before is None:
+            plain = self.case.plainly_proven()
+        else:
+            plain = [offence for offence in self._proven_before if offence in worlds.innocence]
         groups: list[Group] = [(offence,) for offence in plain]
         others = {offence: innocent for offence, innocent in worlds.innocence.items() if offence not in plain}
         if worlds.allow([*worlds.up_to(), *others.values()]):
@@ -114,6 +120,7 @@ class Findings:
         return groups
 
     def _find_conflict(self) -> None:
+        """Each proof replaces a weaker one, which stands if the work runs out on the way."""
         self.possible = False
         self.conflict = self._proof_of_flaw() or self._unexplained(len(self.case.replay.entries) - 1)
         at = self.worlds.first_failure([])
@@ -127,7 +134,10 @@ class Findings:
         return Proof(flaw.at, [flaw.at], [self.case.replay.cite(flaw.at), inferred(Technique.RECORD, flaw.explanation)])
 
     def _establish(self, group: Group) -> None:
-        """Record that one of the group is certain, with the best proof that the work left allows."""
+        """Record that one of the group is certain, with the best proof that the work left allows.
+
+        Each proof replaces a weaker one, which stands if the work runs out on the way.
+        """
         if group not in self._proofs:
             self._proofs[group] = self._unexplained(len(self.case.replay.entries) - 1)
             with self._as_far_as_possible():
@@ -151,10 +161,11 @@ class Findings:
         if self._unchanged:
             choices = map(set, product(*self.disputes))
             bound = min(sum(cost for group, cost in open_costs.items() if chosen & set(group)) for chosen in choices)
-        elif not set(chain(*self.disputes)).isdisjoint(chain(*open_costs)):  # Some world has no other offence.
+        elif set(chain(*self.disputes)) & set(chain(*open_costs)):
+            # Some world has no offence outside the disputes, so with none of these in dispute the least is 0.
             with self._as_far_as_possible():
-                for bound in search.least(self.worlds, dict(sorted(open_costs.items()))):  # noqa: B007
-                    pass
+                for lower_bound in search.least(self.worlds, dict(sorted(open_costs.items()))):
+                    bound = lower_bound  # If the work runs out, the last one stands.
         return certain + bound
 
     def was_charged_by(self, offence: Offence, at: int) -> bool:
@@ -181,8 +192,10 @@ class Findings:
         """The disputes that lie wholly among one player's unproven offences, found if need be."""
         groups = [group for group in self.disputes if set(group) <= set(offences)]
         rest = set(offences) - self.proven.keys() - {offence for group in groups for offence in group}
+        if self._unchanged:
+            return sorted(groups)
         with self._as_far_as_possible():
-            for group in () if self._unchanged else map(tuple, search.certainties(self.worlds, rest)):
+            for group in map(tuple, search.certainties(self.worlds, rest)):
                 self._establish(group)
                 groups.append(group)
         return sorted(groups)

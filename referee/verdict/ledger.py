@@ -25,7 +25,12 @@ def settle(chips: Mapping[str, int]) -> tuple[Transfer, ...]:
 
 
 def _groups(chips: dict[str, int]) -> Iterator[dict[str, int]]:
-    for size in range(2, len(chips) // 2 + 1) if len(chips) <= _SEARCHED else ():
+    """Takes out subsets that sum to zero, the smallest first. Each saves a payment.
+
+    With +1, -1, +2 and -2, the two pairs settle in two payments, where one group of four might take three.
+    """
+    largest = len(chips) // 2 if len(chips) <= _SEARCHED else 0
+    for size in range(2, largest + 1):
         for players in combinations(list(chips), size):
             if all(player in chips for player in players) and not sum(chips[player] for player in players):
                 yield {player: chips.pop(player) for player in players}
@@ -33,6 +38,7 @@ def _groups(chips: dict[str, int]) -> Iterator[dict[str, int]]:
 
 
 def _settle_group(chips: dict[str, int]) -> Iterator[Transfer]:
+    """Greedy: the largest debtor pays the largest creditor, which leaves at least one of them square."""
     while any(chips.values()):
         payer, payee = min(chips, key=chips.__getitem__), max(chips, key=chips.__getitem__)
         amount = min(-chips[payer], chips[payee])

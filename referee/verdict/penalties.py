@@ -65,6 +65,11 @@ class Rulings:
 
 
 class Penalties:
+    """The `fines` for some findings: those that rulings impose, and then what is proven against each seat.
+
+    A seat owes the least that it would in any world. What that exceeds its proven offences by is one `Unpinned` fine.
+    """
+
     def __init__(self, findings: Findings) -> None:
         self.findings, self.case, self.replay = findings, findings.case, findings.case.replay
         self.rules = self.replay.game.rules
@@ -73,10 +78,12 @@ class Penalties:
         self.rulings = Rulings(self.replay)
         self._proof_limit = self.case.proof_limit
         self._beyond_rulings: set[Offence] = set()
+        """Offences that a ruling speaks of but does not stand for, as it imposes one penalty for several."""
         self.fines: list[Fine] = []
         if findings.possible:
             self.fines += self._imposed()
-            for seat in range(len(self.replay.players)) if self._certain or findings.disputes else ():
+        if findings.possible and (self._certain or findings.disputes):
+            for seat in range(len(self.replay.players)):
                 self.fines += self._proven_against(seat)
 
     def charged(self) -> dict[str, int]:
@@ -103,8 +110,8 @@ class Penalties:
 
     def _pays_for(self, fine: Fine, offence: Offence) -> bool:
         """Whether the fine is for this offence, or for another that conceals the same card."""
-        if isinstance(ruling := fine.cause, Ruling):
-            causes = [other for other in self.findings.candidates() if self.rulings.speaks_of(ruling, other)]
+        if isinstance(fine.cause, Ruling):
+            causes = [other for other in self.findings.candidates() if self.rulings.speaks_of(fine.cause, other)]
             causes = [other for other in causes if other not in self._beyond_rulings]
         else:
             causes = [fine.cause] if isinstance(fine.cause, Offence) else []
@@ -117,19 +124,11 @@ class Penalties:
         return Fine(seat, chips, payees, cause, line or self.case.line(at))
 
     def decisions(self) -> tuple[Decision, ...]:
-        return tuple(
-            Decision(
-                self.case.line(at),
-                r.move,
-                r.player,
-                r.decision,
-                r.reason,
-                r.kind,
-                r.rank,
-                (r, at) in self.rulings.standing,
-            )
-            for r, at in self.rulings.all
-        )
+        decisions = []
+        for ruling, at in self.rulings.all:
+            matter = ruling.move, ruling.player, ruling.decision, ruling.reason, ruling.kind, ruling.rank
+            decisions.append(Decision(self.case.line(at), *matter, stands=(ruling, at) in self.rulings.standing))
+        return tuple(decisions)
 
     def _imposed(self) -> Iterator[Fine]:
         for ruling, at in self.rulings.standing:

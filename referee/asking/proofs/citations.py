@@ -43,7 +43,7 @@ class Citations(Charges):
             return self.cite(at, self.fact(at), Technique.RECORD)
         condition, technique = f"is fair only if {listed(map(self.innocence, own))}", technique_of_line(own)
         if self.sightings(at):
-            return self.cite(at, f"{self.fact(at)}. That {condition}", technique)
+            return self.cite(at, f"{self.fact(at)}. The {self.numbering.unit} {condition}", technique)
         line = self.entries[at].line
         return Reason(f"{self.numbering.label(line)} {condition}.", line, technique=technique)
 
