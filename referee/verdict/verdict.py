@@ -12,7 +12,7 @@ from referee.english import does
 from referee.events import Correct, Deal
 from referee.family.outcome import Scoresheet
 from referee.model.log import Log
-from referee.verdict import accusations
+from referee.verdict import accusations, words
 from referee.verdict.confirmation import Confirmations
 from referee.verdict.findings import Findings
 from referee.verdict.ledger import net_chips, settle

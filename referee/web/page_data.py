@@ -11,6 +11,7 @@ from referee.english import does, listed, opening, subject, whom, whose
 from referee.events import Ask, Discard
 from referee.families import family_of
 from referee.family.lesson import Lesson
+from referee.family.reasons import Reason
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.game import Game
 from referee.model.log import Log
@@ -64,7 +65,7 @@ def page_data(
             for sight, encoder in encoders.items()
         ],
         "verdicts": [verdict.to_dict() for verdict in verdicts],
-        "reasons": [{key: value for key, value in reason.to_dict().items() if value} for reason in reasons],
+        "reasons": list(map(_as_shown, reasons)),
         "luck": [_luck([lesson for lesson in lessons if lesson.player == name], log) for name in log.players],
         "play": [[one.player, one.moves, one.hits, f"{one.bits_given_away:.1f}"] for one in summaries],
     }
@@ -123,3 +124,9 @@ def _blocks(game: Game) -> list[dict[str, Any]]:
         rows = [{"name": name, "label": asked_for(name, deck)} for name in names]
         blocks.append({"title": rank and deck.many(rank), "heading": heading, "rows": rows})
     return blocks
+
+
+def _as_shown(reason: Reason) -> dict[str, Any]:
+    """A page has thousands of reasons, so each has only the fields that the page reads and that it fills."""
+    fields = {"text": reason.text, "line": reason.line, "step": reason.step}
+    return {key: value for key, value in fields.items() if value}

@@ -18,7 +18,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from cachetools import cached
 
-from referee.asking.odds.market import Market
+from referee.asking.odds.share_matrix import ShareMatrix
 from referee.asking.odds.tables import Rank
 from referee.asking.odds.ways import Shares
 from referee.asking.story import Story
@@ -46,10 +46,10 @@ def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, pat
 
     None if no sample fits: in the first batch, or if `patient` in any.
     """
-    market = Market(ranks, story, excess)
-    if not market.fitting.any():
+    matrix = ShareMatrix(ranks, story, excess)
+    if not matrix.fitting.any():
         return None
-    sampler, ends = _sampler(ranks, market)
+    sampler, ends = _sampler(ranks, matrix)
     random = np.random.default_rng(seed)
     statements = [(end, rank.ways.holding.reshape(len(end), -1)) for end, rank in zip(ends, ranks, strict=True)]
     tally = StateTally(ends[-1][-1] + 2, statements)  # The last rank's last share, and then the dead state.
@@ -59,35 +59,35 @@ def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, pat
             break
     if not tally.total:
         return None
-    worlds = tally.mean / prod(float(factorial(size)) for size in market.sizes[:-1])
+    worlds = tally.mean / prod(float(factorial(size)) for size in matrix.sizes[:-1])
     weights = [tally.weights[end] for end in ends]
-    return Estimate(weights, market.by_rank(market.fitting), worlds, tally.error, tally.margin)
+    return Estimate(weights, matrix.by_rank(matrix.fitting), worlds, tally.error, tally.margin)
 
 
 def finds_a_world(ranks: Sequence[Rank], story: Story, excess: int, allowed: Mask) -> bool:
     """Whether one of a few samples fits, with only the shares that are allowed."""
-    market = Market(ranks, story, excess, allowed)
-    if not market.fitting.any():
+    matrix = ShareMatrix(ranks, story, excess, allowed)
+    if not matrix.fitting.any():
         return False
-    sampler, _ = _sampler(ranks, market)
+    sampler, _ = _sampler(ranks, matrix)
     _, log_weights = sampler.batch(np.random.default_rng(0), _FEW)
     return bool(np.isfinite(log_weights).any())
 
 
-def _sampler(ranks: Sequence[Rank], market: Market) -> tuple[Sampler, list[Ints]]:
+def _sampler(ranks: Sequence[Rank], matrix: ShareMatrix) -> tuple[Sampler, list[Ints]]:
     """Also gives, by rank, the state of each share, as the sampler numbers it."""
     chains = [_chain(rank.ways.shares) for rank in ranks]
     starts = np.cumsum([0, *(chain.steps.shape[1] for chain in chains)])
     dead = starts[-1]
     ends = [chain.ends + start for chain, start in zip(chains, starts, strict=False)]
     values = np.zeros(dead + 1)
-    values[np.concatenate(ends)] = np.concatenate([chain.values for chain in chains]) * market.fitting
-    takes = np.full((len(market.sizes), len(values)), dead)  # [slot, state]
-    for chain, packets, (start, end) in zip(chains, market.pool_of, pairwise(starts), strict=True):
+    values[np.concatenate(ends)] = np.concatenate([chain.values for chain in chains]) * matrix.fitting
+    takes = np.full((len(matrix.sizes), len(values)), dead)  # [slot, state]
+    for chain, packets, (start, end) in zip(chains, matrix.packet_of, pairwise(starts), strict=True):
         takes[:, start:end] = np.minimum(chain.steps[packets] + start, dead)
     # The excess offences are picks too, each of which some rank must take. The stock, which comes last, needs none.
-    slots = np.arange(len(market.sizes) - 1).repeat(market.sizes[:-1])
-    return Sampler(starts, [Pick(takes[slot]) for slot in slots], values, market.prices()[slots]), ends
+    slots = np.arange(len(matrix.sizes) - 1).repeat(matrix.sizes[:-1])
+    return Sampler(starts, [Pick(takes[slot]) for slot in slots], values, matrix.slot_weights()[slots]), ends
 
 
 class _Chain(NamedTuple):
