@@ -200,6 +200,17 @@ def test_the_same_events_get_the_complete_verdict_when_they_end_in_confirm_all(g
         assert replace(confirmed, notes=()) == replace(complete, notes=()), seed
 
 
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("first", ["time", "game", "notes", "move", "other"])
+def test_a_sentence_from_the_report_can_be_pasted_under_any_spreadsheet(first, delimiter):
+    cell = "" if first in ("move", "other") else "1"
+    rows = [["game: authors"], ["players", "Ann", "Ben", "Cat", "Dan"], [first, "asker", "asked", "card", "answer"]]
+    rows += [[cell, *ask.split()] for ask in ("Ann Ben AS no", "Ben Cat KS no", "Cat Ben AS yes")]
+    sheet = "".join(delimiter.join(row) + "\n" for row in rows)
+    for sentence in ("confirm move 1", "correct move 2: counts: Ann 13, Ben 13; then Ben asks Cat for KS: no"):
+        assert referee.parse(sheet + sentence).events == log_of(f"{KEPT_BACK} / {sentence}").events
+
+
 # The commands
 
 

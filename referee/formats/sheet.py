@@ -13,8 +13,9 @@ from referee import limits
 from referee.errors import LogError
 from referee.formats.draft import Context, Draft, Pending
 from referee.formats.pasted import unfenced, unwrapped
+from referee.formats.sentences import AN_AMENDMENT
 from referee.formats.sheet_columns import Row, checked_columns, delimiter_in, is_column_row, meanings
-from referee.formats.sheet_rows import RowReader, as_sentence, check_values, is_comment
+from referee.formats.sheet_rows import RowReader, as_sentence, check_values, is_amendment, is_comment
 from referee.formats.typed_header import KEYS, header_line, take_header_line
 from referee.model.log import Log
 from referee.user_text import quoted
@@ -35,7 +36,7 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
 
 
 def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
-    texts = ("\n" if _RULER.fullmatch(line[:2000].strip()) else line + "\n" for line in lines)
+    texts = (_as_csv(line, delimiter) + "\n" for line in lines)
     reader, line = csv.reader(texts, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
@@ -44,6 +45,15 @@ def _rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     except csv.Error:
         cause = f"this row is over the limit of {limits.LINE_LENGTH:,} characters. Is a quote left open?"
         raise LogError(cause, line=line) from None
+
+
+def _as_csv(line: str, delimiter: str) -> str:
+    """A sentence that was pasted from a report is one cell. Its commas have spaces after them, and a table's do not."""
+    if _RULER.fullmatch(line[:2000].strip()):
+        return ""
+    if AN_AMENDMENT.match(line.lstrip(" ")) and line.count(delimiter) == line.count(f"{delimiter} "):
+        return '"' + line.strip().replace('"', '""') + '"'
+    return line
 
 
 def split_rows(rows: Iterable[Row], context: Context, notes: Sequence[str] = ()) -> Iterator[Pending]:
@@ -98,6 +108,8 @@ class _GameIds:
     def of(self, row: Row) -> str | None:
         """The row's id, or None if it is no row of play."""
         if "game id" not in self._columns or is_comment(row.cells) or is_column_row(row.cells):
+            return None
+        if is_amendment(row.cells):
             return None
         return dict(zip(self._columns, row.cells, strict=False)).get("game id", "")
 

@@ -15,7 +15,7 @@ from referee.formats.draft import Draft
 from referee.formats.grammar.situation import Situation
 from referee.formats.move_numbers import MoveNumbers
 from referee.formats.pasted import unmarked
-from referee.formats.sentences import A_MOVE, DOUBTFUL_COMMENT, Sentences, without_comment
+from referee.formats.sentences import A_MOVE, AN_AMENDMENT, DOUBTFUL_COMMENT, Sentences, without_comment
 from referee.formats.sheet_columns import PASSED_OVER, Row, is_column_row, meanings
 from referee.model.luck import is_lucky
 from referee.model.vague import rank_asked
@@ -37,6 +37,11 @@ def is_comment(cells: Sequence[str]) -> bool:
     """Whether the row starts with a `#` that is no move's number, and no error value beside other cells."""
     first = cells[0]
     return first.startswith("#") and not ((len(cells) > 1 or first.endswith("!")) and _NUMBER.fullmatch(first))
+
+
+def is_amendment(cells: Sequence[str]) -> bool:
+    """Whether the row is just a correction, a confirm or a ruling. It is added at the end, under whatever is first."""
+    return len(cells) == 1 and bool(AN_AMENDMENT.match(cells[0]))
 
 
 def check_values(cells: Iterable[str]) -> None:
@@ -93,6 +98,8 @@ class RowReader:
                 raise LogError("this row names other columns than the table has. Start a new game with its header.")
             if "game id" not in self.columns:
                 self._note("the columns are named again, and the same game is taken to go on.")
+        elif is_amendment(cells):
+            self._sentence(cells[0])
         else:
             self._read_cells(cells)
 
