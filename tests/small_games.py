@@ -1,5 +1,7 @@
 """Strategies for games that are small enough for the brute force."""
 
+from itertools import zip_longest
+
 from hypothesis import assume
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -50,7 +52,7 @@ def small_logs(draw, tables, *, slips=False, sightings=True, viewer=None):
         return tuple(card if random.random() < suits else recorded.game.deck.rank_of(card) for card in cards)
 
     events, hands = [], {}
-    for event in recorded.events:
+    for event, following in zip_longest(recorded.events, recorded.events[1:]):
         _follow(hands, event, recorded.game.deck)
         secret = event.player != viewer and random.random() >= kept
         if isinstance(event, Deal):
@@ -61,7 +63,9 @@ def small_logs(draw, tables, *, slips=False, sightings=True, viewer=None):
             events.append(replace(event, got=blur(event.got) if suits else len(event.got)))
         else:
             events.append(replace(event, cards=event.cards and blur(event.cards) if random.random() < 0.6 else None))
-        if sightings and len(hands) == players and not isinstance(event, Deal | Draw) and random.random() < 0.08:
+        # Cards that are shown while a draw is due may include the one drawn, which the brute force does not allow for.
+        may_look = len(hands) == players and not isinstance(event, Deal | Draw) and not isinstance(following, Draw)
+        if sightings and may_look and random.random() < 0.08:
             player = random.choice(recorded.players)
             cards = blur(sorted(hands[player]))
             events.append(random.choice([Hand(player, cards), Reveal(player, cards), Reveal(player, cards[:1], True)]))
