@@ -154,7 +154,7 @@ def test_the_literary_deck():
         ("go-fish", {"wins": "first-out"}, "game goes on"),
         ("go-fish", {"deal": 14}, "too small"),
         ("go-fish", {"after_miss": "right"}, "left or asked"),
-        ("go-fish", {"claim": "any-time"}, "no house rule"),
+        ("go-fish", {"rules": {"claim": "any-time"}}, "no house rule"),
         ("go-fish", {"penalty": {"withold-card": 1}}, "withheld-card"),
     ],
 )

@@ -113,7 +113,7 @@ def test_a_sentence_as_people_type_it_and_back(game, line, event):
 @pytest.mark.parametrize(
     ("game", "line", "cause"),
     [
-        ("authors", "counts:", "name nobody"),
+        ("authors", "counts:", "counts: Ann 11"),
         ("authors", "counts: Ann many", "no number of cards"),
         ("authors", "counts: Ann 3, ann 4", "named twice"),
         ("authors", "counts: Anne 3", 'Did you mean "Ann"'),
@@ -181,10 +181,15 @@ def test_an_unknown_way_of_keeping_a_log_vouches_for_nothing(kept):
     assert log.header.kept == "by-hand" and "by hand" in log.notes[0].replace("-", " ")
 
 
-@pytest.mark.parametrize("own", [{"outcome": "wrong"}, {"outcome": 1}, {"team": "red"}, {"teams": 2}, {"outcomes": 1}])
+@pytest.mark.parametrize("own", [{"outcome": "wrong"}, {"outcome": 1}, {"team": "red"}])
 def test_an_old_claim_with_a_newer_key_gets_a_note(own):
     log = referee.parse(json_of(CLAIM | own))
     assert log.events == (Claim("Ann", "low clubs", HOLDERS),) and f'"{next(iter(own))}" was ignored' in log.notes[0]
+
+
+@pytest.mark.parametrize(("key", "meant"), [("teams", "team"), ("outcomes", "outcome")])
+def test_a_near_miss_of_a_claims_key_is_an_error(key, meant):
+    assert f'Did you mean "{meant}"' in error_of(json_of(CLAIM | {key: 1})).cause
 
 
 def test_counts_may_open_and_close_a_game(tmp_path):

@@ -138,6 +138,7 @@ def test_the_prompt_takes_a_title_though_its_other_words_are_parts_of_titles(gam
         ("authors", "Ann asks Ben for AS: no / stopped for lunch", "Line 5: has no move in it"),
         ("authors", "Asker  Asked  Card  Result / Ann  Ben  AS  miss", "the names of columns"),
         ("authors", "Ann asks Ben for AS: yes / then AH from Cat, no", "a move names no player"),
+        ("go-fish", "Ben gives Ann two kings", "handed over late"),
         ("go-fish", "Ann asks Ben for 7s: 3 / Ann has all four 7s", "taken for laying down the book"),
         ("literature", "Ann claims low hearts: wrong, Ben had one", "is left out"),
     ],
@@ -196,7 +197,7 @@ def test_the_shortcut_for_standard_lines_reads_what_the_grammar_does(game):
         ("go-fish", "Ann asks Ben for 2s, got the 2s", "how many"),
         ("go-fish", "Ann asks Ben for 7s: >1", "not clear"),
         ("go-fish", "1 Ann asks Ben for 7s / 2 Ann books 7s", "no answer"),
-        ("go-fish", "Ann skips / Ben gives Ann two kings", "if they came late"),
+        ("go-fish", "Ann skips / Ben gave Ann two kings", "if they came late"),
         ("literature", "Ann claims low hearts: wrong, Cat had one", "misplaced"),
     ],
 )

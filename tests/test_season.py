@@ -55,7 +55,8 @@ def test_the_json_joins_the_ledger_the_screen_and_the_lessons(folder):
     done = run("season", folder, "--json")
     found, ledger = json.loads(done.stdout), json.loads(run("ledger", folder, "--json").stdout)
     assert done.returncode == 3 and "slip.txt is impossible" in found["notes"][-1]
-    assert {key: found[key] for key in ledger} == ledger and found["screen"] == referee.screen([folder]).to_dict()
+    assert {key: found[key] for key in ledger} == ledger
+    assert found["screen"] == referee.screen([game["name"] for game in ledger["games"]]).to_dict()
     assert [found["wins"][player] for player in found["standings"]] == sorted(found["wins"].values(), reverse=True)
     cat = next(progress for progress in found["progress"] if progress["player"] == "Cat")
     assert [game["date"] for game in cat["games"]] == sorted(DAYS) and not cat["fitted"]

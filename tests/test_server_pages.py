@@ -350,7 +350,7 @@ def test_a_log_is_pasted_or_dropped(server, phone):
     page = phone(f"{server.link}#check")
     page.get_by_label("The log").fill("game: authors\nplayers: Ann, Ben\nAnn asks Bob for AS: no")
     tap(page, "Check")
-    shows(page, 'Line 3: there is no player called "Bob".')
+    shows(page, 'Line 3: cannot read "Ann asks Bob for AS: no": there is no player called "Bob".')
     drop = """(text) => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([text], "first.txt"));

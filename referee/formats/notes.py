@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from referee.errors import LogError
-from referee.events import Ask, Counts, Deal, Hand
+from referee.events import Ask, Counts, Deal, Gap, Hand, Outcome
 from referee.formats import answer_signs, titles
 from referee.formats.draft import Draft
 from referee.formats.grammar.misspellings import respelt
@@ -19,6 +19,7 @@ from referee.user_text import quoted
 
 _PUNCTUATED_NUMBER = re.compile(r"\W*\w*\d[.):]")
 _MOST_LINES_OF_AN_ASK = 4
+_TITLE = "taken for a title, and ignored."
 
 
 class _Passage(NamedTuple):
@@ -175,7 +176,14 @@ class Notes:
             draft.set_unknown_key(pair[0], line)
             return True
         if isinstance(outcome, Reading):
-            return False
+            # `Ann wins again!` can be read as a move, but no game is over before its header is.
+            is_only_a_result = bool(outcome.events) and all(
+                isinstance(event, Gap | Outcome) for event in outcome.events
+            )
+            is_a_title = is_only_a_result and line < max(self._header_lines, default=0)
+            if is_a_title:
+                draft.pass_over(_TITLE, line)
+            return is_a_title
         if titles.names_columns(text):
             with draft.faults.at(line):
                 titles.check_order_of_columns(text)
@@ -191,7 +199,7 @@ class Notes:
             if dealer:
                 draft.set_dealer(dealer, line)
         if more:
-            draft.pass_over("taken for a title, and ignored.", line)
+            draft.pass_over(_TITLE, line)
         return True
 
     def _is_own_key(self, line: int, text: str, key: str, outcome: Reading | LogError) -> bool:

@@ -131,7 +131,8 @@ class RowReader:
             elif not row and _ERROR_VALUE.fullmatch(cell) and not cell[1:].isdigit():
                 self._pass_over("this row has nothing but an error value, or a formula without a value.")
         for column, cell in row.items():
-            if column != "other" and cell.endswith(("..", "…")) and cell not in self.game.deck.places:
+            is_a_name = cell in self.game.deck.places or cell in self.game.seats
+            if column != "other" and cell.endswith(("..", "…")) and not is_a_name:
                 raise LogError(
                     f"the dots in {quoted(cell)} could stand for missing play. "
                     "Give them a row of their own, or remove them."

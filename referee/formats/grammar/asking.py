@@ -168,11 +168,15 @@ def holders_in(clause: Clause, holder: str, cards: str) -> dict[str, str]:
 def _give(clause: Clause) -> Give:
     give = Give(clause.mover(Give), clause.get("name"), clause.cards() or ())
     asks = [event for event in clause.events if isinstance(event, Ask)]
-    follows_a_no = any((ask.player, ask.target) == (give.to, give.player) and not ask.got for ask in asks[-1:])
+    answered = [ask for ask in asks[-1:] if (ask.player, ask.target) == (give.to, give.player)]
+    follows_a_no = any(not ask.got for ask in answered)
     # Only the notation's own words surely mean a late card. Others may tell of an ask, or repeat its answer.
-    if clause.has("loosely") and not (follows_a_no or clause.situation.at_a_table):
+    if follows_a_no or clause.situation.at_a_table or not (clause.has("past") or clause.has("loosely")):
+        return give
+    if clause.has("past") or answered:
         late = f"{give.player} gives {' '.join(give.cards)} to {give.to}"
         raise LogError(f"write the ask that these cards answer, or if they came late, {quoted(late)}.")
+    clause.assumed.append("the cards are taken as handed over late. If they answer an ask, write the ask.")
     return give
 
 
@@ -225,10 +229,11 @@ PHRASES = [
     Phrasing(Book, "<who> <goes fishing> [<catch> | (<draws> | <picks>) [<drawn>]] [(<after a draw>)+]", _goes_fishing),
     Phrasing(
         Claim,
-        f"{_CLAIMANT} <claims> [the] {{rank}} [for <his> team] [<verdict>]",
+        f"{_CLAIMANT} <claims> [the] {{rank}} [for <his> team] <verdict>",
         _claim,
         example="{Ann} claims {rank}: right",
     ),
+    Phrasing(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} [for <his> team] [<no>]", _claim, "last"),
     Phrasing(Claim, f"{_CLAIMANT} <claims> [the] {{rank}} <holders> [<verdict>] [<true holders>]", _claim),
     Phrasing(Claim, f"{_CLAIMANT} (correctly @right | wrongly @wrong) <claims> [the] {{rank}}", _claim),
     Phrasing(
@@ -239,7 +244,7 @@ PHRASES = [
     ),
     Phrasing(
         Give,
-        "<who> (gives | give | gave @loosely) ({cards} to {name} | {name} {cards} @loosely)",
+        "<who> (gives | give | gave @past) ({cards} to {name} | {name} {cards} @loosely)",
         _give,
         "alone",
         example="{Ben} gives {card} to {Ann}",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from referee.english import listed
 from referee.errors import LogError
+from referee.events import Gap
 from referee.formats.grammar.answers import IN_DOUBT, how_to_answer
 from referee.formats.grammar.line import DOTS, MARKS, Line
 from referee.formats.grammar.patterns import LineSearch
@@ -21,6 +22,8 @@ def cause_of(search: LineSearch, game: Game) -> str | None:
     line, at, expected = search.line, search.furthest, search.expected()
     if line.keys[:1] == ["confirm"]:
         return HOW_TO_CONFIRM
+    if line.keys == [DOTS] and Gap not in game.rules.events:
+        return game.no_such_event(Gap).cause
     if DOTS in (line.keys[0], line.keys[-1]) or line.keys[at : at + 1] == [DOTS]:
         return 'the dots could stand for missing play. If they do, put "..." on a line of its own. If not, remove them.'
     if at == line.end:
@@ -36,6 +39,10 @@ def cause_of(search: LineSearch, game: Game) -> str | None:
     if _starts_a_remark(search) and not (expected.intersection(CARDS) and game.deck.names.nearest(rest)):
         remark = quoted(line.source(line.next_word(search.last_stop), line.end))
         return f"{remark} is not clear, and may change the meaning. If it is only a remark, put # before it."
+    if is_unknown and "lives" in expected:
+        return f"{quoted(word)} is no number of lives."
+    if is_unknown and line.keys[0] == "counts" and "number" in expected:
+        return f"{quoted(word)} is no number of cards."
     if "bare amount" in expected:
         return f"the answer is not clear at {quoted(line.source(at, line.end))}. {how_to_answer(game)}"
     follows_a_verb = any(key in vocabulary() and key not in MARKS for key in line.words[:at])
