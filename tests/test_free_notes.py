@@ -14,7 +14,7 @@ NAMES = sorted(path.stem for path in FOLDER.glob("*.txt"))
 # By log, how the quotation of each refused line starts, and a part of the cause.
 REFUSED = {
     "06": [("• Ben lays down four 5s", "If it is only a remark")],
-    "18": [("Priya claims high diamonds", "may change the meaning")],
+    "18": [("Priya claims high diamonds", 'not clear from "mixes" on')],
     "20": [("Isla asks Finn for queens", "how many"), ("Daddy asks Isla for 9s", "how many")],
     "26": [("Sophie asked Elena", "If it is only a remark")],
     "30": [("* Rosa → Henry: any 5s?", "how many")],
