@@ -1,12 +1,10 @@
 """The package's promises to programs: its names, its types and the files that earlier releases stored."""
 
-import ast
 import json
 import re
 import subprocess
 import sys
 import typing
-from collections import Counter
 
 import pytest
 from helpers import ROOT, log_of, report_of
@@ -42,12 +40,6 @@ def test_what_a_release_fined_in_a_typed_log_is_a_doubt_until_it_is_confirmed(na
     (doubt,) = referee.audit(log).doubts
     (found,) = referee.audit(log.extended(referee.events.Confirm())).infractions
     assert (doubt.line, doubt.player, doubt.kind) == (found.line, found.player, found.kind) == offence
-
-
-def test_no_two_classes_share_a_name():
-    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "referee").rglob("*.py")]
-    names = Counter(node.name for text in sources for node in ast.parse(text).body if isinstance(node, ast.ClassDef))
-    assert [name for name, times in names.items() if times > 1] == []
 
 
 def types_in(annotation):

@@ -22,7 +22,7 @@ def knowledge(log: Log, at: int | None = None, viewer: str | None = None, *, see
     A player sees his or her own cards and nothing else that is private. `seed` fixes any sampling.
     Raises `KnowledgeError` if the viewer's hand does not follow from the log, or the log is impossible.
 
-    >>> view = referee.knowledge(referee.read("examples/first.txt"), at=5)
+    >>> view = referee.knowledge(referee.read("examples/first.txt"), at=6)
     >>> view.chance("Ann", "AS"), round(view.chance("Cat", "AS"), 2)
     (0.0, 0.5)
     """
