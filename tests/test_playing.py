@@ -15,8 +15,9 @@ import referee
 from referee import events, limits
 from referee.family.offers import event_of, move_for
 from referee.live.dealt import DealtGame
-from referee.live.dealt_table import DealtTable
 from referee.model.presets import PRESETS
+from referee.web.server.messages import Caller, Dealing, NextMove
+from referee.web.server.sitting import DealtSitting
 
 SMALL = {"sets": {name: [f"{name}{number}" for number in "1234"] for name in "wxyz"}}
 TEAMS = {"players": "Ann, Ben, Cat, Dan, Eve, Fay", "deck": "ranks A K Q", "dealer": "Ann"}
@@ -245,16 +246,23 @@ def test_a_person_who_runs_out_of_cards_chooses_who_goes_on():
     passes = [move.target for move in game.view("Ann").moves if move.event == "pass-turn"]
     assert (game.turn, sorted(passes)) == ("Ann", ["Cat", "Eve"])
     assert referee.bot("coach")(game.view("Ann")).event == "pass-turn"
-    table = referee.Table.create(None, "literature", game.players, dealer="Ann", deck=game.log.header.deck)
-    table.record(*game.log.events)
-    (blank,) = DealtTable(table, {}, Random(0)).forms("Ann")[0].blanks
-    assert [tap.value for tap in blank.taps] == ["Cat", "Eve"]
     for entry in ("ben", "pass to ben"):
         with pytest.raises(referee.LogError, match='like "pass to cat"'):
             game.play(entry)
     game.play("eve")
     assert (game.turn, game.log.events[-1]) == ("Eve", events.PassTurn("Ann", "Eve"))
     assert game.report().status == "clean"
+
+
+def test_so_does_a_person_at_the_server():
+    log = log_of(f"{TEAM_HANDS} / Ann claims aces: Ann AS AH, Cat AD, Eve AC", "literature", **TEAMS)
+    table = referee.Table.create(None, "literature", log.players, public=True, dealer="Ann", deck=log.header.deck)
+    table.record(*log.events)
+    sitting, ann = DealtSitting(table, Dealing()), Caller("seat", seat=0)
+    form = sitting.dealt.forms("Ann")[0]
+    assert [tap.value for tap in form.blanks[0].taps] == ["Cat", "Eve"]
+    sitting.move(ann, NextMove(move=len(log.events) + 1, entry=form.entry | {"to": "Eve"}))
+    assert (sitting.dealt.game.turn, table.to_act()) == ("Eve", ["Eve"])
 
 
 def always_the_same(view):

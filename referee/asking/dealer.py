@@ -6,10 +6,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from referee.asking.bots import Bot
+from referee.asking.bots import LEVELS, Bot
+from referee.asking.forms import turn_forms
 from referee.asking.procedure import wrong_target
 from referee.asking.replay import AskingReplay
-from referee.asking.shorthand import how_to_move
+from referee.asking.shorthand import how_to_move, move_in
 from referee.errors import LogError
 from referee.events import (
     Ask,
@@ -27,7 +28,7 @@ from referee.events import (
     Skip,
 )
 from referee.family import dealer
-from referee.family.dealer import Turn
+from referee.family.dealer import Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, ask_move, event_of, move_for
 from referee.model.log import Log
 
@@ -322,3 +323,25 @@ def in_the_open(log: Log) -> Log:
     if log.game.asking_rules.show_books != "automatic":
         return log
     return Log(replace(log.header, rules=log.header.rules | {"show_books": "at-once"}))
+
+
+def _bot(log: Log, player: str, level: str, random: Random) -> Bot:
+    return LEVELS[level](log, player, random)
+
+
+def _tutor(log: Log, seat: int) -> Tutor:
+    from referee.asking.tutor import AskingTutor  # It needs numpy, and a game between bots may not.
+
+    return AskingTutor(log, seat)
+
+
+DEALING = Dealing(
+    as_run=in_the_open,
+    dealer=Dealer,
+    player=_bot,
+    has_coach=True,
+    move_in=move_in,
+    how_to_move=how_to_move,
+    tutor=_tutor,
+    forms=turn_forms,
+)

@@ -4,8 +4,9 @@ from referee.asking.case import AskingCase
 from referee.asking.description import describe
 from referee.asking.replay import AskingReplay
 from referee.asking.score_only import ScoreCase, ScoreReplay
+from referee.asking.scorekeeping import OF_PLAY, OF_SCORES
 from referee.family.dealer import Dealing
-from referee.family.family import Coaching, Family, Scorekeeping
+from referee.family.family import Coaching, Family
 from referee.family.knowledge import Watcher
 from referee.family.lesson import Teacher
 from referee.family.sight import Sight
@@ -27,21 +28,9 @@ def _teacher(log: Log, sight: Sight, seed: int, *, others: bool = False) -> Teac
 
 
 def _dealing() -> Dealing:
-    from referee.asking.dealing import DEALING
+    from referee.asking.dealer import DEALING
 
     return DEALING
-
-
-def _scorekeeping() -> Scorekeeping:
-    from referee.asking.scorekeeping import OF_PLAY
-
-    return OF_PLAY
-
-
-def _keeping_only_the_score() -> Scorekeeping:
-    from referee.asking.scorekeeping import OF_SCORES
-
-    return OF_SCORES
 
 
 def _snapshots() -> Snapshots:
@@ -56,5 +45,5 @@ def _coaching(game: Game) -> Coaching:
     return next_move
 
 
-ASKING = Family(AskingReplay, AskingCase, _watcher, _teacher, describe, _scorekeeping, _dealing, _snapshots, _coaching)
-ASKING_SCORES = ASKING.for_scores(ScoreReplay, ScoreCase, _keeping_only_the_score)
+ASKING = Family(AskingReplay, AskingCase, _watcher, _teacher, describe, OF_PLAY, _dealing, _snapshots, _coaching)
+ASKING_SCORES = ASKING.for_scores(ScoreReplay, ScoreCase, OF_SCORES)

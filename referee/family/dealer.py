@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from referee.english import listed, whom
 from referee.errors import LogError
@@ -156,8 +156,8 @@ class Tutor(Protocol):
 class Dealing(NamedTuple):
     as_run: Callable[[Log], Log]
     """A log without events, with any rule changed that a dealer runs in another way."""
-    dealer: Callable[[Log, Random, Mapping[str, str], float], Dealer]
-    """Given the level of each player who is a bot, and the chance of cheating."""
+    dealer: Callable[[Log, Random, Mapping[str, Any], float], Dealer]
+    """Given the family's own bots, by player, and the chance of cheating."""
     player: Callable[[Log, str, str, Random], Player]
     """Given the log as it is run, a player and a level."""
     has_coach: bool

@@ -70,7 +70,7 @@ class Scorekeeping(NamedTuple):
 
 
 class Family(NamedTuple):
-    """The last four are functions that import a part when it is first wanted, so that an audit waits for none."""
+    """The last three are functions that import a part when it is first wanted, so that an audit waits for none."""
 
     replay: Callable[[Log, Sight], Replay]
     """A replay that is ready for the log's first entry."""
@@ -80,7 +80,7 @@ class Family(NamedTuple):
     teacher: _MakeTeacher
     describe: Callable[[Any], list[str]]
     """The family's rules, a sentence or two to each item."""
-    scorekeeping: Callable[[], Scorekeeping]
+    scorekeeping: Scorekeeping
     dealing: Callable[[], Dealing]
     snapshots: Callable[[], Snapshots]
     coaching: Callable[[Game], Coaching]
@@ -95,7 +95,7 @@ class Family(NamedTuple):
         self,
         replay: Callable[[Log, Sight], Replay],
         case: Callable[[Log, Sight], Case],
-        scorekeeping: Callable[[], Scorekeeping],
+        scorekeeping: Scorekeeping,
     ) -> "Family":
         """The family for logs that are `kept: score`. It judges and enters them in its own way, and teaches nothing."""
         return self._replace(

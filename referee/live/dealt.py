@@ -43,8 +43,9 @@ class DealtGame:
         # The same start and the same steps make the same game again, which is how it is undone, copied and pickled.
         self._start, self._state, self._bots, self._cheating = log, random.getstate(), bots, cheating
         self._seed = seed
-        self.dealer = self._dealing.dealer(log, random, bots, cheating)
         empty = self._dealing.as_run(log.before(1))
+        seated = {player: self._dealing.player(empty, player, level, random) for player, level in bots.items()}
+        self.dealer = self._dealing.dealer(log, random, seated, cheating)
         self._memories = [Memory(empty, seen) for seen in self.dealer.seen.values()]
         self._log = log
         self._steps: list[_Step] = []

@@ -20,7 +20,7 @@ def event_for(given: Given, log: Log, reader: Sentences) -> Event:
     """The event, read as the next of the log."""
     notes: list[str] = []
     if isinstance(given, OpenMove):
-        return family_of(log.game).scorekeeping().answered(given, log)
+        return family_of(log.game).scorekeeping.answered(given, log)
     if isinstance(given, str):
         check_one_line(given)
         given = reader.read(without_comment(given), notes, before_play=is_before_play(log))

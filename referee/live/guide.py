@@ -7,7 +7,7 @@ from referee.user_text import folded, nearest, quoted
 
 def examples(game: Game) -> list[tuple[str, str]]:
     """Each entry with its meaning. The commonest comes first."""
-    return list(family_of(game).scorekeeping().examples(game))
+    return list(family_of(game).scorekeeping.examples(game))
 
 
 def vocabulary(game: Game) -> list[str]:

@@ -79,7 +79,7 @@ class Table:
         self._verdict = self._reported = self._judge.verdict(log)
         self._unconfirmed: list[int] = []
         self._checked: Verdict | None = None
-        self._spotter = family_of(log.game).scorekeeping().book_spotter()
+        self._spotter = family_of(log.game).scorekeeping.book_spotter()
 
     @classmethod
     def create(

@@ -27,10 +27,10 @@ from referee.events import (
     Spare,
     Swap,
 )  # fmt: skip
-from referee.family.dealer import Dealer, Turn
+from referee.family.dealer import Dealer, Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, event_of, move_for
 from referee.family.sight import EVERYTHING
-from referee.matches.bots import MatchBot, Matter, partings, shuffled
+from referee.matches.bots import MatchBot, Matter, RandomBot, partings, shuffled
 from referee.matches.exchange import ExchangeMove, ExchangeReplay
 from referee.matches.passing import PassingReplay
 from referee.matches.pile import PileReplay
@@ -38,7 +38,7 @@ from referee.matches.replay import MatchReplay
 from referee.matches.replays import replay_of
 from referee.matches.scene import SPARE
 from referee.matches.scoring import called_on
-from referee.matches.shorthand import check_held, how_to_move
+from referee.matches.shorthand import check_held, how_to_move, move_in
 from referee.model.log import Log
 
 T = TypeVar("T")
@@ -317,3 +317,24 @@ def _was_chosen_by(player: str, event: Event, replay: MatchReplay) -> bool:
     if isinstance(replay, PassingReplay):  # Calls and signals are made for the players.
         return isinstance(event, PassCards) and player in event.cards
     return isinstance(event, ExchangeMove | Call) and event.player == player
+
+
+def _bot(log: Log, player: str, level: str, random: Random) -> MatchBot:
+    return (RandomBot if level == "random" else MatchBot)(log.game, random)
+
+
+def _tutor(log: Log, seat: int) -> Tutor:
+    from referee.matches.tutor import MatchTutor  # It needs numpy, and a game between bots does not.
+
+    return MatchTutor(log, seat)
+
+
+DEALING = Dealing(
+    as_run=lambda log: log,
+    dealer=MatchDealer,
+    player=_bot,
+    has_coach=False,
+    move_in=move_in,
+    how_to_move=how_to_move,
+    tutor=_tutor,
+)

@@ -3,7 +3,7 @@
 from referee.errors import KnowledgeError
 from referee.family.case import Case
 from referee.family.dealer import Dealing
-from referee.family.family import Coaching, Family, Scorekeeping
+from referee.family.family import Coaching, Family
 from referee.family.knowledge import Watcher
 from referee.family.lesson import Teacher
 from referee.family.sight import PUBLIC, Sight
@@ -12,6 +12,7 @@ from referee.matches.case import MatchCase
 from referee.matches.description import describe
 from referee.matches.replays import replay_of
 from referee.matches.score_only import score_replay_of
+from referee.matches.scorekeeping import OF_PLAY, OF_SCORES
 from referee.model.game import Game
 from referee.model.log import Log
 
@@ -37,21 +38,9 @@ def _teacher(log: Log, sight: Sight, seed: int, *, others: bool = False) -> Teac
 
 
 def _dealing() -> Dealing:
-    from referee.matches.dealing import DEALING
+    from referee.matches.dealer import DEALING
 
     return DEALING
-
-
-def _scorekeeping() -> Scorekeeping:
-    from referee.matches.scorekeeping import OF_PLAY
-
-    return OF_PLAY
-
-
-def _keeping_only_the_score() -> Scorekeeping:
-    from referee.matches.scorekeeping import OF_SCORES
-
-    return OF_SCORES
 
 
 def _snapshots() -> Snapshots:
@@ -64,5 +53,5 @@ def _coaching(game: Game) -> Coaching:
     raise KnowledgeError(f"nobody asks for cards in {game.name}, so there is no ask to advise on.")
 
 
-MATCHES = Family(replay_of, _case, _watcher, _teacher, describe, _scorekeeping, _dealing, _snapshots, _coaching)
-MATCH_SCORES = MATCHES.for_scores(score_replay_of, _score_case, _keeping_only_the_score)
+MATCHES = Family(replay_of, _case, _watcher, _teacher, describe, OF_PLAY, _dealing, _snapshots, _coaching)
+MATCH_SCORES = MATCHES.for_scores(score_replay_of, _score_case, OF_SCORES)

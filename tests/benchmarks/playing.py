@@ -2,9 +2,10 @@
 
 import time
 
+import baselines
 import players
-from measuring import Figure
-from speed import milliseconds, plain_check
+from measuring import Figure, records
+from speed import games, milliseconds
 
 import referee
 from referee.events import Ask
@@ -13,12 +14,12 @@ GAMES = 20
 
 
 def best_of_three(play):
-    """The processor time for one ask. `play` gives the number of asks in the game of a seed."""
+    """The processor time for one piece of work. Given a seed, `play` does some, and says how many."""
     costs = []
     for _ in range(3):
         start = time.process_time()
-        asks = sum(map(play, range(GAMES)))
-        costs.append((time.process_time() - start) / asks)
+        pieces = sum(map(play, range(GAMES)))
+        costs.append((time.process_time() - start) / pieces)
     return min(costs)
 
 
@@ -50,9 +51,11 @@ def dealt_move():
 
 
 def tournament():
+    logs = [records(log) for log in games(count=GAMES)]
+    theirs = best_of_three(lambda seed: baselines.plain_z3(logs[seed][0], logs[seed][1:]))
     start = time.process_time()
     referee.tournament("authors", dict.fromkeys("abcd", "remembering"), games=200)
-    ours, theirs = time.process_time() - start, plain_check()
+    ours = time.process_time() - start
     yield Figure("plain z3 checks for 200 games", ours / theirs, at_most=400, detail=milliseconds(ours, theirs))
 
 

@@ -20,7 +20,7 @@ def edit_form(log: Log, place: int) -> Form:
     check_place(log, place)
     game, entry = log.game, log.entries[place]
     before = family_of(game).case(log.replaying(log.entries[:place]), PUBLIC).replay
-    event, scorekeeping = before.seen(entry.event, PUBLIC), family_of(game).scorekeeping()
+    event, scorekeeping = before.seen(entry.event, PUBLIC), family_of(game).scorekeeping
     moves, changes = list(scorekeeping.forms(before)), scorekeeping.changes_to(event, game)
     taps = []
     if (moves or changes) and not isinstance(event, Judgement):

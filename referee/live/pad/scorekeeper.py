@@ -7,4 +7,4 @@ from referee.live.table import Table
 
 
 def scorekeepers_forms(table: Table) -> list[Form]:
-    return [*family_of(table.log.game).scorekeeping().forms(table.replay), *rulings(table)]
+    return [*family_of(table.log.game).scorekeeping.forms(table.replay), *rulings(table)]
