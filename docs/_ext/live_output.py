@@ -13,7 +13,7 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
-from referee.families import family_of
+from referee.families import families_for
 from referee.model.presets import PRESETS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -60,7 +60,7 @@ class RulesInForce(SphinxDirective):
 
     def run(self):
         preset = PRESETS[self.arguments[0]]
-        sentences = ["For {} to {} players.".format(*preset.usual_players), *family_of(preset).describe(preset)]
+        sentences = ["For {} to {} players.".format(*preset.usual_players), *families_for(preset)[0].describe(preset)]
         return [nodes.bullet_list("", *(nodes.list_item("", nodes.paragraph(text=text)) for text in sentences))]
 
 
