@@ -73,7 +73,7 @@ def tournament(
     teams. Each deal is played from every seat, so `games` is rounded up to a multiple of the entrants. An `executor`
     shares out the deals, and changes no result. At a terminal, a bar shows how far it has got.
 
-    >>> result = referee.tournament("go-fish", {"a": "remembering", "b": "random"}, games=20)
+    >>> result = referee.tournament("authors", {"a": "remembering", "b": "random", "c": "random"}, games=6)
     >>> result["a"].share > result["b"].share
     True
     """

@@ -1,4 +1,4 @@
-// One blank of a form, as things to tap. `referee.live.pad.forms` says what a blank is.
+// One blank of a form, as things to tap. `referee.family.forms` says what a blank is.
 
 import { card } from "../../components/cards.js";
 import { classes, element, fill } from "../../components/dom.js";
