@@ -294,3 +294,102 @@ def test_all_unreadable_lines_are_quoted_at_once_with_this_games_verbs():
 def test_an_error_in_a_paragraph_says_which_part_is_meant():
     paragraph = "Ann asked Ben for kings and got two. " * 4 + "Ann asked Cat for aces and got them."
     assert 'at "Ann asked Cat for aces and got them."' in error_of(text_of(paragraph, "go-fish")).cause
+
+
+# Words that give a phrase another sense
+
+MISS, HIT = "Ann asks Ben for 7s: go fish", "Ann asks Ben for 7s: 2"
+CLAIM = "Ann claims low clubs: Ann 2C 3C 4C, Cat 5C 6C"
+SIX = "Ann, Ben, Cat, Dan, Eve, Fay"
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "cause"),
+    [
+        ("go-fish", f"{MISS}, no draw", "did not happen"),
+        ("go-fish", f"{MISS}, didn't draw a 7", "did not happen"),
+        ("go-fish", f"{MISS} / didn't pick up", "cannot read"),
+        ("go-fish", "Ann asks Ben for 7s, didn't go fish", "did not happen"),
+        ("authors", "Ann asks Ben for AS, did not miss", "did not happen"),
+        ("authors", "Ann asks Ben for AS, oh no!", "dismay"),
+        ("authors", "Ann asked Ben for AS but had it", "what the asker had"),
+        ("authors", "Ann asked Ben for AS but didn't have one", "what the asker had"),
+        ("go-fish", "Ann asks Ben for 7s, got them, has 3", "the asker now has"),
+        ("authors", "Ann asks Ben for AS: no, then he misses", "another ask"),
+        ("authors", "Ann asks Ben for AS: no / no again", "cannot read"),
+        ("authors", "1. Ann asks Ben for AS: yes / 2. yes", "cannot read"),
+        ("go-fish", "Ann asks Ben for 7s: 1, got 1 more", "in all"),
+        ("go-fish", "Ann asks Ben for 7s, got 1, then got 1", "in all"),
+        ("go-fish", f"{MISS}, draws, picks up a 7", "one draw or two"),
+        ("go-fish", f"{MISS} / Ben: pick up", "tell Ann to draw"),
+        ("authors", "Ann asks Ben for AS: no / Ann got the AS from Ben", "the ask before"),
+        ("authors", "Ann asks Ben for AS: no / Ann didn't get the AS from Ben", "the ask before"),
+        ("authors", "Ann asks Ben for AS: no. Sorry, Ann asks Cat for AS: no", "correction"),
+        ("authors", "Ann asks Ben for AS: no. No, Ann asks Cat for AS: no", "correction"),
+        ("authors", "Ann asks Ben for AS: yes. Thanks Ben. Dan, do you have AH? no", "spoken to"),
+        ("authors", "Ann asks Ben for AS: yes / Well done Cat / asks Dan for AH: no", "spoken to"),
+        ("authors", "Ann asks Ben for AS: yes. Well done Ann, Cat wins", "spoken to"),
+        ("literature", "Ann skips / Well done Ann, Cat claims low clubs: right", "spoken to"),
+        ("go-fish", f"{HIT} / Ann puts down all four", "the rank, or how many"),
+        ("go-fish", f"{HIT} / Ann has a set of 4", "the rank, or how many"),
+        ("go-fish", f"{MISS} / Ben gave Ann two", "a rank, or how many"),
+        ("go-fish", f"{MISS} / Ben has 7s and 8s", "several cards"),
+        ("go-fish", f"{MISS} / Ben gave Ann 7s", "several cards"),
+        ("go-fish", "Ann asks Ben for 7s, got 2s", "several cards"),
+        ("go-fish", "1. Ann asks Ben for 7s: yes 2. Ann asks Cat for 3s: no", "the next move's"),
+        ("go-fish", "1. Ann asks Ben for 7s: 1 / 2.", "the next move's"),
+        ("go-fish", "Ben asks Cat for 7s: 1, then a king: no", "only the word"),
+        ("go-fish", "Ben asks Cat for 7s: no / a book of kings", "cannot read"),
+        ("authors", "Ann asks Ben for AS: no / Cat has none", "an empty hand"),
+        ("literature", "Ann claims low clubs, they got it", "either team"),
+        ("literature", f"{CLAIM} 7C, good try", "claim failed"),
+        ("literature", f"{CLAIM} but Ben had 7C", "cannot read"),
+        ("authors", "Dan deals next time / Ann skips", "who dealt"),
+        ("authors", "First Ann tried Ben and missed / Ann skips", "cannot read"),
+        ("authors", "Anne got AS off Benny / Ann skips", "no player"),
+        ("authors", "note: Ben gave Ann the AS / Ann skips", "cannot read"),
+    ],
+)
+def test_words_that_may_have_another_sense_are_refused(game, moves, cause):
+    players = SIX if game == "literature" else "Ann, Ben, Cat, Dan"
+    assert cause in error_of(text_of(moves, game, players)).cause
+
+
+@pytest.mark.parametrize(
+    ("moves", "meant"),
+    [
+        (f"{MISS} / Ben has none", ["Ann asks Ben for 7: go fish"]),
+        ("Ann asks Ben for 7s, no go fish", ["Ann asks Ben for 7: go fish"]),
+        ("Ann asks Ben for 7s, oh no, go fish", ["Ann asks Ben for 7: go fish"]),
+        ("Ann asks Ben for 7s, he didn't, draws", ["Ann asks Ben for 7: go fish", "Ann draws"]),
+        ("Ann asks Ben for 7s, Ben said yes and had two", ["Ann asks Ben for 7: 2"]),
+        ("Ann: Ben, any 7s? Go fish Ann. Ben skips", ["Ann asks Ben for 7: go fish", "Ben skips"]),
+        (f"1. {HIT}. Ann books 7s", ["Ann asks Ben for 7: 2", "Ann books 7"]),
+        (f"{HIT}, a book", ["Ann asks Ben for 7: 2", "Ann books 7"]),
+        ("Ann asks Ben for 4s: 2, puts down all four", ["Ann asks Ben for 4: 2", "Ann books 4"]),
+        ("Ann puts down the 4s / Ben books four", ["Ann books 4", "Ben books 4"]),
+        (f"{MISS} / Ann goes fishing / Ann draws a 7", ["Ann asks Ben for 7: go fish", "Ann draws 7"]),
+        ("Ann books a 7", ["Ann books 7"]),
+        ("a > b 7s no, draws a king", ["Ann asks Ben for 7: go fish", "Ann draws K"]),
+    ],
+)
+def test_the_same_words_are_read_where_they_have_one_sense(moves, meant):
+    assert moves_of(read(moves, "go-fish")) == meant
+
+
+@pytest.mark.parametrize(
+    ("moves", "note"),
+    [
+        (f"{MISS} / Ben gives 2 to Ann", "taken for a rank"),
+        (f"{MISS} / Cat has 7s kh", "whole hand"),
+        ("Ann lays down 4", "taken for the rank"),
+    ],
+)
+def test_what_is_assumed_of_cards_gets_a_note(moves, note):
+    assert note in str(read(moves, "go-fish").notes)
+
+
+def test_the_prompt_takes_no_count_for_the_rank():
+    with pytest.raises(referee.LogError, match="several cards"):
+        typed("ben 2 7s", "go-fish")
+    assert typed("ben 2 2s 2h", "go-fish") == Ask("Ann", "Ben", "2", ("2S", "2H"))

@@ -1,8 +1,14 @@
 """The numbers that people give their own moves, which show where some are missing or out of order."""
 
+import re
+
 from referee.errors import LogError
 from referee.events import Event, Gap, Round
 from referee.formats.draft import Draft
+
+_BEFORE_A_COUNT = frozenset(
+    ("got", "gets", "gave", "gives", "had", "has", "took", "him", "her", "over", "for", "a", "the")
+)
 
 
 class MoveNumbers:
@@ -17,6 +23,13 @@ class MoveNumbers:
     @property
     def has_begun(self) -> bool:
         return self._last > 0
+
+    def has_the_next(self, number: int | None, text: str) -> bool:
+        """Whether the next move's number may stand in this text, as in `1. Ann asks Ben for 7s: yes 2. Ann…`."""
+        if number is None:
+            return self.has_begun and text in (f"{self._last + 1}.", f"{self._last + 1})")
+        words_before = re.findall(rf"\b(\w+) {number + 1}[.)] \w", text.lower())
+        return not _BEFORE_A_COUNT.issuperset(words_before)
 
     def take(self, number: int | None, line: int) -> None:
         """Take in the next line of play, before its events."""

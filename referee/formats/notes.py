@@ -18,6 +18,11 @@ from referee.formats.typed_header import header_line, known_line
 from referee.user_text import quoted
 
 _PUNCTUATED_NUMBER = re.compile(r"\W*\w*\d[.):]")
+_AGAIN = re.compile(r"\bagain\b", re.IGNORECASE)
+_NUMBER_IN_A_LINE = (
+    "a number here could be the next move's, or part of this one. "
+    "Start each move on a line of its own, and put no dot after a count."
+)
 _MOST_LINES_OF_AN_ASK = 4
 _TITLE = "taken for a title, and ignored."
 
@@ -56,6 +61,12 @@ class Notes:
         outcome = self._read(text, speaker, line)
         if not self._has_begun and self._is_above_the_moves(line, whole, outcome):
             return
+        if self._numbers.has_the_next(number, text):
+            self.finish()
+            self._has_begun = True
+            self._numbers.take(number, line)
+            self._draft.faults.add(LogError(_NUMBER_IN_A_LINE), line)
+            return
         if isinstance(outcome, Reading) and not outcome.events:
             if not self._answers_the_question(line, text, speaker):
                 self._take_aside(line, text, outcome)
@@ -63,7 +74,10 @@ class Notes:
         self._has_begun = True
         # `2 sevens` may be an answer, and not move 2, unless the moves are being numbered.
         may_be_an_answer = number and not (_PUNCTUATED_NUMBER.match(whole) or self._numbers.has_begun)
-        if self._goes_on(line, whole if may_be_an_answer else text, speaker, outcome):
+        is_another_move = self._follows_a_whole_move() and bool(
+            (number and not may_be_an_answer) or _AGAIN.search(text)
+        )
+        if not is_another_move and self._goes_on(line, whole if may_be_an_answer else text, speaker, outcome):
             self._numbers.take(None, line)
             return
         self.finish()
@@ -138,6 +152,9 @@ class Notes:
 
     # An ask on several lines
 
+    def _follows_a_whole_move(self) -> bool:
+        return self._last is not None and isinstance(self._last.outcome, Reading)
+
     def _answers_the_question(self, line: int, text: str, speaker: str | None) -> bool:
         """Whether a line of nothing but manners, such as `Sorry`, is the answer that the line above lacks."""
         if self._last is None or isinstance(self._last.outcome, Reading):
@@ -197,6 +214,7 @@ class Notes:
             if key:
                 raise LogError(f'this may be meant for the header. Write "{key}:" and its value, or start it with #.')
             if dealer:
+                titles.check_dealer_is_sure(more, sentences)
                 draft.set_dealer(dealer, line)
         if more:
             draft.pass_over(_TITLE, line)

@@ -201,7 +201,8 @@ class Sentences:
     def _matches(self, notation: str, text: str) -> list[Clause]:
         search = self._search(text)
         whole = [state for state in compiled(notation).match(search, [State(0)]) if search.line.is_over(state.at)]
-        return [self._clause(search.line, Situation(self.game), state.found, Reading()) for state in whole]
+        clauses = [self._clause(search.line, Situation(self.game), state.found, Reading()) for state in whole]
+        return [clause for clause in clauses if not clause.objection]
 
     def _clause(self, line: Line, situation: Situation, found: Found, so_far: Reading) -> Clause:
         return Clause(found, line, so_far, situation, self.names, self._inner)

@@ -162,7 +162,7 @@ class RowReader:
         return "" if not cell or self.sentences.says("<no> | <fishing>", cell) else cell
 
     def _player(self, cell: str) -> str:
-        player, short = self.sentences.named(cell)
+        player, short, _ = self.sentences.named(cell)
         assert player
         if short:
             self.draft.short_names[short] = player

@@ -9,6 +9,8 @@ from referee.formats.sentences import A_MOVE, Sentences
 from referee.formats.sheet_columns import is_column_row, meanings
 
 _ANSWERS = frozenset(("yes", "no", "nope", "yep", "y", "n", "?", "✓", "✔", "✅", "✗", "✘", "❌"))
+_PLAY = frozenset(("got", "gets", "took", "takes", "gave", "tried", "wanted", "wants", "miss", "missed", "drew"))
+_DOUBTS_THE_DEALER = frozenset(("?", "next", "last", "no", "not", "wait", "or", "think", "maybe", "probably", "sorry"))
 _BEFORE_A_RANK = ("for", "any", "a", "your")
 _AFTER_A_NAME_IN_A_TITLE = ("'s", "v", "vs", "versus", "and", "+", "against")
 _WHO_DEALT = re.compile(r"[-*•( ]*(?P<dealer>.{1,100}?) (?:deals|dealt|is dealing|is (?:the )?dealer)\b[.,;!) ]*", re.I)
@@ -17,14 +19,18 @@ _SETTINGS = ("dealer", "deck", "kept", "nicknames", "hand_sizes")
 
 
 def could_be_play(text: str, sentences: Sentences) -> bool:
-    """Whether it has a move's verb; or a card, with a player or an answer; or starts with a player and goes on."""
+    """Whether it has a move's verb, or starts with a player and goes on, or has two signs of play.
+
+    Those are a card with a player or an answer, and a card or a player with a word such as `got`.
+    """
     if A_MOVE.search(text):
         return True
     line = sentences.line(text[:500])
     words = [at for at in range(line.end) if line.keys[at] not in MARKS]
     names = [at for at in words if _names_a_player(line, at, sentences)]
     has_answer = not _ANSWERS.isdisjoint(line.words)
-    if any(_names_a_card(line, at, words, names, sentences) for at in words) and (names or has_answer):
+    has_card = any(_names_a_card(line, at, words, names, sentences) for at in words)
+    if (has_card and (names or has_answer)) or ((has_card or names) and not _PLAY.isdisjoint(line.words)):
         return True
     if not names or names[0] != words[0]:
         return False
@@ -40,7 +46,12 @@ def is_own_key(text: str, sentences: Sentences) -> bool:
         return False
     if _names_a_player(line, line.next_word(0), sentences) and len(line.keys) < 2:
         return False
-    is_answered = value[-1:].isdigit() or not _ANSWERS.isdisjoint(sentences.line(value[:500]).words)
+    line = sentences.line(value[:500])
+    words = list(range(line.end))
+    tells_of_a_card = not _PLAY.isdisjoint(line.words) and any(
+        _names_a_card(line, at, words, [], sentences) for at in words
+    )
+    is_answered = value[-1:].isdigit() or not _ANSWERS.isdisjoint(line.words) or tells_of_a_card
     return not could_be_play(text if is_answered else key, sentences) and not sentences.game.find_player(
         key.strip("-*• ")
     )
@@ -72,6 +83,12 @@ def dealer_in(text: str, sentences: Sentences) -> tuple[str | None, str]:
     match = _WHO_DEALT.match(text)
     dealer = sentences.game.find_player(match["dealer"]) if match else None
     return (dealer, text[match.end() :]) if match and dealer else (None, text)
+
+
+def check_dealer_is_sure(rest: str, sentences: Sentences) -> None:
+    """`rest` is what follows `Dad deals`, which `next time` or `I think` takes back."""
+    if not _DOUBTS_THE_DEALER.isdisjoint(sentences.line(rest[:500]).words):
+        raise LogError('this may not say who dealt this game. Write "dealer:" and the name, or start it with #.')
 
 
 def setting_in(text: str, sentences: Sentences) -> str | None:

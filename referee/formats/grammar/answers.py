@@ -5,6 +5,7 @@ from referee.errors import LogError
 from referee.events import Cards
 from referee.formats.card_lists import UnclearAmount, amount_in, plain_answer
 from referee.formats.grammar.clause import Clause
+from referee.formats.grammar.guards import LATER
 from referee.formats.grammar.slots import Misfit, TypedAmount
 from referee.model.game import Game
 from referee.model.vague import is_vague
@@ -47,6 +48,8 @@ def _check_only_one_sense(clause: Clause, wanted: str) -> None:
     fix = how_to_answer(game)
     if clause.has("pair") and (game.asking_rules.book_size == 2 or not game.rules.bare_ranks):
         raise Misfit(f'"a pair" could be two cards, or the book that one card made. {fix}')
+    if any(clause.all("after a conjunction")) and not (clause.has("about-the-asked") or clause.has("target-speaks")):
+        raise Misfit(f"this could say what the asker had, and not what was answered. {fix}")
     if clause.has("all-along") and not clause.has("yes"):
         raise Misfit(f"this says who had it, but not what was answered. {fix}")
     if clause.has("won") and not (amounts or clause.has("one")):
@@ -55,6 +58,14 @@ def _check_only_one_sense(clause: Clause, wanted: str) -> None:
         raise Misfit(f'"give" could be more of the question. {fix}')
     if clause.has("back") and clause.has("about-the-asker"):
         raise Misfit(f"this does not say who gave it back. {fix}")
+    starts = [amount.start for amount in (*amounts, *clause.all("bare amount"))]
+    if len(starts) > 1 and (clause.has("more") or LATER.intersection(clause.line.words[min(starts) : max(starts)])):
+        raise Misfit("these numbers could be of the same cards, or of more. Write how many were handed over in all.")
+    if len(starts) == 1 and clause.has_in_order("about-the-asker", "held") and not clause.has("about-the-asked"):
+        raise Misfit(f"this could be how many the asker now has. {fix}")
+    for amount in (*amounts, *clause.all("bare amount")):
+        if clause.has("handed") and " " not in amount.text and clause.deck.names.find_rank(amount.text) != wanted:
+            clause.check_no_plural(amount.text)
     for amount in amounts:
         # After an ask for threes, `his 3` is one card or three.
         is_the_rank = from_words(amount.text) is not None and clause.deck.names.find(amount.text) == wanted
@@ -82,6 +93,8 @@ def check_bare_amount(clause: Clause, wanted: str, got: Cards | int) -> None:
             raise Misfit(f'{quoted(amount.text)} is not what was asked for. Leave out "yes", and name every card.')
         return
     if clause.situation.at_a_table and clause.has("terse"):
+        if from_words(wanted) is not None and not line.marks_before(amount.start):
+            clause.check_no_plural(amount.text)  # `ben 2 7s` is hardly an ask for twos.
         return
     marks = line.marks_before(amount.start)
     if not marks:

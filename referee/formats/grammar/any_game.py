@@ -19,8 +19,13 @@ _ALSO_STRIKE = re.compile(r"(?P<sentences>.+); and strike move (?P<move>\d{1,9})
 def _holds(clause: Clause) -> Event:
     player, cards = clause.mover(Hand), clause.cards() or ()
     is_dealt = clause.situation.before_play and all(isinstance(event, Deal) for event in clause.events)
-    if clause.has("has") and not is_dealt and len(set(map(clause.deck.rank_of, cards))) == 1:
-        raise Misfit(f'this could be part of a hand. Write "{player} holds" for the whole, or "{player} shows".')
+    if clause.has("none") and not is_dealt and (clause.has("has") or clause.follows_a_move):
+        raise Misfit(f'this could be an answer, or an empty hand. For an empty hand, write "{player} holds no cards".')
+    if clause.has("has") and cards and not is_dealt:
+        clause.check_no_plural(clause.get("cards"))
+        if len(set(map(clause.deck.rank_of, cards))) == 1:
+            raise Misfit(f'this could be part of a hand. Write "{player} holds" for the whole, or "{player} shows".')
+        clause.assumed.append('"has" is taken to give the whole hand. For part of one, write "shows".')
     return Deal(player, cards) if is_dealt else Hand(player, cards)
 
 
@@ -146,7 +151,7 @@ PHRASES = [
     ),
     # These make no event. Every game has `Skip`.
     Phrasing(Skip, "{name} :", _speaker),
-    Phrasing(Skip, "{name}", _name_alone, "alone"),
+    Phrasing(Skip, "{not addressed} {name}", _name_alone, "alone"),
     Phrasing(
         Skip, "[now | its | it 's] {name} 's (turn | go) | {name} (starts | started | (goes | went) first)", _turn
     ),

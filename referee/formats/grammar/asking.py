@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from referee.english import from_words
 from referee.errors import LogError
 from referee.events import Ask, Book, Claim, Counts, Draw, Event, Gap, Give, PassTurn, Result
 from referee.formats.card_lists import cards_in
 from referee.formats.grammar.clause import Clause, Phrasing, once_each
+from referee.formats.grammar.line import MARKS
+from referee.formats.grammar.remarks import JOINING_WORDS
 from referee.formats.grammar.said import Said, Speaker, WhoseTurn
 from referee.formats.grammar.situation import UnnamedMover
 from referee.formats.grammar.slots import Misfit
@@ -28,6 +31,7 @@ def _books(clause: Clause) -> list[Said]:
         raise Misfit("this names a rank twice. Write each book on a line of its own.")
     if not ranks and not gained:
         raise LogError(f'this does not say which book. Write it like "{player} books {clause.deck.ranks[0]}".')
+    _check_no_count(clause, ranks, gained)
     ranks = ranks or [gained]
     is_named = clause.has("player") or clause.situation.at_a_table or isinstance(clause.said[-1], WhoseTurn | Speaker)
     if not is_named and gained not in (ranks[0], None):
@@ -43,6 +47,21 @@ def _check_size(clause: Clause, ranks: Sequence[str]) -> None:
     size = clause.game.asking_rules.cards_in_book(len(clause.deck.sets[ranks[0]]))
     if sizes - {size}:
         raise Misfit(f'a book has {size} cards in this game. If yours have not, add "book_size" to the header.')
+
+
+def _check_no_count(clause: Clause, ranks: Sequence[str], gained: str | None) -> None:
+    """The number in `puts down all four` or `a set of 4` may be the size of the book, and not its rank."""
+    if clause.has("number") or (clause.has("plainly") and not clause.has("loosely")):
+        return
+    keys = clause.line.keys
+    numbers = {from_words(key) for key, after in zip(keys, [*keys[1:], ""], strict=True) if after != "'s"}
+    for rank in ranks:
+        size = clause.game.asking_rules.cards_in_book(len(clause.deck.sets[rank]))
+        if rank == gained or rank != str(size) or size not in numbers:
+            continue
+        if gained or clause.has("loosely"):
+            raise Misfit(f'{size} could be the rank, or how many cards. Write "books" and then the rank.')
+        clause.assumed.append(f"{size} is taken for the rank of the book, and not for how many cards it has.")
 
 
 def _has_them_all(clause: Clause) -> list[Said]:
@@ -89,6 +108,7 @@ def _draws(clause: Clause) -> list[Said]:
     owed = [event.player for event in clause.events[-1:] if isinstance(event, Ask) and not event.got]
     if clause.is_only_the_speaker() and owed not in ([], [player]):
         raise UnnamedMover("this does not say who draws. Start with that player's name.")
+    _check_no_retelling(clause, player, card)
     shown = clause.has("shown")
     if clause.has("lucky"):
         card, shown = _lucky_card(clause, player, card), True
@@ -97,6 +117,17 @@ def _draws(clause: Clause) -> list[Said]:
     if card or shown or not 0 < number <= len(clause.deck.cards):
         raise LogError("write each draw on a line of its own.")
     return [Draw(player)] * number
+
+
+def _check_no_retelling(clause: Clause, player: str, card: str | None) -> None:
+    """`draws, picks up a 7` may be one draw. After a miss, `Ben: pick up` may be an order to the asker."""
+    match clause.events[-1:]:
+        case [Draw() as last] if clause.follows_a_move and last.player == player and bool(last.card) != bool(card):
+            raise Misfit("this could be one draw or two. Write each draw once, on a line of its own.")
+        case [Ask() as ask] if ask.target == player and not ask.got and not clause.situation.at_a_table:
+            words = clause.line.words
+            if ":" in words and "i" not in words and {"draw", "pick"}.intersection(words):
+                raise Misfit(f'this could tell {ask.player} to draw. Write who draws, like "{ask.player} draws".')
 
 
 def _lucky_card(clause: Clause, player: str, card: str | None) -> str:
@@ -111,6 +142,11 @@ def _lucky_card(clause: Clause, player: str, card: str | None) -> str:
 def _goes_fishing(clause: Clause) -> list[Said]:
     if any(isinstance(item, Ask) for item in clause.on_this_line):
         raise Misfit("this is part of the answer.")
+    match clause.events[-1:]:
+        case [Ask() as ask] if not (ask.got or clause.has("caught") or clause.situation.at_a_table):
+            # The draw itself may be on the next line.
+            if clause.get("player") in (None, ask.player):
+                raise Misfit("this is part of the answer.")
     return _draws(clause)
 
 
@@ -122,6 +158,10 @@ def _claim(clause: Clause) -> Claim:
     holders, actual = holders_in(clause, "holder", "cards"), holders_in(clause, "true holder", "true cards")
     name, team = clause.get("rank"), _team(clause)
     player = None if team else _claimant(clause)
+    if clause.has("they") and not clause.has("surely"):
+        raise Misfit('"they" could be either team. End the claim with : right, : wrong or : misplaced.')
+    if holders and not (outcomes or actual) and _ends_in_a_remark(clause):
+        raise LogError('the last words could say that the claim failed. End it with "right", or "actually" and cards.')
     if clause.has("spoiler"):
         _check_spoiler(clause, team or clause.game.side_of(_claimant(clause)))
     if not holders and len(outcomes) == 1:
@@ -134,6 +174,12 @@ def _claim(clause: Clause) -> Claim:
     if outcomes and (outcomes == ["right"]) == bool(actual):
         raise LogError('say who held the cards, after "actually", if and only if the claim was not right.')
     return Claim(player, name, holders, actual or None, team=team)
+
+
+def _ends_in_a_remark(clause: Clause) -> bool:
+    """`good try`, `alas`, `no way`."""
+    line = clause.line
+    return any(line.is_over(at) and word not in MARKS | JOINING_WORDS for at, word in enumerate(line.words))
 
 
 def _claimant(clause: Clause) -> str:
@@ -170,14 +216,27 @@ def _give(clause: Clause) -> Give:
     asks = [event for event in clause.events if isinstance(event, Ask)]
     answered = [ask for ask in asks[-1:] if (ask.player, ask.target) == (give.to, give.player)]
     follows_a_no = any(not ask.got for ask in answered)
+    is_loose = clause.has("past") or clause.has("loosely")
+    if is_loose:
+        clause.check_no_plural(clause.get("cards"))
+    if any(_could_be_a_count(clause, give, ask) for ask in answered):
+        if is_loose:
+            raise Misfit('the number could be a rank, or how many. Name the cards, like "two sevens".')
+        clause.assumed.append("the number is taken for a rank, and not for how many cards were given.")
     # Only the notation's own words surely mean a late card. Others may tell of an ask, or repeat its answer.
-    if follows_a_no or clause.situation.at_a_table or not (clause.has("past") or clause.has("loosely")):
+    if follows_a_no or clause.situation.at_a_table or not is_loose:
         return give
     if clause.has("past") or answered:
         late = f"{give.player} gives {' '.join(give.cards)} to {give.to}"
         raise LogError(f"write the ask that these cards answer, or if they came late, {quoted(late)}.")
     clause.assumed.append("the cards are taken as handed over late. If they answer an ask, write the ask.")
     return give
+
+
+def _could_be_a_count(clause: Clause, give: Give, ask: Ask) -> bool:
+    """`Ben gave Ann two`, after she asked him for sevens."""
+    number, rank = from_words(clause.get("cards")), rank_asked(ask.wanted, clause.deck)
+    return number is not None and rank is not None and give.cards != (rank,) and number <= len(clause.deck.sets[rank])
 
 
 def _counts(clause: Clause) -> Counts:
@@ -204,14 +263,15 @@ def _gap(clause: Clause) -> Gap:
 
 
 _AFTER_A_DRAW = "[<from the stock>] [(<after a draw>)+]"
-_CLAIMANT = "(<who> | <team> @side | {name} ([or] {name})+)"
+_CLAIMANT = "(<who> | <team> @side | {not addressed} {name} ([or] {name})+)"
 
 PHRASES = [
-    Phrasing(Book, "<who> <books> [<a book> [of]] <ranks> [already]", _books, example="{Ann} books {rank}"),
+    Phrasing(Book, "<who> <books> [<a book> [of @loosely]] <ranks> [already]", _books, example="{Ann} books {rank}"),
     Phrasing(Book, "<who> <books> [<a book> | them | it]", _books),
     Phrasing(Book, "<who> (puts | put | lays | laid) (<ranks> | them | <a book> [of <ranks>]) down", _books),
     Phrasing(Book, "<who> <completes> <ranks>", _books),
-    Phrasing(Book, "[now] <who> [<makes> | for] <a book> [[of | in | with] <ranks>]", _books),
+    Phrasing(Book, "<who> ((books | booked) @plainly | lays down) {article} {rank}", _books, "last"),
+    Phrasing(Book, "[now] <who> [<makes> | for] <a book> [[of | in | with] <ranks> @loosely]", _books),
     Phrasing(Book, "<who> [<makes>] [{article} | the | <his>] {rank} <book>", _books),
     Phrasing(
         Book,
@@ -226,7 +286,11 @@ PHRASES = [
     Phrasing(Book, "(final [score | scores | books] | final tally) <each with books>", _final_score),
     Phrasing(Book, f"<who> (<draws> | <picks>) [<drawn>] {_AFTER_A_DRAW}", _draws, example="{Ann} draws"),
     Phrasing(Book, "<who> (takes | took) [<drawn>] <from the stock> [(<after a draw>)+]", _draws),
-    Phrasing(Book, "<who> <goes fishing> [<catch> | (<draws> | <picks>) [<drawn>]] [(<after a draw>)+]", _goes_fishing),
+    Phrasing(
+        Book,
+        "<who> <goes fishing> [(<catch> | (<draws> | <picks>) [<drawn>]) @caught] [(<after a draw>)+ @caught]",
+        _goes_fishing,
+    ),
     Phrasing(
         Claim,
         f"{_CLAIMANT} <claims> [the] {{rank}} [for <his> team] <verdict>",

@@ -31,8 +31,24 @@ def _ask(clause: Clause) -> list[Said]:
     got = got_in(clause, wanted)
     check_bare_amount(clause, wanted, got)
     ask = Ask(player, target, wanted, got)
+    _check_no_correction(clause, ask)
     clause.askers_pronouns, clause.asked_has_spoken = _askers_pronouns(clause), clause.has("target-speaks")
     return [ask, Draw(player, clause.get("drawn"))] if clause.has("drawn") else [ask]
+
+
+def _check_no_correction(clause: Clause, ask: Ask) -> None:
+    """`Ann asks Ben for AS: no. Sorry, Ann asks Cat for AS: no` may be one ask, put right."""
+    match clause.on_this_line[-1:]:
+        case [Ask() as last] if last.player == ask.player and clause.get("may correct"):
+            raise LogError("the second ask could be a correction of the first. Write each real ask on its own line.")
+
+
+def _told_once(clause: Clause, ask: Ask) -> Ask:
+    """Just after an ask, `Ann got it from Ben` may be the same ask again, or a card that came late."""
+    match clause.events[-1:]:
+        case [Ask() as last] if (last.player, last.target, last.wanted) == (ask.player, ask.target, ask.wanted):
+            raise Misfit('this could be more of the ask before it. Leave it out, or write "asks" for a new ask.')
+    return ask
 
 
 def _apology(clause: Clause) -> Ask:
@@ -62,7 +78,11 @@ def _taken_from(clause: Clause) -> Ask:
     if not clause.game.rules.bare_ranks and number is not None:
         raise Misfit("an ask is for one card. Leave out the number.")
     got = (1 if number is None else number) if clause.game.rules.bare_ranks else (wanted,)
-    return Ask(*_players(clause), wanted, got)
+    return _told_once(clause, Ask(*_players(clause), wanted, got))
+
+
+def _not_taken_from(clause: Clause) -> Ask:
+    return _told_once(clause, _miss(clause))
 
 
 def _miss(clause: Clause) -> Ask:
@@ -153,10 +173,10 @@ def _is_just_named(clause: Clause) -> bool:
 
 
 PHRASES = [
-    Phrasing(Ask, "<question> <answer>", _ask, example="{Ann} asks {Ben} for {wanted}: no"),
+    Phrasing(Ask, "{may correct} <question> <answer>", _ask, example="{Ann} asks {Ben} for {wanted}: no"),
     Phrasing(Ask, "<question> [<speaker>] sorry", _apology, "last"),
     Phrasing(Ask, "<question> [...] [?]", _unanswered, "last"),
     Phrasing(Ask, "{player} <gets> [{number} | {article} | the] {wanted} [back] (from | off) {target}", _taken_from),
     Phrasing(Ask, "{player} <gets> {target} 's [{number}] {wanted}", _taken_from),
-    Phrasing(Ask, "{player} (<does not> | (fails | failed) to) get <what> (from | off) {target}", _miss),
+    Phrasing(Ask, "{player} (<does not> | (fails | failed) to) get <what> (from | off) {target}", _not_taken_from),
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -9,15 +10,17 @@ from referee.english import listed
 from referee.errors import LogError
 from referee.events import Cards, Event
 from referee.formats.card_lists import cards_in
+from referee.formats.grammar.guards import OBJECTIONS
 from referee.formats.grammar.line import Line
 from referee.formats.grammar.names import Named, Names
 from referee.formats.grammar.patterns import Found
 from referee.formats.grammar.remarks import FORMS_OF_ADDRESS
 from referee.formats.grammar.said import Reading, Said, Speaker, WhoseTurn
 from referee.formats.grammar.situation import Situation, UnnamedMover
-from referee.formats.grammar.slots import Misfit
+from referee.formats.grammar.slots import FarFetched, Misfit
 from referee.user_text import quoted
 
+_PLURAL = re.compile(r"(?:10|[2-9])s")
 _IMPLIED = "a move names no player, and is taken for that of the player who was last named."
 
 
@@ -60,6 +63,16 @@ class Clause:
         """Whether the match has this tag or slot."""
         return any(key == name for key, _ in self._found)
 
+    @property
+    def objection(self) -> str | None:
+        """Why the match does not stand, if a guard says so."""
+        return next((OBJECTIONS[key] for key, value in self._found if key in OBJECTIONS and value), None)
+
+    def has_in_order(self, first: str, second: str) -> bool:
+        """Whether the match has both of these tags or slots, and has the first one first."""
+        keys = [key for key, _ in self._found]
+        return first in keys and second in keys and keys.index(first) < keys.index(second)
+
     def all(self, slot: str) -> list[Any]:
         """Each value of a slot, in order."""
         values = [value for key, value in self._found if key == slot]
@@ -77,6 +90,13 @@ class Clause:
 
     def cards(self, slot: str = "cards") -> Cards | None:
         return cards_in(self.get(slot), self.deck) if self.has(slot) else None
+
+    def check_no_plural(self, text: str) -> None:
+        """Where asks are for ranks, the `7s` of a sentence in everyday words may be sevens."""
+        words = [key for key in re.findall(r"\w+", text) if key not in ("the", "and")]
+        if words and all(map(_PLURAL.fullmatch, words)) and self.game.rules.bare_ranks and self.deck.suited:
+            card = words[0].upper()
+            raise Misfit(f'{quoted(words[0])} could be several cards. Write each card, and "{card}" for the spade.')
 
     def mover(self, kind: type[Event]) -> str:
         """Who makes the move: the `{player}`, or whoever the situation implies."""
@@ -110,6 +130,8 @@ class Clause:
     def _player(self, named: Named) -> str:
         if named.player is None:
             return self._first_person()
+        if named.may_be_an_article and not self.situation.at_a_table:
+            raise FarFetched(f'"a" could be {named.player}, or only the word. Write the name of each player.')
         if named.short:
             self.short_names[named.short] = named.player
         return named.player

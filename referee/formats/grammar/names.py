@@ -15,6 +15,7 @@ class Named(NamedTuple):
 
     player: str | None
     short: str | None = None
+    may_be_an_article: bool = False
 
 
 class Names:
@@ -62,7 +63,16 @@ class Names:
                 yield start + 1, error
                 return
             if player:
-                yield start + 1, Named(player, word)
+                yield start + 1, Named(player, word, word == "a" and self._follows_an_article(line, start + 1))
+
+    def _follows_an_article(self, line: Line, at: int) -> bool:
+        """Whether the word here is that of `a book` or `a king`; or of `a 7`, if the line has a name in full."""
+        word = line.keys[at] if at < line.end else ""
+        if word in ("book", "set", "pair", "family"):
+            return True
+        if word in MARKS or word.endswith("s") or not self._game.deck.names.find_rank(word):
+            return False
+        return len(word) > 2 or any(len(key) > 1 and key in self._plain for key in line.keys)
 
     def starting_with(self, word: str, among: Container[str] | None = None) -> str | None:
         """The one player whose name or nickname starts so, if any does. Raises `LogError` if several do."""

@@ -5,7 +5,7 @@
     [a | b]         one of these, or nothing
     (a | b)+        one of these, once or more
     <name>          a rule of `wording`
-    {name}          a slot, which `slots` fills from the line: a player, say, or a card
+    {name}          a slot, which `slots` fills from the line: a player, say, or a card. Those of `guards` take no word
     @name           takes no word, and tags the match
 
 It is a recursive-descent matcher that carries a set of states, as in Thompson's simulation of an automaton. So it never

@@ -118,6 +118,8 @@ def _same(one: Reading, other: Reading, *, is_whole: bool) -> bool:
 
 
 def _extended(reading: Reading, phrase: Phrasing, clause: Clause) -> Reading:
+    if clause.objection:
+        raise FarFetched(clause.objection)
     built = phrase.build(clause)
     said = built if isinstance(built, list) else [built]
     assumed, short_names = (*reading.assumed, *clause.assumed), (*reading.short_names, *clause.short_names.items())

@@ -15,6 +15,8 @@ def _each(*parts: str) -> list[str]:
 
 _JOINING = _each("and, then, so, but, next, again, just, well, finally, at last, after that, straight away")
 
+JOINING_WORDS = frozenset(word for remark in _JOINING for word in remark.split())
+
 _HINDSIGHT = _each("as it turned out, as it happens, as it happened, in the end")
 
 _END_OF_A_TURN = _each("turn over, turn ends, end of turn")

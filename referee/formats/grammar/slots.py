@@ -11,6 +11,7 @@ from referee import limits
 from referee.english import from_words
 from referee.errors import LogError
 from referee.formats.card_lists import is_run_together
+from referee.formats.grammar.guards import guards_for
 from referee.formats.grammar.line import DOTS, MARKS, Line, keys_of
 from referee.formats.grammar.names import Names
 from referee.model.spelling import Speller
@@ -69,8 +70,12 @@ class Slots:
             "query": _query,
             "rest": _rest,
         }
+        self._guards = guards_for(names)
 
     def fill(self, slot: str, line: Line, at: int) -> Filled:
+        if slot in self._guards:
+            yield at, self._guards[slot](line, at)
+            return
         reach = line.reach(at)
         for start in reach[:1] if slot in _NEVER_AFTER_A_MARK else reach:
             yield from self._fillers[slot](line, start)

@@ -5,12 +5,14 @@ apostrophes.
 """
 
 _PEOPLE = {
-    "who": "[{player} | {pronoun}]",
+    "who": "[<subject> | {pronoun}]",
+    "subject": "{not addressed} {player}",
     "he": "he | she | they",
     "him": "him | her | them",
     "his": "his | her | their | my | your",
     "the asker": "{player} | <he> | <him>",
     "the asked": "({target} | {asked as subject} | i @in-reply) @about-the-asked",
+    "the asked, or nobody": "<the asked> | {after a conjunction}",
     "says": "says | said | say | replies | replied | answers | answered | shouts | shouted",
     "team": "{name} ['s] (team | side) | team {name}",
 }
@@ -35,9 +37,9 @@ _QUESTIONS = {
         | (if | whether) (<he> | i) ['s] (has | had | have | got | has got | had got)
     """,
     "spoken question": """
-          [{player} [<says> | turns | turned] [to]] {target} [...] <request> <what>
+          [<subject> [<says> | turns | turned] [to]] {target} [...] <request> <what>
         | [{player} <says>] <request> <what> [[{query}] [from] {target}]
-        | [{player} [<says>] [to]] {target} is {wanted} (at home | home | in)
+        | [<subject> [<says>] [to]] {target} is {wanted} (at home | home | in)
     """,
     "request": """
           [do | did] (you | u | ya) [happen to] (have | got | have got)
@@ -47,8 +49,8 @@ _QUESTIONS = {
         | (how | what) about
     """,
     "terse question": """
-          [{player} [to] | to @asked-is-marked] {target} [for] <what>
-        | {player} [for] <what> (from | off) {target}
+          [<subject> [to] | to @asked-is-marked] {target} [for] <what>
+        | <subject> [for] <what> (from | off) {target}
         | <what> [[(from | off) @asked-is-marked] {target}]
     """,
     "what": "[<article>] {wanted}",
@@ -57,8 +59,9 @@ _QUESTIONS = {
 
 _ANSWERS = {
     # A number by itself comes only once, or `4 4` would be four, twice over.
-    "answer": "[...] (<replies> [<bare amount> [<after an amount>]] | <bare amount> [<after an amount>])",
-    "replies": "<reply> [([...] <reply>)+]",
+    "answer": "[...] ([oh no] <replies> [<bare amount> [<after an amount>]] | <bare amount> [<after an amount>])",
+    "replies": "<reply> [([...] ({not later} <reply> | <what follows a reply>))+]",
+    "what follows a reply": "[<speaker>] (<handing over> @handed | <fishing> @no)",
     "reply": """
           [<speaker>] (<yes> @yes | <no> @no | <handing over> @handed | <fishing> @no | the (card | cards) {cards})
           [<as well> | either]
@@ -78,7 +81,7 @@ _ANSWERS = {
     """,
     "tick": "✓ | ✔ | ✅ | ☑ | 👍",
     "no": """
-          no | n | nope | nah | naw | nay | miss | missed | false | fail | failed
+          no {not oh no} {not denying} | n | nope | nah | naw | nay | miss | missed | false | fail | failed
         | none | nothing @no-cards | nada | zero
         | ✗ | ✘ | ❌ | ✖ | × | 🚫 | 👎
         | (no | without) [any] (luck | joy | success) | no (dice | go | {wanted}) | unsuccessful | negative | denied
@@ -86,9 +89,10 @@ _ANSWERS = {
         | [<the asker>] ((strikes | struck) out | (comes | came) up empty | misses)
         | (you | u) (may not | cant | cannot) | (afraid | im afraid) not
         | [<the asked> ['s | is | was]] not (at home | in)
-        | [<the asked>] <does not>
-          [(have | got | hold) [it | one | any | them | that | that one | [<article>] {wanted}]]
-        | [<the asked>] (has | had | have | got) (none | nothing | no {wanted})
+        | [<the asked>] <does not> {not denying}
+        | <the asked, or nobody> <does not>
+          (have | got | hold) [it | one | any | them | that | that one | [<article>] {wanted}]
+        | (<the asked, or nobody> (has | had | have) | [<the asked>] got) (none | nothing | no {wanted})
         | [<the asked>] <does not> (it | one | any)
         | [<the asker>] (<gets> (none | nothing) | <does not> get [it | one | any])
     """,
@@ -106,8 +110,8 @@ _ANSWERS = {
           [<the asked>] <gives> [over | up] [<the asker>] <lot> [over | up | back @back] [to <the asker>]
         | [<the asked>] (gave | gives | (hands | handed | passes | passed) over) [to <the asker>]
         | [{player} | <he>] <gets> @about-the-asker [<lot> | it | them] [back] [(from | off) <whom>]
-        | [<the asked>] ['s] (has | had | have | (has | have) got | (does | did | do) have)
-          (<number of them> | it | them | some) [<all along> @all-along]
+        | <the asked, or nobody> ['s] (has | had | have | (has | have) got | (does | did | do) have)
+          (<number of them> @held | it | them | some) [<all along> @all-along]
         | (here | there) (you | u | ya) (go | are) | here ['s | is | are] <lot> | here it is | heres <lot> | take <lot>
     """,
     "gives": """
@@ -121,13 +125,16 @@ _ANSWERS = {
     """,
     "lot": "<number of them> | (it | that | that one | the card) @one | them | those",
     "number of them": """
-          [only | all | <his> @owned] {amount} [more] [cards | card | of them]
+          [only | all | <his> @owned] {amount} [more @more] [cards | card | of them]
         | both [of them | {wanted}] @two | {article} pair @two @pair
     """,
 }
 
 _BOOKS_AND_DRAWS = {
-    "books": "books | booked | book | (lays | laid) [down] | (lay | puts | put | sets | set | slaps | slapped) down",
+    "books": """
+          (books | booked | book) @plainly
+        | (lays | laid) [down] | (lay | puts | put | sets | set | slaps | slapped) down
+    """,
     "that makes": "(that | which) ('s | is | was | (makes | made | gives | gave) [<the asker>]) | thats",
     "completes": "completes | completed | finishes | finished",
     "makes": """
@@ -137,7 +144,7 @@ _BOOKS_AND_DRAWS = {
     "a book": "[{article} | the | another | <his>] [first | second | third | last | full | complete] <book>",
     "book": "book | set | family | quartet | pair @pair | (four | 4) of a kind | 📚 | 📖 | 📕",
     "ranks": "<rank> [(and <rank>)+]",
-    "rank": "[all] [of] [the | <his>] [{number}] {rank} [family | book | set]",
+    "rank": "[all @loosely] [of] [the | <his> @loosely] [{number}] {rank} [family | book | set]",
     "draws": "draws | drew | draw | drawing | (has to | had to) draw",
     "picks": "(picks | picked | pick) [up] | pulls | pulled | (fishes | fished) [out | up]",
     "drawn": """
@@ -159,19 +166,20 @@ _CLAIMS = {
     "claims": "claims | claimed | claim | declares | declared | declare | calls | called",
     "verdict": """
           [<it is>] (right | correct | good | successful) @right
-        | (rightly | correctly | successfully | success | <tick> | [<he>] (gets | got) it [right]) @right
+        | (rightly | correctly | successfully | success | <tick>) @right
+        | [he | she | they @they] (gets | got) it [right @surely] @right
         | ([<it is>] (wrong | incorrect) | wrongly | [<he>] (gets | got) it wrong) @wrong [<the spoiler>]
         | misplaced @misplaced
     """,
     "it is": "[<he> | it | that] (is | was | 's) | its | thats",
     "the spoiler": "[because | as] {spoiler} [still] (has | had | held) one [of them]",
-    "holders": "({holder} [has | had | holds | held | have] {cards})+",
+    "holders": "({not after but} {holder} [has | had | holds | held | have] {cards})+",
     "true holders": "actually ({true holder} [has | had | holds | held | have] {true cards})+",
 }
 
 _SCORES = {
     "gap": "... | gap",
-    "hand": "{cards} | nothing | none | no cards | empty",
+    "hand": "{cards} | (nothing | none) @none | no cards | empty",
     "each with a number": "({name} [has | had | got] {number} [cards | card])+",
     "each with books": "({name} [has | had | got] {number} [books | book | sets | set | pairs | pair | families])+",
     "wins": "(wins | win | won) [the (deal | hand | pool | pot | round)]",
@@ -179,8 +187,8 @@ _SCORES = {
           (loses | lose | lost) [({lives} | {article}) [life | lives | letter | letters]] [each]
         | (takes | take | took | gets | get | got) ({lives} | {article}) (letter | letters) [each]
     """,
-    "winners": "({winner})+ | {winning team} ['s] (team | side)",
-    "losers": "({loser})+ | {losing team} ['s] (team | side)",
+    "winners": "({not addressed} {winner})+ | {winning team} ['s] (team | side)",
+    "losers": "({not addressed} {loser})+ | {losing team} ['s] (team | side)",
 }
 
 RULES = _PEOPLE | _QUESTIONS | _ANSWERS | _BOOKS_AND_DRAWS | _CLAIMS | _SCORES
