@@ -28,8 +28,8 @@ def no_suggestions(monkeypatch):
 @pytest.fixture(scope="module")
 def browser():
     """Debian's Chromium. Playwright keeps an event loop running, so it is not left open for other modules."""
-    from browsing import program
     from playwright.sync_api import sync_playwright
+    from support.browsing import program
 
     chromium = program("chromium", "chromium-browser")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

@@ -7,7 +7,7 @@ import sys
 import typing
 
 import pytest
-from helpers import ROOT, log_of, report_of
+from support.helpers import ROOT, log_of, report_of
 
 import referee
 from referee.validators import Asking, Validator

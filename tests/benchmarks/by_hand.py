@@ -10,8 +10,8 @@ import baselines
 from forgetful import cost, forgetful_game
 from measuring import Figure, records
 from msgspec.structs import replace
-from slipping import with_slips
 from speed import games
+from support.slipping import with_slips
 
 import referee
 from referee.events import Ask, Draw

@@ -13,7 +13,7 @@ from random import Random
 from unittest.mock import patch
 
 from measuring import Figure, peak_megabytes, timed
-from peeking import SuitsInOrder, in_order, peeker, play
+from support.peeking import SuitsInOrder, in_order, peeker, play
 
 import referee
 from referee.asking import moves

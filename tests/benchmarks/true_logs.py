@@ -4,8 +4,8 @@ import json
 from collections import Counter
 from random import Random
 
-from kitchen_table import KitchenTable, as_recorded, plain, random_header, wrong_with
 from measuring import Figure
+from oracles.kitchen_table import KitchenTable, as_recorded, plain, random_header, wrong_with
 
 import referee
 

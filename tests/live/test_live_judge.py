@@ -1,0 +1,45 @@
+"""The judge of a growing log gives the audit's report, mostly without the solver."""
+
+import pytest
+from support.helpers import log_of
+
+import referee
+from referee import limits
+from referee.asking.proofs.pigeonhole import plainly_overflows
+from referee.asking.replay import AskingReplay
+from referee.family.sight import EVERYTHING, PUBLIC
+from referee.live.judge import Judge
+
+
+def verdicts(log):
+    judge = Judge(PUBLIC, limits.SOLVER_WORK)
+    return [judge.verdict(referee.Log(log.header, log.events[:moves])) for moves in range(len(log.events) + 1)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_each_report_on_a_game_with_a_stock_is_that_of_the_audit(seed):
+    each = verdicts(referee.simulate("go-fish", 3, seed=seed, cheating=0.1, moves=12).log)
+    assert all(verdict.report == referee.audit(verdict.log, public=True) for verdict in each)
+    assert sum(verdict.findings._unchanged for verdict in each) > len(each) / 3
+
+
+def test_a_dispute_stands_without_the_solver_until_it_is_settled():
+    moves = """
+        Ann asks Ben for AS: no / Ben asks Cat for KS: no / Cat asks Dan for AS: no / Dan asks Ann for QS: no
+        Ann asks Cat for JS: no / Cat asks Ben for AS: yes
+    """
+    each = verdicts(log_of(moves))
+    assert all(verdict.report == referee.audit(verdict.log, public=True) for verdict in each)
+    assert [(len(one.report.disputes), one.findings._unchanged) for one in each[3:]] == [
+        (1, False),
+        (1, True),
+        (1, True),
+        (0, False),
+    ]
+
+
+@pytest.mark.parametrize(("books", "too_many"), [("Ann books 7", False), ("Ann books 7 / Ann books 8", True)])
+def test_a_seat_cannot_part_with_more_cards_than_it_got(books, too_many):
+    log = log_of(books, "go-fish", "Ann, Ben")
+    assert plainly_overflows(AskingReplay(log, EVERYTHING).apply_all(log.entries).story) == too_many
+    assert (referee.audit(log).status == "impossible") == too_many

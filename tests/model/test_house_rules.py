@@ -1,0 +1,210 @@
+"""The rules that people really play by, and the note that says which one was meant."""
+
+import json
+from random import Random
+
+import pytest
+from oracles.brute import Brute
+from oracles.kitchen_table import plain, wrong_with
+from oracles.team_table import TeamTable, random_header, without_holders
+from support.helpers import error_of, keys_of, log_of, offences, report_of, run, text_of
+
+import referee
+from referee.verdict.words import result
+
+SIX, TWO, THREE = "Ann, Ben, Cat, Dan, Eve, Fay", "Ann, Ben", "Ann, Ben, Cat"
+EMPTIED = "Ann claims low clubs: Ann 2C 3C 4C 5C 6C 7C / Ann claims low hearts: Ann 2H 5H, Cat 3H 6H, Eve 4H 7H"
+
+
+def log_from(header, events):
+    return referee.parse("\n".join(map(json.dumps, [header, *plain(events)])))
+
+
+def literature(moves, **rules):
+    return log_of(moves, "literature", SIX, dealer="Ann", **rules)
+
+
+def true_offences(events):
+    return {(line, *offence) for line, event in enumerate(events, 2) for offence in event["truth"]["offences"]}
+
+
+# Literature
+
+
+def test_with_the_hands_known_every_offence_and_score_is_that_of_an_independent_table():
+    for seed in range(300):
+        header = random_header(random := Random(seed))
+        events = (table := TeamTable(header, random, 0.15)).play(random.randint(3, 40))
+        report = referee.audit(log_from(header, events))
+        assert keys_of(report.infractions) == true_offences(events), seed
+        assert (list(report.scores.values()), report.finished) == (table.scores, table.is_over()), seed
+
+
+def test_without_the_hands_verdicts_agree_with_the_brute_force(no_suggestions):
+    for seed in range(25):
+        header = random_header(random := Random(seed), ("low x", "high y"))
+        header["rules"]["show_books"] = "at-once"
+        events = TeamTable(header, random, 0.3).play(random.randint(3, 12))[4:]
+        report = referee.audit(log_from(header, events))
+        for_brute = header | {"dealer": "Dan", "rules": header["rules"] | {"deal": "all"}}
+        truth = Brute([for_brute, *plain(events)]).verdict()
+        assert (keys_of(report.infractions), report.charged) == (set(truth["proven"]), truth["charged"]), seed
+
+
+def test_nobody_innocent_is_charged_if_claims_lack_their_holders_or_an_entry_is_missing(no_suggestions):
+    for seed in range(60):
+        header = random_header(random := Random(seed))
+        events = TeamTable(header, random, random.choice([0, 0.15])).play(random.randint(3, 16))[4:]
+        lawful = [at for at, e in enumerate(events[:-1]) if e["event"] != "pass-turn" and not e["truth"]["offences"]]
+        if seed % 2 and lawful:
+            del events[random.choice(lawful)]
+            report = referee.audit(log_from(header | {"kept": "by-hand"}, events))
+            assert report.status == "impossible" or wrong_with(report, events) is None, seed
+        else:
+            events = list(map(without_holders, events))
+            assert wrong_with(referee.audit(log_from(header, events)), events) is None, seed
+
+
+def test_the_simulator_plays_by_these_rules_and_only_its_cheats_are_charged():
+    made = set()
+    for seed in range(40):
+        header = random_header(Random(seed))
+        table = {"rules": header["rules"], "deck": header["deck"], "cheating": 0.3 * (seed % 2)}
+        game = referee.simulate("literature", 4, seed=seed, hands=True, **table)
+        report = referee.audit(game.log)
+        assert report.finished and (seed % 2 or report.status == "clean")
+        assert keys_of(report.infractions) == keys_of(game.offences)
+        made |= {type(event).__name__ for event in game.log.events} | {offence.kind for offence in game.offences}
+        made.add(report.ending)
+    assert {"PassTurn", "unshown-book", "majority"} <= made
+
+
+@pytest.mark.parametrize(
+    ("moves", "found"),
+    [
+        (f"{EMPTIED} / Ann passes to Eve / Eve asks Ben for AS: no", []),
+        (f"{EMPTIED} / Ann passes to Eve / Cat asks Ben for AS: no", [(4, "Cat", "out-of-turn")]),
+        (f"{EMPTIED} / Ann passes to Ben / Ben asks Cat for AS: no", [(3, "Ann", "wrong-target")]),
+        ("Ann passes to Cat / Cat asks Ben for AS: no", [(1, "Ann", "out-of-turn")]),
+        ("Cat passes to Eve", [(1, "Cat", "out-of-turn")]),
+    ],
+)
+def test_passing_the_turn(moves, found):
+    assert offences(referee.audit(literature(moves))) == found
+
+
+def test_the_table_lists_whom_an_empty_hand_may_name_and_takes_it_in_short(tmp_path):
+    referee.write(literature(EMPTIED), tmp_path / "game.txt")
+    with referee.Table.open(tmp_path / "game.txt") as table:
+        assert [m.text for m in table.legal() if m.event == "pass-turn"] == ["Ann passes to Cat", "Ann passes to Eve"]
+    assert run("table", tmp_path / "game.txt", input="pass to e\n").returncode == 0
+    assert (tmp_path / "game.txt").read_text().endswith("Ann passes to Eve\n")
+
+
+def test_a_whole_set_that_must_be_claimed_is_due_only_at_its_holders_own_ask():
+    moves = "Ben holds 2H 3H 4H 5H 6H 7H KS QS / Ann asks Dan for AC: no / Dan asks Ann for AD: no"
+    assert referee.audit(literature(moves, show_books="at-once")).status == "clean"
+    log = literature(f"{moves} / Ann asks Ben for KC: no", show_books="at-once")
+    table = referee.Table.create(None, "literature", log.players, dealer="Ann", rules=log.header.rules)
+    for event in log.events:
+        table.record(event)
+    assert {move.event for move in table.legal()} == {"claim"}
+    (found,) = table.record("Ben asks Ann for AS: no")
+    assert found.accusation == "Ben held all the low hearts and asked without claiming them."
+
+
+def test_a_score_ends_at_a_majority_and_a_tie_is_called_a_tie():
+    sets = [f"{half} {suit}" for half in ("low", "high") for suit in ("clubs", "diamonds", "hearts", "spades")]
+    claims = [f"{player} claims {name}: right" for player, name in zip(["Ann"] * 4 + ["Ben"] * 4, sets, strict=True)]
+    assert result(referee.audit(literature(" / ".join(claims), kept="score"))) == "The teams tie."
+    doubled = referee.audit(literature(" / ".join(claims[4:]), kept="score", set_points="high-double", ends="majority"))
+    assert (doubled.ending, doubled.winners) == ("majority", ("Ben", "Dan", "Fay"))
+
+
+# Headers and decks
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "note"),
+    [
+        ("authors", "challenge: yes", '"challenge" was ignored, because this game has no such rule'),
+        ("authors", "challenger: Ann", 'the header key "challenger" was ignored'),
+    ],
+)
+def test_a_key_that_is_no_rule_of_this_game_is_ignored_with_a_note(game, line, note):
+    log = referee.parse(f"game: {game}\n{line}\nplayers: Ann, Ben, Cat, Dan\nAnn skips\n")
+    assert not log.header.rules and note in log.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "cause"),
+    [
+        ("go-fish", {"ends": "majority"}, "It is all-books, first-out, first-out-or-stock or first-out-by-book."),
+        ("literature", {"show_books": "automatic"}, "It is at-once or optional."),
+        ("authors", {"refill_when": "at-once"}, "refill_when needs a refill"),
+        ("commerce", {"lives": 2, "ante": 2}, "a game for lives has no ante"),
+    ],
+)
+def test_rules_that_do_not_fit_are_refused(game, rules, cause):
+    assert cause in error_of(text_of("", game, **rules)).cause
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "decks"),
+    [
+        ("quartets", "A4", '"deck: quartets-lettered"'),
+        ("authors", "Tom Sawyer", '"deck: literary"'),
+        ("literature", "8H", '"deck: half-suits-54", "deck: sevens-out" or "deck: twos-out"'),
+    ],
+)
+def test_an_unknown_card_names_the_deck_that_has_it(game, card, decks):
+    assert f"There is with {decks}." in error_of(text_of(f"Ann asks Ben for {card}: no", game)).cause
+
+
+# Go Fish
+
+
+def test_a_refill_at_once_may_be_left_out_and_is_listed_until_it_is_made():
+    rules = {"book_size": 2, "give": "one", "deal": 1, "refill": 2}
+    moves = "Ann asks Ben for 2: 1 / Ann books 2 / Ann asks Ben for 3: 1"
+    assert report_of(moves, "go-fish", TWO, **rules, refill_when="at-once").status == "clean"
+    assert "With `refill_when: at-once` this log is clean." in report_of(moves, "go-fish", TWO, **rules).notes
+    table = referee.Table.create(None, "go-fish", ["Ann", "Ben"], rules=rules | {"refill_when": "at-once"})
+    table.record("Ann asks Ben for 2: 1")
+    assert "Ben draws" in [move.text for move in table.legal()]
+
+
+def test_a_lucky_book_earns_one_turn_which_a_refill_may_end():
+    rules = {"book_size": 2, "deal": 1, "lucky_draw": "book", "refill": 3, "refill_when": "at-once"}
+    moves = "Ann asks Ben for A: 0 / Ann draws A and shows it / Ann books A / Ann books A / Ben asks Ann for K: 0"
+    assert report_of(moves, "go-fish", TWO, **rules, after_refill="pass").status == "clean"
+
+
+# Which variant was meant
+
+
+def hints(report):
+    return [note.split("`")[1] for note in report.notes if note.endswith("this log is clean.")]
+
+
+def test_house_rules_come_before_other_games_and_none_is_applied():
+    report = report_of("Ann asks Cat for 7: 0 / Cat asks Ann for 9: 0 / Ann asks Ben for 7: 0", "go-fish")
+    assert report.status == "infractions" and hints(report) == ["after_miss: asked", "game: authors-parlett"]
+
+
+def test_a_deal_of_another_size_is_found():
+    assert hints(report_of("Ann holds 2 3 4 5 6", "go-fish", TWO)) == ["deal: 5"]
+
+
+def test_no_variant_is_offered_for_a_hidden_offence_or_unless_it_clears_everything():
+    assert not hints(report_of("Ann asks Ben for AS: no / Ben asks Ann for AS: yes"))
+    assert not hints(report_of("Ann asks Cat for AS: no / Cat asks Ann for KS: no / Ann asks Ann for KH: no"))
+
+
+def test_a_public_audit_offers_variants_by_what_the_table_saw():
+    moves = "spare: KH QH 9H / Ann swaps 7C 8D 9S for KH QH 9H"
+    seen = [
+        hints(referee.audit(log_of(f"Ben holds {hand} / {moves}", "thirty-one", THREE), public=True))
+        for hand in ("2C 3C 4C", "AC KC 8C")
+    ]
+    assert seen[0] == seen[1] and "exchange: 1, 3" in seen[0]

@@ -1,0 +1,31 @@
+"""What the tests of pages ask of a browser."""
+
+import os
+import shutil
+
+import pytest
+from support.helpers import ROOT
+
+DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 360, "height": 740}
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def lacking(what):
+    """Skip the test, or in CI fail it."""
+    (pytest.fail if os.environ.get("REFEREE_REQUIRE_BROWSER") else pytest.skip)(what)
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or lacking(f"no {names[0]} on the PATH")
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical in the page as it stands."""
+    if not AXE.exists():
+        lacking("no axe-core: run `npm ci`")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((results) => results.violations)")
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"], node["failureSummary"]) for fault in serious for node in fault["nodes"][:3]]
