@@ -116,8 +116,9 @@ class Replayed:
 
     def saves_a_draw(self, slip: Slip) -> bool:
         """Whether the slip leaves one more card in the stock."""
-        following = self.events[slip.end : slip.end + 1]
-        return _draws([*slip.events, *following]) < _draws([*self.events[slip.at : slip.end], *following])
+        before, after = self.events[max(slip.at - 1, 0) : slip.at], self.events[slip.end : slip.end + 1]
+        written = self.events[slip.at : slip.end]
+        return _draws([*before, *slip.events, *after]) < _draws([*before, *written, *after])
 
     def changes_refills(self, slip: Slip) -> bool:
         """Whether the slip changes a hand that later runs out, or then would, while there is a stock to fill it."""
