@@ -124,6 +124,8 @@ class Replayed:
         """Whether the slip changes a hand that later runs out, or then would, while there is a stock to fill it."""
         change = self._gains(slip.events)
         change.subtract(self._gains(self.events[slip.at : slip.end]))
+        if self.saves_a_draw(slip):
+            change.subtract(self.game.seats[player] for player in _misses(self.events[slip.at : slip.end]))
         smallest = self._smallest_hands[slip.end]
         return any(cards and smallest[seat] + min(cards, 0) <= 0 for seat, cards in change.items())
 
