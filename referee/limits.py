@@ -63,6 +63,9 @@ MENDING_WORK = 12_000_000
 SUGGESTING_WORK = 4_000_000
 """The share of that for one doubt's or one conflict's suggestions, which come unasked."""
 
+SUGGESTING_WORK_PER_ENTRY = 100_000
+"""A short log gets only so much of that for each of its entries."""
+
 # The server
 
 REQUEST_BYTES = 64_000

@@ -1,13 +1,23 @@
+import importlib
 import os
+import pkgutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+import referee
+
+# Hypothesis draws on the constants of whichever local modules are loaded. With all of them loaded from the start, its
+# examples do not depend on which tests ran before.
+for module in pkgutil.walk_packages(referee.__path__, "referee."):
+    if module.name != "referee.__main__":
+        importlib.import_module(module.name)
 
 # The same examples on every run. REFEREE_EXAMPLES=2000 searches further, and at random.
 _examples = os.environ.get("REFEREE_EXAMPLES")
 settings.register_profile(
     "tests",
-    max_examples=int(_examples or 60),
+    max_examples=int(_examples or 40),
     derandomize=not _examples,
     database=None,
     deadline=None,

@@ -63,6 +63,10 @@ class MatchRules(Rules, frozen=True, kw_only=True):
         """The most lives or letters that one deal can cost a player."""
         return 2 if "both" in self.calls.values() else 1
 
+    @property
+    def player_counts(self) -> range:
+        return super().player_counts[:: 2 if self.partners else 1]
+
     def side_of(self, seat: int, players: int) -> list[int]:
         """Partners sit opposite."""
         return sorted({seat, (seat + players // 2) % players}) if self.partners else [seat]

@@ -47,7 +47,7 @@ class Verdict:
         if self.plain.conflict:
             warnings = [words.GUESS_COULD_FINE] if self.mends and self.log.header.kept == "complete" else []
             conflict = self._with_suggestions(self.plain.conflict)
-            return replace(self.plain, conflict=conflict, notes=(*self.plain.notes, *warnings))
+            return replace(self.plain, conflict=conflict, notes=(*warnings, *self.plain.notes))
         with self.mender() as mender:
             doubts = []
             for doubt, (group, proof) in zip(self.plain.doubts, self.confirmations.doubts.items(), strict=True):

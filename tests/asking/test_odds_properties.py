@@ -15,6 +15,7 @@ from support.small_games import THREE_SETS, authors_tables, small_logs, tables
 import referee
 from referee.asking.encoding import worlds_of
 from referee.asking.odds import tracker
+from referee.asking.proofs.premises import Certainty, Moment
 from referee.engine import search
 from referee.events import Ask, Deal, Draw, Hand
 from referee.testing import games
@@ -130,9 +131,12 @@ def test_every_certainty_has_reasons_from_lines_that_have_been_played(log, viewe
 @given(any_small_log, viewers)
 def test_no_argument_is_found_for_what_is_not_certain(log, viewer):
     view = referee.knowledge(log, viewer=viewer)
+    prover = view._prover
     for seat, row in enumerate(view.odds.values()):
         for name, holds in product(row, (False, True)):
-            assert row[name] == holds or not view._reasoner._by_one_rank_or_count(seat, name, holds)
+            if row[name] != holds:
+                claim = Certainty(seat, name, holds, Moment.of(view.replay))
+                assert not (prover._by_one_rank(claim) or prover._by_count(claim, prover._likely_places))
 
 
 @given(any_small_log, viewers)

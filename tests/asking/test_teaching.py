@@ -91,6 +91,7 @@ def test_why_gives_the_chain_of_lines():
     )
     assert view.why("Cat", "AS") == [
         "Line 2: Ann asks Ben for A♠, and misses. By the rules, Ann did not have A♠ and Ben did not have A♠.",
+        "That rules out every other hand for A♠.",
         "So Cat has A♠.",
     ]
     assert view.why("Ann", "2C")[0].startswith("It is not certain")

@@ -10,6 +10,7 @@ from oracles.team_table import TeamTable, random_header, without_holders
 from support.helpers import error_of, keys_of, log_of, offences, report_of, run, text_of
 
 import referee
+from referee.model.presets import PRESETS
 from referee.verdict.words import result
 
 SIX, TWO, THREE = "Ann, Ben, Cat, Dan, Eve, Fay", "Ann, Ben", "Ann, Ben, Cat"
@@ -208,3 +209,9 @@ def test_a_public_audit_offers_variants_by_what_the_table_saw():
         for hand in ("2C 3C 4C", "AC KC 8C")
     ]
     assert seen[0] == seen[1] and "exchange: 1, 3" in seen[0]
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_every_usual_number_of_players_can_be_seated(game):
+    for players in PRESETS[game].player_counts:
+        assert len(referee.simulate(game, players, moves=0).log.players) == players
