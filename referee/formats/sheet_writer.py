@@ -14,6 +14,8 @@ from referee.model.log import Log
 from referee.user_text import printable
 
 _FORMULA = re.compile(r"[\s']*[=+\-@]")
+_STARTS_A_HEADER = re.compile(r"\W*(?:game|players|format)\b", re.IGNORECASE)
+"""A row whose first cell starts so would be taken for the next game's header."""
 
 
 def as_csv(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> str:
@@ -62,7 +64,7 @@ def _rows(log: Log) -> Iterator[list[str]]:
     yield ["asker", "asked", "card", "answer", "other"]
     reader, before_play = Sentences(log.game), True
     for event in log.events:
-        if isinstance(event, Ask) and event.meta is None:
+        if isinstance(event, Ask) and event.meta is None and not _STARTS_A_HEADER.match(event.player):
             wanted = typed_writer.wanted(event, log.game.deck)
             yield [event.player, event.target, wanted, typed_writer.answer(event, log.game), ""]
         else:

@@ -60,7 +60,19 @@ def line_for(event: Event, reader: Sentences, *, before_play: bool = False) -> s
         faithful = reader.spell(reader.read(typed.message_in(text)[1], [], before_play=before_play)) == event
     except LogError:
         faithful = False
-    return text if faithful and text.isprintable() and not typed.looks_like_header(text) else jsonl.line_for(event)
+    if (
+        faithful
+        and all(map(_reads_as_a_name, reader.game.players))
+        and text.isprintable()
+        and not typed.looks_like_header(text)
+    ):
+        return text
+    return jsonl.line_for(event)
+
+
+def _reads_as_a_name(player: str) -> bool:
+    """One that is all signs, or has the verb in it, could make a line seem one more move by the last player."""
+    return any(map(str.isalnum, player)) and "asks" not in player.split()
 
 
 def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:

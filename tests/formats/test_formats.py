@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from support.helpers import EXAMPLES, ROOT, error_of, log_of, offences, records_of, text_of
@@ -71,6 +71,8 @@ awkward = st.lists(
     awkward,
     st.sampled_from(FORMS),
 )
+@example(["=", "@"], "=", "text")
+@example(["game", "Ann"], "=", "csv")
 def test_odd_names_and_text_survive_every_form(names, text, form):
     sample = referee.read(SAMPLES / "format-1.jsonl")
     ann, ben = names
