@@ -1,6 +1,6 @@
 """A report, as people read it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -28,8 +28,10 @@ def print_report(
 ) -> None:
     say((f"{report.game}: ", "bold"), (report.summary(), f"bold {STATUS_STYLES[report.status]}"))
     likeliest_slips = tuple(replace(doubt, unless=doubt.unless[:1]) for doubt in report.doubts)
+    told: list[str] = []
     for found in findings(replace(report, doubts=likeliest_slips), numbering):
         print_findings([found])
+        told += found.consequences
         if report.conflict:
             say()
         _print_remedies(found.remedies)
@@ -45,7 +47,7 @@ def print_report(
         if ledger and report.payments:
             _print_payments(report.payments)
         say()
-        print_standings(report)
+        print_standings(report, told=told)
     if report.notes:
         say()
     for note in report.notes:
@@ -91,8 +93,13 @@ def _print_payments(payments: Sequence[Payment]) -> None:
     show(table)
 
 
-def print_standings(report: Report, rules: Rules | None = None, totals: Mapping[str, int] | None = None) -> None:
-    """With the `rules`, what is lost is shown as lives or letters. `totals` are the chips over several games."""
+def print_standings(
+    report: Report, rules: Rules | None = None, totals: Mapping[str, int] | None = None, *, told: Container[str] = ()
+) -> None:
+    """With the `rules`, what is lost is shown as lives or letters. `totals` are the chips over several games.
+
+    The sentences that have just been `told` are not repeated.
+    """
     columns = words.standings(report, rules)
     chips: dict[str, Mapping[str, int]] = {"Chips": report.chips}
     if totals:
@@ -106,7 +113,8 @@ def print_standings(report: Report, rules: Rules | None = None, totals: Mapping[
     show(table)
     say()
     for sentence in (*words.unpinned(report), *words.team_scores(report)):
-        say(sentence)
+        if sentence not in told:
+            say(sentence)
     if report.doubts:
         say(words.WHY_IN_DOUBT)
     say(words.result(report), style="bold" if report.winners else "")

@@ -178,3 +178,7 @@ def test_a_card_typed_at_the_table_is_a_shown_draw(tmp_path):
 def test_help_shows_no_type_beside_a_flag(command):
     shown = CliRunner().invoke(app, [*command.split(), "--help"]).output
     assert "Show this message" in shown and "bool" not in shown.lower()
+
+
+def test_what_a_dispute_costs_is_said_once():
+    assert run("audit", EXAMPLES / "dispute.txt").stdout.count("Ann pays 1 chip each") == 1
