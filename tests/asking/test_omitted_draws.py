@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from oracles.brute_readings import Readings, offences_by_world
 from oracles.kitchen_table import KitchenTable, as_recorded, plain, random_header, wrong_with
-from support.helpers import keys_of, log_of, offences, report_of
+from support.helpers import log_of, offences, report_of
+from support.verdicts import assert_agrees_with
 
 import referee
-from referee.model.offence_kinds import PROCEDURE
 
 TWO = "Ann, Ben"
 
@@ -38,13 +38,7 @@ def test_verdicts_agree_with_a_brute_force_over_every_lawful_reading(seeds):
             continue
         report = referee.audit(log_from(header, events))
         worlds = offences_by_world(header, Readings(header).of(plain(events)))
-        charged = {player: min(sum(o[1] == player for o in world) for world in worlds) for player in header["players"]}
-        assert keys_of(report.infractions) <= frozenset.intersection(*worlds), seed
-        assert all(report.charged[player] <= charged[player] for player in charged), seed
-        # A reading in which someone broke the order of play may clear a player too, and then a dispute says so.
-        if not any(suspect.kind in PROCEDURE for dispute in report.disputes for suspect in dispute.suspects):
-            assert keys_of(report.infractions) == frozenset.intersection(*worlds), seed
-            assert (report.charged, report.fewest_offences) == (charged, min(map(len, worlds))), seed
+        assert_agrees_with(worlds, report, header["players"], seed)
 
 
 def test_a_turn_that_has_passed_an_empty_hand_stays_there_after_a_late_give():

@@ -8,11 +8,10 @@ import pytest
 from oracles.brute import Brute
 from oracles.brute_readings import Readings, offences_by_world
 from oracles.kitchen_table import KitchenTable, plain, random_header, with_holes, wrong_with
-from support.helpers import keys_of
+from support.verdicts import assert_agrees_with
 
 import referee
 from referee.events import Claim
-from referee.model.offence_kinds import PROCEDURE
 
 HOLES = ["gap", "vague", "automatic"]
 NO_STOCK = {"deal": "all", "lucky_draw": "none", "ends": "all-books"}
@@ -73,13 +72,7 @@ def test_verdicts_agree_with_a_brute_force_that_tries_every_filling(hole, seeds=
             continue
         readings = [reading for filling in fillings(header, events) for reading in Readings(header).of(filling)]
         worlds = offences_by_world(header, readings)
-        charged = {player: min(sum(o[1] == player for o in world) for world in worlds) for player in header["players"]}
-        assert keys_of(report.infractions) <= frozenset.intersection(*worlds), seed
-        assert all(report.charged[player] <= charged[player] for player in charged), seed
-        # A world in which someone broke the order of play may clear a player too, and then the report says so.
-        if not any(suspect.kind in PROCEDURE for dispute in report.disputes for suspect in dispute.suspects):
-            assert keys_of(report.infractions) == frozenset.intersection(*worlds), seed
-            assert (report.charged, report.fewest_offences) == (charged, min(map(len, worlds))), seed
+        assert_agrees_with(worlds, report, header["players"], seed)
 
 
 @pytest.mark.usefixtures("no_suggestions")
