@@ -22,13 +22,19 @@ from referee.web.card_data import deck_data
 from referee.web.deltas import CERTAIN, OPEN, DeltaEncoder, ReasonTable, blocks_of
 from referee.web.lesson_data import number_reasons
 from referee.web.marks import MarkedVerdict
-from referee.web.reviewer import Task, review_positions
+from referee.web.reviewer import Task, own_lessons, review_positions
 
 
 def page_data(
-    log: Log, seed: int, progress: Callable[[int, int], None], player: str | None = None, jobs: int = 1
+    log: Log,
+    seed: int,
+    progress: Callable[[int, int], None],
+    player: str | None = None,
+    jobs: int = 1,
+    *,
+    outline: bool = False,
 ) -> dict[str, Any]:
-    """With a `player`, nothing is worked out from any other hand."""
+    """With a `player`, nothing is worked out from any other hand. An `outline` has only that seat's lessons."""
     game, widest = log.game, EVERYTHING if player is None else sight_of(log, player)
     task, reasons = Task(log, len(log.entries), widest, seed), ReasonTable()
     encoders = {sight: DeltaEncoder(reasons) for sight in (*task.sights, widest)}
@@ -41,21 +47,23 @@ def page_data(
 
     lessons: list[Lesson] = []
 
-    for done, position in enumerate(review_positions(task, jobs)):
+    for done, position in enumerate(own_lessons(task) if outline else review_positions(task, jobs)):
         lessons += position.lessons
         number_reasons(position.parts, reasons)
         steps[done] |= {key: part for key, part in position.parts.items() if key != "others" or player is None}
-        for sight, encoder in encoders.items():
-            encoder.add(position.snapshots[sight])
+        for sight, snapshot in position.snapshots.items():
+            encoders[sight].add(snapshot)
         progress(done, task.entries)
 
-    summaries = summarise(lessons, log.players) if Ask in game.rules.events else []
+    summaries = summarise(lessons, log.players) if Ask in game.rules.events and not outline else []
     return {
         "title": log.header.title or f"{game.name.replace('-', ' ').title()}: {listed(log.players)}",
         "people": list(map(_person, log.players)),
         "unit": "set" if steps[0].get("score") else "book",
         "spare": "The discard" if Discard in game.rules.events else "The spare",
         "only": widest.seat,
+        "outline": outline,
+        "asking": Ask in game.rules.events,
         "codes": {"certain": CERTAIN, "open": OPEN},
         "deck": deck_data(game.deck),
         "blocks": _blocks(game),

@@ -14,12 +14,17 @@ def review_page(
     *,
     player: str | None = None,
     jobs: int = 1,
+    outline: bool = False,
+    way_back: str | None = None,
 ) -> str:
     """The page for a game. `progress` is told how many of how many positions are done.
 
     With a `player`, the page is for that seat, and holds no other hand. A long game is shared between
     `jobs` processes.
+
+    The last two are for a page that is shown in a frame: see `page/host.js`. An `outline` is quick to make, as it has
+    no odds, and no lessons but the player's own. `way_back` is the label of a button that leaves the review.
     """
-    data = page_data(log, seed, progress or (lambda done, total: None), player, jobs)
+    data = page_data(log, seed, progress or (lambda done, total: None), player, jobs, outline=outline)
     styles = "components/base.css", "page/page.css"
-    return single_file("page/page.html", script="page/main.js", styles=styles, data=data)
+    return single_file("page/page.html", script="page/main.js", styles=styles, data=data | {"way_back": way_back})

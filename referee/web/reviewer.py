@@ -61,6 +61,17 @@ def review_positions(task: Task, jobs: int) -> Iterator[Reviewed]:
             yield position._replace(snapshots=position.snapshots | snapshots)
 
 
+def own_lessons(task: Task) -> Iterator[Reviewed]:
+    """The same with no snapshots, which are most of the work, and with the lessons of one seat or of none."""
+    if task.widest.seat is None:
+        return
+    teacher = family_of(task.log.game).teacher(task.log, task.widest, task.seed)
+    yield Reviewed([], {}, {})
+    with suppress(ImpossibleLogError):
+        for entry in task.log.entries[: task.entries]:
+            yield Reviewed(*taught(teacher, entry, task.log.game), {})
+
+
 def _in_hindsight(task: Task) -> Iterator[dict[Sight, PlainSnapshot]]:
     log, serialiser = task.log, Serialiser(task.log.game)
     looking_back = with_hindsight(log, log.entries[: task.entries], task.seed)

@@ -102,6 +102,17 @@ def test_reviewers_that_skip_each_others_stretches_make_the_same_page(game, move
     assert reviewers
 
 
+def test_an_outline_has_the_seats_own_lessons_and_no_odds():
+    log = referee.simulate("authors", 3, seed=1, moves=8, hands=True).log
+    outline, whole = (page_data(log, 0, lambda done, total: None, "Ann", outline=flag) for flag in (True, False))
+
+    def losses(data):
+        return [step.get("own", {}).get(0, {}).get("loss") for step in data["steps"]]
+
+    assert losses(outline) == losses(whole) and any(loss is not None for loss in losses(whole))
+    assert not any(view["deltas"] for view in outline["views"]) and outline["verdicts"] == whole["verdicts"]
+
+
 def test_two_processes_write_the_page_that_one_does():
     log = referee.simulate("authors", 3, seed=1, moves=50).log
     assert review_page(log, player="Ann", jobs=2) == review_page(log, player="Ann")

@@ -165,6 +165,29 @@ def test_a_retry_and_a_proof_work_in_a_sandboxed_frame(visit, tmp_path):
     expect(page.locator("#link")).to_have_count(0)
 
 
+def test_an_outline_asks_its_host_for_the_rest_and_for_the_way_back(visit, tmp_path):
+    outline = review_page(CHAIN, player="Ann", outline=True, way_back="Back to the table")
+    (tmp_path / "outer.html.inner.html").write_text(outline, encoding="utf-8")
+    listen = "<script>heard = []; onmessage = ({data}) => heard.push(data.review)</script>"
+    frame = '<iframe sandbox="allow-scripts" src="outer.html.inner.html" width=900 height=700></iframe>'
+    (tmp_path / "outer.html").write_text(listen + frame)
+    host = visit(tmp_path / "outer.html")
+    page, send = host.frame_locator("iframe"), "(message) => frames[0].postMessage(message, '*')"
+    page.get_by_role("link", name="Moves").click()
+    page.locator("#last").click()
+    expect(page.locator("#waiting")).to_contain_text("Working out the rest")
+    host.evaluate(send, {"review": "failed", "text": "The server is busy."})
+    expect(page.locator("#waiting")).to_contain_text("The server is busy.")
+    page.get_by_role("button", name="Ask again").click()
+    host.evaluate(send, {"review": "whole", "page": review_page(CHAIN, player="Ann")})
+    expect(page.locator("#waiting")).to_be_hidden()
+    page.get_by_label("Seen by").select_option(label="Everyone")
+    expect(page.get_by_label("Proven: Ann has A♣")).to_be_visible()
+    page.get_by_role("button", name="Back to the table").click()
+    host.wait_for_function("heard.length === 3")
+    assert host.evaluate("heard") == ["rest", "rest", "leave"]
+
+
 def test_a_retry_with_hindsight_leaves_the_view_as_it_was(visit):
     page = visit(dealt()[0], "#view=hindsight")
     page.get_by_role("button", name="Try again").first.click()

@@ -2,6 +2,7 @@
 
 import { byId, element, fill } from "../components/dom.js";
 import { capitalised, LAST, lessonsOf, nameOf, placeOf, steps, told, verdictOf, views } from "./game.js";
+import { leave } from "./host.js";
 import { go, linkTo, state } from "./state.js";
 import { back } from "./why.js";
 
@@ -50,7 +51,7 @@ const ACTIONS = {
 function onKey(event) {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (state.retry || modified || event.defaultPrevented || event.target.closest("select, .wide:not(.block)")) return;
-  if (event.key === "Escape" && state.proof && state.tab === "game") return back();
+  if (event.key === "Escape") return state.proof && state.tab === "game" ? back() : leave();
   const letter = KEYS[event.key.toLowerCase()];
   const action = ACTIONS[letter ?? (state.tab === "game" && !event.shiftKey && KEYS[event.key])];
   if (!action) return;

@@ -6,6 +6,13 @@ export const data = JSON.parse(byId("data").textContent);
 export const { people, steps, views, deck } = data;
 export const LAST = steps.length - 1;
 
+/** Fill an outline in from the whole page's data. Other modules hold on to the steps and the views, so those stay. */
+export function takeOver(whole) {
+  for (const [number, step] of steps.entries()) Object.assign(step, whole.steps[number]);
+  for (const [number, view] of views.entries()) Object.assign(view, whole.views[number]);
+  Object.assign(data, whole, { steps, views, way_back: data.way_back });
+}
+
 export const isHindsight = (view) => view.key === "hindsight";
 export const nameOf = (view) => people[view.seat]?.name ?? (isHindsight(view) ? "Hindsight" : "Everyone");
 export const verdictOf = (view) => data.verdicts[view.verdict];
@@ -41,6 +48,7 @@ export const findingsAt = (step, view) => verdictOf(view).findings.filter((found
 /** Deltas hold only what changed, so a position is all the deltas up to it laid over each other. */
 export function position(step, view) {
   const delta = view.deltas[step];
+  if (data.outline) return { missing: "This is still being worked out." };
   if (!delta || "missing" in delta) {
     return { missing: data.reasons[delta?.missing]?.text ?? "No deal fits the log from here on." };
   }

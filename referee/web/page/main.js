@@ -7,6 +7,7 @@ import { buildControls, drawControls } from "./controls.js";
 import { data, verdictOf } from "./game.js";
 import { buildGrid, drawGrid } from "./grid.js";
 import { drawHands } from "./hands.js";
+import { buildHost, drawWaiting } from "./host.js";
 import { drawMove } from "./move.js";
 import { buildMoves, drawMoves } from "./moves.js";
 import { turnToRetry } from "./retry.js";
@@ -25,7 +26,7 @@ function buildVerdict() {
   );
 }
 
-let builtFor = null;
+let built = {};
 
 onChange((before) => {
   const afterwards = turnToRetry(before);
@@ -33,8 +34,11 @@ onChange((before) => {
   const shown = state.retry ? "retry" : state.tab;
   for (const part of document.querySelector("main").children) part.hidden = part.id !== shown;
   byId("choices").hidden = Boolean(state.retry);
-  if (builtFor !== state.view) for (const build of [buildSummary, buildVerdict, buildMoves]) build();
-  builtFor = state.view;
+  if (built.view !== state.view || built.outline !== data.outline) {
+    for (const build of [buildSummary, buildVerdict, buildMoves]) build();
+    built = { view: state.view, outline: data.outline };
+  }
+  drawWaiting();
   for (const draw of [drawControls, drawProof, drawMove, drawHands, drawGrid, drawBits, drawMoves]) draw(before);
   const lost = focused !== document.body && !focused.offsetParent && !document.activeElement.offsetParent;
   if (lost && shown === "game") byId("told").focus({ preventScroll: true });
@@ -43,5 +47,6 @@ onChange((before) => {
 
 buildControls();
 buildGrid();
+buildHost();
 addEventListener("popstate", followAddress);
 followAddress();

@@ -4,6 +4,7 @@ import { byId, copier, element, fill, paragraphs } from "../components/dom.js";
 import { finding } from "../components/verdict.js";
 import { aboutBits } from "./bits.js";
 import { capitalised, findingsAt, isHindsight, lessonsAt, placeOf, stepAt, steps, told, verdictOf } from "./game.js";
+import { isFramed } from "./host.js";
 import { ownLesson } from "./lesson.js";
 import { addressOf, state } from "./state.js";
 import { evidenceLink } from "./why.js";
@@ -45,7 +46,7 @@ export function drawMove() {
     scoring(verdict, step),
     remarks.length > 0 && aboutBits(),
     // In a frame, the page has no address of its own.
-    parent === window &&
+    !isFramed &&
       element(
         "div",
         { class: "actions" },

@@ -20,12 +20,14 @@ function outcome(lesson, { target, what, chance, loss, why }) {
     { class: "callout" },
     element("p", {}, element("b", {}, `${move}: ${chance}, against ${whose} ${lesson.chance}.`)),
     element("p", {}, `The coach rates it ${cost(loss)}.${then}`),
-    element("p", {}, data.reasons[why].text),
+    element("p", {}, why),
   );
 }
 
 function forms(lesson, tried) {
-  const options = lesson.options.map(([target, what, chance, loss, why]) => ({ target, what, chance, loss, why }));
+  const options = lesson.options.map(([target, what, chance, loss, why]) => {
+    return { target, what, chance, loss, why: data.reasons[why].text };
+  });
   const [asks, claims] = [options.filter((one) => one.target !== null), options.filter((one) => one.target === null)];
   const menu = (id, label, values, name) =>
     element(

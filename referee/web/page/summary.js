@@ -139,7 +139,7 @@ function result() {
 
 export function buildSummary() {
   const coached = people.map((_, seat) => seat).filter((seat) => isHindsight(state.view) || seat === state.view.seat);
-  const asking = data.play.length > 0;
+  const asking = data.asking;
   fill(
     byId("summary"),
     seats(),
@@ -152,7 +152,7 @@ export function buildSummary() {
         "The coach grades only games of asking. Step through this one to see what each move gave away.",
       ),
     result(),
-    asking &&
+    data.play.length > 0 &&
       panel(
         "play",
         "The asking",
