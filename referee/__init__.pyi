@@ -21,8 +21,11 @@ from .model.log import Entry, Log
 from .study.knowledge import knowledge, timeline
 from .study.lessons import coach, lessons, what_if
 from .study.playing import bot, deal
+from .study.progress import GradedGame, Progress
+from .study.season import Season, season
 from .study.simulation import Simulation, simulate
 from .study.tournament import Share, Tournament, tournament
+from .verdict.accounts import GameLine, Ledger, ledger
 from .verdict.archive import Audited, audit_many
 from .verdict.audit import audit
 from .verdict.career import Hit, Screened
@@ -41,14 +44,18 @@ from .verdict.report import (
     VerdictError,
 )
 from .verdict.screen import Screening, Unused, screen
+from .web.review import review
+from .web.season.page import season_page
+from .web.whole_page import Page
 
 __version__: str
 __all__ = [
     "Answer", "Audited", "ClashError", "Conflict", "DealResult", "DealtGame", "Decision", "Dispute", "Doubt", "Ending",
-    "Entry", "Fact", "Game", "Header", "Hit", "ImpossibleLogError", "Infraction", "Knowledge", "KnowledgeError",
-    "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening", "Payment", "Purpose",
-    "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Share", "Simulation", "SlipKind",
-    "Suggestion", "Suspect", "Table", "TableError", "Technique", "Tournament", "Transfer", "Unused", "VerdictError",
-    "View", "WhatIf", "audit", "audit_many", "bot", "coach", "deal", "dumps", "events", "knowledge", "lessons", "mend",
-    "parse", "read", "read_all", "screen", "showdown", "simulate", "timeline", "tournament", "what_if", "write",
+    "Entry", "Fact", "Game", "GameLine", "GradedGame", "Header", "Hit", "ImpossibleLogError", "Infraction", "Knowledge",
+    "KnowledgeError", "Ledger", "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening",
+    "Page", "Payment", "Progress", "Purpose", "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened",
+    "Screening", "Season", "Share", "Simulation", "SlipKind", "Suggestion", "Suspect", "Table", "TableError",
+    "Technique", "Tournament", "Transfer", "Unused", "VerdictError", "View", "WhatIf", "audit", "audit_many", "bot",
+    "coach", "deal", "dumps", "events", "knowledge", "ledger", "lessons", "mend", "parse", "read", "read_all", "review",
+    "screen", "season", "season_page", "showdown", "simulate", "timeline", "tournament", "what_if", "write",
 ]  # fmt: skip

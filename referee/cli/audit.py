@@ -10,11 +10,11 @@ import typer
 
 from referee import limits
 from referee.cli import common, exits
-from referee.cli.common import complain, say
-from referee.cli.reports import STATUS_STYLES, print_report
+from referee.cli.common import complain, say, show
+from referee.display.reports import STATUS_STYLES, report_lines
 from referee.english import lines_named
 from referee.verdict import words
-from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many, game_name
+from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many, game_name, reporting
 from referee.verdict.workers import start_workers
 
 T = TypeVar("T")
@@ -80,12 +80,8 @@ def name_of(game: Audited) -> str:
 
 
 def with_progress(games: Iterable[T], doing: str = "Auditing") -> Iterator[T]:
-    with common.progress_bar() as bar:
-        task = bar.add_task(doing, total=None)
-        for game in games:
-            yield game
-            if not bar.disable:
-                bar.advance(task)
+    with common.counting_games(doing) as progress:
+        yield from reporting(games, progress)
 
 
 def _print_json(lines: Iterator[JsonLine]) -> Counter[str]:
@@ -104,7 +100,7 @@ def _print_text(games: Iterator[Audited], ledger: bool) -> Counter[str]:
     first = list(islice(games, 2))
     if len(first) == 1:
         if first[0].report:
-            print_report(first[0].report, ledger=ledger, source=first[0].source)
+            show(report_lines(first[0].report, payments=ledger))
         else:
             complain(str(first[0].error))
         return Counter([first[0].status])

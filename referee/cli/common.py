@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from functools import cache
@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from msgspec.structs import replace
-from rich.console import Console, RenderableType
-from rich.padding import Padding
+from rich.console import Console
 from rich.text import Text
 
+from referee.display import terminal
+from referee.display.layout import Block, Line, Span
 from referee.errors import LogError
 from referee.formats import sources, typed_header
 from referee.formats.draft import Pending
@@ -27,7 +28,6 @@ from referee.user_text import printable, quoted
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-    from rich.table import Table
 
 T = TypeVar("T")
 
@@ -114,7 +114,7 @@ def console(*, aside: bool = False) -> Console:
 def _console(aside: bool) -> Console:
     made = Console(stderr=aside, markup=False, emoji=False, highlight=False)
     if not made.is_terminal and "COLUMNS" not in os.environ:
-        made.width = 10_000  # Whoever reads a pipe wants each sentence on one line.
+        made.width = terminal.UNWRAPPED
     return made
 
 
@@ -124,35 +124,12 @@ def text(value: object, style: str = "") -> Text:
 
 def say(*parts: str | tuple[str, str], style: str = "", indent: int = 0, aside: bool = False) -> None:
     """Print one line. A part is text, or text and its style."""
-    line = Text(style=style)
-    for part in parts:
-        line.append_text(text(part) if isinstance(part, str) else text(*part))
-    out = console(aside=aside)
-    for piece in line.wrap(out, out.width - indent) or [line]:
-        piece.rstrip()
-        out.print(Text(" " * indent) + piece if piece else piece, soft_wrap=True)
+    spans = (part if isinstance(part, str) else Span(*part) for part in parts)
+    show([Line(*spans, style=style, indent=indent)], aside=aside)
 
 
-def show(renderable: RenderableType, indent: int = 0) -> None:
-    with console().capture() as captured:
-        console().print(Padding(renderable, (0, 0, 0, indent), expand=False))
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
-
-
-def grid(*columns: str, left: int = 1) -> Table:
-    """A table without lines, whose first columns are text and the others numbers."""
-    from rich.table import Table
-
-    table = Table(box=None, pad_edge=False, header_style="bold", show_header=any(columns))
-    for number, column in enumerate(columns):
-        table.add_column(text(column), justify="left" if number < left else "right", overflow="fold")
-    return table
-
-
-def signed(chips: int) -> Text:
-    if not chips:
-        return text(0, "dim")
-    return text(f"{chips:+}", "green" if chips > 0 else "red")
+def show(blocks: Iterable[Block], *, aside: bool = False) -> None:
+    terminal.write(blocks, console(aside=aside))
 
 
 def complain(message: str) -> None:
@@ -192,6 +169,9 @@ def progress_bar() -> Iterator[Progress]:
         yield bar
 
 
-def check_not_an_input(output: Path, inputs: Iterable[str]) -> None:
-    if output.exists() and any(Path(file).is_file() and output.samefile(file) for file in inputs):
-        raise LogError(f"{output} is the log being read, and would be lost. Choose another name for the output.")
+@contextmanager
+def counting_games(doing: str) -> Iterator[Callable[[int], None]]:
+    """A bar, and the function that tells it how many games are done."""
+    with progress_bar() as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done: bar.update(task, completed=done)

@@ -15,6 +15,7 @@ from referee.cli.common import say
 from referee.errors import LogError
 from referee.formats import typed_header, writing
 from referee.formats.schema import json_schema
+from referee.formats.writing import check_not_an_input
 from referee.model.log import Log
 
 
@@ -45,7 +46,7 @@ def convert(
                 say(f"Note: {note}", style="dim", aside=True)
 
     if output:
-        common.check_not_an_input(output, [file])
+        check_not_an_input(output, [file])
     _write(logs(), output, to)
 
 

@@ -8,7 +8,8 @@ import typer
 
 import referee
 from referee.cli import common
-from referee.cli.common import emit, grid, say, show, text
+from referee.cli.common import emit, say, show
+from referee.display.layout import Grid, Span
 from referee.english import listed
 from referee.errors import LogError
 from referee.families import families_for
@@ -22,13 +23,12 @@ PresetName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `re
 
 def games() -> None:
     """List the games."""
-    table = grid("Game", "Players", "Family", "Play", left=4)
-    table.columns[0].no_wrap = True
+    table = Grid("Game", "Players", "Family", "Play", left=range(4), unbroken=(0,))
     for name, preset in PRESETS.items():
         others = listed((other for other, meant in OTHER_NAMES.items() if meant == name), "or")
         play = preset.summary + (others and f" (also {others})")
-        table.add_row(text(name, "bold"), *map(text, ("{}-{}".format(*preset.usual_players), preset.family, play)))
-    show(table)
+        table.add_row(Span(name, "bold"), "{}-{}".format(*preset.usual_players), preset.family, play)
+    show([table])
 
 
 def rules(
@@ -54,13 +54,13 @@ def rules(
         for set_name, members in cards.sets.items():
             say((f"{set_name}: ", "bold"), listed(map(cards.show, members)), indent=2)
         say()
-    table = grid("House rule", "Value", left=2)
+    table = Grid("House rule", "Value", left=(0, 1))
     if isinstance(values.get("deal"), int) and len({sizes[0] for sizes in deals.values()}) > 1:
         by_size = groupby(deals, lambda players: deals[players][0])
         values["deal"] = "; ".join(f"{size} for {listed(counts, 'or')} players" for size, counts in by_size)
     for key, value in values.items():
-        table.add_row(text(key), text(_as_typed(value), "bold" if key in chosen else ""))
-    show(table)
+        table.add_row(key, Span(_as_typed(value), "bold" if key in chosen else ""))
+    show([table])
 
 
 def _as_typed(value: object) -> str:
@@ -87,9 +87,9 @@ def showdown(
         emit({"ranking": ranking, "hands": ranking.hands, "why": ranking.why})
         return
     say(ranking.why, style="bold")
-    table = grid("", "", "", "", left=4)
+    table = Grid("", "", "", "", left=range(4), indent=2)
     for place, tied in enumerate(ranking, 1):
         label = f"{place}=" if len(tied) > 1 else place
         for player in tied:
-            table.add_row(*map(text, (label, player, " ".join(map(deck.show, named[player])), ranking.hands[player])))
-    show(table, indent=2)
+            table.add_row(label, player, " ".join(map(deck.show, named[player])), ranking.hands[player])
+    show([table])

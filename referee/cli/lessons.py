@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
-from referee.cli.common import say
+from referee.cli.common import say, show
+from referee.display.lessons import lesson_lines
 from referee.english import capitalised, whom
 from referee.events import Claim
 from referee.families import family_of
@@ -21,15 +22,7 @@ _SLIGHTLY = "That is too little to be a mistake. The coach slightly prefers:"
 
 
 def print_lesson(lesson: Lesson, label: str | None = None, *, without: Collection[str] = (), indent: int = 0) -> None:
-    """`without` are the topics to leave out."""
-    first, *rest = (remark for remark in lesson.remarks if remark.topic not in without)
-    judgement = "".join(f" {remark.text}" for remark in rest if remark.topic == "judgement")
-    say((f"Line {lesson.line}: " if label is None else label, "bold"), first.text, judgement, indent=indent)
-    for remark in rest:
-        if remark.topic in ("mistake", "grade"):
-            say(remark.text, style="yellow", indent=indent + 2)
-        elif remark.topic != "judgement":
-            say(remark.text, indent=indent + 2)
+    show(lesson_lines(lesson, label, without=without, indent=indent))
 
 
 def print_moves(moves: Iterable[Move], top: int, game: Game, *, reasons: bool = True) -> None:

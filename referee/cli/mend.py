@@ -12,6 +12,7 @@ from referee.cli.common import emit, say, text
 from referee.cli.prompt import Prompt
 from referee.english import counted
 from referee.formats import writing
+from referee.formats.writing import check_not_an_input
 from referee.verdict.mending.mend import Mended, mend_with
 from referee.verdict.mending.mender import Mender
 from referee.verdict.mending.versions import Version
@@ -38,7 +39,7 @@ def mend(
     In a terminal, it asks you to choose where other slips are just as likely. Exits 4 if it finds no mend.
     """
     if output:
-        common.check_not_an_input(output, [file])
+        check_not_an_input(output, [file])
     log = common.load(file, common.options(game, players, rule, phrases, kept))
     if file != "-" and not as_json and (prompt := Prompt([])).interactive:
         mended = mend_with(log, work, partial(_chosen, prompt=prompt))

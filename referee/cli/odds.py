@@ -8,19 +8,15 @@ import typer
 
 import referee
 from referee.cli import common
-from referee.cli.common import emit, grid, say, show, text
+from referee.cli.common import emit, say, show
 from referee.cli.lessons import print_caveat
+from referee.display.odds import Hands, odds_lines
 from referee.errors import LogError
 from referee.events import Ask
 from referee.families import family_of
-from referee.family.chances import cell, percent
-from referee.model.narration import asked_for
 
 if TYPE_CHECKING:
-    from referee.family.knowledge import Knowledge
     from referee.model.log import Log
-
-Hands = dict[str, dict[str, float]]
 
 
 def odds(
@@ -54,7 +50,7 @@ def odds(
     for reason in reasons or ():
         say(reason)
     if not reasons:
-        print_odds(view, likely)
+        show(odds_lines(view, likely))
     if likely:
         figures = 'The figures under "read" allow for why people ask. They'
         print_caveat(log.game, figures, "the asks are read as in the most similar game")
@@ -64,21 +60,3 @@ def _likely_hands(log: Log, at: int | None, viewer: str | None, seed: int) -> Ha
     if Ask not in log.game.rules.events:
         raise LogError(f"--read allows for why people ask, and nobody asks for cards in {log.game.name}.")
     return family_of(log.game).coaching(log.game).likely_hands(log, at, viewer, seed=seed)
-
-
-def print_odds(view: Knowledge, likely: Hands | None = None) -> None:
-    say(view.caption(), style="bold")
-    if not (rows := view.rows()):
-        say("No cards are left in anyone's hand. Choose an earlier line with --at.")
-        return
-    players, keys = view.game.players, {asked_for(key, view.game.deck): key for key in view.keys}
-    table = grid("", *(heading for player in players for heading in ((player, "read") if likely else (player,))))
-    for label, chances in rows:
-        cells = [text(label)]
-        for player, chance in zip(players, chances, strict=True):
-            cells.append(text(cell(chance), {1.0: "bold green", 0.0: "dim"}.get(chance, "")))
-            if likely:
-                cells.append(text(percent(likely[player][keys[label]]) if 0 < chance < 1 else "", "cyan"))
-        table.add_row(*cells)
-    show(table)
-    say('"yes" and "·" are proofs that a player does and does not hold it.', style="dim")

@@ -12,13 +12,14 @@ import typer
 
 import referee
 from referee.cli import common
-from referee.cli.common import complain, say
+from referee.cli.common import complain, say, show
 from referee.cli.lessons import print_beside_best, print_lesson, print_moves, print_moves_caveat
-from referee.cli.odds import print_odds
 from referee.cli.prompt import Prompt
-from referee.cli.reports import print_standings
 from referee.cli.summary import print_costliest, print_lessons_caveat
 from referee.cli.teach import work_out
+from referee.display.odds import odds_lines
+from referee.display.reports import standing_lines
+from referee.display.views import turn_lines
 from referee.english import listed
 from referee.errors import KnowledgeError, LogError
 from referee.events import Ask
@@ -116,7 +117,7 @@ def _play(practice: Practice, output: Path) -> None:
         if not _take_turn(practice, prompt):
             break
     say()
-    print_standings(referee.audit(practice.log()), game.rules)
+    show(standing_lines(referee.audit(practice.log()), game.rules))
 
 
 def _print_summary(practice: Practice) -> None:
@@ -128,10 +129,7 @@ def _print_summary(practice: Practice) -> None:
 
 def _print_turn(practice: Practice) -> None:
     say()
-    for label, cards in practice.cards().items():
-        say((f"{label}: ", "bold"), cards)
-    if practice.turn.cue:
-        say(practice.turn.cue)
+    show(turn_lines(practice.cards(), practice.turn.cue))
 
 
 def _take_turn(practice: Practice, prompt: Prompt) -> bool:
@@ -144,7 +142,7 @@ def _take_turn(practice: Practice, prompt: Prompt) -> bool:
                 case [] | ["help" | "?"]:
                     _print_help(practice)
                 case ["odds"]:
-                    print_odds(practice.view())
+                    show(odds_lines(practice.view()))
                 case ["hint"]:
                     _print_hint(practice, reasons=False)
                 case ["why" | "why?"]:

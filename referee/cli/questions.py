@@ -5,8 +5,8 @@ from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
-from referee.cli.common import say
-from referee.cli.reports import print_findings
+from referee.cli.common import say, show
+from referee.display.reports import finding_lines
 from referee.english import whom
 from referee.events import Correct, Event, Gap
 from referee.formats.typed_writer import sentence
@@ -55,7 +55,7 @@ def print_grounds(question: replies.Query, table: Table) -> None:
     match question:
         case replies.HeldBack(news):
             say(f"{news.told}. That would prove:")
-            print_findings(news.findings())
+            show(finding_lines(news.findings()))
             say()
         case replies.WhatHappened():
             _print_ways_to_settle(question, log)
@@ -72,7 +72,8 @@ def print_grounds(question: replies.Query, table: Table) -> None:
 
 def _print_ways_to_settle(question: replies.WhatHappened, log: Log) -> None:
     doubt, evidence, _, wrong, missing = question
-    print_findings([replace(accusation(doubt, log.numbering), consequences=())])  # The choices below say who pays.
+    # The choices below say who pays.
+    show(finding_lines([replace(accusation(doubt, log.numbering), consequences=())]))
     say()
     say("That is only a doubt so far. It rests on:")
     for entry in evidence.values():

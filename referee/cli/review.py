@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+import referee
 from referee.cli import common
 from referee.cli.common import say
-from referee.formats.writing import saving
 
 
 def review(
@@ -31,21 +31,18 @@ def review(
     """Write a page that steps through the game. It is one file, and works offline."""
     from referee.verdict.mending.mend import is_possible
     from referee.verdict.words import how_to_mend
-    from referee.web.review import review_page
 
-    common.check_not_an_input(output, [file])
     log = common.load(file, common.options(game, players, rule, phrases, kept))
     with common.progress_bar() as bar:
         task = bar.add_task("Working out each position")
-        page = review_page(
+        page = referee.review(
             log,
-            seed,
-            lambda done, total: bar.update(task, completed=done, total=total),
-            player=viewer,
+            output,
+            viewer=viewer,
+            seed=seed,
             jobs=jobs or min(os.cpu_count() or 1, 2),
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
         )
-    with saving(output) as saved:
-        saved.write(page.encode())
-    say(f"Wrote {output} ({len(page.encode()) / 1000:,.0f} kB). Open it in any browser.")
+    say(f"Wrote {output} ({page.size}). Open it in any browser.")
     if not is_possible(log):
         say(f"The log is impossible, so the page stops at the clash. {how_to_mend(log.source)}", style="yellow")

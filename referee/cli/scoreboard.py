@@ -1,15 +1,16 @@
 """The prompt of `referee table`, and what it prints."""
 
-from referee.cli import common
-from referee.cli.common import complain, say
-from referee.cli.odds import print_odds
+from referee.cli.common import complain, say, show
 from referee.cli.prompt import Prompt
 from referee.cli.questions import print_grounds, wording
-from referee.cli.reports import is_out, print_findings, print_report, print_standings
+from referee.display.layout import Grid, Span
+from referee.display.odds import odds_lines
+from referee.display.reports import finding_lines, report_lines
+from referee.display.tables import LAST_MOVES, move_line, move_lines, open_doubt_lines, score_lines
 from referee.english import does, listed, opening
 from referee.errors import LogError, RefereeError
 from referee.families import family_of
-from referee.live import evening, guide, replies
+from referee.live import guide, replies
 from referee.live.news import News
 from referee.live.replies import Command, Query, Reply, Waiting
 from referee.live.scorekeeper import Scorekeeper
@@ -31,7 +32,6 @@ _COMMANDS = {
     Command.HELP: "this list",
     Command.QUIT: "stop; the game is saved already",
 }
-_LAST_MOVES = 12
 _KEPT = {
     "by-hand": "Kept by hand: nobody is fined until you confirm that it happened.",
     "score": "Only the score is kept.",
@@ -64,7 +64,7 @@ class Scoreboard:
                 if any(isinstance(reply, _NEEDS_ATTENTION) for reply in said):
                     self.prompt.put_off_the_rest()
             say()
-            _print_score(self.table)
+            show(score_lines(self.table))
         finally:
             self.table.close()
 
@@ -78,7 +78,7 @@ class Scoreboard:
             say(_KEPT[log.header.kept], style="dim")
         if self.table.verdict.plain.conflict:
             self._print(Command.REPORT)
-        _print_open_doubts(self.table)
+        show(open_doubt_lines(self.table))
 
     def _next_replies(self) -> list[Reply]:
         due, question = self.table.to_act(), self.keeper.question
@@ -92,14 +92,13 @@ class Scoreboard:
     def _print(self, reply: Reply) -> None:
         match reply:
             case replies.Recorded(news, was_held):
-                for move, told in news.told_by_move.items():
-                    _print_move(told, move)
+                show(move_line(told, move) for move, told in news.told_by_move.items())
                 if not was_held:
-                    print_findings(news.findings())
+                    show(finding_lines(news.findings()))
                 self._print_news(news)
             case replies.Confirmed(news):
                 say("Confirmed.")
-                print_findings(news.findings())
+                show(finding_lines(news.findings()))
                 self._print_news(news)
             case replies.TakenBack(move, event):
                 say(f"Move {move} is taken back: {tell(event, self.game.deck)}.")
@@ -107,7 +106,7 @@ class Scoreboard:
                 self.refused = True
                 complain(error.cause if isinstance(error, LogError) else f"not recorded: {error}")
             case replies.NextGame(last):
-                _print_score(last)
+                show(score_lines(last))
                 say()
                 say(f"The next game is kept in {self.table.log.source}.")
                 self._print_opening()
@@ -131,17 +130,16 @@ class Scoreboard:
         table = self.table
         match command:
             case Command.SCORE:
-                _print_score(table)
+                show(score_lines(table))
             case Command.REPORT | Command.DOUBTS:
-                print_report(table.report(), table.log.numbering, source=table.log.source)
+                show(report_lines(table.report()))
             case Command.MOVES | Command.ALL_MOVES:
-                for event, move, _ in table.seen[-_LAST_MOVES:] if command is Command.MOVES else table.seen:
-                    _print_move(tell(event, self.game.deck), move)
+                show(move_lines(table, LAST_MOVES if command is Command.MOVES else None))
             case Command.ODDS:
                 from referee.study.knowledge import knowledge
 
                 try:
-                    print_odds(knowledge(table.log))
+                    show(odds_lines(knowledge(table.log)))
                 except RefereeError as error:
                     self.refused = True
                     complain(str(error))
@@ -159,17 +157,18 @@ class Scoreboard:
             say(f"That raises {len(news.plain_doubts)} doubts, about {numbering.names(lines)}.", indent=2)
         if not self.keeper.attended:  # A person is asked about each doubt, and shown it then.
             for doubt in news.plain_doubts:
-                print_findings([accusation(doubt, numbering)])
+                show(finding_lines([accusation(doubt, numbering)]))
                 say(f'To confirm it, enter "{doubt.confirm}".', indent=2)
         if news.deals:
-            out = [player for player in news.deals[-1].losers if is_out(player, news.plain_report, self.game.rules)]
+            lost = news.plain_report.lost or {}
+            out = [player for player in news.deals[-1].losers if words.puts_out(lost.get(player, 0), self.game.rules)]
             say(news.deals[-1].explanation, f" {opening(does(out, 'is'))} out." if out else "", indent=2)
         if news.chips:
             say("Chips: " + ", ".join(f"{player} {chips:+}" for player, chips in news.chips.items()) + ".", indent=2)
         if news.ends_game and news.plain_report.winners:
             say(words.result(news.plain_report), style="bold", indent=2)
         if news.ends_game and self.keeper.attended:
-            _print_open_doubts(self.table)
+            show(open_doubt_lines(self.table))
             say('Type "rematch" for the next game, or "quit".', style="dim", indent=2)
 
     def _print_help(self) -> None:
@@ -179,26 +178,10 @@ class Scoreboard:
             Command.ODDS: family_of(self.game).has_play,
         }
         commands = [(command, meaning) for command, meaning in _COMMANDS.items() if applies.get(command, True)]
-        table = common.grid("", "", left=2)
+        table = Grid("", "", left=(0, 1), indent=2)
         for entry, meaning in [*guide.examples(self.game), ("", ""), *commands]:
-            table.add_row(common.text(entry, "bold"), common.text(meaning))
-        common.show(table, indent=2)
+            table.add_row(Span(entry, "bold"), meaning)
+        show([table])
         say("The start of a name is enough, and Tab completes.")
         say('To put an earlier move right, type "correct move 3: " and its whole sentence, or "strike move 3".')
         say(f'Any sentence of a typed log works too, such as "waive move 3 for {self.game.players[0]}: misheard".')
-
-
-def _print_move(told: str, move: int) -> None:
-    say((f"Move {move}: ", "dim"), f"{told}.")
-
-
-def _print_score(table: Table) -> None:
-    carries = evening.Evening.of(table.log).carried
-    print_standings(table.verdict.plain, table.log.game.rules, evening.totals(table) if carries else None)
-    _print_open_doubts(table)
-
-
-def _print_open_doubts(table: Table) -> None:
-    if lines := words.lines_in_doubt(table.verdict.plain.doubts):
-        say(f"Still in doubt, and so not charged: {table.log.numbering.names(lines)}.")
-        say('At the prompt, "doubts" asks about each, and "confirm all" says that it all happened.')

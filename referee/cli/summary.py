@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from referee.cli.common import grid, say, show, text
+from referee.cli.common import say, show
 from referee.cli.lessons import book_word, imperative, in_books, print_caveat, print_lesson
+from referee.display.layout import Grid
 from referee.english import counted, listed, opening, subject, whom, whose
 from referee.events import Ask
 from referee.model.narration import asked_for
@@ -89,16 +90,16 @@ def print_most_revealing(lessons: Sequence[Lesson], to: str | None = None) -> No
 def print_totals(log: Log, lessons: Sequence[Lesson], players: Sequence[str]) -> None:
     summaries = summarise(lessons, players)
     if Ask not in log.game.rules.events:
-        table = grid("", "Exchanges", "Bits given away")
+        table = Grid("", "Exchanges", "Bits given away")
         for row in summaries:
-            table.add_row(*map(text, (row.player, row.moves, f"{row.bits_given_away:.1f}")))
-        show(table)
+            table.add_row(row.player, row.moves, f"{row.bits_given_away:.1f}")
+        show([table])
         return
-    table = grid("", "Asks", "Hits", "Expected hits", "Bits given away", "Costly moves")
+    table = Grid("", "Asks", "Hits", "Expected hits", "Bits given away", "Costly moves")
     for row in summaries:
         expected, mistakes = (f"{row.expected_hits:.1f}", len(row.mistakes)) if row.judged else ("?", "?")
-        table.add_row(*map(text, (row.player, row.moves, row.hits, expected, f"{row.bits_given_away:.1f}", mistakes)))
-    show(table)
+        table.add_row(row.player, row.moves, row.hits, expected, f"{row.bits_given_away:.1f}", mistakes)
+    show([table])
     unjudged = [f"{row.moves - row.judged} of {whose(row.player)}" for row in summaries if row.judged < row.moves]
     if unjudged:
         say(f"An ask is judged only if the asker's hand is known. That leaves out {listed(unjudged)}.")

@@ -7,15 +7,16 @@ from typing import Any, Protocol
 
 from referee.english import does, some_lines_named, subject
 from referee.errors import KnowledgeError
-from referee.family.chances import as_html, as_text, percent
+from referee.family.chances import percent
 from referee.family.reasons import Argument
 from referee.family.replay import Replay
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Entry, Log
+from referee.shown import Shown
 
 
-class Knowledge(ABC):
+class Knowledge(Shown, ABC):
     """The chance that each player holds each card, after `line`, as `viewer` (None for the public) can know it.
 
     Every deal that fits what the viewer saw, with the fewest offences, is equally likely. A chance of 0
@@ -108,16 +109,10 @@ class Knowledge(ABC):
         return [(label, chances) for label, chances in rows if any(chances)]
 
     def __repr__(self) -> str:
-        return f"<Knowledge: {self.caption()}>"
+        return f"<Knowledge of {self.viewer or 'the public'} after line {self.line}>"
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(str(self))
-
-    def __str__(self) -> str:
-        return as_text(self.caption(), self.game.players, self.rows())
-
-    def _repr_html_(self) -> str:
-        return as_html(self.caption(), self.game.players, self.rows())
 
 
 def holding(player: str, name: str, deck: Deck, *, holds: bool) -> str:

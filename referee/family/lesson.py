@@ -11,6 +11,7 @@ from referee.family.offers import OpenMove
 from referee.family.sight import Sight
 from referee.model.log import Entry
 from referee.model.values import Record
+from referee.shown import Shown
 
 
 class Fact(Record, frozen=True, omit_defaults=True, kw_only=True):
@@ -74,7 +75,7 @@ class Remark(Record, frozen=True):
     text: str
 
 
-class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
+class Lesson(Shown, Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     """What one move gave away, and whether it was a good one. The manual's page on odds explains each field."""
 
     line: int
@@ -98,6 +99,15 @@ class Lesson(Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
     loss: float | None = None
     grade: Grade | None = None
     expected: float | None = None
+
+    def __repr__(self) -> str:
+        move = f"{self.player}'s move"
+        if self.target:
+            move = f"{self.player} asks {self.target} for {self.wanted}"
+        elif self.set:
+            move = f"{self.player} claims {self.set}"
+        grade = f"; {self.grade}" if self.grade else ""
+        return f"<Lesson of line {self.line}: {move}{grade}>"
 
 
 class Answer(Record, frozen=True):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, Literal, cast
 
 from referee import disk
+from referee.errors import LogError
 from referee.formats import jsonl
 from referee.model.log import Log
 
@@ -56,6 +57,11 @@ def write_all(logs: Iterable[Log], path: Path, form: Form | None = None) -> None
             file.write(sheet_writer.workbook_of(logs))
         else:
             file.writelines(dumps(log, form).encode() for log in logs)
+
+
+def check_not_an_input(output: Path, inputs: Iterable[str]) -> None:
+    if output.exists() and any(Path(file).is_file() and output.samefile(file) for file in inputs):
+        raise LogError(f"{output} is the log being read, and would be lost. Choose another name for the output.")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from referee import limits
-from referee.english import lines_named
+from referee.english import counted, lines_named
 from referee.errors import LogError, TableError
 from referee.events import Book, Claim, Correct, Event, Header, Kept, name_of
 from referee.families import family_of
@@ -26,6 +26,7 @@ from referee.live.news import News
 from referee.live.recovery import recover
 from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
 from referee.model.log import Entry, Log
+from referee.shown import Shown
 from referee.verdict.report import Conflict, Report, Suggestion
 from referee.verdict.verdict import Verdict
 from referee.verdict.words import perhaps
@@ -54,7 +55,7 @@ class ClashError(LogError):
         return type(self), (self.cause, self.source, self.line, self.lines, self.conflict, self.mends)
 
 
-class Table:
+class Table(Shown):
     """A live game, kept in an ordinary log file that only grows. Get one from `create` or `open`.
 
     An event is on disk before `record` returns. One table at a time may have a file open, and threads
@@ -297,6 +298,11 @@ class Table:
             self._closed = True
             if self._journal:
                 self._journal.close()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Table of {self.log.game.name}: {counted(len(self.log.events), 'event')}; {self.verdict.plain.summary()}>"
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -5,6 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, Protocol, TypeVar
 
+from referee.english import counted
 from referee.errors import LogError
 from referee.events import Event
 from referee.families import family_of
@@ -13,6 +14,7 @@ from referee.family.knowledge import Knowledge
 from referee.family.offers import OpenMove
 from referee.family.sight import Sight
 from referee.model.log import Log
+from referee.shown import Shown
 
 
 class _Follower(Protocol):
@@ -58,7 +60,7 @@ class _Odds:
         self.watcher.apply(self.watcher.replay.next_entry(event))
 
 
-class View:
+class View(Shown):
     """A dealt game as one `player` has seen it. Later play does not change it.
 
     `turn` is whose move it is. Where the moves do not make plain what is to be decided, `cue` says it in a sentence.
@@ -113,5 +115,14 @@ class View:
         bot.random = random
         return bot.choose(self._own)
 
+    def card_rows(self) -> dict[str, str]:
+        """The cards that the player has to go on, in rows, each with its label.
+
+        :meta private:
+        """
+        empty = self._memory.empty
+        return family_of(empty.game).dealing().tutor(empty, empty.game.seats[self.player]).cards(self._own)
+
     def __repr__(self) -> str:
-        return f"<View of {self.player}: {', '.join(self.hand) or 'no cards'}; {len(self._own.moves)} moves open>"
+        cards, moves = counted(len(self.hand), "card"), counted(len(self._own.moves), "move")
+        return f"<View of {self.player}: {cards}; {moves} open>"

@@ -18,6 +18,7 @@ from referee.model.numbering import BY_LINE, Numbering
 from referee.model.records import header_from, to_record
 from referee.model.spelling import Speller
 from referee.model.values import read_only
+from referee.shown import Shown
 
 _DERIVED = ("entries", "taken_as_shown", "_corrected", "dealer")
 
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
     line: int
 
 
-class Log:
+class Log(Shown):
     """One game's record, checked and immutable.
 
     Names and cards may be spelt loosely (`"ann"`, `"ace of spades"`); the log holds them in standard

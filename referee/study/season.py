@@ -1,18 +1,25 @@
-"""A season: the accounts, the screen and each player's progress, from one reading of the games."""
+"""A season: the ledger, the screen and each player's progress, from one reading of the games."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
 from contextlib import closing
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import Any, NamedTuple, Unpack
 
 from referee.errors import LogError
 from referee.events import Ask
 from referee.family.outcome import Ending
+from referee.formats.reading import Options
 from referee.model.log import Log
+from referee.shown import Shown
 from referee.study.progress import GradedGame, Losses, Progress, graded, losses_in
-from referee.verdict.accounts import Accounts, caveats
-from referee.verdict.archive import Worked, game_name
+from referee.verdict.accounts import Ledger
+from referee.verdict.archive import Source, Worked
 from referee.verdict.audit import audit
-from referee.verdict.history import History
+from referee.verdict.history import History, history_of
 from referee.verdict.report import Report
 from referee.verdict.screen import COPY, Examination, Screener, Screening, examine
 
@@ -23,17 +30,25 @@ class Studied(NamedTuple):
     losses: Losses
 
 
-class Season(NamedTuple):
-    """`notes` say which games count for less, or more, than they seem to. `progress` is None without the coach."""
+@dataclass(frozen=True, repr=False)
+class Season(Shown):
+    """A season's `ledger`, its `screening` for peeking, and each player's `progress`. Get one from `season`.
 
-    accounts: Accounts
+    `progress` is None without the coach. `notes` say which games count for less, or more, than they seem to.
+    """
+
+    ledger: Ledger
     screening: Screening
     progress: list[Progress] | None
     notes: list[str]
 
     @property
     def errors(self) -> list[str]:
-        return [game.error for game in self.screening.unused if game.error]
+        """The message for each game that cannot be read, and so is left out."""
+        return self.ledger.errors
+
+    def __repr__(self) -> str:
+        return f"<Season of {self.ledger.extent()}>"
 
     def progress_by_game(self) -> dict[str, list[Progress]]:
         by_game = defaultdict(list)
@@ -54,12 +69,35 @@ class Season(NamedTuple):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        return self.accounts.to_dict() | {
-            "standings": self.accounts.standings(),
+        """The same as plain dictionaries and lists, ready for JSON."""
+        return self.ledger.to_dict() | {
+            "standings": self.ledger.standings,
             "screen": self.screening.to_dict(),
             "progress": None if self.progress is None else [progress.to_dict() for progress in self.progress],
             "notes": self.notes,
         }
+
+
+def season(
+    sources: Iterable[Source],
+    executor: Executor | None = None,
+    *,
+    coach: bool = True,
+    since: date | str | None = None,
+    ahead: int | None = None,
+    progress: Callable[[int], None] | None = None,
+    **options: Unpack[Options],
+) -> Season:
+    """Sum up a season: standings, chips, offences, the screen for peeking, and each player's progress.
+
+    It takes what `ledger` takes. The `coach` grades every move, which takes about a second a game.
+
+    >>> referee.season("examples/club.jsonl.gz", coach=False)
+    <Season of 10 games and 4 players>
+    """
+    work = partial(study, coach=coach)
+    with closing(history_of(work, sources, executor, since, ahead, progress, options)) as history:
+        return _season_of(history, coach=coach)
 
 
 def study(log: Log, *, coach: bool) -> Studied:
@@ -69,26 +107,27 @@ def study(log: Log, *, coach: bool) -> Studied:
     return Studied(report, examine(log), losses_in(log) if coach and played_out and has_asks else Losses({}))
 
 
-def season_of(history: History[Studied], *, coach: bool) -> Season:
-    accounts, notes, unfitted = Accounts(history.roster), list(history.notes), set[tuple[str, str]]()
+def _season_of(history: History[Studied], *, coach: bool) -> Season:
+    ledger, unfitted = Ledger(history), set[tuple[str, str]]()
     known_as = history.roster.known_as
     careers: defaultdict[tuple[str, str], list[GradedGame]] = defaultdict(list)
     with closing(Screener()) as screener:
         for source, number, game in history:
             if isinstance(game, LogError):
+                ledger.errors.append(str(game))
                 screener.add(Worked(source, number, game))
                 continue
             players = tuple(map(known_as, game.examination.players))
             screener.add(Worked(source, number, game.examination._replace(players=players)))
-            report, name = game.report, game_name(source, number, game.report.id)
-            notes += caveats(accounts.add(name, report), report, source)
+            report, name = game.report, ledger.add(source, number, game.report).name
             for player, losses in game.losses.by_player.items():
                 key = known_as(player), report.game
                 careers[key].append(graded(name, report.date, losses))
                 if not game.losses.fitted:
                     unfitted.add(key)
         screening = screener.result()
+    notes = list(ledger.notes)
     if copies := sum(game.reason == COPY for game in screening.unused):
         notes.append(f"The screen passes over repeated games ({copies:,}), but the standings count each copy.")
     progress = [Progress(*key, key not in unfitted, own) for key, own in careers.items()]
-    return Season(accounts, screening, sorted(progress, key=lambda one: one.mean) if coach else None, notes)
+    return Season(ledger, screening, sorted(progress, key=lambda one: one.mean) if coach else None, notes)

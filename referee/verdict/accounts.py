@@ -1,19 +1,33 @@
-"""Chips, wins, books and losses, added up over many games."""
+"""The ledger: chips, wins, books and losses, added up over many games."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from datetime import date
+from typing import Any, NamedTuple, Unpack
 
 from referee.english import counted
+from referee.errors import LogError
 from referee.family.outcome import Purpose
+from referee.formats.reading import Options
+from referee.shown import Shown
+from referee.verdict.archive import Source, game_name
+from referee.verdict.audit import audit
+from referee.verdict.history import History, history_of
 from referee.verdict.ledger import settle
 from referee.verdict.report import Report, Transfer
-from referee.verdict.roster import Roster
 from referee.verdict.words import how_to_mend
+
+COLUMNS = "game", "status", "player", "chips", "running", "date", "wins", "books", "lost"
+"""The keys of a ledger's rows."""
 
 
 class GameLine(NamedTuple):
-    """`books` and `lost` are empty in a game without any. `uncounted` has the notes on results that do not count."""
+    """One game of a ledger.
+
+    `books` and `lost` are empty in a game without any. `uncounted` has the notes on results that do not count.
+    """
 
     name: str
     status: str
@@ -26,11 +40,18 @@ class GameLine(NamedTuple):
     uncounted: list[str]
 
 
-class Accounts:
-    """The `roster` says which players are the same across games."""
+class Ledger(Shown):
+    """Many games, added up. Get one from `ledger`.
 
-    def __init__(self, roster: Roster) -> None:
-        self._roster = roster
+    `games` are in the order of play. By player, it has the net `chips`, the games `played`, the `wins`, the `books`,
+    the lives or letters `lost`, the `offences` by kind, and the `doubts`. `errors` has the message for each game that
+    cannot be read, and so is left out. `notes` say what was assumed, and which games count for less than they seem to.
+    """
+
+    def __init__(self, history: History[Any]) -> None:
+        self._roster = history.roster
+        self.notes = list(history.notes)
+        self.errors: list[str] = []
         self.games: list[GameLine] = []
         self.chips: dict[str, int] = {}
         self.played = Counter[str]()
@@ -41,7 +62,8 @@ class Accounts:
         self.doubts = Counter[str]()
         """For each player, the doubts in which they are accused. These are no offences, and move no chips."""
 
-    def add(self, name: str, report: Report) -> GameLine:
+    def add(self, source: str | None, number: int, report: Report) -> GameLine:
+        name = game_name(source, number, report.id)
         known_as = {player: self._roster.known_as(player) for player in report.players}
         self.games.append(game := _line_for(name, report, known_as))
         for player, net in game.chips.items():
@@ -57,6 +79,7 @@ class Accounts:
             self.doubts.update({known_as[offence.player] for offence in doubt.offences})
         for player in {payment.payer for payment in report.payments if payment.purpose is Purpose.UNPINNED}:
             self.offences[known_as[player]]["not pinned down"] += 1
+        self.notes += _caveats(game, report, source)
         return game
 
     @property
@@ -71,11 +94,14 @@ class Accounts:
     def offences_of(self, player: str) -> str:
         return ", ".join(f"{count} {kind}" for kind, count in self.offences[player].most_common()) or "none"
 
+    @property
     def standings(self) -> list[str]:
         """The players by wins, then chips, then books."""
         return sorted(self.chips, key=lambda player: (-self.wins[player], -self.chips[player], -self.books[player]))
 
+    @property
     def settlement(self) -> tuple[Transfer, ...]:
+        """The few payments that settle all the games."""
         return settle(self.chips)
 
     def running(self) -> Iterator[tuple[GameLine, dict[str, int]]]:
@@ -85,28 +111,63 @@ class Accounts:
             totals.update(game.chips)
             yield game, {player: totals[player] for player in game.chips}
 
-    def rows(self) -> Iterator[list[str | int]]:
-        """A row for each player of each game, with the running total, under a row of column names."""
-        yield ["game", "status", "player", "chips", "running", "date", "wins", "books", "lost"]
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """Yield a row for each player of each game, with the `running` total of chips. It suits `pandas.DataFrame`."""
         for game, totals in self.running():
             for player, net in game.chips.items():
-                score: list[str | int] = [counts.get(player, "") for counts in (game.books, game.lost)]
-                won = int(player in game.winners)
-                yield [game.name, game.status, player, net, totals[player], game.date or "", won, *score]
+                score = int(player in game.winners), game.books.get(player), game.lost.get(player)
+                cells = game.name, game.status, player, net, totals[player], game.date, *score
+                yield dict(zip(COLUMNS, cells, strict=True))
 
     def to_dict(self) -> dict[str, Any]:
+        """The same as plain dictionaries and lists, ready for JSON."""
         counts = {"played": self.played, "wins": self.wins, "books": self.books, "lost": self.lost}
         counts["doubts"] = self.doubts
         return {
             "games": [game._asdict() for game in self.games],
             "chips": self.chips,
             "offences": {player: dict(kinds) for player, kinds in self.offences.items()},
-            "settlement": [transfer.to_dict() for transfer in self.settlement()],
+            "settlement": [transfer.to_dict() for transfer in self.settlement],
             **{key: {player: count[player] for player in self.chips} for key, count in counts.items()},
         }
 
+    def __repr__(self) -> str:
+        return f"<Ledger of {self.extent()}>"
 
-def caveats(game: GameLine, report: Report, source: str | None) -> Iterator[str]:
+    def extent(self) -> str:
+        """`12 games and 4 players; 1 unreadable`."""
+        unreadable = f"; {len(self.errors)} unreadable" if self.errors else ""
+        return f"{counted(len(self.games), 'game')} and {counted(len(self.chips), 'player')}{unreadable}"
+
+
+def ledger(
+    sources: Iterable[Source],
+    executor: Executor | None = None,
+    *,
+    since: date | str | None = None,
+    ahead: int | None = None,
+    progress: Callable[[int], None] | None = None,
+    **options: Unpack[Options],
+) -> Ledger:
+    """Add up the wins, books, chips and offences of many games, and say who pays whom.
+
+    It takes what `audit_many` takes. With `since`, only the games dated on or after that day count. `progress` is told
+    how many games are done. A game that cannot be read is left out, and named in the ledger's `errors`.
+
+    >>> referee.ledger(["examples/first.txt", "examples/first.txt"]).chips
+    {'Ann': 2, 'Ben': -6, 'Cat': 2, 'Dan': 2}
+    """
+    with closing(history_of(audit, sources, executor, since, ahead, progress, options)) as history:
+        found = Ledger(history)
+        for source, number, report in history:
+            if isinstance(report, LogError):
+                found.errors.append(str(report))
+            else:
+                found.add(source, number, report)
+    return found
+
+
+def _caveats(game: GameLine, report: Report, source: str | None) -> Iterator[str]:
     """Why the game counts for less than its log says."""
     yield from (f"{game.name}: {note}" for note in game.uncounted)
     if report.status in ("impossible", "undecided"):

@@ -140,6 +140,14 @@ def for_each_game(
     return _results(_jobs(sources, context_for(options)), partial(_work_batch, work), executor, ahead)
 
 
+def reporting(games: Iterable[T], progress: Callable[[int], None] | None) -> Iterator[T]:
+    """The same games. After each, `progress` is told how many are done."""
+    for done, game in enumerate(games, 1):
+        yield game
+        if progress:
+            progress(done)
+
+
 def game_name(source: str | None, number: int, id: str | int | None = None) -> str:
     """`club.jsonl`, `club.jsonl #2 (final)`."""
     place = f"game {number}" if source is None else source + f" #{number}" * (number > 1)

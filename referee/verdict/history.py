@@ -4,7 +4,9 @@ import os
 import pickle
 import re
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
 from datetime import date, datetime
+from functools import partial
 from itertools import groupby
 from tempfile import TemporaryFile
 from typing import Generic, NamedTuple, TypeVar
@@ -12,9 +14,10 @@ from typing import Generic, NamedTuple, TypeVar
 from referee.english import counted
 from referee.errors import LogError
 from referee.events import Header
+from referee.formats.reading import Options
 from referee.model.log import Log
-from referee.verdict.archive import Worked, game_name
-from referee.verdict.dates import moment_of
+from referee.verdict.archive import Source, Worked, for_each_game, game_name, reporting
+from referee.verdict.dates import day_of, moment_of
 from referee.verdict.roster import Roster
 
 T = TypeVar("T")
@@ -35,7 +38,7 @@ class _Stored(NamedTuple):
     offset: int
 
 
-def if_played_since(since: date | None, work: Callable[[Log], T], log: Log) -> Headed[T]:
+def _if_played_since(since: date | None, work: Callable[[Log], T], log: Log) -> Headed[T]:
     """Do the work, unless the game is to be left out."""
     moment = _moment_if_any(log.header)
     is_wanted = since is None or (moment is not None and moment.date() >= since)
@@ -43,7 +46,7 @@ def if_played_since(since: date | None, work: Callable[[Log], T], log: Log) -> H
 
 
 class History(Generic[T]):
-    """Takes what `if_played_since` made of each game, and yields the results by date, and then those without one.
+    """Takes what some work made of each game, and yields the results by date, and then those without one.
 
     No game has its place until all are read. Till then the results wait in a temporary file, and not in memory.
     """
@@ -103,6 +106,22 @@ class History(Generic[T]):
                 yield f"Left out, as played before {self._since}: {counted(self._earlier, 'game')}."
         elif self._undated and any(game.moment for game in self._stored):
             yield f"Put last, for want of a date: {counted(len(self._undated), 'game')}, from {self._undated[0]} on."
+
+
+def history_of(
+    work: Callable[[Log], T],
+    sources: Iterable[Source],
+    executor: Executor | None,
+    since: date | str | None,
+    ahead: int | None,
+    progress: Callable[[int], None] | None,
+    options: Options,
+) -> History[T]:
+    """Do the work on each game that was played `since` a day. The caller closes the history."""
+    # A datetime is a date too, but cannot be compared with one. Its text gives the day.
+    day = None if since is None else day_of(str(since))
+    games = for_each_game(partial(_if_played_since, day, work), sources, executor, ahead, **options)
+    return History(reporting(games, progress), day)
 
 
 def _moment_if_any(header: Header) -> datetime | None:

@@ -1,6 +1,6 @@
 """The verdict on one game, as frozen values."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
 from referee.english import counted
 from referee.errors import RefereeError
@@ -8,7 +8,9 @@ from referee.events import Correct, Event
 from referee.family.outcome import DealResult, Ending, Purpose
 from referee.family.reasons import Reason
 from referee.family.slips import SlipKind
+from referee.model.numbering import BY_LINE, Numbering
 from referee.model.values import Record
+from referee.shown import Shown
 
 Status = Literal["clean", "doubtful", "infractions", "impossible", "undecided"]
 
@@ -158,7 +160,7 @@ class Transfer(Record, frozen=True, rename={"payer": "from", "payee": "to"}):
     chips: int
 
 
-class Report(Record, frozen=True, kw_only=True):
+class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
     """What a log proves, and who owes what. The manual's page on verdicts explains each field."""
 
     id: str | int | None
@@ -202,6 +204,24 @@ class Report(Record, frozen=True, kw_only=True):
             return self.status
         found = {"proven infraction": self.infractions, "dispute": self.disputes, "doubt": self.doubts}
         return ", ".join(counted(len(some), noun) for noun, some in found.items() if some) or "an offence is certain"
+
+    def __repr__(self) -> str:
+        return f"<Report of {self.game}: {self.summary()}>"
+
+    # Printing a report names its log's file, and cites events as that log does. Neither is a field, since the same
+    # game has the same report wherever it is kept.
+
+    @property
+    def _origin(self) -> tuple[str | None, Numbering]:
+        origin: tuple[str | None, Numbering] = vars(self).get("origin", (None, BY_LINE))
+        return origin
+
+    def _from(self, source: str | None, numbering: Numbering) -> Self:
+        vars(self)["origin"] = source, numbering
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), vars(self)
 
 
 class VerdictError(RefereeError):

@@ -12,6 +12,7 @@ from referee.asking.screen.examination import examine as examine
 from referee.errors import LogError
 from referee.formats.reading import Options
 from referee.model.values import Record
+from referee.shown import Shown
 from referee.user_text import folded
 from referee.verdict.archive import Source, Worked, for_each_game
 from referee.verdict.career import FLAG, Career, Screened
@@ -33,7 +34,7 @@ class Unused(Record, frozen=True):
     error: str | None = None
 
 
-class Screening(Mapping[str, Screened]):
+class Screening(Shown, Mapping[str, Screened]):
     """Each player's result, by name, with the strongest evidence first.
 
     `games` were read and `used` of them were screened, wholly or in part. `unused` says what was left out.
@@ -59,6 +60,11 @@ class Screening(Mapping[str, Screened]):
     def __repr__(self) -> str:
         flagged = [player for player, result in self.items() if result.flagged]
         return f"<Screening of {len(self)} players in {self.used} of {self.games} games; flagged: {flagged}>"
+
+    @property
+    def errors(self) -> list[str]:
+        """The message for each game that cannot be read."""
+        return [game.error for game in self.unused if game.error]
 
     @property
     def false_flags(self) -> float:

@@ -1,10 +1,40 @@
 """The review page: one HTML file that steps through a game, and works offline."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 
-from referee.model.log import Log
+from referee.formats.writing import check_not_an_input
+from referee.model.log import Log, require_log
 from referee.web.page_data import page_data
 from referee.web.single_file import single_file
+from referee.web.whole_page import Page
+
+
+def review(
+    log: Log,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    viewer: str | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[int, int], None] | None = None,
+) -> Page:
+    """The page that steps through a game, with its lessons, odds and proofs. It is saved as `output`, if that is given.
+
+    With a `viewer`, the page is that player's, and holds no other hand. A long game is shared between `jobs` processes.
+    `progress` is told how many of how many positions are done.
+
+    >>> referee.review(referee.read("examples/first.txt"), "first.html").startswith("<!doctype html>")
+    True
+    """
+    require_log(log, "review")
+    if output is not None and log.source is not None:
+        check_not_an_input(Path(output), [log.source])
+    page = Page(review_page(log, seed, progress, player=viewer, jobs=jobs))
+    if output is not None:
+        page.save(output)
+    return page
 
 
 def review_page(

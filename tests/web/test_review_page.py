@@ -9,7 +9,8 @@ from support.browsing import DESKTOP, PHONE, serious_faults
 from support.helpers import EXAMPLES, log_of, run
 
 import referee
-from referee.cli.reports import print_report
+from referee.cli.common import show
+from referee.display.reports import report_lines
 from referee.events import Ask
 from referee.family.chances import percent
 from referee.web.review import review_page
@@ -309,7 +310,7 @@ VERDICTS = {
 @pytest.mark.parametrize("name", VERDICTS)
 def test_the_page_says_all_that_the_audit_says(visit, name, capsys):
     log = VERDICTS[name]()
-    print_report(referee.audit(log), ledger=True)
+    show(report_lines(referee.audit(log), payments=True))
     said = visit(log, "#tab=verdict").inner_text("body")
 
     def words(text):

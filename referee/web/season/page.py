@@ -9,19 +9,22 @@ from referee.study.season import Season
 from referee.verdict import screen_words
 from referee.verdict.words import settling
 from referee.web.season import chart
+from referee.web.whole_page import Page
 
 _STYLES = "components/base.css", "season/season.css"
 
 
-def season_page(season: Season, title: str) -> str:
+def season_page(season: Season, title: str = "The season") -> Page:
+    """The page that `referee season -o` writes, with a chart for each player."""
     web = files("referee.web")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
-    return environment.from_string(web.joinpath("season/season.html").read_text("utf-8")).render(
+    html = environment.from_string(web.joinpath("season/season.html").read_text("utf-8")).render(
         title=title,
         style="\n".join(web.joinpath(path).read_text("utf-8") for path in _STYLES),
         season=season,
-        settling=settling(season.accounts.settlement()),
+        settling=settling(season.ledger.settlement),
         counted=counted,
         words=screen_words,
         chart=chart,
     )
+    return Page(html)
