@@ -8,6 +8,7 @@ import { classes, counted, element } from "./dom.js";
  */
 export function card(deck, name, { onclick, chosen, guess, under = deck.cards[name].under, ...attributes } = {}) {
   const { face, spoken, red } = deck.cards[name];
+  const hasSuit = red !== undefined;
   return element(
     onclick ? "button" : "span",
     {
@@ -16,7 +17,7 @@ export function card(deck, name, { onclick, chosen, guess, under = deck.cards[na
       ...(onclick ? { type: "button", onclick, "aria-pressed": `${Boolean(chosen)}` } : { role: "img" }),
       ...attributes,
     },
-    element("b", {}, face),
+    element("b", {}, hasSuit ? [face.slice(0, -1), element("span", { class: "suit" }, face.slice(-1))] : face),
     under && element("small", {}, under),
     guess && element("small", {}, guess),
   );

@@ -29,6 +29,9 @@ export function fill(node, ...children) {
 /** A class attribute from those of the names that are not false. */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
+/** The last of a list. Safari 15 has no `at`. */
+export const last = (items) => items[items.length - 1];
+
 export const paragraphs = (texts, attributes = {}) => (texts ?? []).map((text) => element("p", attributes, text));
 
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));

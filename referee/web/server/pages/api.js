@@ -1,5 +1,7 @@
 // Talking to the server. The key stays in the page's address, so a reload or a bookmark keeps the seat.
 
+import { announced } from "./waiting.js";
+
 const headers = { Authorization: `Bearer ${new URLSearchParams(location.search).get("key") ?? ""}` };
 const SILENCE = 25000;
 const PATIENCE = 60000;
@@ -17,7 +19,7 @@ async function reply(path, options) {
     throw new Refusal(0, { error: "the server did not answer." });
   });
   if (response.ok) return response;
-  const unexplained = { error: `the server cannot be reached (${response.status}).` };
+  const unexplained = { error: "the server cannot be reached." };
   throw new Refusal(response.status, await response.json().catch(() => unexplained));
 }
 
@@ -26,13 +28,19 @@ async function content(path, options) {
   return response.headers.get("Content-Type").includes("json") ? response.json() : response.text();
 }
 
-export const get = (path) => content(path);
+// Each request may say what it is `doing`, as in "Saving the move". That is shown if the reply is slow to come.
 
-export const post = (path, body) =>
-  content(path, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) });
+export const get = (path, doing) => announced(content(path), doing);
+
+export function post(path, body, doing) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
+  const coming = content(path, { method: "POST", body: JSON.stringify(body), signal: patience.signal });
+  return announced(coming, doing).finally(() => clearTimeout(timer));
+}
 
 /** Send a log as it is: text, or a file. */
-export const upload = (path, log) => content(path, { method: "POST", body: log });
+export const upload = (path, log, doing) => announced(content(path, { method: "POST", body: log }), doing);
 
 /** The data of each server-sent event. `heard` is called at any sign of life. */
 async function* events(response, heard) {

@@ -6,13 +6,18 @@ import { button } from "./parts.js";
 
 /** With a label of more letters than this, each tap of the group has a row to itself. */
 const LONG_LABEL = 16;
+/** So many cards, or fewer, are drawn larger. */
+const FEW_CARDS = 6;
 
 function rows(taps, draw) {
   const groups = new Map();
   for (const tap of taps) groups.set(tap.group, [...(groups.get(tap.group) ?? []), tap]);
   return [...groups.values()].map((group) => {
     const long = group.some(({ label = "" }) => label.length > LONG_LABEL);
-    return element("div", { class: classes("taps", group[0].card && "faces", long && "long") }, group.map(draw));
+    const nodes = group.map(draw);
+    const titled = nodes.some((node) => node.classList.contains("titled"));
+    const faces = group[0].card && classes("faces", titled && "titles", group.length <= FEW_CARDS && "few");
+    return element("div", { class: classes("taps", faces, long && "long") }, nodes);
   });
 }
 

@@ -1,7 +1,7 @@
-// What everyone at a table sees: the score, the moves, and the evening's ledger.
+// What everyone at a table sees: the score and the moves.
 
 import { books } from "../../components/cards.js";
-import { classes, counted, element, figures, paragraphs, signed } from "../../components/dom.js";
+import { classes, counted, element, paragraphs, signed } from "../../components/dom.js";
 import { button } from "./parts.js";
 
 function tile({ name, to_act, books, losses, chips, cards, bot }, me, unit) {
@@ -42,12 +42,4 @@ export function moveList(moves, edit) {
 export function booksMade(players, deck) {
   const row = ({ name, books: ranks }) => element("div", { class: "made" }, element("b", {}, name), books(deck, ranks));
   return players.filter((player) => player.books?.length > 0).map(row);
-}
-
-export function ledger(players, game, settling) {
-  const rows = players.map(({ name, chips, total }) => [name, ...[total - chips, chips, total].map(signed)]);
-  return [
-    figures("The evening's chips", ["", "Before", `Game ${game}`, "Total"], rows),
-    element("p", { class: "consequence" }, settling || "Nobody owes anything."),
-  ];
 }

@@ -5,7 +5,7 @@ import { get } from "./api.js";
 import { panel, titled } from "./parts.js";
 
 const door = (href, title, text) =>
-  element("a", { class: "door", href }, element("b", {}, title), element("span", { class: "faint" }, text));
+  element("a", { class: "door paper", href }, element("b", {}, title), element("span", { class: "faint" }, text));
 
 function listed({ id, title, players, date, games, dealt }) {
   const details = [date, dealt ? "dealt cards" : "real cards", counted(games, "game")].filter(Boolean);

@@ -1,6 +1,7 @@
 // Picks the screen. A guest's key leads to one table, and the host's anywhere.
 
 import { byId, element, fill } from "../../components/dom.js";
+import { guardTaps } from "../../components/taps.js";
 import { get } from "./api.js";
 import { checkScreen } from "./check.js";
 import { homeScreen } from "./home.js";
@@ -13,7 +14,7 @@ let leaving;
 async function screenFor(signal) {
   const me = await get("/me");
   const [place, detail] = location.hash.slice(1).split("/");
-  if (me.table || place === "table") return tableScreen(me.table ?? detail, me.role, signal);
+  if (me.table || place === "table") return tableScreen(me.table ?? detail, me.role, { signal, reopen: open });
   if (place === "new") return setupScreen(detail === "dealt");
   return place === "check" ? checkScreen(signal) : homeScreen();
 }
@@ -36,5 +37,6 @@ async function open() {
   scrollTo(0, 0);
 }
 
+guardTaps();
 addEventListener("hashchange", open);
 open();

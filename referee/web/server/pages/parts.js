@@ -28,7 +28,7 @@ export const complaint = () => element("p", { class: "complaint", role: "alert" 
 
 export function titled(title, { home = true } = {}) {
   document.title = title === "referee" ? title : `${title} – referee`;
-  const back = element("a", { class: "button", href: "#", "aria-label": "All tables" }, "‹");
+  const back = element("a", { class: "button quiet", href: "#", "aria-label": "All tables" }, "‹");
   return element("header", { class: "top" }, home && back, element("h1", {}, title));
 }
 

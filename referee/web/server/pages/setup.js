@@ -1,6 +1,6 @@
 // Setting up a table. The server says what can be chosen, and whether the choices make a game.
 
-import { element, fill, paragraphs } from "../../components/dom.js";
+import { element, fill, last, paragraphs } from "../../components/dom.js";
 import { get, post } from "./api.js";
 import { button, complaint, field, folded, menu, panel, titled } from "./parts.js";
 
@@ -43,9 +43,9 @@ function seating(levels, changed) {
     node: [list, button("Add a player", () => add().querySelector("input").focus())],
     /** Come to one of the usual sizes, but drop no name that was typed. */
     fit(sizes) {
-      const size = sizes.find((one) => one >= (list.children.length || FIRST_SIZE)) ?? sizes.at(-1);
+      const size = sizes.find((one) => one >= (list.children.length || FIRST_SIZE)) ?? last(sizes);
       while (list.children.length < size) add();
-      while (list.children.length > size && !rows().at(-1)[0].value) list.lastChild.remove();
+      while (list.children.length > size && !last(rows())[0].value) list.lastChild.remove();
     },
     names: () => rows().map(([input], seat) => input.value.trim() || `Player ${seat + 1}`),
     levels: () => rows().map(([, kinds]) => kinds?.value),
@@ -127,13 +127,14 @@ export async function setupScreen(dealt) {
     if (number === asked) fill(described, paragraphs(said, { class: "faint" }));
   }
 
+  const starter = element("button", { class: "primary start" }, "Start");
   async function start(event) {
     event.preventDefault();
-    event.submitter.disabled = true;
+    starter.disabled = true;
     await post("/tables", choices())
       .then(goTo)
       .catch((error) => fill(problem, error.message));
-    event.submitter.disabled = false;
+    starter.disabled = false;
   }
 
   offer();
@@ -147,6 +148,6 @@ export async function setupScreen(dealt) {
     folded("Deck and house rules", field("Deck", deck), field("Only these ranks", ranks), rules),
     folded("The rules, as they stand", described),
     problem,
-    element("button", { class: "primary start" }, "Start"),
+    starter,
   );
 }

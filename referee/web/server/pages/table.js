@@ -3,104 +3,56 @@
 import { hand } from "../../components/cards.js";
 import { counted, element, fill, paragraphs } from "../../components/dom.js";
 import { verdictPanels } from "../../components/verdict.js";
-import { follow, get, post } from "./api.js";
-import { booksMade, ledger, moveList, scores } from "./board.js";
+import { get } from "./api.js";
+import { booksMade, moveList, scores } from "./board.js";
 import { coachPanel } from "./coach.js";
+import { ending, extras } from "./ending.js";
 import { linksPanel } from "./links.js";
+import { LiveTable } from "./live.js";
 import { Pad } from "./pad.js";
-import { button, complaint, folded, panel, redrawn, save, titled } from "./parts.js";
+import { button, folded, panel, titled } from "./parts.js";
 import { refereePanel } from "./referee.js";
-import { showReview } from "./review.js";
+import { tally } from "./tally.js";
 
-/** After a move is sent, taps are ignored for so many milliseconds, since the second of two is seldom meant. */
-const DOUBLE_TAP = 300;
-const CONFLICT = 409;
 const RECENT = 3;
 const NO_MOVE = "Nobody has moved yet.";
 
-export async function tableScreen(id, role, signal) {
-  const path = `/tables/${id}`;
-  const [about, links] = await Promise.all([get(path), role === "host" && get(`${path}/links`)]);
+/** The screen is for one game. `reopen` draws it anew, and `signal` says when it is left. */
+export async function tableScreen(id, role, { signal, reopen }) {
+  const table = await LiveTable.open(id, role, (view) => end.nextGame(view));
+  const { path, about } = table;
+  const links = role === "host" && (await get(`${path}/links`));
   const { deck, dealt } = about;
   const keepsScore = role === "host" && !dealt;
-  const [problem, touch] = [complaint(), element("p", { class: "out-of-touch", role: "alert" })];
   const controls = element("div", { class: "stack" });
-  let view;
-
-  // Sending
+  const part = (...how) => table.part(...how);
 
   async function send(route, body) {
-    fill(problem);
-    controls.setAttribute("aria-busy", true);
-    const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
-    try {
-      const after = await post(`${path}/${route}`, body);
-      if (after.version > view.version) show(after);
-      // The tap may have been far down the page, and what came of it is shown here.
-      if (keepsScore) controls.scrollIntoView({ block: "nearest" });
-    } catch (error) {
-      const overtaken = error.status === CONFLICT && "The table had moved on, so that was not recorded.";
-      const unsure = error.status === 0 && "No answer came. See whether it was recorded before you enter it again.";
-      fill(problem, overtaken || unsure || error.message).scrollIntoView({ block: "nearest" });
-    }
-    await pause;
-    controls.removeAttribute("aria-busy");
+    // The tap may have been far down the page, and what came of it is shown here.
+    if ((await table.send(route, body)) && keepsScore) controls.scrollIntoView({ block: "nearest" });
   }
 
-  const numbered = () => ({ move: view.next, game: view.game });
-  const enter = (entry) => send("moves", { ...numbered(), entry, questions: keepsScore });
+  const enter = (entry) => send("moves", { ...table.numbered, entry, questions: keepsScore });
   const answer = (question, value) => send("answer", { question, answer: value });
   const pad = new Pad(deck, { enter, answer, edit, typing: keepsScore });
 
   /** The edit is numbered now, so that it is refused if the list of moves has changed by the time it is sent. */
   function edit(place, how) {
-    const number = numbered();
+    const number = table.numbered;
     const begin = (form) => {
       const chosen = form.blanks[0].taps.filter(({ value }) => value === how);
       pad.begin({ ...form, send: (edited) => send("edits", { ...number, ...edited }) }, chosen);
     };
-    get(`${path}/edits?place=${place}`).then(begin, (error) => fill(problem, error.message));
+    get(`${path}/edits?place=${place}`).then(begin, (error) => table.complain(error.message));
   }
 
-  const settle = (doubt) => send("doubts", { ...numbered(), doubt });
+  const settle = (doubt) => send("doubts", { ...table.numbered, doubt });
 
-  function rematch() {
-    const start = () => send("rematch", { game: view.game + 1 });
-    const blanks = [
-      { prompt: "This game is not finished.", path: [], taps: [{ label: "Start the next all the same" }] },
-    ];
-    if (view.finished) start();
-    else pad.begin({ label: "Rematch", entry: {}, blanks, send: start });
-  }
-
-  const review = (game) => showReview(get(`${path}/review?game=${game}`));
-  const saveLog = () =>
-    get(`${path}/log`).then(
-      (log) => save(`${id}-${view.game}.jsonl`, log, "text/plain"),
-      (error) => fill(problem, error.message),
-    );
-
-  // Showing
-
-  const updates = [];
-  /** A node that is drawn from the part of the view that `pick` gives. */
-  function part(attributes, pick, draw) {
-    const node = element("div", attributes);
-    const redraw = redrawn(node, draw);
-    updates.push(() => redraw(...pick(view)));
-    return node;
-  }
-
-  function show(next) {
-    if (next.next !== view?.next && keepsScore) fill(problem);
-    view = next;
-    for (const update of updates) update();
+  table.watch((view, before) => {
+    if (view.next !== before.next && keepsScore) fill(table.problem);
     // Whatever another phone enters may be the very move that is half made on this one.
-    pad.show(view.forms, view.question, keepsScore ? `${view.game} ${view.next}` : view.game);
-    coach?.show(view);
-  }
-
-  const offer = (may, what, label, onclick, attributes) => may.includes(what) && button(label, onclick, attributes);
+    pad.show(view.forms, view.question, keepsScore ? view.next : 0);
+  });
 
   const board = part({ class: "board" }, (view) => [view.players, view.player, view.verdict.teams], scores);
   const latest = part(
@@ -112,7 +64,7 @@ export async function tableScreen(id, role, signal) {
         { class: !keepsScore && "recent" },
         paragraphs(last.length ? last.map(({ text }) => text) : [NO_MOVE]),
       ),
-      !holds && toUndo && button(`Undo move ${toUndo.move}`, () => send("undo", numbered())),
+      !holds && toUndo && button(`Undo move ${toUndo.move}`, () => send("undo", table.numbered), { class: "quiet" }),
     ],
   );
   const turn = part(
@@ -125,25 +77,7 @@ export async function tableScreen(id, role, signal) {
     (view) => [view.fines],
     (texts) => paragraphs(texts, { class: "callout infraction fined" }),
   );
-  const ending = part(
-    {},
-    (view) => [view.finished && view.headline, view.settling, view.verdict.waiting, view.may],
-    (result, settling, waiting, may) =>
-      result &&
-      element(
-        "section",
-        { class: "panel" },
-        element("h2", { class: "result" }, result),
-        element("p", {}, settling),
-        waiting && element("p", { class: "callout doubt" }, waiting),
-        element(
-          "div",
-          { class: "taps" },
-          offer(may, "rematch", "Rematch", rematch, { class: "primary" }),
-          offer(may, "review", "Review", () => review(view.game)),
-        ),
-      ),
-  );
+  const end = ending(table, reopen);
   const cards = part(
     {},
     (view) => [view.hand, view.stock, view.finished],
@@ -175,7 +109,7 @@ export async function tableScreen(id, role, signal) {
       const showAll = () =>
         get(`${path}/moves`).then(
           (all) => fill(list, listed(all)),
-          (error) => fill(problem, error.message),
+          (error) => table.complain(error.message),
         );
       list.append(button("All moves", showAll));
       const hint = mayEdit && element("p", { class: "faint" }, "Tap a move to put it right.");
@@ -187,49 +121,29 @@ export async function tableScreen(id, role, signal) {
     (view) => [view.players.map(({ name, books }) => ({ name, books }))],
     (players) => players.some(({ books }) => books?.length > 0) && panel("Laid down", booksMade(players, deck)),
   );
-  const evening = part(
-    {},
-    (view) => [view.players.map(({ name, chips, total }) => ({ name, chips, total })), view.game, view.settling],
-    (players, game, settling) => (game > 1 || settling) && panel("The evening", ledger(players, game, settling)),
-  );
   const details = part(
     { class: "stack" },
     ({ verdict }) => [{ ...verdict, findings: [], rulings: [] }],
     (verdict) => verdictPanels(verdict).slice(1),
   );
-  const extras = part(
-    { class: "actions" },
-    (view) => [view.may, view.game, view.finished],
-    (may, game, finished) => [
-      !finished && offer(may, "rematch", "Next game", rematch),
-      !finished && offer(may, "review", "Review so far", () => review(game)),
-      game > 1 && role !== "onlooker" && button("Review the last game", () => review(game - 1)),
-      offer(may, "log", "Save the log", saveLog),
-    ],
-  );
   const coach = role === "seat" && dealt.coach ? coachPanel(path) : null;
+  if (coach) table.watch(coach.show);
   const invitations = links && linksPanel(links, Boolean(dealt));
 
-  follow(`${path}/stream`, {
-    signal,
-    show(next, first) {
-      fill(touch);
-      if (first || next.version > view.version) show(next);
-    },
-    trouble: (why) => fill(touch, `Out of touch with the server. ${why} Trying again…`),
-  });
-  fill(controls, latest, fines, ending, cards, pad.node, problem);
-  const rest = [made, evening, !dealt && invitations, folded("Payments and notes", details)];
+  table.listen(signal);
+  fill(controls, latest, fines, end.node, cards, pad.node, table.problem);
+  const rest = [made, tally(table), !dealt && invitations, folded("Payments and notes", details)];
   const top = titled(about.title, { home: role === "host" });
   top.append(turn);
-  return [
+  return fill(
+    table.node,
     top,
-    element("div", { class: "in-sight" }, touch, board),
+    element("div", { class: "in-sight" }, table.touch, board),
     element(
       "div",
       { class: "columns" },
       element("div", { class: "stack" }, dealt && invitations, controls, coach?.node, findings),
-      element("div", { class: "stack" }, moves, rest, folded("The rules", paragraphs(about.rules)), extras),
+      element("div", { class: "stack" }, moves, rest, folded("The rules", paragraphs(about.rules)), extras(table)),
     ),
-  ];
+  );
 }

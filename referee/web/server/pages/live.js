@@ -1,0 +1,88 @@
+// One game at a table, kept up to date: what the parts of its screen are drawn from, and send their requests through.
+
+import { element, fill } from "../../components/dom.js";
+import { follow, get, post } from "./api.js";
+import { complaint, redrawn } from "./parts.js";
+
+const CONFLICT = 409;
+
+/** `about` is what stays the same during the game, and `view` is the latest that the server has sent. */
+export class LiveTable {
+  #watchers = [];
+  #sending = false;
+  /** The whole screen. Its buttons take no tap while a request is under way. */
+  node = element("div", { class: "table" });
+  /** Where a refusal is shown. */
+  problem = complaint();
+  /** Where it is said that the server cannot be heard. */
+  touch = element("p", { class: "out-of-touch", role: "alert" });
+
+  /** `onNextGame(view)` gets each view of a later game. The screen goes on showing this one. */
+  static async open(id, role, onNextGame) {
+    const path = `/tables/${id}`;
+    const [about, view] = await Promise.all([path, `${path}/view`].map((one) => get(one, "Opening the table")));
+    return Object.assign(new LiveTable(), { id, role, path, about, view, onNextGame });
+  }
+
+  /** Follow the server's stream until `signal` ends that. */
+  listen(signal) {
+    const show = (view, first) => {
+      fill(this.touch);
+      this.#take(view, first);
+    };
+    const trouble = (why) => fill(this.touch, `Out of touch with the server. ${why} Trying again…`);
+    follow(`${this.path}/stream`, { signal, show, trouble });
+  }
+
+  /** The first view of a stream is always taken, since a server that has started again counts from 0. */
+  #take(view, first = false) {
+    if (view.game !== this.view.game) return this.onNextGame(view);
+    if (!first && view.version <= this.view.version) return;
+    const before = this.view;
+    this.view = view;
+    for (const watcher of this.#watchers) watcher(view, before);
+  }
+
+  /** Call `watcher(view, before)` now, and after each change. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+    watcher(this.view, this.view);
+  }
+
+  /** A node that is drawn from the list that `pick(view)` gives, and again whenever that changes. */
+  part(attributes, pick, draw) {
+    const node = element("div", attributes);
+    const redraw = redrawn(node, draw);
+    this.watch((view) => redraw(...pick(view)));
+    return node;
+  }
+
+  /** What a move must say of the moment for which it is meant. */
+  get numbered() {
+    return { move: this.view.next, game: this.view.game };
+  }
+
+  /** Post to a route of the table that answers with a view. Resolves to whether it was taken. */
+  async send(route, body, doing = "Recording that") {
+    if (this.#sending) return false;
+    this.#sending = true;
+    this.node.setAttribute("aria-busy", true);
+    fill(this.problem);
+    try {
+      this.#take(await post(`${this.path}/${route}`, body, doing));
+      return true;
+    } catch (error) {
+      const overtaken = error.status === CONFLICT && "The table had moved on, so that was not recorded.";
+      const unsure = error.status === 0 && "No answer came. See whether it was recorded before you enter it again.";
+      this.complain(overtaken || unsure || error.message);
+      return false;
+    } finally {
+      this.#sending = false;
+      this.node.removeAttribute("aria-busy");
+    }
+  }
+
+  complain(text) {
+    fill(this.problem, text).scrollIntoView({ block: "nearest" });
+  }
+}
