@@ -136,6 +136,14 @@ class Confirm(BaseEvent, frozen=True, tag="confirm"):
     player: str | None = None
 
 
+class SettleUp(BaseEvent, frozen=True, tag="settle-up"):
+    """A player pays off a debt, of this game or of earlier ones. It changes what is owed, and not what was won."""
+
+    player: str
+    to: str
+    chips: Annotated[int, msgspec.Meta(ge=1, le=limits.DEBT)]
+
+
 class Outcome(BaseEvent, frozen=True, tag="outcome"):
     """Decides a deal whose hands are not shown, and ends it. Each loser loses one life or letter, or `lives`."""
 
@@ -321,16 +329,16 @@ class Round(BaseEvent, frozen=True, tag="round"):
 
 
 Event = (
-    Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct | Confirm | Outcome
+    Deal | Hand | Reveal | Skip | End | Result | Ruling | Correct | Confirm | SettleUp | Outcome
     | Ask | Draw | Book | Give | Claim | PassTurn | Counts | Gap
     | Spare | Swap | Take | Discard | Pass | Knock | Buy | Barter | PassCards | Call | Signal | Round
 )  # fmt: skip
 
-Judgement = Ruling | Confirm
-"""What a person says about the play, and is no part of it."""
+Judgement = Ruling | Confirm | SettleUp
+"""What a person says about the play or its chips, and is no part of it."""
 
 COMMON_EVENTS: frozenset[type[Event]] = frozenset(
-    {Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct, Confirm, Outcome}
+    {Deal, Hand, Reveal, Skip, End, Result, Ruling, Correct, Confirm, SettleUp, Outcome}
 )
 EVENT_TYPES: dict[str, type[Event]] = {kind.__struct_config__.tag: kind for kind in Event.__args__}
 

@@ -44,6 +44,8 @@ DEALT_EVENTS = 5000
 
 CHIPS = 1_000_000
 """Chips in one stake or penalty."""
+DEBT = 1_000_000_000_000
+"""Chips in one payment that settles up."""
 
 ERRORS = 200
 """Faults of one file that are reported together."""

@@ -2,7 +2,7 @@
 
 from referee.asking.offences import in_force
 from referee.english import counted, in_words
-from referee.family.family import describe_penalties
+from referee.family.family import describe_penalties, describe_stake
 from referee.model.asking_rules import AskingRules
 from referee.model.offence_kinds import PROCEDURE, OffenceKind
 
@@ -90,6 +90,7 @@ def _describe_chips(rules: AskingRules) -> list[str]:
         told.append(f"Each book collects {counted(rules.book_chips, 'chip')} from each other player.")
     if rules.bonus:
         told.append(f"Having the most books collects {counted(rules.bonus, 'chip')} from each other player.")
+    told += describe_stake(rules)
     told.append(describe_penalties(rules, _possible_offences(rules)))
     if rules.concealment == "once":
         told.append("Withholding the same card again is not charged again.")

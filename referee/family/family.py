@@ -107,6 +107,12 @@ def _no_play(*_: object, **__: object) -> NoReturn:
     raise KnowledgeError('this log is "kept: score", so it has no play to give odds or lessons on. Audit it.')
 
 
+def describe_stake(rules: Rules) -> list[str]:
+    if not rules.stake_each:
+        return []
+    return [f"Each player stakes {counted(rules.stake_each, 'chip')} on the game, and its winners share them."]
+
+
 def describe_penalties(rules: Rules, possible: Collection[str]) -> str:
     """The prices of those offences that are `possible` under the rules."""
     by_price: dict[int, list[str]] = {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Purpose(StrEnum):
     POOL = "pool"
     WORST_HAND = "worst-hand"
     BOUGHT_CARD = "bought-card"
+    STAKE = "stake"
     OFFENCE = "offence"
     UNPINNED = "unpinned"
     RULING = "ruling"
@@ -48,6 +49,19 @@ class Stake(msgspec.Struct, frozen=True, gc=False):
     purpose: Purpose
     line: int
     rank: str | None = None
+
+
+def pool(seats: Sequence[int], winners: Sequence[int], ante: int, purpose: Purpose, line: int) -> Iterator[Stake]:
+    """The losers' antes, paid straight to the winners. Odd chips go to the first of `seats`."""
+    share, odd = divmod(ante * len(seats), len(winners))
+    owed = {winner: share + (number < odd) - ante for number, winner in enumerate(sorted(winners, key=seats.index))}
+    for loser in (seat for seat in seats if seat not in winners):
+        left = ante
+        for winner in owed:
+            if chips := min(left, owed[winner]):
+                owed[winner] -= chips
+                left -= chips
+                yield Stake([loser], winner, chips, purpose, line)
 
 
 class DealResult(Record, frozen=True):

@@ -176,9 +176,9 @@ class Replay(ABC):
             self.outcome.refute(self.at, f"{whose} {counted(size, 'card')}, and the line lists {len(cards)}.")
 
     def _on_ruling(self, event: Judgement) -> None:  # noqa: B027
-        """A ruling or a confirmation moves chips, not cards."""
+        """A ruling, a confirmation or a debt that is paid moves chips, not cards."""
 
-    _on_confirm = _on_ruling
+    _on_confirm = _on_settle_up = _on_ruling
 
     def _on_result(self, event: Result) -> None:
         self._announced += ((event, self.line),)

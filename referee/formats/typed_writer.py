@@ -126,6 +126,8 @@ def sentence(event: Event, game: Game, *, before_play: bool = False) -> str:
         case events.Confirm():
             doubts = f"move {event.move}" if event.move else "all"
             return f"confirm {doubts}{_after(' for ', event.player)}"
+        case events.SettleUp():
+            return f"{event.player} settles {event.chips} with {event.to}"
         case events.Spare():
             return f"spare: {cards(event.cards)}"
         case events.Swap():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.english import counted, in_words, listed
-from referee.family.family import describe_penalties
+from referee.family.family import describe_penalties, describe_stake
 from referee.matches.rankings import RANKINGS
 from referee.model.match_rules import ExchangeRules, PassingRules
 from referee.model.offence_kinds import OffenceKind
@@ -24,7 +24,7 @@ def describe(rules: Rules) -> list[str]:
     assert isinstance(rules, ExchangeRules | PassingRules)
     rest, *play = _passing(rules) if isinstance(rules, PassingRules) else [*_exchanging(rules), _stakes(rules)]
     penalties = describe_penalties(rules, list(_possible_offences(rules)))
-    return [f"Each player is dealt {in_words(rules.hand_size)} cards. {rest}", *play, penalties]
+    return [f"Each player is dealt {in_words(rules.hand_size)} cards. {rest}", *play, *describe_stake(rules), penalties]
 
 
 def _possible_offences(rules: ExchangeRules | PassingRules) -> Iterator[OffenceKind]:

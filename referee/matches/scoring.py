@@ -1,10 +1,10 @@
 """How a deal of an exchange game comes out: by a showdown or a call, and for chips or for lives."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.english import does, opening, subject, verb
 from referee.events import Call
-from referee.family.outcome import Purpose, Stake
+from referee.family.outcome import Purpose, Stake, pool
 from referee.matches.replay import ALL_OUT, MatchReplay, Score, Unscored
 from referee.matches.scene import Faces
 from referee.matches.showdown import rank_hands
@@ -77,21 +77,8 @@ def stakes_of(
     if rules.losses_allowed is not None:
         return []
     if rules.stakes == "pool":
-        return list(_pool(seats, winners, rules.ante, line))
+        return list(pool(seats, winners, rules.ante, Purpose.POOL, line))
     return [Stake([loser], seat, 1, Purpose.WORST_HAND, line) for loser in losers for seat in seats if seat != loser]
-
-
-def _pool(seats: Sequence[int], winners: Sequence[int], ante: int, line: int) -> Iterator[Stake]:
-    """The losers' antes, paid straight to the winners. Odd chips go to the first of `seats`."""
-    share, odd = divmod(ante * len(seats), len(winners))
-    owed = {winner: share + (number < odd) - ante for number, winner in enumerate(sorted(winners, key=seats.index))}
-    for loser in (seat for seat in seats if seat not in winners):
-        left = ante
-        for winner in owed:
-            if chips := min(left, owed[winner]):
-                owed[winner] -= chips
-                left -= chips
-                yield Stake([loser], winner, chips, Purpose.POOL, line)
 
 
 def called_on(replay: MatchReplay, call: Call) -> list[int]:

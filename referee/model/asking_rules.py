@@ -34,7 +34,7 @@ from referee.user_text import folded
 _Size = Annotated[int, msgspec.Meta(ge=1, le=limits.DECK_SIZE)]
 _Asks = Annotated[int, msgspec.Meta(ge=0, le=limits.EVENTS)]
 
-_ANY_TABLE = ("ask_held", "after_miss", "penalty", "concealment", "proof_limit")
+_ANY_TABLE = ("ask_held", "after_miss", "penalty", "concealment", "proof_limit", "stake_each")
 _WITH_TEAMS = ("claim", "misplaced", "after_claim", "challenge", "show_books", "set_points", "ends")
 _WITH_BOOKS = (
     "ask", "give", "deal", "book_size", "lucky_draw", "refill", "refill_when", "after_refill",

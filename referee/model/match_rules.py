@@ -28,7 +28,7 @@ class MatchRules(Rules, frozen=True, kw_only=True):
 
     hand_size: int = 3
     options: tuple[str, ...] = ()
-    """The house rules that this game has, besides `penalty`."""
+    """The house rules that this game has, besides `penalty` and `stake_each`."""
     rank_each: bool = False
     """The deck has one rank for each player who is in."""
     ranking: str = ""
@@ -46,7 +46,7 @@ class MatchRules(Rules, frozen=True, kw_only=True):
 
     @property
     def house_rules(self) -> tuple[str, ...]:
-        return (*self.options, "penalty")
+        return (*self.options, "penalty", "stake_each")
 
     @property
     def losses_allowed(self) -> int | None:

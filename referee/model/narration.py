@@ -85,6 +85,8 @@ def _clause(event: Event, deck: Deck) -> str:
         case events.Confirm(move, player):
             what = "All that is in doubt" if move is None else f"What is in doubt at move {move}"
             return f"{what} is confirmed for {whom(player)}" if player else f"{what} is confirmed"
+        case events.SettleUp(player):
+            return f"{does(player, 'pays')} {whom(event.to)} {counted(event.chips, 'chip')}, to settle up"
         case events.Spare():
             return f"The spare is {named(event.cards)}"
         case events.Swap(player, give=None):

@@ -21,6 +21,8 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     usual_players: tuple[int, int]
     deck: str = "standard"
     penalty: Chips | dict[str, Chips] = 1
+    stake_each: Chips = 0
+    """What each player stakes on the whole game. Its winners share that."""
 
     family: ClassVar[Literal["asking", "exchange", "passing"]]
     kinds: ClassVar[tuple[OffenceKind, ...]]

@@ -26,6 +26,7 @@ from referee.events import (
     Outcome,
     PassCards,
     Ruling,
+    SettleUp,
 )
 from referee.model.game import Game
 from referee.model.offence_kinds import PROCEDURE
@@ -131,6 +132,8 @@ class Speller:
             raise LogError("the draw was shown, so the log must say which card it was.")
         if isinstance(event, Ruling) and not event.reason.strip():
             raise LogError("a ruling needs its reason.")
+        if isinstance(event, SettleUp) and event.player == event.to:
+            raise LogError("a debt is paid to another player. Name that one.")
         self.rules.check_event(event, self.deck, self.game.seats)
         return event
 

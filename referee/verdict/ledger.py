@@ -17,6 +17,15 @@ def net_chips(players: Iterable[str], payments: Iterable[Payment]) -> dict[str, 
     return chips
 
 
+def still_owed(chips: Mapping[str, int], settled: Iterable[Transfer]) -> dict[str, int]:
+    """What each player is owed, or if negative owes, once the `settled` debts are taken off the `chips` won."""
+    owed = dict(chips)
+    for transfer in settled:
+        owed[transfer.payer] += transfer.chips
+        owed[transfer.payee] -= transfer.chips
+    return owed
+
+
 def settle(chips: Mapping[str, int]) -> tuple[Transfer, ...]:
     """Payments that bring everyone's net to zero: at most one fewer than there are players in each
     group that can settle by itself."""

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from referee.engine.worlds import Offence
 from referee.english import counted, does, listed, opening, whom
-from referee.events import Ruling
-from referee.family.outcome import Purpose, Stake
+from referee.events import Judgement, Ruling
+from referee.family.outcome import Purpose, Scoresheet, Stake, pool
 from referee.family.replay import Replay
 from referee.model.game import Game
 from referee.verdict.findings import Group
@@ -18,8 +18,19 @@ _WORDS = {
     Purpose.POOL: "the pool",
     Purpose.WORST_HAND: "worst hand",
     Purpose.BOUGHT_CARD: "bought a card",
+    Purpose.STAKE: "the stake",
     Purpose.UNPINNED: "one offence or another",
 }
+
+
+def stakes_won(outcome: Scoresheet, replay: Replay) -> list[Stake]:
+    """Those of the play; and once the game has winners, what each player staked on it."""
+    each, players = replay.game.rules.stake_each, len(replay.players)
+    if not (each and outcome.winners):
+        return outcome.stakes
+    from_the_dealers_left = [(replay.dealer + step) % players for step in range(1, players + 1)]
+    last_line = max(line for event, _, line in replay.entries if not isinstance(event, Judgement))
+    return [*outcome.stakes, *pool(from_the_dealers_left, outcome.winners, each, Purpose.STAKE, last_line)]
 
 
 def payments(stakes: Iterable[Stake], fines: Iterable[Fine], replay: Replay) -> list[Payment]:

@@ -188,6 +188,7 @@ class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
     if_confirmed: dict[str, int]
     payments: tuple[Payment, ...]
     settlement: tuple[Transfer, ...]
+    settled: tuple[Transfer, ...] = ()
     notes: tuple[str, ...]
     uncounted: tuple[str, ...] = ()
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.english import does
-from referee.events import Correct, Deal
+from referee.events import Correct, Deal, SettleUp
 from referee.family.outcome import Scoresheet
 from referee.model.log import Log
 from referee.verdict import accusations, words
@@ -17,9 +17,9 @@ from referee.verdict.confirmation import Confirmations
 from referee.verdict.findings import Findings
 from referee.verdict.ledger import net_chips, settle
 from referee.verdict.mending.mender import Mender
-from referee.verdict.payments import payments
+from referee.verdict.payments import payments, stakes_won
 from referee.verdict.penalties import Penalties
-from referee.verdict.report import Conflict, Report, Status, Suggestion
+from referee.verdict.report import Conflict, Report, Status, Suggestion, Transfer
 from referee.verdict.variants import variants_that_fit
 
 _SUGGESTIONS = 3
@@ -79,7 +79,7 @@ class Verdict:
         log, findings, confirmations = self.log, self.findings, self.confirmations
         case, players = findings.case, log.players
         penalties, as_written, doubts = confirmations.penalties, confirmations.as_written, confirmations.doubts
-        stakes = outcome.stakes if findings.possible else []
+        stakes = stakes_won(outcome, case.replay) if findings.possible else []
         paid = payments(stakes, penalties.fines, case.replay)
         chips = net_chips(players, paid)
         confirmed = sorted(confirmations.confirmed.items(), key=lambda item: [offence[:3] for offence in item[0]])
@@ -115,9 +115,15 @@ class Verdict:
             if_confirmed=net_chips(players, payments(stakes, as_written.fines, case.replay) if doubts else paid),
             payments=tuple(paid),
             settlement=settle(chips),
+            settled=tuple(Transfer(one.player, one.to, one.chips) for one in self._settled_up.values()),
             notes=(*self._assumptions(), *outcome.notes, *as_written.notes, *confirmations.notes, *variants),
             uncounted=tuple(outcome.uncounted),
         )
+
+    @cached_property
+    def _settled_up(self) -> dict[int, SettleUp]:
+        """By their places among the entries."""
+        return {at: event for at, (event, _, _) in enumerate(self.log.entries) if type(event) is SettleUp}
 
     def _status(self) -> Status:
         findings = self.findings
@@ -145,5 +151,8 @@ class Verdict:
             lines = [line for event, line in zip(log.events, log.lines, strict=True) if isinstance(event, Correct)]
             cited = f"cited by the {numbering.unit}s that they correct"
             yield f"Corrections at {numbering.names(lines)} are applied in place, and {cited}."
+        if self._settled_up:
+            paid = numbering.some_names(log.entries[at].line for at in self._settled_up)
+            yield f"What is paid at {paid} settles up, perhaps for other games too. This game's chips leave it out."
         if not self.findings.complete:
             yield "The solver's limit was reached. Whatever that left open is not charged."

@@ -3,7 +3,7 @@
 import re
 
 from referee.errors import LogError
-from referee.events import Ask, Confirm, Correct, Deal, End, Event, Hand, Outcome, Result, Reveal, Ruling, Skip
+from referee.events import Ask, Confirm, Correct, Deal, End, Event, Hand, Outcome, Result, Reveal, Ruling, SettleUp, Skip
 from referee.formats.grammar.clause import Clause, Phrasing, once_each
 from referee.formats.grammar.said import Speaker, WhoseTurn
 from referee.formats.grammar.slots import Misfit
@@ -147,6 +147,12 @@ PHRASES = [
         Confirm,
         "confirm (all | move {move}) [for {name}]",
         lambda clause: Confirm(clause.get("move"), clause.get("name")),
+        "alone",
+    ),
+    Phrasing(
+        SettleUp,
+        "{player} (settles | settled) [up] {number} [chip | chips] with {name}",
+        lambda clause: SettleUp(clause.get("player"), clause.get("name"), clause.get("number")),
         "alone",
     ),
     # These make no event. Every game has `Skip`.
