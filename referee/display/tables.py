@@ -11,7 +11,7 @@ LAST_MOVES = 12
 
 
 def score_lines(table: Table) -> Blocks:
-    carries = evening.Evening.of(table.log).carried
+    carries = evening.Evening.of(table.log).carried or table.verdict.plain.settled
     yield from standing_lines(table.verdict.plain, table.log.game.rules, evening.totals(table) if carries else None)
     yield from open_doubt_lines(table)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from referee.english import listed, whom
 from referee.errors import LogError
-from referee.events import Cards, Correct, End, Event, Ruling
+from referee.events import Cards, Correct, End, Event, Ruling, SettleUp
 from referee.family.forms import Form
 from referee.family.lesson import Lesson, Move
 from referee.family.offers import OpenMove
@@ -20,6 +20,8 @@ from referee.model.log import Log
 LEVELS = ("random", "remembering", "exact", "coach")
 """How well a bot plays, worst first."""
 USUAL_LEVEL = "remembering"
+Announcement = Ruling | SettleUp | Correct | End
+"""What can be written into a dealt game, since it moves no card."""
 
 
 class Turn(NamedTuple):
@@ -90,15 +92,17 @@ class Dealer(ABC):
     def stock(self) -> Sequence[str]:
         """The cards that have not been dealt or drawn."""
 
-    def announce(self, event: Ruling | Correct | End) -> None:
+    def announce(self, event: Announcement) -> None:
         """Write down something that moves no card."""
         self._record(event)
 
     def strikes_a_ruling(self, event: Event) -> bool:
-        """That is the only correction that a dealt game can have."""
+        """Or a payment that settled up. That is the only correction that a dealt game can have."""
         if not isinstance(event, Correct) or event.to:
             return False
-        return all(move <= len(self.events) and isinstance(self.events[move - 1], Ruling) for move in event.moves)
+        if max(event.moves) > len(self.events):
+            return False
+        return all(isinstance(self.events[move - 1], Ruling | SettleUp) for move in event.moves)
 
     def _check_turn(self, player: str | None, due: Iterable[int | None]) -> None:
         names = [self.players[seat] for seat in due if seat is not None]

@@ -7,9 +7,9 @@ from typing import Any, Self
 
 from referee import limits
 from referee.errors import LogError
-from referee.events import Correct, End, Event, Ruling
+from referee.events import End, Event
 from referee.families import family_of
-from referee.family.dealer import Turn
+from referee.family.dealer import Announcement, Turn
 from referee.family.offers import OpenMove, event_of, move_for
 from referee.formats.grammar.patterns import LineSearch
 from referee.live.entries import Entries
@@ -21,7 +21,7 @@ from referee.verdict.audit import audit
 from referee.verdict.report import Report
 
 Playable = OpenMove | Event | str
-_Step = OpenMove | Ruling | Correct | End | None
+_Step = OpenMove | Announcement | None
 """A move that was given, something that was announced, or None for a move of one of the dealer's bots."""
 _Recipe = tuple[Log, tuple[Any, ...], dict[str, str], float, int, list[_Step]]
 
@@ -129,7 +129,7 @@ class DealtGame:
     def play_bot(self) -> None:
         self._take(None)
 
-    def announce(self, event: Ruling | Correct | End) -> None:
+    def announce(self, event: Announcement) -> None:
         self._take(event)
 
     def turn_of(self, player: str) -> Turn:

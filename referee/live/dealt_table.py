@@ -6,8 +6,9 @@ from typing import TypeGuard
 
 from referee.english import does, whom
 from referee.errors import LogError
-from referee.events import Correct, End, Event, Ruling
+from referee.events import End, Event, Ruling, SettleUp
 from referee.families import family_of
+from referee.family.dealer import Announcement
 from referee.family.forms import Form, named
 from referee.live.dealt import DealtGame
 from referee.live.news import all_but
@@ -41,11 +42,11 @@ class DealtTable:
             self.game.play_bot()
             self._catch_up()
 
-    def may_announce(self, event: Event) -> TypeGuard[Ruling | Correct | End]:
+    def may_announce(self, event: Event) -> TypeGuard[Announcement]:
         """Whether the event moves no card, and changes none that has been seen."""
-        return isinstance(event, Ruling | End) or self.game.dealer.strikes_a_ruling(event)
+        return isinstance(event, Ruling | SettleUp | End) or self.game.dealer.strikes_a_ruling(event)
 
-    def announce(self, event: Ruling | Correct | End) -> None:
+    def announce(self, event: Announcement) -> None:
         self.table.record(event)
         self.game.announce(event)
         self._catch_up()

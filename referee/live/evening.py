@@ -1,14 +1,17 @@
 """Game after game at one table: the next game's file, and the chips that are carried to it."""
 
+from collections.abc import Mapping
 from datetime import date
 from itertools import count
 from pathlib import Path
 
 import msgspec
 
+from referee.events import Header
 from referee.live.table import Table
 from referee.model.log import Log
 from referee.model.numbering import BY_LINE
+from referee.verdict.ledger import still_owed
 
 
 class Evening(msgspec.Struct, frozen=True):
@@ -27,29 +30,36 @@ class Evening(msgspec.Struct, frozen=True):
 
 
 def totals(table: Table) -> dict[str, int]:
-    """Each player's chips over the whole evening."""
-    carried = Evening.of(table.log).carried
-    return {player: carried.get(player, 0) + chips for player, chips in table.verdict.plain.chips.items()}
+    """What each player is owed over the whole evening, going by the chips that were carried to this game."""
+    carried, report = Evening.of(table.log).carried, table.verdict.plain
+    won = {player: carried.get(player, 0) + chips for player, chips in report.chips.items()}
+    return still_owed(won, report.settled)
 
 
-def rematch(table: Table) -> Table:
-    """The next game, in a new file beside this one, with the deal moved on. This table stays open."""
+def rematch(table: Table, playing: Header | None = None, carried: Mapping[str, int] | None = None) -> Table:
+    """The next game, in a new file beside this one, with the deal moved on. This table stays open.
+
+    It has the game, the rules and the deck of the header `playing`, and is kept as that is; by default, as this one.
+    Whoever has added up the earlier games afresh gives the chips to be `carried`.
+    """
     log, header, played = table.log, table.log.header, Evening.of(table.log).game
+    playing, carried = playing or header, carried or totals(table)
     number, path = _next_file(Path(log.source), played) if log.source else (played + 1, None)
     own_data = header.meta if isinstance(header.meta, dict) else {}
+    evening = Evening(number, {player: carried[player] for player in log.players})
     return Table.create(
         path,
-        header.game,
+        playing.game,
         log.players,
         public=table.public,
         cite_moves=log.numbering is not BY_LINE,
         dealer=log.players[(log.game.seats[table.dealer] + 1) % len(log.players)],
-        rules=header.rules,
-        deck=header.deck,
-        kept=header.kept,
+        rules=playing.rules,
+        deck=playing.deck,
+        kept=playing.kept,
         title=header.title,
         date=header.date and date.today().isoformat(),
-        meta=own_data | {"evening": msgspec.to_builtins(Evening(number, totals(table)))},
+        meta=own_data | {"evening": msgspec.to_builtins(evening)},
     )
 
 

@@ -11,7 +11,6 @@ from referee.events import (
     Buy,
     Call,
     Cards,
-    Correct,
     Deal,
     Discard,
     Draw,
@@ -23,11 +22,10 @@ from referee.events import (
     PassCards,
     Reveal,
     Round,
-    Ruling,
     Spare,
     Swap,
 )  # fmt: skip
-from referee.family.dealer import Dealer, Dealing, Turn, Tutor
+from referee.family.dealer import Announcement, Dealer, Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, event_of, move_for
 from referee.family.sight import EVERYTHING
 from referee.matches.bots import MatchBot, Matter, RandomBot, partings, shuffled
@@ -135,7 +133,7 @@ class MatchDealer(Dealer):
         chosen = (at for at, event in enumerate(self.events) if _was_chosen_by(player, event, self.replay))
         return max(chosen, default=None)
 
-    def announce(self, event: Ruling | Correct | End) -> None:
+    def announce(self, event: Announcement) -> None:
         super().announce(event)
         if isinstance(event, End):
             self._due = None

@@ -201,9 +201,7 @@ class MatchReplay(Replay):
             winners = others
         clauses = [does(self.names(winners), "wins")] if winners else []
         if losers:
-            verb, one, many = ("takes", "letter", "letters") if self.rules.word else ("loses", "life", "lives")
-            loss = f" a {one}" if lives == 1 else f" {lives} {many}"
-            clauses.append(does(self.names(losers), verb) + (loss if lost else ""))
+            clauses.append(self.rules.loss_of(self.names(losers), lives))
         stakes = self.stakes_for(winners, losers)
         return Score(f"{', and '.join(clauses)}.", winners, losers if lost else (), stakes, lives)
 

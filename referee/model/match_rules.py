@@ -1,6 +1,6 @@
 """The rules of the exchange and the passing games."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from typing import Annotated, Any, Literal
 
@@ -62,6 +62,13 @@ class MatchRules(Rules, frozen=True, kw_only=True):
     def most_lost(self) -> int:
         """The most lives or letters that one deal can cost a player."""
         return 2 if "both" in self.calls.values() else 1
+
+    def loss_of(self, losers: Sequence[str], lives: int) -> str:
+        """`Cat loses a life`, `Ben and Dan take 2 letters`; in a game without either, `Cat loses`."""
+        if self.losses_allowed is None:
+            return does(losers, "loses")
+        verb, one, many = ("takes", "letter", "letters") if self.word else ("loses", "life", "lives")
+        return f"{does(losers, verb)} {f'a {one}' if lives == 1 else f'{lives} {many}'}"
 
     @property
     def player_counts(self) -> range:

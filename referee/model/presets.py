@@ -160,6 +160,11 @@ OTHER_NAMES = {
 HOUSE_RULES = frozenset(key for rules in PRESETS.values() for key in rules.house_rules)
 
 
+def title_of(game: str) -> str:
+    """`go-fish` is `Go Fish`."""
+    return game.replace("-", " ").title()
+
+
 def preset_name(text: str) -> str:
     """The name of the preset that the text means: `Go Fish` is `go-fish`."""
     name = text if text in PRESETS else folded(text).replace(" ", "-").replace("_", "-")

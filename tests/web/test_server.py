@@ -55,6 +55,10 @@ def test_every_route_does_what_the_description_says(server):
     assert table.send("undo", {"move": 4}).body["players"][1]["chips"] == 0
     assert [move["move"] for move in table.get("moves")] == [1, 2]
     assert table.send("rematch", {"game": 2}).body["game"] == 2
+    assert table.send("rules", {"game": "scat"}).body and len(table.get("evening")["games"]) == 2
+    owed = table.move("Cat forfeits") and table.move("impose move 1 on Cat: sulking")["settlement"]
+    assert table.send("settle", {"payments": owed}).body["settlement"] == []
+    assert table.send("unsettle", {"game": 2, "move": 3}).body["settlement"] == owed[:1]
     assert table.get("log?game=1") == server.file_of(table.id).read_text()
     assert "Ann asks Ben" in table.get("review?game=1")
 

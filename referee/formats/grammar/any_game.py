@@ -3,7 +3,21 @@
 import re
 
 from referee.errors import LogError
-from referee.events import Ask, Confirm, Correct, Deal, End, Event, Hand, Outcome, Result, Reveal, Ruling, SettleUp, Skip
+from referee.events import (
+    Ask,
+    Confirm,
+    Correct,
+    Deal,
+    End,
+    Event,
+    Hand,
+    Outcome,
+    Result,
+    Reveal,
+    Ruling,
+    SettleUp,
+    Skip,
+)
 from referee.formats.grammar.clause import Clause, Phrasing, once_each
 from referee.formats.grammar.said import Speaker, WhoseTurn
 from referee.formats.grammar.slots import Misfit

@@ -1,23 +1,26 @@
 """The routes. Their docstrings and types are the API's description."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from http import HTTPStatus
 from typing import Annotated, Any
 
 import anyio
 import segno
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from referee import limits
 from referee.family.forms import Form
 from referee.formats.reading import Options
 from referee.formats.writing import dumps
+from referee.live.evening import Evening
 from referee.live.pad.edits import edit_form
 from referee.model.log import Log
+from referee.model.presets import title_of
 from referee.verdict.report import Report
 from referee.web.card_data import deck_data
 from referee.web.server import jobs, setting_up
 from referee.web.server.addresses import Addresses
+from referee.web.server.evening_api import EveningRoutes
 from referee.web.server.folder import Folder
 from referee.web.server.keys import Keyring, guest
 from referee.web.server.messages import (
@@ -26,6 +29,7 @@ from referee.web.server.messages import (
     Caller,
     DoubtRaised,
     Edit,
+    EncodedView,
     GameOnOffer,
     Hint,
     Invitation,
@@ -34,7 +38,6 @@ from referee.web.server.messages import (
     NewTable,
     NextMove,
     Numbered,
-    Rematch,
     TableListed,
     TableView,
     UnusedFile,
@@ -43,14 +46,13 @@ from referee.web.server.openapi import described
 from referee.web.server.pool import ProcessPool
 from referee.web.server.refusals import Forbidden, Refusal
 from referee.web.server.routing import ENDPOINTS, EVENT_STREAM, route
-from referee.web.server.sitting import DEALT_MOVES_STAND
+from referee.web.server.sitting import DEALT_MOVES_STAND, Sitting
 from referee.web.server.views import Snapshot, moves_seen
 
-EncodedView = Annotated[bytes, TableView]
 _HTML = "text/html"
 
 
-class Api:
+class Api(EveningRoutes):
     def __init__(self, folder: Folder, keyring: Keyring, addresses: Addresses) -> None:
         self._folder, self._keyring, self._addresses = folder, keyring, addresses
         self._studies = ProcessPool(limits.STUDIES, "audits or reviews")
@@ -108,7 +110,7 @@ class Api:
 
     @route("GET", "/tables", "host")
     async def tables(self) -> list[TableListed]:
-        """Every table in the folder, the newest first."""
+        """Every table in the folder. The one that was played last comes first."""
         return self._folder.tables()
 
     @route("GET", "/unused-files", "host")
@@ -119,19 +121,25 @@ class Api:
     @route("POST", "/tables", "host", status=HTTPStatus.CREATED)
     async def create(self, body: NewTable) -> About:
         """Start a table."""
-        return await self.about(await self._folder.create(body))
+        return await self.about(await self._folder.create(body), None)
 
     @route("GET", "/tables/{table}")
-    async def about(self, table: str) -> About:
-        """What stays the same at a table."""
-        shelf = self._folder.shelf(table)
-        rules, deck = setting_up.rules_in_words(shelf.log), deck_data(shelf.log.game.deck)
-        return About(**asdict(shelf.listed()), rules=rules, deck=deck)
+    async def about(self, table: str, game: int | None) -> About:
+        """A table, and what stays the same in one of its games."""
+        log = self._folder.start_of(table, game)
+        return About(
+            **asdict(replace(self._folder.shelf(table).listed(), title=title_of(log.game.name))),
+            game=Evening.of(log).game,
+            choices=setting_up.choices_in(log),
+            rules=setting_up.rules_in_words(log),
+            deck=deck_data(log.game.deck),
+        )
 
     @route("GET", "/tables/{table}/links", "host")
     async def links(self, table: str, origin: str) -> list[Invitation]:
         """A link for each person who is dealt cards, and one for onlookers."""
-        log, served, _ = self._folder.shelf(table)
+        shelf = self._folder.shelf(table)
+        log, served = shelf.log, shelf.served
         people = {p: seat for p, seat in log.game.seats.items() if served.dealt and p not in served.dealt.bots}
         keys = {player: self._keyring.key_of(guest(table, seat)) for player, seat in [*people.items(), (None, None)]}
         return [_invitation(player, key, self._addresses.for_guests(origin)) for player, key in keys.items()]
@@ -139,78 +147,67 @@ class Api:
     # Playing
 
     @route("GET", "/tables/{table}/view")
-    async def view(self, caller: Caller, table: str) -> EncodedView:
+    async def view(self, caller: Caller, table: str, game: int | None) -> EncodedView:
         """The table as this key sees it."""
-        return (await self._now(table)).seen_by(caller).encoded
+        return (await self._now(table, game)).seen_by(caller).encoded
 
     @route("GET", "/tables/{table}/stream", media=EVENT_STREAM)
-    async def stream(self, caller: Caller, table: str) -> AsyncIterator[Annotated[bytes | None, TableView]]:
+    async def stream(
+        self, caller: Caller, table: str, game: int | None
+    ) -> AsyncIterator[Annotated[bytes | None, TableView]]:
         """The view, now and after each change, as server-sent events.
 
         Each event's data is a whole view, so a listener that reconnects has missed nothing. A comment comes after
         ten seconds without a change.
         """
-        room = await self._folder.room(table)
+        room = await self._folder.room(table, game)
+        await room.snapshot_of(game)
         room.admit(caller)
-        return room.views(caller)
+        return room.views(caller, game)
 
     @route("GET", "/tables/{table}/moves")
-    async def moves(self, caller: Caller, table: str) -> list[MoveSeen]:
+    async def moves(self, caller: Caller, table: str, game: int | None) -> list[MoveSeen]:
         """Every move of the game that stands, as this key sees it."""
-        now = await self._now(table)
+        now = await self._now(table, game)
         return moves_seen(now.seen_by(caller).entries, now.log.game.deck)
 
     @route("POST", "/tables/{table}/moves", "host", "seat")
-    async def move(self, caller: Caller, table: str, body: NextMove) -> EncodedView:
+    async def move(self, caller: Caller, table: str, game: int | None, body: NextMove) -> EncodedView:
         """Make a move, and get the view after it.
 
         It is on disk before the reply. Sent again, it is refused, because its number is taken.
         """
-        room = await self._folder.room(table)
-        return (await room.change(lambda sitting: sitting.move(caller, body))).seen_by(caller).encoded
+        return await self._change(caller, table, game, lambda sitting: sitting.move(caller, body))
 
     @route("GET", "/tables/{table}/edits", "host")
-    async def edit_form(self, caller: Caller, table: str, place: int | None) -> Form:
+    async def edit_form(self, caller: Caller, table: str, game: int | None, place: int | None) -> Form:
         """The ways to edit the move that is listed at a place."""
         if place is None:
             raise Refusal('this needs the "place" of a move.')
-        now = await self._now(table)
+        now = await self._now(table, game)
         if "edit" not in now.seen_by(caller).view.may:
             raise Refusal(DEALT_MOVES_STAND)
         return await anyio.to_thread.run_sync(edit_form, now.log, place)
 
     @route("POST", "/tables/{table}/edits", "host")
-    async def edit(self, caller: Caller, table: str, body: Edit) -> EncodedView:
+    async def edit(self, caller: Caller, table: str, game: int | None, body: Edit) -> EncodedView:
         """Change an earlier move, strike it, or put a move or a gap before it. That is itself a move."""
-        room = await self._folder.room(table)
-        return (await room.change(lambda sitting: sitting.edit(body))).seen_by(caller).encoded
+        return await self._change(caller, table, game, lambda sitting: sitting.edit(body))
 
     @route("POST", "/tables/{table}/doubts", "host")
-    async def ask_about(self, caller: Caller, table: str, body: DoubtRaised) -> EncodedView:
+    async def ask_about(self, caller: Caller, table: str, game: int | None, body: DoubtRaised) -> EncodedView:
         """Have the question about a doubt asked again."""
-        room = await self._folder.room(table)
-        return (await room.change(lambda sitting: sitting.ask_about(body))).seen_by(caller).encoded
+        return await self._change(caller, table, game, lambda sitting: sitting.ask_about(body))
 
     @route("POST", "/tables/{table}/answer", "host")
-    async def answer(self, caller: Caller, table: str, body: AnswerGiven) -> EncodedView:
+    async def answer(self, caller: Caller, table: str, game: int | None, body: AnswerGiven) -> EncodedView:
         """Answer the question that waits."""
-        room = await self._folder.room(table)
-        return (await room.change(lambda sitting: sitting.answer(body))).seen_by(caller).encoded
+        return await self._change(caller, table, game, lambda sitting: sitting.answer(body))
 
     @route("POST", "/tables/{table}/undo", "host")
-    async def undo(self, caller: Caller, table: str, body: Numbered) -> EncodedView:
+    async def undo(self, caller: Caller, table: str, game: int | None, body: Numbered) -> EncodedView:
         """Take back the last entry that stands. That is itself a move."""
-        room = await self._folder.room(table)
-        return (await room.change(lambda sitting: sitting.undo(body))).seen_by(caller).encoded
-
-    @route("POST", "/tables/{table}/rematch", "host", "seat")
-    async def rematch(self, caller: Caller, table: str, body: Rematch) -> EncodedView:
-        """Start the next game, with the chips carried over and the same links.
-
-        A seat may do so once the game is finished.
-        """
-        room = await self._folder.room(table)
-        return (await room.change(lambda sitting: sitting.rematch(caller, body))).seen_by(caller).encoded
+        return await self._change(caller, table, game, lambda sitting: sitting.undo(body))
 
     @route("GET", "/tables/{table}/hint", "seat")
     async def hint(self, caller: Caller, table: str) -> list[Hint]:
@@ -232,9 +229,9 @@ class Api:
     # Afterwards
 
     @route("GET", "/tables/{table}/report")
-    async def report(self, table: str) -> Report:
+    async def report(self, table: str, game: int | None) -> Report:
         """The verdict so far, from what the whole table saw."""
-        verdict = (await self._now(table)).verdict
+        verdict = (await self._now(table, game)).verdict
         return await anyio.to_thread.run_sync(lambda: verdict.report)
 
     @route("GET", "/tables/{table}/log", "host", media="text/plain")
@@ -246,20 +243,23 @@ class Api:
     async def table_review(self, caller: Caller, table: str, game: int | None) -> str:
         """A game's review page. Where the cards are dealt, only once that game is over.
 
-        A seat's has no other hand in it. Onlookers get one only for the game in hand, if it has no private card.
+        A seat's has no other hand in it. Onlookers get one only if the game has no private card.
         """
         log = await self._log_for("review", caller, table, game)
         return await self._studies.run(jobs.review_of, log, None if caller.seat is None else log.players[caller.seat])
 
-    async def _now(self, table: str) -> Snapshot:
-        return (await self._folder.room(table)).snapshot
+    async def _now(self, table: str, game: int | None = None) -> Snapshot:
+        return await (await self._folder.room(table, game)).snapshot_of(game)
+
+    async def _change(self, caller: Caller, table: str, game: int | None, action: Callable[[Sitting], None]) -> bytes:
+        room = await self._folder.room(table, game)
+        return (await room.change(action, game)).seen_by(caller).encoded
 
     async def _log_for(self, what: str, caller: Caller, table: str, game: int | None) -> Log:
-        now = await self._now(table)
-        if game in (None, now.game) and what in now.seen_by(caller).view.may:
-            return now.log
-        if game is not None and game < now.game and caller.role != "onlooker":
-            return await self._folder.earlier_log(table, game)
+        if game is None or game <= self._folder.shelf(table).games:
+            now = await self._now(table, game)
+            if what in now.seen_by(caller).view.may:
+                return now.log
         raise Forbidden(f"this key cannot have that {what}, or not yet.")
 
 

@@ -6,7 +6,7 @@ import os
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,36 +17,48 @@ import anyio
 
 from referee import limits
 from referee.errors import RefereeError
-from referee.formats.reading import read
 from referee.live.table import Table
 from referee.model.log import Log
+from referee.model.presets import title_of
 from referee.user_text import printable
 from referee.verdict.archive import NOT_LOGS
-from referee.web.server.inventory import Inventory
-from referee.web.server.log_files import LogFile, examine, name_for, reason_for, stem_for
+from referee.web.server.game_files import result_in
+from referee.web.server.inventory import CANNOT_OPEN, Inventory
+from referee.web.server.log_files import LogFile, Stamp, examine, name_for, reason_for, stamp_of, stem_for
 from referee.web.server.messages import NewTable, TableListed, UnusedFile
 from referee.web.server.refusals import NotFound, Unavailable
 from referee.web.server.room import Room
-from referee.web.server.setting_up import Served, empty_log, title_of
-from referee.web.server.sitting import DealtSitting, ScoredSitting, Sitting
-from referee.web.server.views import Snapshot
+from referee.web.server.setting_up import Served, empty_log
+from referee.web.server.sittings import Sittings
+from referee.web.server.tally import Tally, tally_of
 
-_Stamp = tuple[int, ...]
 _logger = logging.getLogger("referee.serve")
-_CANNOT_OPEN = "the table's file cannot be opened. The host's home page and the server's terminal say why."
 
 
 class Shelf(NamedTuple):
-    """A table's first log, without its events, and the number of its latest game."""
+    """Each of a table's logs that is its own, without the events, by game; and the number of its latest game."""
 
-    log: Log
+    starts: Mapping[int, Log]
     served: Served
     games: int
 
+    @property
+    def log(self) -> Log:
+        """The latest."""
+        return self.starts[max(self.starts)]
+
     def listed(self) -> TableListed:
-        log, served = self.log, self.served
+        logs = list(self.starts.values())
         return TableListed(
-            served.table, title_of(log.game.name), log.players, log.header.date, self.games, served.dealt
+            id=self.served.table,
+            title=title_of(self.log.game.name),
+            players=self.log.players,
+            date=logs[0].header.date,
+            games=self.games,
+            dealt=self.served.dealt,
+            titles=list(dict.fromkeys(title_of(log.game.name) for log in logs)),
+            last_date=self.log.header.date,
+            began=self.served.began,
         )
 
 
@@ -59,7 +71,7 @@ class Folder:
         self._rooms: dict[str, Room] = {}
         self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._closed, self._on_the_way = False, 0
-        self._examined: dict[Path, tuple[_Stamp, LogFile]] = {}
+        self._examined: dict[Path, tuple[Stamp, LogFile]] = {}
         self._in_use: set[Path] = set()
         self._would_not_open: dict[Path, str] = {}
         self._told: set[tuple[Path, str]] = set()
@@ -74,7 +86,7 @@ class Folder:
         with suppress(FileNotFoundError):
             paths.update(filter(_could_be_a_log, self._path.iterdir()))
         examined = {}
-        for stamp, path in sorted((_stamp_of(path), path) for path in paths):
+        for stamp, path in sorted((stamp_of(path), path) for path in paths):
             if path in self._examined and self._examined[path][0] == stamp:
                 examined[path] = self._examined[path]
             else:
@@ -86,7 +98,7 @@ class Folder:
             own = self._inventory.own_files(table)
             self._in_use.update(file.path for file in own)
             if own:
-                self._shelves[table] = _shelf_for(own[0], max(games))
+                self._shelves[table] = _shelf_for(own, max(games))
 
     @property
     def _faults(self) -> dict[Path, str]:
@@ -111,23 +123,21 @@ class Folder:
     def file_in_hand(self, table: str) -> Path:
         """The file of the table's latest game."""
         self._look_through()
-        return self._file_of(table, self.shelf(table).games)
-
-    def _file_of(self, table: str, game: int) -> Path:
-        file = self._inventory.games.get(table, {}).get(game)
-        if file is None:
-            raise NotFound(f"the table has no game {game}.")
-        if file.path in self._inventory.faults:
-            self._tell_terminal()
-            raise Unavailable(_CANNOT_OPEN)
-        return file.path
+        self._tell_terminal()
+        latest = self.shelf(table).games
+        return self._inventory.files_of(table).to_open(latest)
 
     # The tables
 
     def tables(self) -> list[TableListed]:
-        """The newest first."""
+        """The one that was played last comes first."""
         self._look_through()
-        return [shelf.listed() for shelf in reversed(self._shelves.values())]
+        return [self._shelves[table].listed() for table in sorted(self._shelves, key=self._last_played, reverse=True)]
+
+    def _last_played(self, table: str) -> tuple[str, Stamp]:
+        """The day in the log counts first, since copying a folder may give all its files one time."""
+        log, files = self._shelves[table].log, self._inventory.games.get(table, {}).values()
+        return log.header.date or "", max((self._examined[file.path][0] for file in files), default=())
 
     def shelf(self, table: str) -> Shelf:
         if table not in self._shelves:
@@ -135,12 +145,31 @@ class Folder:
         if table in self._shelves:
             return self._shelves[table]
         if table in self._inventory.games:
-            raise Unavailable(_CANNOT_OPEN)
+            raise Unavailable(CANNOT_OPEN)
         raise NotFound("there is no such table.")
 
-    async def earlier_log(self, table: str, game: int) -> Log:
+    def start_of(self, table: str, game: int | None) -> Log:
+        """A game's log without its events; by default the latest's."""
+        if game is None:
+            return self.shelf(table).log
+        if game not in self.shelf(table).starts:
+            self._look_through()
+            self._inventory.files_of(table).to_open(game)
+        return self.shelf(table).starts[game]
+
+    async def tally(self, table: str) -> Tally:
+        """It opens no table, so that no bot moves while the host is only looking down the list."""
         self._look_through()
-        return await anyio.to_thread.run_sync(read, self._file_of(table, game))
+        shelf, room = self.shelf(table), self._rooms.get(table)
+        if room and not room.closed:
+            await room.change_evening(lambda _: None)  # A file of an earlier game may have changed.
+            return room.snapshot.tally
+        files = self._inventory.files_of(table).readable
+
+        def add_up() -> Tally:
+            return tally_of(shelf.log.players, [result_in(files.get(game), game) for game in range(1, shelf.games + 1)])
+
+        return await anyio.to_thread.run_sync(add_up)
 
     async def create(self, new: NewTable) -> str:
         table = "".join(secrets.choice(ascii_lowercase) for _ in range(8))
@@ -151,29 +180,36 @@ class Folder:
         await self._open(table, file, create)
         return table
 
-    async def room(self, table: str) -> Room:
+    async def room(self, table: str, game: int | None = None) -> Room:
+        """With a `game`, that is about to be wanted."""
         self.shelf(table)
         async with self._opening[table]:
             room = self._rooms.get(table)
             if room is None or room.closed:
                 file = self.file_in_hand(table)
                 room = await self._open(table, file, partial(Table.open, file, public=True, cite_moves=True))
+        if not room.is_open(game):
+            self._look_through()
         room.last_used = time.monotonic()
         return room
 
     async def _open(self, table: str, file: Path, opener: Callable[[], Table]) -> Room:
         self._make_room()
         self._on_the_way += 1
+
+        def sit_down() -> Sittings:
+            return Sittings(opener(), lambda: self._inventory.files_of(table))
+
         try:
-            sitting, snapshot = await anyio.to_thread.run_sync(_sit_down, opener)
+            sittings = await anyio.to_thread.run_sync(sit_down)
         except (RefereeError, OSError) as error:
             self._would_not_open[file] = reason_for(error, file)
             self._tell_terminal()
-            raise Unavailable(_CANNOT_OPEN) from None
+            raise Unavailable(CANNOT_OPEN) from None
         finally:
             self._on_the_way -= 1
         self._would_not_open.pop(file, None)
-        self._rooms[table] = room = Room(sitting, snapshot, self._look_through)
+        self._rooms[table] = room = Room(sittings, self._look_through)
         self._look_through()
         return room
 
@@ -193,34 +229,12 @@ class Folder:
             room.close()
 
 
-def _shelf_for(first: LogFile, games: int) -> Shelf:
-    assert first.start is not None
-    served = Served.of(first.start.header)
+def _shelf_for(own: Sequence[LogFile], games: int) -> Shelf:
+    starts = {file.by_header.number: file.start for file in own if file.by_header and file.start}
+    served = Served.of(starts[min(starts)].header)
     assert served is not None
-    return Shelf(first.start, served, games)
+    return Shelf(starts, served, games)
 
 
 def _could_be_a_log(path: Path) -> bool:
     return not (path.name.startswith((".", "~$")) or path.name.lower().endswith(NOT_LOGS) or os.path.isdir(path))
-
-
-def _stamp_of(path: Path) -> _Stamp:
-    """It changes when the file does, and the oldest file's sorts first."""
-    try:
-        status = path.stat()
-    except OSError:
-        return ()
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
-
-
-def _sit_down(opener: Callable[[], Table]) -> tuple[Sitting, Snapshot]:
-    table = opener()
-    try:
-        for notice in table.notices:
-            _logger.warning("%s: %s", table.log.source, notice)
-        served = Served.of(table.log.header)
-        sitting = DealtSitting(table, served.dealt) if served and served.dealt else ScoredSitting(table)
-        return sitting, Snapshot(sitting, 0)
-    except BaseException:
-        table.close()
-        raise

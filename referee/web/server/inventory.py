@@ -4,10 +4,29 @@ A file is a table's own if its name and its header say the same table and game. 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.web.server.log_files import EMPTY, LogFile, TableGame, name_for, stem_for
+from referee.web.server.refusals import NotFound, Unavailable
+
+CANNOT_OPEN = "the table's file cannot be opened. The host's home page and the server's terminal say why."
+
+
+class TableFiles(NamedTuple):
+    """A table's files, by game: those that are its `own` and whole; and those that are `readable`, if renamed."""
+
+    games: Collection[int]
+    own: Mapping[int, Path]
+    readable: Mapping[int, Path]
+
+    def to_open(self, game: int) -> Path:
+        if game not in self.games:
+            raise NotFound(f"the table has no game {game}.")
+        if game not in self.own:
+            raise Unavailable(CANNOT_OPEN)
+        return self.own[game]
 
 
 class Inventory:
@@ -21,6 +40,7 @@ class Inventory:
         self.games: dict[str, dict[int, LogFile]] = {}
         self.faults: dict[Path, str] = {}
         self._stems = _stems_of(files)
+        self._longest_last = sorted(files, key=lambda file: file.size)
         self._own = {file.by_name: file for file in files if self._is_own(file)}
         others = [file for file in files if not self._is_own(file)]
 
@@ -43,6 +63,18 @@ class Inventory:
     def own_files(self, table: str) -> list[LogFile]:
         """Those whose header can be read, in the order of their games."""
         return [file for _, file in sorted(self.games.get(table, {}).items()) if self._is_own(file)]
+
+    def files_of(self, table: str) -> TableFiles:
+        games = self.games.get(table, {})
+        own = {number: file.path for number, file in games.items() if file.path not in self.faults}
+        readable = {}
+        for file in self._longest_last:
+            if file.by_header and file.by_header.table == table and not file.fault:
+                number = file.by_header.number
+                placed = games.get(number)
+                if placed and not (placed.fault and placed.size):  # No copy stands in for a damaged file.
+                    readable[number] = own.get(number, file.path)
+        return TableFiles(games.keys(), own, readable)
 
     def _place(self, game: TableGame | None, file: LogFile) -> None:
         """The first file that is given a place keeps it."""

@@ -18,6 +18,7 @@ from referee.live.evening import Evening
 from referee.model.log import Log
 from referee.web.server.setting_up import Served
 
+Stamp = tuple[int, ...]
 EMPTY = "it is empty."
 _NAME = re.compile(r"(?P<stem>\d{4}-\d\d-\d\d-.+-(?P<table>[a-z]{1,32}))(?:-(?P<number>[2-9]|[1-9]\d+))?\.jsonl")
 
@@ -55,6 +56,15 @@ class LogFile(NamedTuple):
     by_header: TableGame | None
     start: Log | None
     fault: str | None
+
+
+def stamp_of(path: Path) -> Stamp:
+    """It changes when the file does, and the oldest file's sorts first."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def examine(path: Path) -> LogFile:

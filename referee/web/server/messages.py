@@ -13,6 +13,7 @@ from referee.family.lesson import Move
 from referee.live.edits import How
 from referee.model.values import Record
 from referee.verdict.report import Suggestion, Transfer
+from referee.web.server.tally import Tally
 
 Role = Literal["host", "seat", "onlooker"]
 Place = Annotated[int, msgspec.Meta(ge=0)]
@@ -90,10 +91,33 @@ class AnswerGiven(Body, frozen=True):
     answer: str | int
 
 
+class GameChosen(Body, frozen=True):
+    """What can differ from game to game of an evening. It is given as for a new table."""
+
+    game: str
+    rules: dict[str, Any] = msgspec.field(default_factory=dict)
+    deck: str | dict[str, Any] | None = None
+    kept: Kept = "complete"
+
+
 class Rematch(Body, frozen=True):
-    """`game` is the number that the new game expects to get."""
+    """`game` is the number that the new game expects to get. Without `choices`, it is the same game again."""
 
     game: Ordinal
+    choices: GameChosen | None = None
+
+
+class SettlingUp(Body, frozen=True):
+    """The `payments` that have been made, each as the `settlement` has it."""
+
+    payments: Annotated[tuple[Transfer, ...], msgspec.Meta(min_length=1)]
+
+
+class SettledWrongly(Body, frozen=True):
+    """The `game` and the `move` that record a payment."""
+
+    game: Ordinal
+    move: Ordinal
 
 
 class Problem(Record, frozen=True):
@@ -143,7 +167,11 @@ class GameOnOffer(Record, frozen=True):
 
 
 class TableListed(Record, frozen=True):
-    """A table is an evening: a game and its rematches, each in a log of its own."""
+    """A table is an evening: one party's games, each in a log of its own.
+
+    `title` is that of the latest game, and `titles` has each that was played. `date` is the day of the first game, and
+    `last_date` that of the latest. `began` is the moment at which the table was made, if its log says.
+    """
 
     id: str
     title: str
@@ -151,6 +179,9 @@ class TableListed(Record, frozen=True):
     date: str | None
     games: int
     dealt: Dealing | None
+    titles: Sequence[str]
+    last_date: str | None
+    began: str | None
 
 
 class UnusedFile(Record, frozen=True):
@@ -162,8 +193,13 @@ class UnusedFile(Record, frozen=True):
 
 
 class About(TableListed, frozen=True):
-    """What stays the same at a table: its `rules` in sentences, and how to draw the cards of its `deck`."""
+    """What stays the same in one game, whose number is `game` and whose `title` this has.
 
+    That is the `choices` that made it, its `rules` in sentences, and how to draw the cards of its `deck`.
+    """
+
+    game: int
+    choices: GameChosen
     rules: Sequence[str]
     deck: dict[str, Any]
 
@@ -244,12 +280,20 @@ class Hint(Record, frozen=True):
     move: Move
 
 
+class DealEnded(Record, frozen=True):
+    """The last deal that is over: its `number`, who lost or won it, and `why`, if the log shows that."""
+
+    number: int
+    outcome: str
+    why: str
+
+
 class TableView(Record, frozen=True, kw_only=True):
     """A table as one key sees it. `next` is the number of the next move, and `game` counts the evening's games.
 
     `moves` are the last few, and `fines` tell what has just been proven. `forms` are the entries that are open to
     this key. `waivers` go with the verdict's findings, in order, and `reversals` with its rulings. `to_undo` is
-    what an undo would take back. `settlement` is for the whole evening.
+    what an undo would take back. `settlement` is for the whole `evening`.
     `version` rises with each change, until the table is opened anew.
     """
 
@@ -264,6 +308,8 @@ class TableView(Record, frozen=True, kw_only=True):
     verdict: dict[str, Any]
     settlement: Sequence[Transfer]
     settling: str
+    evening: Tally
+    deal_ended: DealEnded | None
     stock: int | None = None
     player: str | None = None
     hand: Sequence[str] | None = None
@@ -273,4 +319,7 @@ class TableView(Record, frozen=True, kw_only=True):
     waivers: Sequence[Form | None] = ()
     reversals: Sequence[Form | None] = ()
     to_undo: ToUndo | None = None
-    may: Sequence[Literal["undo", "edit", "rematch", "review", "log", "hint"]] = ()
+    may: Sequence[Literal["undo", "edit", "rematch", "review", "log", "hint", "settle"]] = ()
+
+
+EncodedView = Annotated[bytes, TableView]

@@ -23,7 +23,12 @@ _REFUSALS = {
 }
 _PARAMETERS = {
     "table": {"name": "table", "in": "path", "required": True, "schema": {"type": "string"}},
-    "game": {"name": "game", "in": "query", "description": "By default the latest.", "schema": {"type": "integer"}},
+    "game": {
+        "name": "game",
+        "in": "query",
+        "description": "By default the one in hand.",
+        "schema": {"type": "integer"},
+    },
     "place": {"name": "place", "in": "query", "required": True, "schema": {"type": "integer"}},
 }
 _SUPPLIED = [

@@ -11,9 +11,10 @@ import anyio
 
 from referee import limits
 from referee.errors import LogError, TableError
-from referee.web.server.messages import Caller
+from referee.web.server.messages import Caller, Dealing
 from referee.web.server.refusals import Refusal, Unavailable
 from referee.web.server.sitting import DealtSitting, Sitting
+from referee.web.server.sittings import Sittings
 from referee.web.server.views import Snapshot
 
 HEARTBEAT_SECONDS = 10
@@ -23,24 +24,47 @@ _logger = logging.getLogger("referee.serve")
 class Room:
     """A change is judged in a thread, and published once it is on disk. Readers get the last `snapshot` meanwhile."""
 
-    def __init__(self, sitting: Sitting, snapshot: Snapshot, on_new_game: Callable[[], None]) -> None:
-        self.snapshot, self.closed, self.last_used = snapshot, False, time.monotonic()
-        self._sitting, self._version, self._on_new_game = sitting, 0, on_new_game
+    def __init__(self, sittings: Sittings, on_new_game: Callable[[], None]) -> None:
+        self.closed, self.last_used = False, time.monotonic()
+        self._sittings, self._on_new_game = sittings, on_new_game
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
         self._listeners = Counter[Caller]()
-        self._bots = asyncio.create_task(self._play_bots(sitting)) if isinstance(sitting, DealtSitting) else None
+        sitting = sittings.in_hand
+        self._bots = (
+            asyncio.create_task(self._play_bots(sitting.dealing)) if isinstance(sitting, DealtSitting) else None
+        )
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """That of the game in hand."""
+        snapshots = self._sittings.snapshots
+        return snapshots[max(snapshots)]
+
+    def is_open(self, game: int | None) -> bool:
+        return game is None or game in self._sittings.snapshots
+
+    async def snapshot_of(self, game: int | None) -> Snapshot:
+        """An earlier game is opened if need be."""
+        if game is None:
+            return self.snapshot
+        return self._sittings.snapshots.get(game) or await self.change(lambda _: None, game)
 
     @property
     def is_idle(self) -> bool:
         in_use = self._listeners.total() or self._lock.locked()
         return not in_use and time.monotonic() - self.last_used >= limits.IDLE_SECONDS
 
-    async def change(self, action: Callable[[Sitting], None]) -> Snapshot:
+    async def change(self, action: Callable[[Sitting], None], game: int | None = None) -> Snapshot:
+        """Change one game, by default the one in hand, and return it as it then stands."""
+        await self.change_evening(lambda sittings: action(sittings.at(game)))
+        return await self.snapshot_of(game)
+
+    async def change_evening(self, action: Callable[[Sittings], None]) -> None:
         """If anything but the request is at fault, the room closes. The next request opens it afresh from disk."""
         async with self._lock:
             if self.closed:
                 raise Unavailable("the table was closed. Try again.")
-            game = self._sitting.game
+            game = self._sittings.in_hand.game
             try:
                 await anyio.to_thread.run_sync(self._apply, action)
             except (TableError, OSError) as error:
@@ -53,42 +77,31 @@ class Room:
                 self.close()
                 raise
             finally:
-                if self._sitting.game != game:
+                if self._sittings.in_hand.game != game:
                     self._on_new_game()
                 self._wake()
-            return self.snapshot
 
-    def _apply(self, action: Callable[[Sitting], None]) -> None:
-        before = self._sitting.state
-        try:
-            action(self._sitting)
-        except (Refusal, LogError):  # An answer may have taken effect before what it led to was refused.
-            self._publish_if_changed(before)
-            raise
-        self._publish_if_changed(before)
-
-    def _publish_if_changed(self, before: object) -> None:
-        if self._sitting.state != before:
-            self._version += 1
-            self.snapshot = Snapshot(self._sitting, self._version)
+    def _apply(self, action: Callable[[Sittings], None]) -> None:
+        with self._sittings.changing():
+            action(self._sittings)
 
     def close(self) -> None:
         self.closed = True
-        self._sitting.table.close()
+        self._sittings.close()
         self._wake()
 
     def _wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def _play_bots(self, sitting: DealtSitting) -> None:
+    async def _play_bots(self, dealing: Dealing) -> None:
         try:
             while not self.closed:
                 if not self.snapshot.bot_is_due:
                     await self._changed.wait()
                     continue
-                await asyncio.sleep(sitting.dealing.pace)
-                await self.change(lambda _: sitting.dealt.play_bot())
+                await asyncio.sleep(dealing.pace)
+                await self.change(_play_bot)
         except Unavailable:
             pass
         except Exception:
@@ -103,16 +116,20 @@ class Room:
         if self._listeners[caller] >= limits.LISTENERS:
             raise Unavailable(f"this link is open in {limits.LISTENERS} places, which is the limit.")
 
-    async def views(self, caller: Caller) -> AsyncIterator[bytes | None]:
+    async def views(self, caller: Caller, game: int | None) -> AsyncIterator[bytes | None]:
         """The caller's view, now and after each change; and None whenever there has been none for a while.
 
-        A listener that falls behind gets only the latest.
+        It is of one `game`, or else of whichever is in hand. A listener that falls behind gets only the latest.
         """
         sent = None
         with self._listening(caller):
             while not self.closed:
-                if sent is not self.snapshot:
-                    sent = self.snapshot
+                try:
+                    now = await self.snapshot_of(game)
+                except Refusal:  # It is too late for a status. The listener gets one when it connects again.
+                    return
+                if sent is not now:
+                    sent = now
                     yield sent.seen_by(caller).encoded
                     continue
                 try:
@@ -129,3 +146,8 @@ class Room:
         finally:
             self._listeners[caller] -= 1
             self.last_used = time.monotonic()
+
+
+def _play_bot(sitting: Sitting) -> None:
+    if isinstance(sitting, DealtSitting):
+        sitting.dealt.play_bot()

@@ -1,6 +1,6 @@
 """What can be chosen for a new table, and the header that the choices make."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 
 import msgspec
@@ -13,10 +13,10 @@ from referee.family.dealer import LEVELS
 from referee.formats.typed_header import rule_value
 from referee.model.decks import DECK_NAMES, deck_from
 from referee.model.log import Log
-from referee.model.presets import PRESETS
+from referee.model.presets import PRESETS, title_of
 from referee.model.rules import Rules, as_typed
 from referee.user_text import hint, quoted
-from referee.web.server.messages import Dealing, GameOnOffer, HouseRule, NewTable
+from referee.web.server.messages import Dealing, GameChosen, GameOnOffer, HouseRule, NewTable
 
 _LABELS = {
     "ask": "An ask names a",
@@ -54,10 +54,11 @@ _LABELS = {
 
 
 class Served(msgspec.Struct, frozen=True):
-    """Which table a log belongs to, and how it is dealt. It is kept in the header's `meta`."""
+    """Which table a log belongs to, how it is dealt, and when it `began`. It is kept in the header's `meta`."""
 
     table: str
     dealt: Dealing | None = None
+    began: str | None = None
 
     @classmethod
     def of(cls, header: Header) -> "Served | None":
@@ -73,9 +74,30 @@ def empty_log(new: NewTable, table: str = "") -> Log:
     header = Header(new.game, new.players, dealer=new.dealer, rules=rules, deck=new.deck, kept=new.kept)
     log = Log(header, header_lines={"game": 0})
     dealt = new.dealt and _checked(new.dealt, log)
-    meta = {"served": msgspec.to_builtins(Served(table, dealt))}
+    began = datetime.now().astimezone().isoformat(timespec="seconds")
+    meta = {"served": msgspec.to_builtins(Served(table, dealt, began))}
     header = family_of(log.game).dealing().as_run(log).header if dealt else log.header
     return Log(replace(header, dealer=log.dealer, date=date.today().isoformat(), meta=meta))
+
+
+def next_log(chosen: GameChosen, last: Log) -> Log:
+    """The start of another game for the party that played the `last`, with the cards dealt or not as they were."""
+    served = Served.of(last.header)
+    dealt = served.dealt if served else None
+    return empty_log(NewTable(chosen.game, last.players, None, chosen.rules, chosen.deck, chosen.kept, dealt))
+
+
+def choices_in(log: Log) -> GameChosen:
+    """What would make the same game again, with each house rule as it would be typed."""
+    header = log.header
+    rules = {key: _typed(getattr(log.game.rules, key)) for key in header.rules}
+    return GameChosen(log.game.name, rules, header.deck, header.kept)
+
+
+def _typed(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}={number}" for key, number in value.items())
+    return as_typed(value)
 
 
 def _checked(dealt: Dealing, log: Log) -> Dealing:
@@ -89,10 +111,6 @@ def _checked(dealt: Dealing, log: Log) -> Dealing:
     if len(bots) == len(log.players):
         raise LogError("at least one player must be a person.")
     return replace(dealt, bots=bots)
-
-
-def title_of(game: str) -> str:
-    return game.replace("-", " ").title()
 
 
 def rules_in_words(log: Log) -> list[str]:

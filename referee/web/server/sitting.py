@@ -1,4 +1,4 @@
-"""The game in hand at a table, and who may do what to it. Its methods block, and are called one at a time."""
+"""One game at a table, and who may do what to it. Its methods block, and are called one at a time."""
 
 import secrets
 from abc import ABC, abstractmethod
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from random import Random
 
 from referee.errors import LogError
-from referee.events import Ask, Claim, Event, PassTurn, name_of
+from referee.events import Ask, Claim, Correct, Event, PassTurn, SettleUp, name_of
 from referee.formats.sentences import Sentences
 from referee.live import evening, replies
 from referee.live.dealt_table import CALL_OUT, DealtTable
@@ -15,26 +15,23 @@ from referee.live.given import event_for
 from referee.live.pad.questions import answers_to, blank_for
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
-from referee.web.server.messages import AnswerGiven, Caller, Dealing, DoubtRaised, Edit, NextMove, Numbered, Rematch
+from referee.web.server.messages import AnswerGiven, Caller, Dealing, DoubtRaised, Edit, NextMove, Numbered
 from referee.web.server.refusals import Forbidden, OutOfDate, Refusal
 
 DEALT_MOVES_STAND = "a move with dealt cards cannot be taken back or changed, since its answer has been seen."
 
 
 class Sitting(ABC):
-    """Its table is public, so that no verdict gives a hand away."""
+    """Its table is public, so that no verdict gives a hand away. It `is_earlier` once the next game has begun."""
 
     def __init__(self, table: Table) -> None:
-        self._sit_at(table)
-
-    @property
-    def game(self) -> int:
-        return evening.Evening.of(self.table.log).game
+        self.table, self.is_earlier = table, False
+        self.game = evening.Evening.of(table.log).game
 
     @property
     def state(self) -> tuple[object, ...]:
         """It differs after any change that shows."""
-        return self.game, len(self.table.log.events)
+        return self.is_earlier, len(self.table.log.events)
 
     @abstractmethod
     def move(self, caller: Caller, move: NextMove) -> None: ...
@@ -51,18 +48,9 @@ class Sitting(ABC):
     @abstractmethod
     def answer(self, given: AnswerGiven) -> None: ...
 
-    def rematch(self, caller: Caller, wanted: Rematch) -> None:
-        if wanted.game != self.game + 1:
-            raise OutOfDate(f"the table is at game {self.game}, so game {wanted.game} was not started.")
-        if caller.role != "host" and not self.table.verdict.plain.finished:
-            raise Forbidden("only the host can give up a game that is not finished.")
-        last = self.table
-        following = evening.rematch(last)
-        last.close()
-        self._sit_at(following)
-
-    def _sit_at(self, table: Table) -> None:
-        self.table = table
+    @abstractmethod
+    def record_aside(self, *events: SettleUp | Correct) -> None:
+        """Write down debts that are paid, or strike one. That is no part of the play, and asks no question."""
 
     def _read(self, entry: str | dict[str, object]) -> Event:
         reader = Sentences(self.table.log.game)
@@ -78,8 +66,8 @@ class Sitting(ABC):
 class ScoredSitting(Sitting):
     """People hold real cards, and the host writes down what they do. Each question gets a new `question_id`."""
 
-    def _sit_at(self, table: Table) -> None:
-        super()._sit_at(table)
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
         self.keeper = Scorekeeper(table, attended=True)
         self._heed(self.keeper.offer_books() if table.log.events else ())
 
@@ -125,8 +113,16 @@ class ScoredSitting(Sitting):
             raise Refusal("that is not one of the answers to this question.")
         self._heed(self.keeper.enter(answer))
 
+    def record_aside(self, *events: SettleUp | Correct) -> None:
+        self._refuse_if_held_back()
+        self.table.record(*events)
+        self.keeper.withdraw()
+
     def _expect(self, numbered: Numbered) -> None:
         super()._expect(numbered)
+        self._refuse_if_held_back()
+
+    def _refuse_if_held_back(self) -> None:
         if self.keeper.holds_an_entry:
             raise OutOfDate("an entry is held back. Answer the question about it first.")
 
@@ -141,16 +137,15 @@ class DealtSitting(Sitting):
     """The server holds the cards."""
 
     def __init__(self, table: Table, dealing: Dealing) -> None:
-        self.dealing = dealing
         super().__init__(table)
-
-    def _sit_at(self, table: Table) -> None:
-        super()._sit_at(table)
+        self.dealing = dealing
         self.dealt = DealtTable(table, self.dealing.bots, Random(), self.dealing.cheating)
 
     def move(self, caller: Caller, move: NextMove) -> None:
         if caller.seat is None:
             self._rule(move)
+        elif self.is_earlier:
+            raise OutOfDate(f"the next game has begun, so a move for game {self.game} was not recorded.")
         else:
             self._play(self.table.log.players[caller.seat], move)
 
@@ -165,6 +160,10 @@ class DealtSitting(Sitting):
 
     def answer(self, given: AnswerGiven) -> None:
         raise OutOfDate("no question is open.")
+
+    def record_aside(self, *events: SettleUp | Correct) -> None:
+        for event in events:
+            self.dealt.announce(event)
 
     def _rule(self, move: NextMove) -> None:
         event = self._read(move.entry)

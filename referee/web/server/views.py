@@ -12,7 +12,7 @@ from referee.families import family_of
 from referee.family.forms import usual_mover
 from referee.family.replay import is_unseen
 from referee.family.sight import Sight
-from referee.live import evening, replies
+from referee.live import replies
 from referee.live.pad.questions import blank_for
 from referee.live.pad.rulings import reversals, rulings, waivers
 from referee.live.pad.scorekeeper import scorekeepers_forms
@@ -24,11 +24,12 @@ from referee.model.narration import tell
 from referee.model.records import to_record
 from referee.verdict import words
 from referee.verdict.finding_words import Finding, accusation
-from referee.verdict.ledger import settle
 from referee.verdict.report import Report
+from referee.web.server.evening_views import last_deal, within_the_evening
 from referee.web.server.messages import Caller, MoveSeen, OpenQuestion, PlayerShown, Role, TableView, ToUndo
 from referee.web.server.refusals import Forbidden
 from referee.web.server.sitting import DealtSitting, ScoredSitting, Sitting
+from referee.web.server.tally import Tally
 from referee.web.verdict_data import verdict_data
 
 _LAST_MOVES = 8
@@ -47,16 +48,17 @@ class Vantage(NamedTuple):
 class Snapshot:
     """A table at one moment. It never changes, so it is read while the next move is being judged."""
 
-    def __init__(self, sitting: Sitting, version: int) -> None:
-        table = sitting.table
+    def __init__(self, sitting: Sitting, version: int, tally: Tally) -> None:
+        table, self.tally = sitting.table, tally
         self.log, self.verdict, self.game = table.log, table.verdict, sitting.game
-        self._report = table.verdict.plain
+        self._report, self._sitting = table.verdict.plain, sitting
         self.bot_is_due = isinstance(sitting, DealtSitting) and sitting.dealt.game.bot_is_due
         self._vantages: dict[tuple[Role, int | None], Vantage] = {}
         if isinstance(sitting, DealtSitting):
-            self._of_dealt_game(sitting, _public_view(sitting, version, list(filter(None, [sitting.dealt.game.turn]))))
+            to_act = list(filter(None, [sitting.dealt.game.turn]))
+            self._of_dealt_game(sitting, _public_view(sitting, version, tally, to_act))
         elif isinstance(sitting, ScoredSitting):
-            self._of_scored_game(sitting, _public_view(sitting, version, _expected_to_act(table)))
+            self._of_scored_game(sitting, _public_view(sitting, version, tally, _expected_to_act(table)))
 
     def seen_by(self, caller: Caller) -> Vantage:
         if vantage := self._vantages.get((caller.role, caller.seat)):
@@ -120,7 +122,7 @@ class Snapshot:
     def _add(
         self, role: Role, entries: Sequence[Entry], public: TableView, seat: int | None = None, **own: object
     ) -> None:
-        view = replace(public, **own)
+        view = within_the_evening(replace(public, **own), role, self._sitting)
         self._vantages[role, seat] = Vantage(view, msgspec.json.encode(view), tuple(entries))
 
 
@@ -150,12 +152,12 @@ def moves_seen(entries: Sequence[Entry], deck: Deck, first: int = 0) -> list[Mov
     ]
 
 
-def _public_view(sitting: Sitting, version: int, to_act: Sequence[str]) -> TableView:
+def _public_view(sitting: Sitting, version: int, tally: Tally, to_act: Sequence[str]) -> TableView:
     table = sitting.table
-    log, report, totals = table.log, table.verdict.plain, evening.totals(table)
+    log, report, totals = table.log, table.verdict.plain, tally.chips
     if report.conflict:  # A file can come so. A doubt's slips are sought only when it is asked about.
         report = table.report()
-    rules, settlement = log.game.rules, settle(totals)
+    rules, settlement = log.game.rules, tally.settlement
     title, losses = ("", {}) if report.lost is None else words.losses(report.lost, rules)
     has_books, has_turns = Book in rules.events or Claim in rules.events, 0 < len(to_act) < len(log.players)
     return TableView(
@@ -184,6 +186,8 @@ def _public_view(sitting: Sitting, version: int, to_act: Sequence[str]) -> Table
         verdict=verdict_data(report, log),
         settlement=settlement,
         settling=words.settling(settlement),
+        evening=tally,
+        deal_ended=last_deal(report, log),
     )
 
 
