@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from referee import limits
 from referee.errors import LogError
-from referee.formats.decoding import UNPACKING_ERRORS, lines_of, unpacked
+from referee.formats.decoding import UNPACKING_ERRORS, Peekable, lines_of, unpacked
 from referee.formats.draft import Context, Pending
 from referee.formats.pasted import unwrapped
 from referee.formats.sheet_columns import delimiter_in
@@ -47,16 +47,21 @@ def split_bytes(data: bytes, context: Context) -> Iterator[Pending]:
 def split_stream(stream: IO[bytes], context: Context) -> Iterator[Pending]:
     with blaming(context.source):
         content = unpacked(stream)
-        start = content.peek(8)
-        if start.startswith(b"PK\x03\x04"):
+        if is_workbook(content):
             from referee.formats import workbook
 
             yield from workbook.split(content, context)
-        elif start.startswith(b"\xd0\xcf\x11\xe0"):
-            raise LogError("this is an old Office file. Save it as .xlsx or .csv.")
         else:
             notes: list[str] = []
             yield from split_text(lines_of(content, notes), replace(context, encoding_notes=notes))
+
+
+def is_workbook(content: Peekable) -> bool:
+    """Raises `LogError` for one of the kind that cannot be read."""
+    start = content.peek(8)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
+        raise LogError("this is an old Office file. Save it as .xlsx or .csv.")
+    return start.startswith(b"PK\x03\x04")
 
 
 def split_text(lines: Iterable[str], context: Context) -> Iterator[Pending]:

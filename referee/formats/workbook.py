@@ -24,8 +24,7 @@ _MOST_ROWS = 1_048_576
 
 def split(stream: IO[bytes], context: Context) -> Iterator[Pending]:
     sheets = _sheets(stream.read(limits.GAME_LENGTH + 1))
-    tops = {title: rows[: limits.LOOK_AHEAD] for title, rows in sheets.items()}
-    games = [title for title, rows in tops.items() if any(is_column_row(row.cells) for row in rows)]
+    games = [title for title, rows in sheets.items() if _has_a_game(rows)]
     others = [quoted(title) for title, rows in sheets.items() if rows and title not in games]
     notes = [f"No game was found on the sheet{'s' * (len(others) > 1)} {listed(others)}."] if others else []
     if not games:
@@ -33,6 +32,18 @@ def split(stream: IO[bytes], context: Context) -> Iterator[Pending]:
     for title in games:
         source = context.source if len(games) == 1 else f"{context.source or ''} [{title}]".strip()
         yield from sheet.split_rows(sheets[title], replace(context, source=source), notes)
+
+
+def lines_in(stream: IO[bytes]) -> Iterator[str]:
+    """The first sheet that has a game, or else the first of all, with a line for each row."""
+    sheets = list(_sheets(stream.read(limits.GAME_LENGTH + 1)).values())
+    rows = {row.line: row.cells for row in max(sheets, key=_has_a_game, default=[])}
+    for line in range(1, max(rows, default=0) + 1):
+        yield " | ".join(" ".join(cell.split()) for cell in rows.get(line, ())).rstrip(" |")
+
+
+def _has_a_game(rows: list[Row]) -> bool:
+    return any(is_column_row(row.cells) for row in rows[: limits.LOOK_AHEAD])
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:

@@ -107,6 +107,10 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         return self.ask == "rank"
 
     @property
+    def moves_chips(self) -> bool:
+        return bool(self.book_chips or self.bonus)
+
+    @property
     def first_seat(self) -> int:
         return 0 if self.teams else 1
 

@@ -156,6 +156,10 @@ class ExchangeRules(MatchRules, frozen=True, kw_only=True):
         return super().needs_losers or self.stakes == "worst-pays"
 
     @property
+    def moves_chips(self) -> bool:
+        return self.losses_allowed is None
+
+    @property
     def top_hand(self) -> Shape | None:
         """The hand that must be shown at once."""
         return self.best_hand if self.show_31 or self.show_dealt else None

@@ -44,6 +44,11 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         return False
 
     @property
+    def moves_chips(self) -> bool:
+        """Whether honest play moves chips, apart from any `stake_each`."""
+        return False
+
+    @property
     def first_seat(self) -> int:
         """How many seats to the dealer's left the first player sits."""
         return 1

@@ -19,10 +19,15 @@ _AT_THE_END = "add this at the end of the log:"
 
 
 class Remedy(Record, frozen=True):
-    """A way to settle or mend something, and the `sentence` that does it when added to the log, if one does."""
+    """A way to settle or mend something, and the `sentence` that does it when added to the log, if one does.
+
+    The `text` leads up to that sentence. Where a button with the `label` adds it, `before_a_button` stands instead.
+    """
 
     text: str
     sentence: str = ""
+    label: str = ""
+    before_a_button: str = ""
 
 
 class Finding(Record, frozen=True, kw_only=True):
@@ -94,7 +99,7 @@ def accusation(found: Infraction | Doubt, numbering: Numbering) -> Finding:
         for number, slip in enumerate(found.unless):
             lead_in = "So would another." if number else "A slip would explain it."
             remedies.append(_correcting(slip, f"{lead_in} {perhaps(slip)}"))
-        remedies.append(Remedy(f"To confirm it, {_AT_THE_END}", found.confirm))
+        remedies.append(Remedy(f"To confirm it, {_AT_THE_END}", found.confirm, "It happened"))
     return Finding(
         kind="doubt" if isinstance(found, Doubt) else "infraction",
         label="Doubt" if isinstance(found, Doubt) else "Infraction",
@@ -112,7 +117,9 @@ def accusation(found: Infraction | Doubt, numbering: Numbering) -> Finding:
 
 def _correcting(slip: Suggestion, text: str) -> Remedy:
     """The text, and then how to put the slip right, if that can be said."""
-    return Remedy(f"{text} If so, {_AT_THE_END}", slip.correct) if slip.correct else Remedy(text)
+    if not slip.correct:
+        return Remedy(text)
+    return Remedy(f"{text} If so, {_AT_THE_END}", slip.correct, "Correct it so", text)
 
 
 # Disputes
@@ -149,8 +156,9 @@ def _rulings_that_decide(dispute: Dispute, game: Game, numbering: Numbering) -> 
         alike = sum(other.move == suspect.move and other.kind == suspect.kind for other in dispute.suspects)
         rank = suspect.rank if alike > 1 else None
         ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", suspect.kind, rank)
-        text = f"If the table finds that it was {whom(suspect.player)}, at {numbering.name(suspect.line)},"
-        remedies.append(Remedy(f"{text} {_AT_THE_END}", line_for(ruling, Sentences(game))))
+        culprit = f"{whom(suspect.player)}, at {numbering.name(suspect.line)}"
+        text = f"If the table finds that it was {culprit}, {_AT_THE_END}"
+        remedies.append(Remedy(text, line_for(ruling, Sentences(game)), f"It was {culprit}"))
     return remedies
 
 

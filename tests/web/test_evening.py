@@ -94,7 +94,7 @@ def test_settling_up_is_recorded_once_and_can_be_taken_back(evening):
         assert evening.send("settle", {"payments": wrong}).status == 409
     assert [evening.send("settle", {"payments": [ben]}).status for _ in range(2)] == [200, 409]
     assert tally(evening) == ([5, -4, -1], [("Cat", "Ann", 1)]) and evening.get()["next"] == 1
-    assert evening.send("settle", {"payments": [cat]}).body["standing"].endswith("All settled up.")
+    assert evening.send("settle", {"payments": [cat]}).body["evening"]["standing"].endswith("All settled up.")
 
     enter_in(evening, 1, "waive move 1 for Ben: misheard")
     assert tally(evening) == ([4, -2, -2], [("Ann", "Ben", 1), ("Cat", "Ben", 1)])

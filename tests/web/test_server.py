@@ -68,6 +68,8 @@ def test_every_route_does_what_the_description_says(server):
     assert by_hand.send("doubts", {"move": 4, "doubt": 0}).body["question"]["rests_on"]
     assert by_hand.get("edits?place=0")["label"] == "Move 1: Ann asks Ben for A♠, and misses."
     assert by_hand.send("edits", {"move": 4, "place": 2, "how": "strike"}).body["verdict"]["status"] == "clean"
+    assert server.post("/text", log)["text"].splitlines() == log.decode().splitlines()
+    assert server.post("/amend?entry=end", log).endswith("\nend\n")
     assert server.post("/mend", (EXAMPLES / "slip.txt").read_bytes())["slips"]
 
     dealt = server.table(players=["Ann", "Ben"], dealt={"bots": {"Ben": "random"}})

@@ -83,10 +83,10 @@ def test_a_whole_scored_game_with_a_slip_and_a_fine(server, phone):
     button(review, "Next move").tap()
     expect(review.locator("#move")).to_contain_text("Ann asks Ben for A♠")
     expect(review.get_by_text("Link to this move")).to_be_hidden()
-    tap(page, "Close the review", "Rematch")
+    tap(page, "Close the review", "Rematch", "Start game 2")
     shows(page, "Ben's turn")
     has_chips(page, "0", "0", "0")
-    shows(page, "To settle up: Ben pays Cat 7; Ann pays Cat 1.")
+    shows(page, "Ben pays Cat 7 chips")
     page.mouse.wheel(0, 2000)
     expect(page.get_by_label("The score")).to_be_in_viewport(ratio=1)
 
@@ -254,8 +254,8 @@ def test_two_people_at_one_table_and_an_onlooker(server, phone):
     tap(ann, *card("AC"), *card("KD"), *card("KC"))
     for page in (ann, ben, onlooker, host):
         shows(page, "Ann wins.")
-    tap(ben, "Rematch")
-    shows(ann, "Review the last game")
+    tap(ben, "Rematch", "Start game 2")
+    shows(ann, "Go to game 2")
 
 
 def test_a_bot_that_cheats_is_called_out(server, phone):

@@ -14,16 +14,18 @@ export function sign(kind, label) {
 
 /**
  * An infraction, a dispute, a doubt or a clash: what happened, its proof, who pays, and how to settle or mend it.
- * `action(remedy)` may give something else than a button that copies the remedy's sentence. With `restsOn`, the
+ * `action(remedy)` may give a button that enters a remedy, whose sentence is then not shown. With `restsOn`, the
  * moves as they were written are shown, for people to hold against what they remember, and the proof is folded away.
  */
 export function finding(found, { link, action, restsOn = [] } = {}) {
   const linked = link && ((line, label) => link(line, label, found));
-  const offer = action ?? (({ sentence }) => copier("Copy", sentence, { "aria-label": `Copy: ${sentence}` }));
-  const remedy = (one) => [
-    element("p", {}, one.text),
-    one.sentence && element("div", { class: "actions" }, element("code", {}, one.sentence), offer(one)),
-  ];
+  const remedy = (one) => {
+    if (!one.sentence) return element("p", {}, one.text);
+    if (action)
+      return [paragraphs([one.before_a_button].filter(Boolean)), element("div", { class: "actions" }, action(one))];
+    const copy = copier("Copy", one.sentence, { "aria-label": `Copy: ${one.sentence}` });
+    return [element("p", {}, one.text), element("div", { class: "actions" }, element("code", {}, one.sentence), copy)];
+  };
   const suspects = found.suspects.map((suspect) => element("li", {}, cited(suspect, linked)));
   // Where the log is cited by move, a heading names its move already.
   const where = found.unit === "line" || found.suspects.length > 0 ? found.where : "";

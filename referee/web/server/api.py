@@ -18,7 +18,7 @@ from referee.model.log import Log
 from referee.model.presets import title_of
 from referee.verdict.report import Report
 from referee.web.card_data import deck_data
-from referee.web.server import jobs, setting_up
+from referee.web.server import checking, jobs, setting_up
 from referee.web.server.addresses import Addresses
 from referee.web.server.evening_api import EveningRoutes
 from referee.web.server.folder import Folder
@@ -33,6 +33,7 @@ from referee.web.server.messages import (
     GameOnOffer,
     Hint,
     Invitation,
+    LogText,
     MendedLog,
     MoveSeen,
     NewTable,
@@ -95,6 +96,16 @@ class Api(EveningRoutes):
     async def mend(self, body: bytes, supplied: Options) -> MendedLog:
         """The likeliest slips of an impossible log, and the log with them put right."""
         return await self._studies.run(jobs.mend_of, body, supplied)
+
+    @route("POST", "/text", "host")
+    async def text(self, body: bytes) -> LogText:
+        """The text of a file, whether or not it is a log that can be read."""
+        return await self._studies.run(checking.text_of, body)
+
+    @route("POST", "/amend", "host", media="text/plain")
+    async def amend(self, body: bytes, supplied: Options, entry: str) -> str:
+        """A log with one more entry at its end, such as the sentence that confirms a doubt."""
+        return await self._studies.run(checking.amended, body, supplied, entry)
 
     # Setting up
 

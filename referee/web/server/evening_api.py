@@ -1,9 +1,12 @@
 """The routes of an evening as a whole: its tally, its next game, and settling up."""
 
+from collections.abc import Callable
+
 from referee.web.server import setting_up
 from referee.web.server.folder import Folder
 from referee.web.server.messages import Caller, EncodedView, GameChosen, Rematch, SettledWrongly, SettlingUp
 from referee.web.server.routing import route
+from referee.web.server.sittings import Sittings
 from referee.web.server.tally import Tally
 
 
@@ -26,23 +29,26 @@ class EveningRoutes:
 
         A seat may do so once the game is finished.
         """
-        room = await self._folder.room(table)
-        await room.change_evening(lambda sittings: sittings.rematch(caller, body))
-        return room.snapshot.seen_by(caller).encoded
+        return await self._change_evening(caller, table, None, lambda sittings: sittings.rematch(caller, body))
 
     @route("POST", "/tables/{table}/settle", "host")
-    async def settle(self, table: str, body: SettlingUp) -> Tally:
+    async def settle(self, caller: Caller, table: str, game: int | None, body: SettlingUp) -> EncodedView:
         """Record that some or all of the payments of the `settlement` have been made.
 
         Sent again, it is refused, because they are no longer owed.
         """
-        room = await self._folder.room(table)
-        await room.change_evening(lambda sittings: sittings.settle_up(body))
-        return room.snapshot.tally
+        return await self._change_evening(caller, table, game, lambda sittings: sittings.settle_up(body))
 
     @route("POST", "/tables/{table}/unsettle", "host")
-    async def unsettle(self, table: str, body: SettledWrongly) -> Tally:
+    async def unsettle(self, caller: Caller, table: str, game: int | None, body: SettledWrongly) -> EncodedView:
         """Take back a payment that was recorded, so that it is owed again."""
-        room = await self._folder.room(table)
-        await room.change_evening(lambda sittings: sittings.take_back(body))
-        return room.snapshot.tally
+        return await self._change_evening(caller, table, game, lambda sittings: sittings.take_back(body))
+
+    async def _change_evening(
+        self, caller: Caller, table: str, game: int | None, action: Callable[[Sittings], None]
+    ) -> bytes:
+        """Returns the view of the `game` afterwards. If there is no such game, nothing is changed."""
+        room = await self._folder.room(table, game)
+        await room.snapshot_of(game)
+        await room.change_evening(action)
+        return (await room.snapshot_of(game)).seen_by(caller).encoded

@@ -30,7 +30,7 @@ def report_of(text: bytes, supplied: Options) -> Report:
 
 def verdict_of(text: bytes, supplied: Options) -> dict[str, Any]:
     log = parse(text, **supplied)
-    return verdict_data(audit(log), log)
+    return verdict_data(audit(log), log) | {"has_play": family_of(log.game).has_play}
 
 
 def mend_of(text: bytes, supplied: Options) -> MendedLog:

@@ -142,18 +142,22 @@ class Caller(Record, frozen=True):
 
 
 class HouseRule(Record, frozen=True):
-    """`usual` is the preset's value, as it would be typed. Without `choices`, the value is typed."""
+    """`usual` is the preset's value, as it would be typed. Without `choices`, the value is typed.
+
+    `labels` has each of the choices in words.
+    """
 
     key: str
     label: str
     usual: str
     choices: Sequence[str]
+    labels: Sequence[str]
 
 
 class GameOnOffer(Record, frozen=True):
     """A preset. The first of its `decks` and of the ways it can be `kept` are the usual ones.
 
-    `levels` are those of its bots, and empty if the server cannot deal it.
+    It `has_chips` if its own rules move some. `levels` are those of its bots, and empty if the server cannot deal it.
     """
 
     name: str
@@ -163,6 +167,7 @@ class GameOnOffer(Record, frozen=True):
     decks: Sequence[str]
     kept: Sequence[Kept]
     levels: Sequence[str]
+    has_chips: bool
     rules: Sequence[HouseRule]
 
 
@@ -261,6 +266,13 @@ class OpenQuestion(Record, frozen=True):
     grounds: Sequence[str]
     findings: Sequence[dict[str, Any]]
     rests_on: Sequence[str]
+
+
+class LogText(Record, frozen=True):
+    """A file as text, with the lines that a verdict cites. That of a workbook is not `editable`: it is no log."""
+
+    text: str
+    editable: bool
 
 
 class MendedLog(Record, frozen=True):

@@ -29,6 +29,7 @@ _PARAMETERS = {
         "description": "By default the one in hand.",
         "schema": {"type": "integer"},
     },
+    "entry": {"name": "entry", "in": "query", "required": True, "schema": {"type": "string"}},
     "place": {"name": "place", "in": "query", "required": True, "schema": {"type": "integer"}},
 }
 _SUPPLIED = [

@@ -85,6 +85,7 @@ class Endpoint(NamedTuple):
             "origin": str(request.base_url).rstrip("/"),
             "game": _number(game_number, '"game" is the number of a game of the evening.'),
             "place": _number(query.get("place"), '"place" is the place of a move, counted from 0.'),
+            "entry": query.get("entry", ""),
             "supplied": _supplied_by(query),
             "body": await _body_of(request, takes["body"]) if "body" in takes else None,
         }

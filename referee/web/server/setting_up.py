@@ -17,40 +17,7 @@ from referee.model.presets import PRESETS, title_of
 from referee.model.rules import Rules, as_typed
 from referee.user_text import hint, quoted
 from referee.web.server.messages import Dealing, GameChosen, GameOnOffer, HouseRule, NewTable
-
-_LABELS = {
-    "ask": "An ask names a",
-    "give": "Hand over",
-    "ask_held": "May ask for a card in hand",
-    "ask_without_rank": "May ask for any rank",
-    "deal": "Cards dealt to each",
-    "book_size": "Cards in a book",
-    "after_miss": "Who goes after a miss",
-    "lucky_draw": "Which lucky draw earns a turn",
-    "refill": "Cards drawn by an empty hand",
-    "refill_when": "When an empty hand draws",
-    "after_refill": "After such a draw",
-    "show_books": "Books are shown",
-    "ends": "The game ends at",
-    "wins": "Who wins",
-    "book_chips": "Chips for a book",
-    "bonus": "Chips for most books",
-    "penalty": "Chips for an offence",
-    "concealment": "A card kept back again is charged",
-    "proof_limit": "Asks before an offence lapses",
-    "claim": "When to claim",
-    "misplaced": "A misplaced set",
-    "after_claim": "Who goes on after a right claim",
-    "challenge": "May claim a set in the opponents' hands",
-    "set_points": "Points for a set",
-    "knock": "Knock instead of a swap, or after it",
-    "exchange": "Cards swapped at once",
-    "stakes": "Stakes",
-    "ante": "Ante",
-    "show_31": "31 must be shown at once",
-    "lives": "Lives",
-    "tie": "A tie goes to",
-}
+from referee.web.server.rule_labels import rule_label, value_label
 
 
 class Served(msgspec.Struct, frozen=True):
@@ -132,13 +99,15 @@ def _on_offer(name: str, rules: Rules) -> GameOnOffer:
         decks=[deck for deck in dict.fromkeys((rules.deck, *DECK_NAMES)) if _suits(rules, deck)],
         kept=["by-hand", "complete", "score"] if asking else ["score", "by-hand", "complete"],
         levels=list(LEVELS) if families_for(rules)[0].dealing().forms else [],
-        rules=[
-            HouseRule(
-                key, _LABELS.get(key, key), as_typed(getattr(rules, key)), list(map(as_typed, rules.choices(key)))
-            )
-            for key in rules.house_rules
-        ],
+        has_chips=rules.moves_chips,
+        rules=[_house_rule(key, rules) for key in rules.house_rules],
     )
+
+
+def _house_rule(key: str, rules: Rules) -> HouseRule:
+    choices = [as_typed(choice) for choice in rules.choices(key)]
+    labels = [value_label(key, choice) for choice in choices]
+    return HouseRule(key, rule_label(key), as_typed(getattr(rules, key)), choices, labels)
 
 
 def _suits(rules: Rules, name: str) -> bool:

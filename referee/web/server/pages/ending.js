@@ -1,65 +1,92 @@
-// The end of a game: its result, the rematch, and what can be had of it afterwards. `table` is a `LiveTable`.
+// The end of a deal and of a game: the result, the rematch, and what can be had afterwards. `table` is a `LiveTable`.
 
-import { element } from "../../components/dom.js";
-import { confirmed } from "../../components/sheet.js";
-import { get } from "./api.js";
+import { element, last } from "../../components/dom.js";
 import { button, save } from "./parts.js";
+import { addressOf, offerRematch } from "./rematch.js";
 import { showTableReview } from "./review.js";
+import { offerSettlingUp } from "./tally.js";
 
 const offer = (may, what, label, onclick, attributes) => may.includes(what) && button(label, onclick, attributes);
 
-async function rematch(table) {
-  const { finished, game } = table.view;
-  if (finished || (await confirmed("This game is not finished.", [], { yes: "Start the next all the same" }))) {
-    table.send("rematch", { game: game + 1 }, "Starting the next game");
-  }
-}
-
 function saveLog(table) {
-  get(`${table.path}/log`, "Fetching the log").then(
-    (log) => save(`${table.id}-${table.view.game}.jsonl`, log, "text/plain"),
+  table.get("log", "Fetching the log").then(
+    (log) => save(`${table.about.choices.game}-${table.id}-${table.view.game}.jsonl`, log, "text/plain"),
     (error) => table.complain(error.message),
   );
 }
 
-/**
- * What is shown above the pad once the game is over, as `node`. `nextGame(view)` is told of each view of a later game,
- * and `reopen()` draws the whole screen anew for the game in hand.
- */
-export function ending(table, reopen) {
-  const node = table.part(
-    {},
-    (view) => [view.finished && view.headline, view.settling, view.verdict.waiting, view.may],
-    (result, settling, waiting, may) =>
-      result &&
+/** The screen stays with its game when the table goes on, until whoever holds it has seen enough. */
+function wayOn(table) {
+  return table.part(
+    { role: "status" },
+    ({ game, evening }) => [game, last(evening.games).game, last(evening.games).title],
+    (game, latest, title) =>
+      latest > game &&
       element(
         "section",
-        { class: "panel ending" },
-        element("h2", { class: "result" }, result),
-        element("p", {}, settling),
-        waiting && element("p", { class: "callout doubt" }, waiting),
-        element(
-          "div",
-          { class: "taps" },
-          offer(may, "rematch", "Rematch", () => rematch(table), { class: "primary" }),
-          offer(may, "review", "Review", () => showTableReview(table, table.view.game)),
-        ),
+        { class: "panel way-on" },
+        element("p", {}, `This is game ${game}. The table has gone on to ${title}.`),
+        element("a", { class: "button primary", href: addressOf(table, latest) }, `Go to game ${latest}`),
       ),
   );
-  return { node, nextGame: () => reopen() };
+}
+
+/** A dealer deals again at once, so there the deal's end is told among the moves, until the match is over. */
+function lastDeal(table) {
+  return table.part(
+    { role: "status" },
+    (view) => [(view.finished || !table.about.dealt) && view.deal_ended],
+    (deal) =>
+      deal &&
+      element(
+        "section",
+        { class: "panel deal-ended" },
+        element("h2", {}, `Deal ${deal.number}: ${deal.outcome}`),
+        deal.why && element("p", {}, deal.why),
+      ),
+  );
+}
+
+function result(table) {
+  const pick = (view) => {
+    const { score } = view.evening.games.find(({ game }) => game === view.game);
+    const several = view.evening.games.length > 1;
+    return [view.finished && view.headline, score, several, view.settling, view.verdict.waiting, view.may];
+  };
+  const draw = (headline, score, several, settling, waiting, may) =>
+    headline &&
+    element(
+      "section",
+      { class: "panel ending" },
+      element("h2", { class: "result" }, headline),
+      score && element("p", { class: "faint" }, score),
+      settling && element("p", {}, several && element("b", {}, "The whole evening. "), settling),
+      waiting && element("p", { class: "callout doubt" }, waiting),
+      element(
+        "div",
+        { class: "taps" },
+        offer(may, "rematch", "Rematch", () => offerRematch(table), { class: "primary" }),
+        offer(may, "review", "Review", () => showTableReview(table, table.view.game)),
+        settling && offer(may, "settle", "Settle up", () => offerSettlingUp(table)),
+      ),
+    );
+  return table.part({}, pick, draw);
+}
+
+/** What is shown above the pad once a deal or the game is over, as `node`. */
+export function ending(table) {
+  return { node: [wayOn(table), lastDeal(table), result(table)] };
 }
 
 /** The buttons at the foot of the page. */
 export function extras(table) {
   const quiet = { class: "quiet" };
-  const review = (game) => () => showTableReview(table, game);
   return table.part(
     { class: "actions" },
     (view) => [view.may, view.game, view.finished],
     (may, game, finished) => [
-      !finished && offer(may, "rematch", "Next game", () => rematch(table), quiet),
-      !finished && offer(may, "review", "Review so far", review(game), quiet),
-      game > 1 && table.role !== "onlooker" && button("Review the last game", review(game - 1), quiet),
+      !finished && offer(may, "rematch", "Next game", () => offerRematch(table), quiet),
+      !finished && offer(may, "review", "Review so far", () => showTableReview(table, game), quiet),
       offer(may, "log", "Save the log", () => saveLog(table), quiet),
     ],
   );

@@ -1,25 +1,43 @@
 // The links that the host hands out.
 
-import { copier, element } from "../../components/dom.js";
-import { folded } from "./parts.js";
+import { copier, element, fill } from "../../components/dom.js";
+import { button, folded } from "./parts.js";
+
+const ONLY_HERE =
+  "These links work only on this computer. To let phones join, start referee again so that it is open to your " +
+  "home network: the window in which it runs says how.";
 
 function invitation({ player, key, link, qr }) {
   const name = player ?? "onlookers";
   const open = { class: "button", href: `/?key=${key}`, target: "_blank", "aria-label": `Open the link for ${name}` };
-  return element(
-    "details",
-    { class: "invitation", name: "invitation" },
-    element("summary", {}, `For ${name}`),
+  return [
     element("img", { src: qr, alt: `QR code for ${name}` }),
     element("div", { class: "actions" }, element("a", open, "Open here"), copier("Copy the link", link)),
-  );
+  ];
 }
 
-/** One code shows at a time, so that nobody scans a neighbour's. */
+/** There is one place for a code, so that nobody scans a neighbour's. */
 export function linksPanel(links, open) {
-  const local = new URL(links[0].link).hostname.match(/^(127\.|localhost$|\[::1\]$)/);
-  const note = local && "These work on this machine only. For phones, start the server with --lan.";
-  const node = folded("Links", note && element("p", { class: "faint" }, note), links.map(invitation));
+  const place = element("div", { class: "invitation" });
+  let shown = null;
+
+  function show(link) {
+    shown = link === shown ? null : link;
+    for (const [at, chooser] of choosers.entries()) chooser.setAttribute("aria-pressed", links[at] === shown);
+    fill(place, shown && invitation(shown));
+  }
+
+  const choosers = links.map((link) =>
+    button(`For ${link.player ?? "onlookers"}`, () => show(link), { "aria-pressed": "false" }),
+  );
+  const isLocal = /^(127\.|localhost$|\[::1\]$)/.test(new URL(links[0].link).hostname);
+  const note = isLocal ? ONLY_HERE : "Tap a name, and let that person scan the code.";
+  const node = folded(
+    "Links",
+    element("p", { class: "faint" }, note),
+    element("div", { class: "actions" }, choosers),
+    place,
+  );
   node.open = open;
   return node;
 }

@@ -17,11 +17,21 @@ export class LiveTable {
   /** Where it is said that the server cannot be heard. */
   touch = element("p", { class: "out-of-touch", role: "alert" });
 
-  /** `onNextGame(view)` gets each view of a later game. The screen goes on showing this one. */
-  static async open(id, role, onNextGame) {
+  /** By default the game in hand. It stays with that game when the table goes on to the next. */
+  static async open(id, role, game) {
     const path = `/tables/${id}`;
-    const [about, view] = await Promise.all([path, `${path}/view`].map((one) => get(one, "Opening the table")));
-    return Object.assign(new LiveTable(), { id, role, path, about, view, onNextGame });
+    const view = await get(game ? `${path}/view?game=${game}` : `${path}/view`, "Opening the table");
+    const about = await get(`${path}?game=${view.game}`, "Opening the table");
+    return Object.assign(new LiveTable(), { id, role, path, about, view });
+  }
+
+  /** That of one of the table's routes, for this game. The `route` may have a query of its own. */
+  address(route) {
+    return `${this.path}/${route}${route.includes("?") ? "&" : "?"}game=${this.view.game}`;
+  }
+
+  get(route, doing) {
+    return get(this.address(route), doing);
   }
 
   /** Follow the server's stream until `signal` ends that. */
@@ -31,12 +41,11 @@ export class LiveTable {
       this.#take(view, first);
     };
     const trouble = (why) => fill(this.touch, `Out of touch with the server. ${why} Trying again…`);
-    follow(`${this.path}/stream`, { signal, show, trouble });
+    follow(this.address("stream"), { signal, show, trouble });
   }
 
   /** The first view of a stream is always taken, since a server that has started again counts from 0. */
   #take(view, first = false) {
-    if (view.game !== this.view.game) return this.onNextGame(view);
     if (!first && view.version <= this.view.version) return;
     const before = this.view;
     this.view = view;
@@ -69,7 +78,7 @@ export class LiveTable {
     this.node.setAttribute("aria-busy", true);
     fill(this.problem);
     try {
-      this.#take(await post(`${this.path}/${route}`, body, doing));
+      this.#take(await post(this.address(route), body, doing));
       return true;
     } catch (error) {
       const overtaken = error.status === CONFLICT && "The table had moved on, so that was not recorded.";

@@ -13,10 +13,10 @@ let leaving;
 
 async function screenFor(signal) {
   const me = await get("/me");
-  const [place, detail] = location.hash.slice(1).split("/");
-  if (me.table || place === "table") return tableScreen(me.table ?? detail, me.role, { signal, reopen: open });
+  const [place, detail, game] = location.hash.slice(1).split("/");
+  if (me.table || place === "table") return tableScreen(me.table ?? detail, me.role, { signal, game });
   if (place === "new") return setupScreen(detail === "dealt");
-  return place === "check" ? checkScreen(signal) : homeScreen();
+  return place === "check" ? checkScreen(signal) : homeScreen(signal);
 }
 
 function failure(error, signal) {

@@ -13,7 +13,7 @@ const accusation = ({ heading, suspects }) => JSON.stringify([heading, suspects]
 export function refereePanel({ findings, rulings, unpinned, waivers, reversals, asked = [] }, actions) {
   const doubts = findings.filter(({ kind }) => kind === "doubt");
   const formButton = (form) => actions && form && button(form.label, () => actions.begin(form));
-  const action = ({ sentence }) => actions && button("Enter this", () => actions.enter(sentence));
+  const action = ({ label, sentence }) => actions && button(label, () => actions.enter(sentence));
 
   function shown(found, at) {
     if (found.kind !== "doubt") return [finding(found, { action }), formButton(waivers[at])];

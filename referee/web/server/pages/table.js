@@ -17,9 +17,9 @@ import { tally } from "./tally.js";
 const RECENT = 3;
 const NO_MOVE = "Nobody has moved yet.";
 
-/** The screen is for one game. `reopen` draws it anew, and `signal` says when it is left. */
-export async function tableScreen(id, role, { signal, reopen }) {
-  const table = await LiveTable.open(id, role, (view) => end.nextGame(view));
+/** The screen is for one `game`, by default the one in hand. `signal` says when it is left. */
+export async function tableScreen(id, role, { signal, game }) {
+  const table = await LiveTable.open(id, role, game);
   const { path, about } = table;
   const links = role === "host" && (await get(`${path}/links`));
   const { deck, dealt } = about;
@@ -43,7 +43,7 @@ export async function tableScreen(id, role, { signal, reopen }) {
       const chosen = form.blanks[0].taps.filter(({ value }) => value === how);
       pad.begin({ ...form, send: (edited) => send("edits", { ...number, ...edited }) }, chosen);
     };
-    get(`${path}/edits?place=${place}`).then(begin, (error) => table.complain(error.message));
+    table.get(`edits?place=${place}`).then(begin, (error) => table.complain(error.message));
   }
 
   const settle = (doubt) => send("doubts", { ...table.numbered, doubt });
@@ -77,7 +77,7 @@ export async function tableScreen(id, role, { signal, reopen }) {
     (view) => [view.fines],
     (texts) => paragraphs(texts, { class: "callout infraction fined" }),
   );
-  const end = ending(table, reopen);
+  const end = ending(table);
   const cards = part(
     {},
     (view) => [view.hand, view.stock, view.finished],
@@ -107,7 +107,7 @@ export async function tableScreen(id, role, { signal, reopen }) {
       const listed = (some) => moveList(some, mayEdit && edit);
       const list = element("div", {}, listed(last));
       const showAll = () =>
-        get(`${path}/moves`).then(
+        table.get("moves").then(
           (all) => fill(list, listed(all)),
           (error) => table.complain(error.message),
         );

@@ -1,0 +1,92 @@
+"""House rules and their values, as a form shows them to people who never see a log."""
+
+_LABELS = {
+    "ask": "An ask names a",
+    "give": "Hand over",
+    "ask_held": "May ask for a card in hand",
+    "ask_without_rank": "May ask for any rank",
+    "deal": "Cards dealt to each",
+    "book_size": "Cards in a book",
+    "after_miss": "Who goes after a miss",
+    "lucky_draw": "Which lucky draw earns a turn",
+    "refill": "Cards drawn by an empty hand",
+    "refill_when": "When an empty hand draws",
+    "after_refill": "After such a draw",
+    "show_books": "Books are shown",
+    "ends": "The game ends",
+    "wins": "Who wins",
+    "book_chips": "Chips for a book",
+    "bonus": "Chips for most books",
+    "penalty": "Chips for an offence",
+    "concealment": "A card kept back again is charged",
+    "proof_limit": "Asks before an offence lapses",
+    "claim": "When to claim",
+    "misplaced": "A misplaced set",
+    "after_claim": "Who goes on after a right claim",
+    "challenge": "May claim a set in the opponents' hands",
+    "set_points": "Points for a set",
+    "knock": "When to knock",
+    "exchange": "Cards swapped at once",
+    "stakes": "Who pays for a deal",
+    "ante": "Ante for each deal",
+    "show_31": "31 must be shown at once",
+    "lives": "Lives",
+    "tie": "A tie goes to",
+    "after_hit": "Who goes after a hit",
+    "after_book": "Who goes after a book",
+    "book_points": "Points for a book",
+    "wrong_claim": "After a wrong claim",
+    "knocker": "A losing knocker loses two lives",
+    "three_of_a_kind": "Three of a kind counts 30½",
+    "stake_each": "Stake, in chips",
+}
+_VALUES = {
+    "left": "The next player",
+    "asked": "The player asked",
+    "asker": "The same player",
+    "claimant": "The claimant",
+    "team": "Anyone of the team",
+    "own-turn": "On one's own turn",
+    "any-time": "At any time",
+    "all-books": "When all are laid down",
+    "first-out": "When a hand is empty",
+    "first-out-or-stock": "When a hand or the stock is empty",
+    "first-out-by-book": "When a book empties a hand",
+    "majority": "When a team cannot be caught",
+    "most-books": "Whoever has most books",
+    "cancelled": "Goes to nobody",
+    "opponents": "Goes to the opponents",
+    "minus-one": "The team loses a point",
+    "equal": "One each",
+    "high-double": "Two for a high set",
+    "instead": "Instead of a swap",
+    "after-swap": "Also after a swap",
+    "pool": "All, into a pool",
+    "worst-pays": "The worst hand",
+    "first-call": "The first to call",
+    "high-card": "The highest card",
+    "alone": "If lowest alone",
+    "always-two": "Always",
+    "like-others": "Never",
+    "optional": "If one likes",
+    "automatic": "By themselves",
+    "each": "Each time",
+}
+_VALUES_OF_ONE_RULE = {
+    ("wins", "first-out"): "Whoever is out first",
+    ("after_miss", "team"): "Any opponent",
+    ("after_refill", "ask"): "The turn goes on",
+    ("after_refill", "pass"): "The turn ends",
+    ("lucky_draw", "book"): "One that makes a book",
+    ("book_points", "rank"): "As many as its rank",
+    ("wrong_claim", "opponents"): "The opponents score",
+}
+
+
+def rule_label(key: str) -> str:
+    return _LABELS.get(key) or key.replace("_", " ").capitalize()
+
+
+def value_label(key: str, value: str) -> str:
+    """The `value` is as it would be typed."""
+    return _VALUES_OF_ONE_RULE.get((key, value)) or _VALUES.get(value) or value.replace("-", " ").capitalize()
