@@ -1,6 +1,6 @@
 """What the package exports. Type checkers read this, and so does the lazy loader."""
 
-from . import events
+from . import events, validators
 from .errors import ImpossibleLogError, KnowledgeError, LogError, RefereeError, TableError
 from .events import Header
 from .family.knowledge import Knowledge
@@ -18,6 +18,7 @@ from .live.view import View
 from .matches.showdown import Ranking, showdown
 from .model.game import Game
 from .model.log import Entry, Log
+from .model.validator import Validator, ValidatorError
 from .study.knowledge import knowledge, timeline
 from .study.lessons import coach, lessons, what_if
 from .study.playing import bot, deal
@@ -55,7 +56,8 @@ __all__ = [
     "KnowledgeError", "Ledger", "Lesson", "Log", "LogError", "Mended", "Mistake", "Move", "News", "OpenMove", "Opening",
     "Page", "Payment", "Progress", "Purpose", "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened",
     "Screening", "Season", "Share", "Simulation", "SlipKind", "Suggestion", "Suspect", "Table", "TableError",
-    "Technique", "Tournament", "Transfer", "Unused", "VerdictError", "View", "WhatIf", "audit", "audit_many", "bot",
-    "coach", "deal", "dumps", "events", "knowledge", "ledger", "lessons", "mend", "parse", "read", "read_all", "review",
-    "screen", "season", "season_page", "showdown", "simulate", "timeline", "tournament", "what_if", "write",
+    "Technique", "Tournament", "Transfer", "Unused", "Validator", "ValidatorError", "VerdictError", "View", "WhatIf",
+    "audit", "audit_many", "bot", "coach", "deal", "dumps", "events", "knowledge", "ledger", "lessons", "mend", "parse",
+    "read", "read_all", "review", "screen", "season", "season_page", "showdown", "simulate", "timeline", "tournament",
+    "validators", "what_if", "write",
 ]  # fmt: skip

@@ -24,7 +24,10 @@ Move = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
-    """The first record of a log: the game, the players in clockwise order, and how the log was `kept`."""
+    """The first record of a log: the game, the players in clockwise order, and how the log was `kept`.
+
+    `validators` has the kinds of any rules of the table's own. They are only names, and no code is run for them.
+    """
 
     game: str
     players: tuple[str, ...]
@@ -39,6 +42,7 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     meta: Any = None
     kept: Kept = "complete"
     nicknames: dict[str, str] | None = None
+    validators: tuple[str, ...] | None = None
 
 
 class BaseEvent(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from referee.asking import known
 from referee.asking.encoding import encode
 from referee.asking.offences import in_force
-from referee.asking.own_rules import OwnOffence, Validator
+from referee.asking.own_rules import only_world_under, own_offences, rehearse
 from referee.asking.proofs import prover
 from referee.asking.proofs.citations import Citations
 from referee.asking.proofs.pigeonhole import plainly_overflows
@@ -40,25 +40,13 @@ class AskingCase(Case):
         self._log, self.replay = log, AskingReplay(log, sight).apply_all(log.entries)
         self.story, self.rules = self.replay.story, self.replay.rules
         self.proof_limit, self.is_large = self.rules.proof_limit, len(self.story.unknowns.questions) > _MANY_QUESTIONS
-        self._validators: list[Validator] = []
-        self._own: list[OwnOffence] = []
-        self._rule_book = in_force(self.rules)
+        self._own = own_offences(self.replay)
+        rehearse(self.replay, self._own)
+        self._rule_book = in_force(self.rules, self._own)
         self._tracker: Tracker | None = None
 
-    def add_validators(self, validators: Sequence[Validator]) -> None:
-        self._validators += validators
-        self._own += map(OwnOffence, validators)
-        self._rule_book, self.has_own_rules = in_force(self.rules, self._own), True
-
-    def like(self, other: Case) -> Case:
-        if self._validators:
-            other.add_validators(self._validators)
-        return other
-
     def known_offences(self) -> list[Offence] | None:
-        if self._own and self.rules.bare_ranks:  # They might ask about a suit that is unknown.
-            return None
-        world = known.only_world(self.story, self.rules, self._rule_book)
+        world = only_world_under(self.replay, self._own)
         return None if world is None else world.offences
 
     def plainly_proven(self) -> list[Offence]:
@@ -68,13 +56,18 @@ class AskingCase(Case):
         from referee.asking.odds.tracker import Tracker
 
         assert isinstance(earlier, AskingCase)
-        if not self.story.is_plain:
+        if self._own or not self.story.is_plain:  # A tracker knows only the built-in offences.
             return False
         self._tracker = self._tracker or earlier._tracker or Tracker(self.replay)
         self._tracker.follow(self.replay)
         return self._tracker.has_world(offences, innocent_of)
 
     def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
+        outcome = self._settled(worlds)
+        outcome.notes += [note for rule in self._own for note in rule.notes()]
+        return outcome
+
+    def _settled(self, worlds: Callable[[], Worlds]) -> Scoresheet:
         outcome, questions = self.replay.conclude(), self.story.unknowns.questions
         if not questions or outcome.flaw or outcome.winners:
             return outcome
@@ -94,11 +87,14 @@ class AskingCase(Case):
         return self.story.is_plain and plainly_overflows(self.story)
 
     def encode(self, worlds: Worlds) -> None:
-        encode(worlds, self.story, self.rules, self._rule_book, name_all=bool(self._own))
+        encode(worlds, self.story, self.rules, self._rule_book)
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
         new_worlds = partial(Worlds, work, covering=True, large=self.is_large)
-        return prover.prove_offences(self._premises, self._citations, offences, at, new_worlds)
+        proof = prover.prove_offences(self._premises, self._citations, offences, at, new_worlds)
+        for rule in self._own:
+            proof = rule.with_earlier_asks(proof, offences)
+        return proof
 
     def accusation(self, offence: Offence) -> str:
         return self._citations.accusation(offence)

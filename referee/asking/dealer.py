@@ -30,6 +30,7 @@ from referee.events import (
 from referee.family import dealer
 from referee.family.dealer import Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, ask_move, event_of, move_for
+from referee.family.own_rules import not_allowed
 from referee.model.log import Log
 
 
@@ -115,6 +116,9 @@ class Dealer(dealer.Dealer):
             if passes := self._passes_to_choose_from():
                 return self.game.seats[passes[0].player]
             route = turns.routes()[0]
+            if not route.refills and self._has_no_lawful_ask(route.seat):
+                self._skip(route.seat)
+                continue
             if not route.refills:
                 return route.seat
             seat = route.refills[0]
@@ -122,6 +126,12 @@ class Dealer(dealer.Dealer):
                 self._draw(seat)
             self.show_books(seat)
         return None
+
+    def _has_no_lawful_ask(self, seat: int) -> bool:
+        """Whether a user's own rules forbid every ask that the game allows. A player in a team can still claim."""
+        if not self.game.validators or self.rules.teams or self._has_only_books(seat):
+            return False
+        return not any(self.replay.lawful_asks(seat, self.hands[seat]))
 
     def _passes_to_choose_from(self) -> list[PassTurn]:
         """A person who is left with the turn and no cards names who goes on, if there is a choice."""
@@ -198,6 +208,9 @@ class Dealer(dealer.Dealer):
             return "you hold a whole set, and must claim it first."
         if move.wanted in turn.hand:
             return "you hold that card yourself."
+        against = self.replay.own_rule_against(self.game.seats[turn.player], turn.hand)
+        if accusation := against(move.wanted, self.game.seats[move.target]):
+            return not_allowed(accusation)
         return f"you need {self.deck.show(self.deck.rank_of(move.wanted))} to ask for that."
 
     def before_last_move_of(self, player: str) -> int | None:
@@ -322,7 +335,7 @@ def in_the_open(log: Log) -> Log:
     """The game as a dealer runs it. Books that would leave by themselves are shown, so the hands' sizes stay known."""
     if log.game.asking_rules.show_books != "automatic":
         return log
-    return Log(replace(log.header, rules=log.header.rules | {"show_books": "at-once"}))
+    return Log(replace(log.header, rules=log.header.rules | {"show_books": "at-once"})).under(log.game.validators)
 
 
 def _bot(log: Log, player: str, level: str, random: Random) -> Bot:

@@ -1,10 +1,10 @@
 """An asking game's story as a formula."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from referee.asking.holdings import RuleBook
-from referee.asking.offences import in_force
+from referee.asking.offences import HiddenOffence, in_force
 from referee.asking.position import Position
 from referee.asking.solver_holdings import SolverHoldings
 from referee.asking.story import Story
@@ -36,6 +36,7 @@ def encode(
 ) -> Encoding:
     """State the story up to the event `last`. Ranks left out of `ranks` only fill up the hands."""
     deck = story.deck
+    name_all = name_all or any(rule.names_cards for rules_of_step in rule_book.values() for rule in rules_of_step)
     story.unknowns.state(worlds, last)
     hands = {}
     for rank in range(len(deck.ranks)) if ranks is None else sorted(ranks):
@@ -58,10 +59,12 @@ def encode(
     return Encoding(hands, [worlds.name(terms.all_of(fits))])
 
 
-def worlds_of(position: Position, *, name_all: bool = False) -> tuple[Worlds, Encoding]:
+def worlds_of(
+    position: Position, *, name_all: bool = False, own: Sequence[HiddenOffence] = ()
+) -> tuple[Worlds, Encoding]:
     """All that a replay has seen, ready for questions."""
-    worlds = Worlds(Work())
-    encoding = encode(worlds, position.story, position.rules, in_force(position.rules), name_all=name_all)
+    worlds, rule_book = Worlds(Work()), in_force(position.rules, own)
+    encoding = encode(worlds, position.story, position.rules, rule_book, name_all=name_all)
     if flaw := position.outcome.flaw:
         worlds.fact(flaw.at, False)
     return worlds, encoding

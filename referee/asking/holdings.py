@@ -16,6 +16,7 @@ _OPEN_STEPS = Maybe, Shed, Scatter
 
 class Rule(Protocol):
     kind: str
+    names_cards: bool
 
     def broken(self, hands: Holdings[Any], step: Any) -> Any: ...
 

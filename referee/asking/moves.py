@@ -1,17 +1,20 @@
 """Which asks and books the hidden cards allow. It is the offences' own conditions that say so."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import product
 
 from referee.asking import known
 from referee.asking.encoding import worlds_of
 from referee.asking.holdings import C, Holdings, RuleBook
-from referee.asking.offences import in_force
+from referee.asking.offences import Charge, in_force
+from referee.asking.own_rules import FromOneHand, only_world_under, own_offences, rehearse
 from referee.asking.position import Position
 from referee.asking.steps import NOTHING, Asking, Lot
 from referee.engine import search
 from referee.engine.conditions import not_
 from referee.engine.worlds import Offence
-from referee.events import Book
+from referee.events import Ask, Book
 from referee.model.asking_rules import AskingRules
 
 
@@ -24,27 +27,60 @@ def asks_with(position: Position, hand: Iterable[str]) -> list[str]:
             return []
         if (rank, lot) not in position.askable:
             one_hand = _OneHand(rank, len(position.deck.sets[rank]), position.rules, lot)
-            asks = _fair_asks(position, [one_hand], 0, in_force(position.rules))
-            position.askable[rank, lot] = [name for name, fair in asks if fair]
+            asks = _fair_asks(position, [one_hand], 0, [0], in_force(position.rules))
+            position.askable[rank, lot] = [name for (name, _), fair in asks if fair]
         names += position.askable[rank, lot]
     return names
 
 
-def possible_asks(position: Position, seat: int) -> list[str]:
-    """What the seat, at the moment before its ask, could name without owing any more than it must already."""
-    story, rules = position.story, position.rules
-    rule_book = in_force(rules)
-    if world := known.only_world(story, rules, rule_book):
-        overdue = any((offence.at, offence.seat) == (position.at, seat) for offence in world.offences)
-        return [name for name, fair in _fair_asks(position, world.hands, seat, rule_book) if fair and not overdue]
-    worlds, encoding = worlds_of(position, name_all=not rules.bare_ranks)
-    names = {worlds.name(fair): name for name, fair in _fair_asks(position, encoding.hands.values(), seat, rule_book)}
+def own_rule_against(position: Position, at: int, seat: int, hand: Collection[str]) -> Callable[[str, int], str | None]:
+    """A function of a name and a target. It gives the accusation, if that ask as the entry `at` would break a rule of
+    the user's own whatever the others hold.
+    """
+    deck, own = position.deck, own_offences(position)
+
+    @cache
+    def cards_of(rank: str) -> FromOneHand:
+        return FromOneHand(position, rank, seat, hand)
+
+    def accusation(name: str, target: int) -> str | None:
+        rank = deck.rank_of(name)
+        cards, step = cards_of(rank), Asking(at, seat, target, deck.places[name][1])
+        for rule in own:
+            if rule.on is Asking and rule.broken(cards, step) is True:
+                ask = Ask(position.players[seat], position.players[target], name, 0)
+                return rule.accusation(Charge(ask.player, rank, ask, deck))
+        return None
+
+    return accusation
+
+
+def possible_asks(position: Position, seat: int, targets: Sequence[int]) -> list[tuple[str, int]]:
+    """What the seat, at the moment before its ask, could name and to whom, without owing more than it must already."""
+    rules, own = position.rules, own_offences(position)
+    rule_book = in_force(rules, own)
+    rehearse(position, own, _every_ask(position, seat, targets))
+    if world := only_world_under(position, own):
+        if any((offence.at, offence.seat) == (position.at, seat) for offence in world.offences):
+            return []  # A book is overdue.
+        return [ask for ask, fair in _fair_asks(position, world.hands, seat, targets, rule_book) if fair]
+    worlds, encoding = worlds_of(position, name_all=not rules.bare_ranks, own=own)
+    asks = dict(_fair_asks(position, encoding.hands.values(), seat, targets, rule_book))
+    # Only a user's rule can tell one target from another, so most of the conditions are the same.
+    named = {fair: worlds.name(fair) for fair in dict.fromkeys(asks.values())}
     past: dict[tuple[Offence, ...], int] = {
         (offence,): 1 for offence in worlds.innocence if offence.seat == seat and offence.at < position.at
     }
     no_more = search.at_most(worlds, max(search.least(worlds, past)), seat)
-    possible = search.possible_among(worlds, [*worlds.up_to(), *no_more], names)
-    return [name for condition, name in names.items() if condition in possible]
+    possible = search.possible_among(worlds, [*worlds.up_to(), *no_more], named.values())
+    return [ask for ask, fair in asks.items() if named[fair] in possible]
+
+
+def _every_ask(position: Position, seat: int, targets: Sequence[int]) -> Iterator[tuple[str, Asking]]:
+    """Each with its rank."""
+    for rank, cards in position.deck.sets.items():
+        for card, target in product([None] if position.rules.bare_ranks else range(len(cards)), targets):
+            yield rank, Asking(position.at, seat, target, card)
 
 
 def certain_books(position: Position) -> list[tuple[int, str]]:
@@ -66,14 +102,16 @@ def certain_books(position: Position) -> list[tuple[int, str]]:
 
 
 def _fair_asks(
-    position: Position, ranks: Iterable[Holdings[C]], seat: int, rule_book: RuleBook
-) -> Iterator[tuple[str, C]]:
-    """Each card or rank, with the condition under which the seat may name it."""
+    position: Position, ranks: Iterable[Holdings[C]], seat: int, targets: Sequence[int], rule_book: RuleBook
+) -> Iterator[tuple[tuple[str, int], C]]:
+    """Each card or rank and each target, with the condition under which the seat may make that ask."""
     deck = position.deck
     for hands in ranks:
         for name in (hands.rank,) if position.rules.bare_ranks else deck.sets[hands.rank]:
-            step = Asking(position.at, seat, seat, deck.places[name][1])
-            yield name, hands.all_of(*(hands.not_(rule.broken(hands, step)) for rule in rule_book[Asking]))
+            for target in targets:
+                step = Asking(position.at, seat, target, deck.places[name][1])
+                kept = (hands.not_(rule.broken(hands, step)) for rule in rule_book[Asking])
+                yield (name, target), hands.all_of(*kept)
 
 
 class _OneHand(known.KnownHoldings):

@@ -53,6 +53,8 @@ class HiddenOffence(ABC):
     kind: str
     on: type[Step]
     """The step that is judged. Its seat is the offender."""
+    names_cards = False
+    """Whether it may ask about a card that the log does not name. Then a solver must tell all the cards apart."""
 
     def applies(self, rules: AskingRules) -> bool:
         return True
@@ -203,7 +205,8 @@ _ALL = AskedHeldCard(), AskedWithoutRank(), WithheldCard(), UnshownBook(), Unsho
 def in_force(rules: AskingRules, own: Iterable[HiddenOffence] = ()) -> dict[type[Step], list[HiddenOffence]]:
     """The offences that these rules know, and a user's own, by the step that they judge."""
     by_step: dict[type[Step], list[HiddenOffence]] = {Asking: [], Answering: [], Pause: [], Drawing: []}
-    for offence in (*_ALL, *own):
+    # One of the user's takes the place of a built-in offence of the same kind.
+    for offence in {offence.kind: offence for offence in (*_ALL, *own)}.values():
         if offence.applies(rules):
             by_step[offence.on].append(offence)
     return by_step

@@ -1,10 +1,11 @@
 """The replay of an asking game: its lawful moves, and looking ahead."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import IntEnum
+from itertools import product
 from typing import Self
 
-from referee.asking.moves import asks_with, certain_books, possible_asks
+from referee.asking.moves import asks_with, certain_books, own_rule_against, possible_asks
 from referee.asking.play import Play
 from referee.asking.procedure import wrong_target
 from referee.engine.unknowns import Reading
@@ -34,12 +35,25 @@ class AskingReplay(Play):
             moves += [move_for(event, self.game) for event in self.passes_open(seat)]
         for seat in self.to_act():
             ahead = self.before_ask(seat, Stage.BOOKS_DUE)
-            moves += ahead._asks(seat, () if ahead.outcome.finished else possible_asks(ahead, seat))
+            if not ahead.outcome.finished:
+                moves += self._asks(seat, possible_asks(ahead, seat, ahead.targets(seat)))
         return moves
 
-    def asks_open(self, seat: int, hand: Iterable[str]) -> list[OpenMove]:
+    def asks_open(self, seat: int, hand: Collection[str]) -> list[OpenMove]:
         """The asks that this hand allows the seat."""
-        return self._asks(seat, asks_with(self, hand))
+        return self._asks(seat, self.lawful_asks(seat, hand))
+
+    def lawful_asks(self, seat: int, hand: Collection[str]) -> Iterator[tuple[str, int]]:
+        """The same as names and targets, one at a time."""
+        asks = product(asks_with(self, hand), self.targets(seat))
+        if not self.game.validators:
+            return asks
+        forbids = self.own_rule_against(seat, hand)
+        return (ask for ask in asks if not forbids(*ask))
+
+    def own_rule_against(self, seat: int, hand: Collection[str]) -> Callable[[str, int], str | None]:
+        """For the ask that is under way, or else the next."""
+        return own_rule_against(self, self.at + (self.stage is Stage.ANSWERED), seat, hand)
 
     def passes_open(self, seat: int) -> list[PassTurn]:
         """The ways in which the seat may name who goes on."""
@@ -67,9 +81,8 @@ class AskingReplay(Play):
         twin.apply_all(self.entries[:-1]).go_into(self.entries[-1], self.stage)
         return twin
 
-    def _asks(self, seat: int, names: Iterable[str]) -> list[OpenMove]:
-        targets = self.names(self.targets(seat))
-        return [ask_move(self.players[seat], target, name) for name in names for target in targets]
+    def _asks(self, seat: int, asks: Iterable[tuple[str, int]]) -> list[OpenMove]:
+        return [ask_move(self.players[seat], self.players[target], name) for name, target in asks]
 
     def _is_in_order(self, event: Event) -> bool:
         ahead = self.copy()

@@ -1,7 +1,6 @@
 """An asking game of which only the score was kept: its books or claims, their totals, or just who won."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from referee.asking.scoring import Scoring
 from referee.engine.solver import Work
@@ -214,9 +213,6 @@ class ScoreCase(Case):
 
     def encode(self, worlds: Worlds) -> None:
         """What cannot have happened, the replay has refuted."""
-
-    def add_validators(self, validators: Sequence[Any]) -> None:
-        """They judge asks, and none counts here."""
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
         raise AssertionError("a score has no hidden offence")

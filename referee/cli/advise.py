@@ -39,13 +39,14 @@ def advise(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
     """Give the coach's order of the moves open to the player whose turn it is, or try one out."""
     from referee.formats.claims import claim_in
 
-    log = common.load(file, common.options(game, players, rule, phrases, kept))
+    log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
     if what_if and (claim := claim_in(what_if, log.game)):
         _try_claim(log, claim, at, _mover(log, claim.player, viewer), seed, as_json)
     elif what_if and (ask := _ASK.fullmatch(what_if.strip())):

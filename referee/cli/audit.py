@@ -49,6 +49,7 @@ def audit(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
@@ -57,13 +58,14 @@ def audit(
     Exits 0 for clean, 1 for infractions, 2 for unreadable input, 3 for impossible, 4 for undecided, and 5 for doubts
     that nobody has confirmed.
     """
-    given = common.options(game, players, rule, phrases, kept)
+    given, own = common.options(game, players, rule, phrases, kept), common.validators_in(validators)
     with start_workers(jobs, scheduler) as (executor, workers):
         sources, ahead = sources_of(files), 8 * workers
         if as_json:
-            statuses = _print_json(audit_as_json(sources, executor, public=public, work=work, ahead=ahead, **given))
+            lines = audit_as_json(sources, executor, public=public, validators=own, work=work, ahead=ahead, **given)
+            statuses = _print_json(lines)
         else:
-            games = audit_many(sources, executor, public=public, work=work, ahead=ahead, **given)
+            games = audit_many(sources, executor, public=public, validators=own, work=work, ahead=ahead, **given)
             statuses = _print_text(games, ledger)
     if statuses.total() > 1:
         counts = [f"{statuses[status]:,} {_SUMMARY.get(status, status)}" for status in _EXIT_CODES if statuses[status]]

@@ -20,10 +20,11 @@ from rich.text import Text
 from referee.display import terminal
 from referee.display.layout import Block, Line, Span
 from referee.errors import LogError
-from referee.formats import sources, typed_header
+from referee.formats import sources, typed_header, validator_file
 from referee.formats.draft import Pending
 from referee.formats.reading import Options, checked_kept, context_for, only_game
 from referee.model.log import Log
+from referee.model.validator import Validator, checked_validators
 from referee.user_text import printable, quoted
 
 if TYPE_CHECKING:
@@ -59,6 +60,10 @@ HowKept = Annotated[
     Keeping | None,
     typer.Option(help="How far to trust a log whose header does not say. Typed logs and spreadsheets are by-hand."),
 ]
+Validators = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE.py", help="Run this Python file, and judge by the rules of your own in it too."),
+]
 DeckName = Annotated[str | None, typer.Option("--deck", metavar="DECK", help="A deck's name, or a TOML file.")]
 
 
@@ -70,6 +75,10 @@ def house_rules(settings: Iterable[str] | None) -> dict[str, Any]:
             raise LogError(f"--rule takes KEY=VALUE, such as book_size=2, not {quoted(setting)}.")
         rules[key.strip().replace("-", "_")] = typed_header.rule_value(value)
     return rules
+
+
+def validators_in(files: Iterable[Path] | None) -> tuple[Validator, ...]:
+    return checked_validators([validator for file in files or () for validator in validator_file.load(file)])
 
 
 def deck_of(name: str | None) -> str | dict[str, Any] | None:
@@ -97,10 +106,10 @@ def games_in(file: str, given: Options) -> Iterator[Pending]:
     return sources.split_file(Path(file), context)
 
 
-def load(file: str, given: Options) -> Log:
+def load(file: str, given: Options, validators: Iterable[Path] | None) -> Log:
     """Read one game, and pass on what its reader assumed."""
-    log = only_game(games_in(file, given), file)
-    for note in log.notes:
+    log = only_game(games_in(file, given), file).under(validators_in(validators))
+    for note in (*log.notes, *log.game.missing_rules, *log.game.idle_rules):
         say(f"Note: {note}", style="dim", aside=True)
     return log
 

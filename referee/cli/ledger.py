@@ -34,6 +34,7 @@ def ledger(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
@@ -45,8 +46,9 @@ def ledger(
     if csv and csv != "-":
         check_not_an_input(Path(csv), files)
     day, given = first_day(since), common.options(game, players, rule, phrases, kept)
+    own = common.validators_in(validators)
     with common.counting_games("Auditing") as progress:
-        found = referee.ledger(sources_of(files), since=day, progress=progress, **given)
+        found = referee.ledger(sources_of(files), validators=own, since=day, progress=progress, **given)
     print_asides(found.errors, found.notes)
     if csv == "-":
         sys.stdout.write(_as_csv(found))

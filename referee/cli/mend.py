@@ -31,6 +31,7 @@ def mend(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
@@ -40,7 +41,7 @@ def mend(
     """
     if output:
         check_not_an_input(output, [file])
-    log = common.load(file, common.options(game, players, rule, phrases, kept))
+    log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
     if file != "-" and not as_json and (prompt := Prompt([])).interactive:
         mended = mend_with(log, work, partial(_chosen, prompt=prompt))
     else:

@@ -32,13 +32,14 @@ def odds(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
     """Show the chance that each player holds each card."""
     if why and read:
         raise LogError("--why explains a proof, and --read gives estimates. Choose one.")
-    log = common.load(file, common.options(game, players, rule, phrases, kept))
+    log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
     with common.progress_bar() as bar:
         bar.add_task("Counting", total=None)
         view = referee.knowledge(log, at, viewer, seed=seed)

@@ -58,6 +58,7 @@ def play(
     seed: Annotated[int | None, typer.Option(min=0, help="Fixes the deal and the bots.")] = None,
     coach: Annotated[bool, typer.Option(help="Say what each move revealed.")] = True,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     deck: common.DeckName = None,
     output: Annotated[
         Path | None,
@@ -70,14 +71,16 @@ def play(
     saved, random, bots = _saved_game(game), Random(seed), level and level.value
     if output and output.exists() and not (saved and saved.exists() and output.samefile(saved)):
         raise LogError(f"{output} exists already. Choose another name, or resume it with: referee play {output}")
+    own = common.validators_in(validators)
     if saved:
         settled = {"--players": players, "--name": name, "--rule": rule, "--deck": deck}
         if given := [flag for flag, value in settled.items() if value is not None]:
             raise LogError(f"a saved game has its players, rules and deck already. Leave out {listed(given)}.")
-        practice = resumed(referee.read(saved), bots, random, coached=coach)
+        practice = resumed(referee.read(saved).under(own), bots, random, coached=coach)
     else:
         rules, cards, setup = common.house_rules(rule), common.deck_of(deck), Setup(name or "Player", bots)
-        practice = new_game(game, 4 if players is None else players, setup, random, rules, cards, coached=coach)
+        seats = 4 if players is None else players
+        practice = new_game(game, seats, setup, random, rules, cards, coached=coach, validators=own)
     output = output or saved or next(path for n in count(1) if not (path := Path(f"practice-{n}.jsonl")).exists())
     write(practice.log(), output)
     try:
@@ -117,7 +120,7 @@ def _play(practice: Practice, output: Path) -> None:
         if not _take_turn(practice, prompt):
             break
     say()
-    show(standing_lines(referee.audit(practice.log()), game.rules))
+    show(standing_lines(referee.audit(practice.log(), validators=game.validators), game.rules))
 
 
 def _print_summary(practice: Practice) -> None:

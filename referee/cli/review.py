@@ -25,6 +25,7 @@ def review(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
@@ -32,12 +33,13 @@ def review(
     from referee.verdict.mending.mend import is_possible
     from referee.verdict.words import how_to_mend
 
-    log = common.load(file, common.options(game, players, rule, phrases, kept))
+    log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
     with common.progress_bar() as bar:
         task = bar.add_task("Working out each position")
         page = referee.review(
             log,
             output,
+            validators=log.game.validators,
             viewer=viewer,
             seed=seed,
             jobs=jobs or min(os.cpu_count() or 1, 2),

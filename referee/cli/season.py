@@ -31,6 +31,7 @@ def season(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
@@ -45,11 +46,12 @@ def season(
         if output.suffix.lower() not in (".html", ".htm"):  # A log in a folder that is being read would be lost.
             raise LogError(f"the page's name must end in .html, and {output} does not.")
     given = common.options(game, players, rule, phrases, kept)
-    day = first_day(since)
+    day, own = first_day(since), common.validators_in(validators)
     with start_workers(jobs, scheduler) as workers, common.counting_games("Going through each game") as progress:
         found = referee.season(
             sources_of(files),
             workers.executor,
+            validators=own,
             coach=coach,
             since=day,
             ahead=8 * workers.size,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
-from referee.cli.common import console, say
+from referee.cli.common import Validators, console, say, validators_in
 
 if TYPE_CHECKING:
     from referee.web.server.running import HostLinks
@@ -22,11 +22,13 @@ def serve(
     url: Annotated[
         str | None, typer.Option("--url", metavar="URL", help="The address of a proxy that stands in front.")
     ] = None,
+    validators: Validators = None,
 ) -> None:
     """Keep score or play in a browser, and answer other programs over HTTP."""
     from referee.web.server import running
 
-    running.serve(folder, port, lan=lan, url=url, ready=lambda links: _announce(links, folder, lan))
+    own = validators_in(validators)
+    running.serve(folder, port, lan=lan, url=url, validators=own, ready=lambda links: _announce(links, folder, lan))
 
 
 def _announce(links: HostLinks, folder: Path, lan: bool) -> None:

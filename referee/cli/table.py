@@ -29,6 +29,7 @@ def table(
         typer.Option(help="How far to trust the entries, unless the file says. By default by-hand."),
     ] = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     deck: common.DeckName = None,
 ) -> None:
     """Referee a game as it is played. The screen is shared, so it proves only what is public.
@@ -38,8 +39,9 @@ def table(
     from referee.cli.scoreboard import Scoreboard
     from referee.live.table import Table
 
+    own = common.validators_in(validators)
     if file.exists() and file.stat().st_size:
-        live = Table.open(file, public=True, cite_moves=True, kept=checked_kept(kept))
+        live = Table.open(file, public=True, cite_moves=True, kept=checked_kept(kept), validators=own)
         if any((game, players, dealer, rule, deck)) or kept not in (None, live.log.header.kept):
             live.notices.append("The file has its own header, so the options for a new game are not used.")
     else:
@@ -50,6 +52,7 @@ def table(
             names,
             public=True,
             cite_moves=True,
+            validators=own,
             dealer=dealer or next(reversed(names), None),
             rules=common.house_rules(rule),
             deck=common.deck_of(deck),

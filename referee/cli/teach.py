@@ -33,11 +33,12 @@ def teach(
     game: common.GameName = None,
     players: common.Players = None,
     rule: common.HouseRules = None,
+    validators: common.Validators = None,
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
     """Show each player's costliest moves, what would have been better, and how much was luck."""
-    log = common.load(file, common.options(game, players, rule, phrases, kept))
+    log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
     viewer = viewer and log.game.player(viewer)
     in_full = everything or not as_json
     lessons = work_out(log, viewer, seed, hindsight=hindsight, others=in_full and not mistakes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.engine.conditions import Condition
 from referee.engine.solver import Work
@@ -30,8 +30,6 @@ class Case(ABC):
     replay: Replay
     proof_limit: int | None = None
     """The asks within which an offence must be proven to be charged, if there is such a limit."""
-    has_own_rules = False
-    """Whether it is judged by a user's validators too."""
     is_large = False
     """Whether its formula is many times the size of the log."""
 
@@ -73,14 +71,6 @@ class Case(ABC):
         makes one up. `earlier` is the case of the start of the same log, whose work it may take over.
         """
         return False
-
-    def add_validators(self, validators: Sequence[Any]) -> None:
-        """Judge by a user's own rules too."""
-        raise ValueError(f"validators of your own are for asking games, not {self.replay.game.name}")
-
-    def like(self, other: Case) -> Case:
-        """The other case, judged by the same validators as this one."""
-        return other
 
     def worlds(self, work: Work) -> Worlds:
         """The whole log, ready for questions."""

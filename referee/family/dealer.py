@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from referee.english import listed, whom
 from referee.errors import LogError
-from referee.events import Cards, Correct, End, Event, Ruling, SettleUp
+from referee.events import Cards, Correct, End, Event, Ruling, SettleUp, Skip
 from referee.family.forms import Form
 from referee.family.lesson import Lesson, Move
 from referee.family.offers import OpenMove
@@ -108,6 +108,11 @@ class Dealer(ABC):
         names = [self.players[seat] for seat in due if seat is not None]
         if player not in names:
             raise LogError(f"the turn is with {listed(map(whom, names), 'or')}.")
+
+    def _skip(self, seat: int) -> None:
+        """The seat has no lawful move. Once that has gone all round the table, the game is stopped."""
+        lately = self.events[-len(self.players) :]
+        self._record(End() if all(isinstance(event, Skip) for event in lately) else Skip(self.players[seat]))
 
     def _record(self, event: Event) -> None:
         self.events.append(event)

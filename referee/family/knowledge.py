@@ -13,6 +13,7 @@ from referee.family.replay import Replay
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Entry, Log
+from referee.model.validator import rules_named
 from referee.shown import Shown
 
 
@@ -49,6 +50,12 @@ class Knowledge(Shown, ABC):
     def bits(self) -> float | None:
         """How much is still hidden: log2 of `deals`."""
         return None if self.deals is None else log2(self.deals)
+
+    @property
+    def ignored_rules(self) -> tuple[str, ...]:
+        """The kinds of the table's own rules. Odds take only the built-in ones as evidence."""
+        supplied = [validator.kind for validator in self.game.validators]
+        return tuple(dict.fromkeys([*(self.game.header.validators or ()), *supplied]))
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -88,7 +95,7 @@ class Knowledge(Shown, ABC):
         odds = {player: dict(row) for player, row in self.odds.items()}
         fields = ("exact", "error", "deals", "bits")
         place = {"line": self.line, "viewer": self.viewer, "odds": odds, "passed_over": list(self.passed_over)}
-        return place | {key: getattr(self, key) for key in fields}
+        return place | {key: getattr(self, key) for key in fields} | {"ignored_rules": list(self.ignored_rules)}
 
     def caption(self) -> str:
         who = subject(self.viewer) if self.viewer else "everyone"
@@ -97,7 +104,8 @@ class Knowledge(Shown, ABC):
             leaving_out = f"leaving out the unnamed misses at {some_lines_named(self.passed_over)}"
             how = f"{how}, and {leaving_out}" if self.error else leaving_out
         left = f"; {_so_many_deals(self.deals)} left, {self.bits:.1f} bits" if self.deals else ""
-        return f"What {who} can know after line {self.line} ({how}{left})"
+        unused = f", without regard to {rules_named(self.ignored_rules)}" if self.ignored_rules else ""
+        return f"What {who} can know after line {self.line} ({how}{left}){unused}"
 
     def rows(self) -> list[tuple[str, list[float]]]:
         """Each card that might be in a hand, as people read it, with its chance for each player."""

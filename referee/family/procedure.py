@@ -14,7 +14,7 @@ class Breach(NamedTuple):
     Where the log leaves the play open, `when` is the condition under which it happened.
     """
 
-    kind: OffenceKind
+    kind: str
     accusation: str
     innocence: str = ""
     when: Term = True

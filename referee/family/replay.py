@@ -1,6 +1,7 @@
 """What the replays of all families share: the fold, and the events that every game has."""
 
 import copy
+import os
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -36,7 +37,7 @@ class Replay(ABC):
         self.game, self.sight = log.game, sight
         self.deck = log.game.deck
         self.players = log.players
-        self.numbering = log.numbering
+        self.numbering, self._source = log.numbering, log.source
         self.seats = log.game.seats
         self.dealer = self.seats[log.dealer]
         self.entries: list[Entry] = []
@@ -121,6 +122,13 @@ class Replay(ABC):
     @property
     def lines(self) -> list[int]:
         return [entry.line for entry in self.entries]
+
+    def where(self, at: int) -> str:
+        """`at line 5 of friday.txt`, for an error. An index past the entries is that of a move which is on offer."""
+        if at > self.at:
+            return "on a move that could come next"
+        of_file = f" of {os.path.basename(self._source)}" if self._source else ""
+        return f"at {self.numbering.name(self.entries[at].line)}{of_file}"
 
     def cite(self, at: int) -> Reason:
         """An earlier event, as a step of an argument."""

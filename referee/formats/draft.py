@@ -17,7 +17,7 @@ from referee.events import Correct, Event, Header, Judgement, Kept
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.presets import HOUSE_RULES, PRESETS, preset_name
-from referee.model.records import header_from, kept_as
+from referee.model.records import guarded, header_from, kept_as
 from referee.user_text import nearest, quoted
 
 if TYPE_CHECKING:
@@ -199,7 +199,7 @@ class Draft:
 
     def _judge_unknown_keys(self, known: Sequence[str]) -> None:
         for key, line in self._unknown_keys:
-            meant = nearest(key, known, cutoff=0.76)
+            meant = nearest(key, guarded(known), cutoff=0.76)
             if meant:
                 self.faults.add(LogError(f"the header has no key {quoted(key)}. Did you mean {quoted(meant)}?"), line)
             else:

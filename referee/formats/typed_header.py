@@ -91,6 +91,8 @@ def _header_value(key: str, text: str) -> Any:
         return text
     if key in ("format", "hand_sizes", "rules"):
         return rule_value(text)
+    if key == "validators" and not text.startswith("["):
+        return [kind.strip() for kind in text.split(",") if kind.strip()]
     if text.startswith(("[", "{")) or (text.startswith('"') and key not in ("players", "nicknames")):
         return value_of(text)
     if key == "players":

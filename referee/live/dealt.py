@@ -70,7 +70,7 @@ class DealtGame:
 
     def report(self) -> Report:
         """What `audit` says of the log: the books, the lives and the chips."""
-        return audit(self.log)
+        return audit(self.log, validators=self._start.game.validators)
 
     def view(self, player: str | None) -> View:
         """Just what this player has seen, and the moves open to them."""

@@ -79,7 +79,8 @@ class DealtTable:
     def _first_uncaught(self, player: str) -> Infraction | None:
         known = self.table.verdict.plain
         ruled = {(ruling.move, ruling.player, ruling.kind, ruling.rank) for ruling in known.rulings}
-        hidden = all_but(audit(self.table.log).infractions, known.infractions)
+        log = self.table.log
+        hidden = all_but(audit(log, validators=log.game.validators).infractions, known.infractions)
         return next((o for o in hidden if o.player == player and (o.move, player, o.kind, o.rank) not in ruled), None)
 
     def _catch_up(self) -> None:

@@ -1,6 +1,6 @@
 """Game after game at one table: the next game's file, and the chips that are carried to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,7 @@ from referee.events import Header
 from referee.live.table import Table
 from referee.model.log import Log
 from referee.model.numbering import BY_LINE
+from referee.model.validator import Validator
 from referee.verdict.ledger import still_owed
 
 
@@ -36,10 +37,16 @@ def totals(table: Table) -> dict[str, int]:
     return still_owed(won, report.settled)
 
 
-def rematch(table: Table, playing: Header | None = None, carried: Mapping[str, int] | None = None) -> Table:
+def rematch(
+    table: Table,
+    playing: Header | None = None,
+    carried: Mapping[str, int] | None = None,
+    validators: Sequence[Validator] | None = None,
+) -> Table:
     """The next game, in a new file beside this one, with the deal moved on. This table stays open.
 
     It has the game, the rules and the deck of the header `playing`, and is kept as that is; by default, as this one.
+    Unless other `validators` are given, it has this table's.
     Whoever has added up the earlier games afresh gives the chips to be `carried`.
     """
     log, header, played = table.log, table.log.header, Evening.of(table.log).game
@@ -57,6 +64,7 @@ def rematch(table: Table, playing: Header | None = None, carried: Mapping[str, i
         rules=playing.rules,
         deck=playing.deck,
         kept=playing.kept,
+        validators=log.game.validators if validators is None else validators,
         title=header.title,
         date=header.date and date.today().isoformat(),
         meta=own_data | {"evening": msgspec.to_builtins(evening)},

@@ -26,6 +26,7 @@ from referee.live.news import News
 from referee.live.recovery import recover
 from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
 from referee.model.log import Entry, Log
+from referee.model.validator import Validator, rules_named
 from referee.shown import Shown
 from referee.verdict.report import Conflict, Report, Suggestion
 from referee.verdict.verdict import Verdict
@@ -91,11 +92,13 @@ class Table(Shown):
         *,
         public: bool = False,
         cite_moves: bool = False,
+        validators: Iterable[Validator] = (),
         work: int = limits.SOLVER_WORK,
         **header: Any,
     ) -> Self:
         """Start a game in a new file, or with `path` None in memory. A path that ends in .txt gets the
-        typed notation. Other keywords, such as `dealer` and `rules`, go into the header."""
+        typed notation. Other keywords, such as `dealer` and `rules`, go into the header. So do the names of
+        the `validators`, which are rules of your own."""
         if isinstance(deck := header.get("deck"), str | os.PathLike) and os.fspath(deck).endswith(".toml"):
             from referee.formats.deck_file import read_deck
 
@@ -105,6 +108,7 @@ class Table(Shown):
         log = Log(Header(game, tuple(names), **header), source=source, header_lines={"game": 0}).cited_by_move(
             cite_moves
         )
+        log = log.starting_under(validators)
         if path is None:
             return cls(log, None, typed=False, lines=1, public=public, work=work)
         form = FORMS_BY_SUFFIX.get(Path(path).suffix.lower(), "jsonl")
@@ -128,22 +132,25 @@ class Table(Shown):
         public: bool = False,
         cite_moves: bool = False,
         kept: Kept | None = None,
+        validators: Iterable[Validator] = (),
         work: int = limits.SOLVER_WORK,
     ) -> Self:
         """Resume the game in a file of JSON Lines or of the typed notation. `kept` is for a header that does not say.
 
         A last line that was torn by a crash is moved to a file beside it, with a sentence in `notices`. If
         it still reads as a move it is kept, and no penalty is charged from there on until you `confirm` it.
+        `notices` also says if the `validators` are not those under which the game was begun.
         """
         journal = Journal(Path(path), create=False)
         try:
             log, typed, lines, notices, unconfirmed = recover(journal, kept)
-            table = cls(log.cited_by_move(cite_moves), journal, typed=typed, lines=lines, public=public, work=work)
+            log = log.under(validators).cited_by_move(cite_moves)
+            table = cls(log, journal, typed=typed, lines=lines, public=public, work=work)
             table._doubt(unconfirmed)
         except BaseException:
             journal.close()
             raise
-        table.notices += notices
+        table.notices += [*notices, *log.game.missing_rules, *_rules_not_named(log)]
         return table
 
     def _doubt(self, lines: list[int]) -> None:
@@ -384,6 +391,17 @@ class Table(Shown):
             else:
                 lines.append(jsonl.line_for(event))
         return lines
+
+
+def _rules_not_named(log: Log) -> list[str]:
+    """The file only grows, so its header cannot be brought up to date."""
+    kinds = [rule.kind for rule in log.game.validators if rule.kind not in (log.header.validators or ())]
+    if not kinds:
+        return []
+    return [
+        f"The game was not begun under {rules_named(kinds)}. The earlier moves are now judged by that too, "
+        "and the file will not say so."
+    ]
 
 
 def _refusal(verdict: Verdict, *, secret: bool) -> ClashError:

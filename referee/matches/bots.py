@@ -60,11 +60,14 @@ class MatchBot:
             case Matter.BARTER:
                 return by_card[self.random.choice(hand)]
             case Matter.RACE:
-                return turn.invited or self.better_swap(hand, moves) or next(m for m in moves if m.event == "pass")
+                idle = next((move for move in moves if move.event == "pass"), moves[0])
+                return turn.invited or self.better_swap(hand, moves) or idle
         if better := self.better_swap(hand, moves) or self.better_take(hand, moves):
             return better
         needless = ("swap", "take", "knock") if turn.matter == Matter.LAST_TURN else ("swap", "take")
         one_of_each_kind = {move.event: move for move in moves if move.event not in needless}
+        if not one_of_each_kind:  # A user's own rules have left nothing else.
+            return self.random.choice(moves)
         move = self._any_of(list(one_of_each_kind.values()))
         return by_card[self.random.choice(hand)] if move.event == "barter" else move
 

@@ -27,6 +27,7 @@ from referee.events import (
 )  # fmt: skip
 from referee.family.dealer import Announcement, Dealer, Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, event_of, move_for
+from referee.family.own_rules import not_allowed
 from referee.family.sight import EVERYTHING
 from referee.matches.bots import MatchBot, Matter, RandomBot, partings, shuffled
 from referee.matches.exchange import ExchangeMove, ExchangeReplay
@@ -93,8 +94,16 @@ class MatchDealer(Dealer):
         if move.event == "swap":
             move = self._in_full(move, turn)
         if move not in turn.moves:
+            self._check_own_rules(move)
             raise LogError(f"you cannot do that now. {how_to_move(turn)}")
         return move
+
+    def _check_own_rules(self, move: OpenMove) -> None:
+        replay = self.replay
+        if self.game.validators and isinstance(replay, ExchangeReplay):
+            breach = replay.own_rule_against(event_of(move, self.game))
+            if breach:
+                raise LogError(not_allowed(breach.accusation))
 
     def _in_full(self, swap: OpenMove, turn: Turn) -> OpenMove:
         """The swap as it is offered: with every card named, and in order."""
@@ -171,7 +180,7 @@ class MatchDealer(Dealer):
         sits_on_it = self.cheating and self.random.random() < max(self.cheating, 0.5)
         while replay.ended_at is None:
             if isinstance(replay, PileReplay) and (seat := replay.discarding) is not None:
-                move = yield self._turn(seat, Matter.DISCARD, replay.moves_of(seat), "Which card do you discard?")
+                move = yield self._turn(seat, Matter.DISCARD, _unavoidable(replay, seat), "Which card do you discard?")
                 self._record(event_of(move, self.game))
                 continue
             holders = [seat for seat in replay.in_play if replay.holds(seat, replay.rules.closing_hand)]
@@ -182,35 +191,40 @@ class MatchDealer(Dealer):
                 yield from self._offer_spare(replay, offered)
             elif replay.sweep_due or replay.scene.unknown(SPARE):
                 self._record(Spare(self._draw(replay.rules.spare_size)))
-            elif replay.may_still_knock is not None and (yield from self._knocks_as_well(replay.may_still_knock)):
-                self._record(Knock(self.players[replay.may_still_knock]))
+            elif (last := replay.may_still_knock) is not None and (yield from self._knocks_as_well(replay, last)):
+                self._record(Knock(self.players[last]))
+            elif moves := replay.keeping_own_rules(replay.moves_of(replay.turn)):
+                self._record((yield from self._exchange(replay, replay.turn, moves)))
             else:
-                self._record((yield from self._exchange(replay, replay.turn)))
-        self._reveal(replay.in_play)
+                self._skip(replay.turn)
+        if not replay.stopped:
+            self._reveal(replay.in_play)
 
     def _offer_spare(self, replay: ExchangeReplay, seat: int) -> Play[None]:
-        move = yield self._turn(seat, Matter.GAMBLE, replay.moves_of(seat), "The spare is face down.")
+        move = yield self._turn(seat, Matter.GAMBLE, _unavoidable(replay, seat), "The spare is face down.")
         self._record(event_of(move, self.game))
         if move.event == "swap":
             self._record(Hand(self.players[seat], self._draw()))
 
-    def _knocks_as_well(self, seat: int) -> Play[bool]:
+    def _knocks_as_well(self, replay: ExchangeReplay, seat: int) -> Play[bool]:
         """A pass here is no move, and is not written down."""
         player = self.players[seat]
+        if replay.own_rule_against(Knock(player)):
+            return False
         move = yield self._turn(seat, Matter.GAMBLE, [Knock(player), Pass(player)], "Do you knock as well?")
         return move.event == "knock"
 
-    def _exchange(self, replay: ExchangeReplay, seat: int) -> Play[Event]:
+    def _exchange(self, replay: ExchangeReplay, seat: int, lawful_moves: Iterable[Event]) -> Play[Event]:
         """An ordinary turn."""
         moves: list[Event] = []
-        for lawful in replay.moves_of(seat):
+        for lawful in lawful_moves:
             moves += self._barters(seat) if isinstance(lawful, Barter) else [lawful]
         matter, cue = (Matter.LAST_TURN, "This is your last turn.") if replay.last_turns else (Matter.TURN, "")
         move = yield self._turn(seat, matter, moves, cue)
         if move.event == "buy":
             return (yield from self._buy(replay, seat))
         if move.event == "barter":
-            return (yield from self._barter(seat, move.give))
+            return (yield from self._barter(replay, seat, move.give))
         if move.event == "draw":
             return Draw(self.players[seat], self._draw(1)[0])
         return event_of(move, self.game)
@@ -225,11 +239,11 @@ class MatchDealer(Dealer):
         )
         return event_of(move, self.game)
 
-    def _barter(self, seat: int, give: Cards) -> Play[Event]:
+    def _barter(self, replay: ExchangeReplay, seat: int, give: Cards) -> Play[Event]:
         """A neighbour who will not barter must knock."""
         player, left = self.players[seat], self.replay.left_of(seat)
         refusal, cue = Knock(self.players[left]), opening(f"{does(player, 'offers')} to barter with you.")
-        reply = yield self._turn(left, Matter.BARTER, [*self._barters(left), refusal], cue)
+        reply = yield self._turn(left, Matter.BARTER, [*self._barters(left), *replay.keeping_own_rules([refusal])], cue)
         return Barter(player, give, reply.give) if reply.give else refusal
 
     def _barters(self, seat: int) -> list[Event]:
@@ -255,8 +269,9 @@ class MatchDealer(Dealer):
 
     def _grab(self, replay: ExchangeReplay, seat: int, cue: str = "", invited: Call | None = None) -> Play[None]:
         """A person's pass is written down, so that it can be taken back. A bot's is not."""
-        turn = self._turn(seat, Matter.RACE, [*replay.moves_of(seat), *replay.calls_of(seat)], cue)
-        move = yield turn._replace(invited=move_for(invited, self.game) if invited else None)
+        calls = replay.keeping_own_rules(replay.calls_of(seat))
+        turn = self._turn(seat, Matter.RACE, [*_unavoidable(replay, seat), *calls], cue)
+        move = yield turn._replace(invited=move_for(invited, self.game) if invited and invited in calls else None)
         if move.event != "pass" or turn.player not in self.bots:
             self._record(event_of(move, self.game))
 
@@ -309,6 +324,12 @@ class MatchDealer(Dealer):
     def _reveal(self, seats: Iterable[int]) -> None:
         for seat in seats:
             self._record(Reveal(self.players[seat], tuple(self.deck.in_order(self.replay.scene.known(seat)))))
+
+
+def _unavoidable(replay: ExchangeReplay, seat: int) -> Sequence[Event]:
+    """The choices of a player who cannot be skipped. If a user's own rules forbid them all, one must still be made."""
+    moves = replay.moves_of(seat)
+    return replay.keeping_own_rules(moves) or moves
 
 
 def _was_chosen_by(player: str, event: Event, replay: MatchReplay) -> bool:

@@ -1,7 +1,9 @@
 """The replay of an exchange game."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -24,17 +26,26 @@ from referee.events import (
     Take,
 )  # fmt: skip
 from referee.family.outcome import Purpose, Stake
+from referee.family.own_rules import not_applied
 from referee.family.procedure import Breach, out_of_turn
-from referee.family.sight import Sight
+from referee.family.sight import PUBLIC, Sight
 from referee.matches.offences import UNSHOWN_HAND, early_knock, illegal_exchange
+from referee.matches.own_rules import MovesSoFar, Seating, breach_of
 from referee.matches.replay import MatchReplay, Score, Unscored
 from referee.matches.scene import DISCARDS, SPARE, UNDER_THE_STOCK, Passage, Test, Tokens
 from referee.matches.scoring import FinalHands, score_call, score_showdown, showdown_rules_out, stakes_of
+from referee.model.judged_moves import NotRecorded, PublicMove
+from referee.model.log import Entry
 from referee.model.match_rules import ExchangeRules
+from referee.model.records import words_in
+from referee.model.validator import Validator
 
 ExchangeMove = Pass | Knock | Swap | Buy | Barter | Draw | Take | Discard
+Judged = ExchangeMove | Call
+"""What a user's validator can be on."""
+M = TypeVar("M", bound=Event)
 _PLAIN = (Buy, Barter, Pass, Knock)
-_DEEDS = {
+_DEEDS: dict[type, str] = {
     Pass: "passed",
     Knock: "knocked",
     Swap: "swapped",
@@ -42,6 +53,8 @@ _DEEDS = {
     Barter: "bartered",
     Draw: "drew",
     Take: "took the discard",
+    Discard: "discarded",
+    Call: "called",
 }
 
 
@@ -60,6 +73,8 @@ class ExchangeReplay(MatchReplay):
         self._passes = self._bought = 0
         self._untested, self._shown = frozenset(self.in_play), frozenset[int]()
         self._final: dict[int, Tokens] = {}
+        self._turns_taken = (0,) * len(self.players)
+        self._so_far = MovesSoFar()
         if self.rules.spare_size:
             self.scene.fill(self.at, SPARE, self.rules.spare_size)
 
@@ -111,8 +126,9 @@ class ExchangeReplay(MatchReplay):
             if self.holds(seat, self.rules.closing_hand) and len(self.scene.places[seat]) == self.rules.hand_size:
                 yield Reveal(self.players[seat], self.scene.known(seat)), None
             test = self._test(self.at + 1, seat)
-            yield from ((move, None if self._is_dealers_choice(move) else test) for move in self.moves_of(seat))
-            yield from ((call, None) for call in self.calls_of(seat))
+            for move in self.keeping_own_rules(self.moves_of(seat)):
+                yield move, None if self._is_dealers_choice(move) else test
+            yield from ((call, None) for call in self.keeping_own_rules(self.calls_of(seat)))
 
     def moves_of(self, seat: int) -> list[ExchangeMove]:
         """What the seat may do in the eyes of the table. `?` stands for a card that is not known."""
@@ -149,6 +165,51 @@ class ExchangeReplay(MatchReplay):
         top = self.rules.top_hand
         return Test(at, seat, UNSHOWN_HAND, top) if top and seat in self._untested else None
 
+    # A user's own rules
+
+    def apply(self, entry: Entry) -> None:
+        move = entry.event
+        if not (self.game.validators and isinstance(move, Judged) and self.ended_at is None and self.outcome.whole):
+            super().apply(entry)
+            return
+        seen, round = self.seen(move, PUBLIC), self._round_of(move)
+        super().apply(entry)  # Only this shows whether the log leaves out half a turn before the move.
+        public = self._so_far.next_move(seen, move.player, len(self.scenes), round)
+        for validator in self._validators_on(move):
+            try:
+                self.breach(self.seats[move.player], self._own_breach(validator, public, self.at))
+            except NotRecorded:
+                self.note(not_applied(validator))
+        self._so_far = self._so_far.plus(self.at, public)
+
+    def keeping_own_rules(self, moves: Sequence[M]) -> Sequence[M]:
+        """Those of the moves that could come next without breaking one."""
+        return [move for move in moves if not self.own_rule_against(move)] if self.game.validators else moves
+
+    def own_rule_against(self, move: Event) -> Breach | None:
+        if not isinstance(move, Judged) or not self._validators_on(move) or "?" in words_in(move):
+            return None
+        public = self._so_far.next_move(self.seen(move, PUBLIC), move.player, len(self.scenes), self._round_of(move))
+        for validator in self._validators_on(move):
+            with suppress(NotRecorded):
+                if breach := self._own_breach(validator, public, self.at + 1):
+                    return breach
+        return None
+
+    def _validators_on(self, move: Judged) -> list[Validator]:
+        return [validator for validator in self.game.validators if validator.on is type(move)]
+
+    def _own_breach(self, validator: Validator, move: PublicMove, at: int) -> Breach | None:
+        seating = Seating(self.game.name, tuple(self.names(self.in_play)), self.players[self.dealer], self.rules)
+        return breach_of(validator, seating, move, _DEEDS[validator.on], self.where(at))
+
+    def _round_of(self, move: Judged) -> int:
+        """A knock straight after an exchange, where that is allowed, belongs to the same turn."""
+        seat = self.seats[move.player]
+        if type(move) is Knock and seat == self.may_still_knock:
+            return self._turns_taken[seat]
+        return self._turns_taken[seat] + 1
+
     # Turns
 
     def _take_turn(self, move: ExchangeMove) -> bool:
@@ -170,6 +231,8 @@ class ExchangeReplay(MatchReplay):
         seat = self.seats[player]
         may_knock = exchanged and self.rules.knock == "after-swap" and self.last_turns is None
         self.may_still_knock = seat if may_knock else None
+        if self.game.validators:
+            self._turns_taken = tuple(turns + (other == seat) for other, turns in enumerate(self._turns_taken))
         self.turn, self._passes = self.left_of(seat), (self._passes % len(self.in_play) + 1) if passed else 0
         if self.last_turns is not None:
             self.last_turns -= {seat}

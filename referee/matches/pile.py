@@ -13,6 +13,7 @@ from referee.events import Discard, Draw, Event, Hand, Knock, Pass, Reveal, Spar
 from referee.family.sight import Sight
 from referee.matches.exchange import ExchangeMove, ExchangeReplay
 from referee.matches.offences import dug_out, thrown_back
+from referee.matches.own_rules import MovesSoFar
 from referee.matches.scene import DISCARDS, SPARE, UNDER_THE_STOCK, Passage
 
 _IN_PASSING = UNDER_THE_STOCK
@@ -87,15 +88,19 @@ class PileReplay(ExchangeReplay):
         seat = self.seats[discard.player]
         if self.discarding != seat:
             self._on_draw(Draw(discard.player))
-            self._left_out += (("a draw from the stock", self.line),)
+            self._leave_out("a draw from the stock")
         self.check_cards((discard.card,))
         self.breach(seat, thrown_back(discard, self.deck, taken=self._just_taken))
         self._put_down(seat, discard.card)
 
     def _finish_turn(self) -> None:
         if self.discarding is not None:
-            self._left_out += (("a discard", self.line),)
+            self._leave_out("a discard")
             self._put_down(self.discarding, None)
+
+    def _leave_out(self, half: str) -> None:
+        self._left_out += ((half, self.line),)
+        self._so_far = MovesSoFar(is_whole=False)
 
     def _put_down(self, seat: int, card: str | None) -> None:
         scene, self.discarding = self.scene, None

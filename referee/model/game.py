@@ -1,6 +1,7 @@
 """A header, checked and worked out: who sits where, with which deck, under which rules."""
 
-from collections.abc import Iterator, Mapping
+import copy
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +14,7 @@ from referee.events import Ask, Book, Claim, End, Event, Header, Judgement, Outc
 from referee.model.asking_rules import AskingRules
 from referee.model.decks import check_name, deck_from
 from referee.model.presets import PRESETS, preset_name
+from referee.model.validator import ON_ASKS, Validator, rules_named
 from referee.model.values import read_only
 from referee.user_text import folded, hint, quoted, unaccented
 
@@ -27,6 +29,10 @@ class Game:
 
     `lines` says on which line of the file each header key or house rule stands, for errors.
     """
+
+    validators: tuple[Validator, ...] = ()
+    """The rules of a user's own that judge this game. A header has only their names; `under` supplies them."""
+    _not_applied: tuple[Validator, ...] = ()
 
     def __init__(self, header: Header, lines: Mapping[str, int] | None = None) -> None:
         self._lines = lines or {}
@@ -66,6 +72,57 @@ class Game:
     def counts(self, kind: type[Event]) -> bool:
         """Whether the game has events of this kind, and they count. In a log that is `kept: score`, few do."""
         return kind in self.rules.events and (self.header.kept != "score" or issubclass(kind, Score))
+
+    def under(self, validators: Sequence[Validator]) -> "Game":
+        """The same table, judged by just these rules of a user's own, as far as they are on moves that it has.
+
+        :meta private:
+        """
+        if not (validators or self.validators or self._not_applied):
+            return self
+        twin = copy.copy(self)
+        twin.validators = tuple(filter(self._has_moves_for, validators))
+        twin._not_applied = tuple(validator for validator in validators if validator not in twin.validators)
+        return twin
+
+    def _has_moves_for(self, validator: Validator) -> bool:
+        if validator.on in ON_ASKS:
+            return self.counts(Ask)
+        return self.rules.family == "exchange" and self.counts(validator.on)
+
+    @property
+    def missing_rules(self) -> list[str]:
+        """A note, if the log was kept under rules of the table's own that nobody has supplied.
+
+        :meta private:
+        """
+        given = {validator.kind for validator in (*self.validators, *self._not_applied)}
+        missing = [kind for kind in self.header.validators or () if kind not in given]
+        if not missing:
+            return []
+        return [
+            f"The log was kept under {rules_named(missing)}, and is taken without that here. "
+            "Supply it with --validators FILE.py, or validators= in Python."
+        ]
+
+    @property
+    def idle_rules(self) -> list[str]:
+        """A note, if some of the rules that were supplied have nothing to judge in this game.
+
+        :meta private:
+        """
+        if not self._not_applied:
+            return []
+        kinds = [validator.kind for validator in self._not_applied]
+        log = "a log of the score" if self.header.kept == "score" else self.name
+        return [f"There is no move in {log} for {rules_named(kinds)} to judge."]
+
+    def price(self, kind: str) -> int:
+        """The chips that one offence of this kind costs, to each other player."""
+        for validator in self.validators:
+            if validator.kind == kind and validator.penalty is not None:
+                return validator.penalty
+        return self.rules.price(kind)
 
     def no_such_event(self, kind: type[Event]) -> LogError:
         names = listed(sorted(map(name_of, self.rules.events)))

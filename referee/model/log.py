@@ -17,6 +17,7 @@ from referee.model.luck import draws_acted_on
 from referee.model.numbering import BY_LINE, Numbering
 from referee.model.records import header_from, to_record
 from referee.model.spelling import Speller
+from referee.model.validator import Validator, checked_validators
 from referee.model.values import read_only
 from referee.shown import Shown
 
@@ -97,6 +98,26 @@ class Log(Shown):
         :meta private:
         """
         return self._changed(_cited_by_move=by_move)
+
+    def under(self, validators: Iterable[Validator] | None) -> Log:
+        """The same log, to be replayed under just these rules of a user's own. Its header stays as it is.
+
+        :meta private:
+        """
+        game = self.game.under(checked_validators(validators))
+        return self if game is self.game else self._changed(game=game)
+
+    def starting_under(self, validators: Iterable[Validator] | None) -> Log:
+        """The same for a game that has yet to begin, whose header then names the rules.
+
+        :meta private:
+        """
+        given = checked_validators(validators)
+        if not given:
+            return self
+        kinds = tuple(validator.kind for validator in self.game.under(given).validators)
+        game = Game(replace(self.header, validators=kinds or None)).under(given)
+        return self._changed(header=game.header, game=game)
 
     def _changed(self, **attributes: Any) -> Log:
         """A copy with other attributes, which are not checked, and with nothing yet derived from them."""

@@ -1,7 +1,7 @@
 """Plain dictionaries to headers and events, and back, with errors that say what to mend."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeGuard, TypeVar, get_args, get_origin
 
 import msgspec
@@ -9,6 +9,7 @@ import msgspec
 from referee.english import listed
 from referee.errors import LogError
 from referee.events import EVENT_TYPES, FORMAT, Deal, Event, Hand, Header, Kept, PassCards, Reveal
+from referee.model.validator import is_kind
 from referee.user_text import folded, hint, nearest, quoted
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -37,7 +38,21 @@ def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
         fields["format"] = FORMAT
     if kept := kept_as(fields.get("kept")):
         fields["kept"] = kept
+    if not _are_kinds(fields.get("validators") or ()):  # Before it was a key of ours, it could be a user's own.
+        del fields["validators"]
+        ignored.append("validators")
+    elif not fields.get("validators"):
+        fields.pop("validators", None)
     return convert(fields, Header, "the header")
+
+
+def _are_kinds(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(map(is_kind, value))
+
+
+def guarded(keys: Iterable[str]) -> list[str]:
+    """The keys of which a near miss is an error. Stored logs may have their own "validation" or "validated"."""
+    return [key for key in keys if key != "validators"]
 
 
 def kept_as(value: object) -> Kept | None:
@@ -103,7 +118,7 @@ def _known_keys(record: Mapping[str, Any], kind: type[T], what: str, ignored: li
     for key in record:
         if key in known:
             continue
-        meant = _SYNONYMS[key] if _SYNONYMS.get(key) in known else nearest(key, known, cutoff=0.76)
+        meant = _SYNONYMS[key] if _SYNONYMS.get(key) in known else nearest(key, guarded(known), cutoff=0.76)
         if meant:
             raise LogError(
                 f'{what} has the key {quoted(key)}. Did you mean "{meant}"? Your own data goes under "meta".'

@@ -174,9 +174,10 @@ class Speller:
 
     def _kind(self, text: str) -> str:
         """A ruling may name an offence of the table's own, such as `signalling`, but not a misspelt one."""
-        kind, kinds = folded(text), (*self.rules.kinds, *PROCEDURE)
+        kind, kinds = folded(text), (*self.rules.kinds, *PROCEDURE, *(self.game.header.validators or ()))
         if kind not in kinds and (meant := nearest(kind, kinds, cutoff=0.75)):
-            raise LogError(f"there is no offence called {quoted(text)}. Did you mean {quoted(meant)}?")
+            own = 'If it is a rule of your own, list it under "validators" in the header.'
+            raise LogError(f"there is no offence called {quoted(text)}. {own} Did you mean {quoted(meant)}?")
         return kind
 
 

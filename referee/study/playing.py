@@ -1,7 +1,7 @@
 """Playing from Python: a game to play, and bots to play it."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -11,6 +11,7 @@ from referee.family.dealer import LEVELS, USUAL_LEVEL
 from referee.family.offers import OpenMove
 from referee.live.dealt import DealtGame
 from referee.live.view import View
+from referee.model.validator import Validator
 from referee.study.simulation import empty_log
 from referee.user_text import hint, quoted
 
@@ -23,11 +24,13 @@ def deal(
     rules: Mapping[str, Any] | None = None,
     deck: str | Mapping[str, Any] | None = None,
     dealer: str | None = None,
+    validators: Iterable[Validator] = (),
 ) -> DealtGame:
     """Deal any game, for your program to make every player's moves.
 
     `players` are their names in clockwise order, or how many. By default the last deals. The same `seed` and the
-    same moves give the same game; without one, each deal is new.
+    same moves give the same game; without one, each deal is new. No move is offered, or taken, that the mover
+    can see to break one of the `validators`.
 
     >>> game = referee.deal("authors", ["Ann", "Ben", "Cat"], seed=1)
     >>> while not game.over:
@@ -36,7 +39,8 @@ def deal(
     'clean'
     """
     seed = secrets.randbits(64) if seed is None else seed
-    return DealtGame(empty_log(game, players, dealer, rules, deck), Random(seed), seed=seed)
+    empty = empty_log(game, players, dealer, rules, deck).starting_under(validators)
+    return DealtGame(empty, Random(seed), seed=seed)
 
 
 def bot(level: str = USUAL_LEVEL) -> Callable[[View], OpenMove]:

@@ -18,6 +18,7 @@ from referee.family.offers import move_for
 from referee.live.dealt import DealtGame
 from referee.live.entries import Entries
 from referee.model.log import Log
+from referee.model.validator import Validator
 from referee.study.knowledge import knowledge
 from referee.study.simulation import NAMES, empty_log
 from referee.user_text import folded, hint, quoted
@@ -48,10 +49,11 @@ class Practice:
         if setup.level and setup.level not in LEVELS:
             raise LogError(f"there is no level {quoted(setup.level)}. {hint(setup.level, LEVELS)}", log.source)
         header = replace(log.header, meta={**(log.header.meta or {}), **msgspec.to_builtins(_Meta(setup))})
+        own = log.game.validators
         self.game, self.player = log.game, log.game.player(setup.player)
         self._bots = {name: setup.level or USUAL_LEVEL for name in log.players if name != self.player}
-        self._random, self._coached, self._as_run = random, coached, self._dealing.as_run(Log(header))
-        self._take_up(Log(header, log.events, lines=log.lines, source=log.source))
+        self._random, self._coached, self._as_run = random, coached, self._dealing.as_run(Log(header).under(own))
+        self._take_up(Log(header, log.events, lines=log.lines, source=log.source).under(own))
 
     def _take_up(self, log: Log, told: int | None = None) -> None:
         """Go on from this log, of whose events the player has been `told` so many: by default, up to the last move."""
@@ -152,11 +154,13 @@ def new_game(
     deck: str | Mapping[str, Any] | None = None,
     *,
     coached: bool = True,
+    validators: Sequence[Validator] = (),
 ) -> Practice:
     if not 2 <= players <= limits.PLAYERS:
         raise LogError(f"a game has 2 to {limits.PLAYERS} players, not {players}.")
     names = [setup.player, *(name for name in NAMES if folded(name) != folded(setup.player))][:players]
-    return Practice(empty_log(game, names, random, rules, deck), setup, random, coached=coached)
+    empty = empty_log(game, names, random, rules, deck).starting_under(validators)
+    return Practice(empty, setup, random, coached=coached)
 
 
 def resumed(log: Log, level: str | None, random: Random, *, coached: bool = True) -> Practice:
@@ -165,6 +169,8 @@ def resumed(log: Log, level: str | None, random: Random, *, coached: bool = True
         setup = msgspec.convert(log.header.meta, _Meta).practice
     except msgspec.ValidationError:
         raise LogError("only a game that was saved by `referee play` can be resumed.", log.source) from None
+    if log.game.missing_rules:
+        raise LogError("the game was begun under rules of your own. Resume it with the same --validators.", log.source)
     if log.header.kept != "complete" or audit(log).status != "clean":
         raise LogError("the game was changed after it was saved, and cannot be resumed.", log.source)
     return Practice(log, replace(setup, level=level or setup.level), random, coached=coached)

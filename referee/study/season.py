@@ -14,6 +14,7 @@ from referee.events import Ask
 from referee.family.outcome import Ending
 from referee.formats.reading import Options
 from referee.model.log import Log
+from referee.model.validator import Validator, checked_validators
 from referee.shown import Shown
 from referee.study.progress import GradedGame, Losses, Progress, graded, losses_in
 from referee.verdict.accounts import Ledger
@@ -82,6 +83,7 @@ def season(
     sources: Iterable[Source],
     executor: Executor | None = None,
     *,
+    validators: Iterable[Validator] = (),
     coach: bool = True,
     since: date | str | None = None,
     ahead: int | None = None,
@@ -95,13 +97,13 @@ def season(
     >>> referee.season("examples/club.jsonl.gz", coach=False)
     <Season of 10 games and 4 players>
     """
-    work = partial(study, coach=coach)
+    work = partial(study, coach=coach, validators=checked_validators(validators))
     with closing(history_of(work, sources, executor, since, ahead, progress, options)) as history:
         return _season_of(history, coach=coach)
 
 
-def study(log: Log, *, coach: bool) -> Studied:
-    report = audit(log)
+def study(log: Log, *, coach: bool, validators: Iterable[Validator] = ()) -> Studied:
+    report = audit(log, validators=validators)
     played_out = report.finished and not report.conflict and report.ending not in (Ending.STOPPED, Ending.FORFEIT)
     has_asks = log.game.counts(Ask) and any(isinstance(event, Ask) for event, _, _ in log.entries)
     return Studied(report, examine(log), losses_in(log) if coach and played_out and has_asks else Losses({}))

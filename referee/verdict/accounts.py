@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from datetime import date
+from functools import partial
 from typing import Any, NamedTuple, Unpack
 
 from referee.english import counted
 from referee.errors import LogError
 from referee.family.outcome import Purpose
 from referee.formats.reading import Options
+from referee.model.validator import Validator, checked_validators
 from referee.shown import Shown
 from referee.verdict.archive import Source, game_name
 from referee.verdict.audit import audit
@@ -144,6 +146,7 @@ def ledger(
     sources: Iterable[Source],
     executor: Executor | None = None,
     *,
+    validators: Iterable[Validator] = (),
     since: date | str | None = None,
     ahead: int | None = None,
     progress: Callable[[int], None] | None = None,
@@ -157,7 +160,8 @@ def ledger(
     >>> referee.ledger(["examples/first.txt", "examples/first.txt"]).chips
     {'Ann': 2, 'Ben': -6, 'Cat': 2, 'Dan': 2}
     """
-    with closing(history_of(audit, sources, executor, since, ahead, progress, options)) as history:
+    work = partial(audit, validators=checked_validators(validators))
+    with closing(history_of(work, sources, executor, since, ahead, progress, options)) as history:
         found = Ledger(history)
         for source, number, report in history:
             if isinstance(report, LogError):

@@ -19,6 +19,7 @@ from referee.formats import sources
 from referee.formats.draft import Context, Pending
 from referee.formats.reading import Options, context_for
 from referee.model.log import Log
+from referee.model.validator import Validator, checked_validators
 from referee.verdict.audit import audit
 from referee.verdict.report import Report
 
@@ -94,6 +95,7 @@ def audit_many(
     executor: Executor | None = None,
     *,
     public: bool = False,
+    validators: Iterable[Validator] = (),
     work: int = limits.SOLVER_WORK,
     ahead: int | None = None,
     **options: Unpack[Options],
@@ -108,9 +110,8 @@ def audit_many(
     >>> [game.status for game in referee.audit_many(["examples/first.txt", "examples/lesson.txt", "missing.txt"])]
     ['infractions', 'clean', 'unreadable']
     """
-    return _results(
-        _jobs(sources, context_for(options)), partial(_audit_batch, _as_it_is, public, work), executor, ahead
-    )
+    judge = partial(audit, public=public, validators=checked_validators(validators), work=work)
+    return _results(_jobs(sources, context_for(options)), partial(_audit_batch, _as_it_is, judge), executor, ahead)
 
 
 def audit_as_json(
@@ -118,6 +119,7 @@ def audit_as_json(
     executor: Executor | None,
     *,
     public: bool,
+    validators: Sequence[Validator],
     work: int,
     ahead: int,
     **options: Unpack[Options],
@@ -126,7 +128,8 @@ def audit_as_json(
     jobs = _jobs(sources, context_for(options))
     first = list(islice(jobs, 2))
     as_json = partial(_as_json, alone=len(first) == 1)
-    return _results(chain(first, jobs), partial(_audit_batch, as_json, public, work), executor, ahead)
+    judge = partial(audit, public=public, validators=validators, work=work)
+    return _results(chain(first, jobs), partial(_audit_batch, as_json, judge), executor, ahead)
 
 
 def for_each_game(
@@ -186,8 +189,8 @@ def _in_parallel(jobs: Iterator[_Job], run: partial[list[T]], executor: Executor
             future.cancel()
 
 
-def _audit_batch(then: Callable[[Audited], T], public: bool, work: int, jobs: Sequence[_Job]) -> list[T]:
-    return [then(_audited(game)) for game in _work_batch(partial(audit, public=public, work=work), jobs)]
+def _audit_batch(then: Callable[[Audited], T], judge: Callable[[Log], Report], jobs: Sequence[_Job]) -> list[T]:
+    return [then(_audited(game)) for game in _work_batch(judge, jobs)]
 
 
 def _audited(game: Worked[Report]) -> Audited:
@@ -213,7 +216,7 @@ def _work_batch(work: Callable[[Log], T], jobs: Sequence[_Job]) -> list[Worked[T
 def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
     for source in [given] if isinstance(given, str | os.PathLike | Log | io.IOBase) else given:
         if isinstance(source, Log):
-            yield _Job(source.source, 1, source)
+            yield _Job(source.source, 1, source.under(()))  # A table's log has its rules, which need not be sent.
         elif not isinstance(source, str | os.PathLike):
             name, stream = str(getattr(source, "name", "stream")), io.BufferedReader(_Borrowed(source))
             yield from _games(name, sources.split_stream(stream, replace(context, source=name, folder=Path.cwd())))

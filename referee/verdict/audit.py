@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from referee import limits
-from referee.asking.own_rules import Validator
 from referee.engine.solver import Work
 from referee.families import family_of
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.model.log import Log, require_log
+from referee.model.validator import Validator
 from referee.verdict.findings import Findings
 from referee.verdict.report import Report
 from referee.verdict.verdict import Verdict
@@ -21,7 +21,7 @@ def audit(
     In a log that was kept by hand, each finding is only a doubt until a `confirm` in the log vouches for it.
 
     With `public`, only what the whole table saw is used, so the report gives no hand away. `validators`
-    are rules of your own (provisional). `work` limits the solver's steps; whatever that leaves open is
+    are rules of your own. `work` limits the solver's steps; whatever that leaves open is
     not charged, and the report says that it is not `complete`.
 
     >>> report = referee.audit(referee.read("examples/first.txt"))
@@ -32,7 +32,6 @@ def audit(
     """
     require_log(log, "audit")
     sight = PUBLIC if public else EVERYTHING
+    log = log.under(validators)
     case = family_of(log.game).case(log, sight)
-    if own_rules := tuple(validators):
-        case.add_validators(own_rules)
     return Verdict(log, Findings(case, Work(work))).report

@@ -100,7 +100,7 @@ class Confirmations:
         else:
             findings.work.left -= _STEPS_TO_REPLAY_AN_ENTRY * move
             case = family_of(self._log.game).case(self._log.before(move), findings.case.replay.sight)
-            self.past[move] = Penalties(Findings(findings.case.like(case), findings.work))
+            self.past[move] = Penalties(Findings(case, findings.work))
         return self.past[move]
 
     def _goes_on_from(self, then: Penalties) -> bool:

@@ -72,7 +72,7 @@ class Penalties:
 
     def __init__(self, findings: Findings) -> None:
         self.findings, self.case, self.replay = findings, findings.case, findings.case.replay
-        self.rules = self.replay.game.rules
+        self._price = self.replay.game.price
         self.notes: list[str] = []
         self._certain = [*findings.proven, *findings.breaches]
         self.rulings = Rulings(self.replay)
@@ -136,7 +136,7 @@ class Penalties:
             if ruling.decision == "impose":
                 kind = ruling.kind or (certain[0].kind if certain else "")
                 # To impose a penalty for what is otherwise free is to ask for the ordinary one.
-                chips = self.rules.price(kind) or self.rules.price("") or 1
+                chips = self._price(kind) or self._price("") or 1
                 then = next(i for i, entry in enumerate(self.replay.entries) if entry.move >= ruling.move)
                 yield self._fine(self.replay.seats[ruling.player], chips, ruling, then, self.case.line(at))
                 # It stands for one offence: any other that is proven at that move is still paid for.
@@ -148,7 +148,7 @@ class Penalties:
     def _cost(self, offence: Offence) -> int:
         if self.ruling_on(offence):
             return 0
-        return self.rules.price(offence.kind) if self._in_time(offence) else 0
+        return self._price(offence.kind) if self._in_time(offence) else 0
 
     def _in_time(self, offence: Offence) -> bool:
         """Whether the offence became certain, alone or in a dispute, within the limit on late proofs."""

@@ -76,11 +76,11 @@ def _shows_hands(log: Log) -> bool:
 def _fit_under(header: Header, events: Sequence[Event], case: Case, work: Work) -> _Fit | None:
     """None if the log then is impossible, makes no sense, or has the same rules as before."""
     with suppress(LogError, OutOfWork):
-        empty = Log(header)
+        empty = Log(header).under(case.replay.game.validators)
         if empty.game.rules != case.replay.game.rules:
             log = empty.extended(*map(Speller(empty.game), events))  # Unlike a log, a speller stops at its first fault.
             if _starts_well(log, case):
-                return _fit_of(case.like(family_of(log.game).case(log, case.replay.sight)), work)
+                return _fit_of(family_of(log.game).case(log, case.replay.sight), work)
     return None
 
 

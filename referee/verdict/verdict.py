@@ -117,7 +117,7 @@ class Verdict:
             settlement=settle(chips),
             settled=tuple(Transfer(one.player, one.to, one.chips) for one in self._settled_up.values()),
             notes=(*self._assumptions(), *outcome.notes, *as_written.notes, *confirmations.notes, *variants),
-            uncounted=tuple(outcome.uncounted),
+            uncounted=(*log.game.missing_rules, *outcome.uncounted),
         )
 
     @cached_property
@@ -139,7 +139,7 @@ class Verdict:
 
     def _assumptions(self) -> Iterator[str]:
         log, numbering = self.log, self.log.numbering
-        yield from (*log.notes, *log.game.notes)
+        yield from (*log.notes, *log.game.notes, *log.game.missing_rules, *log.game.idle_rules)
         if not log.events:
             yield "The log has no moves."
         elif log.header.dealer is None and log.game.counts(Deal):

@@ -19,7 +19,7 @@ from referee.web.verdict_data import verdict_data
 
 class MarkedVerdict:
     def __init__(self, log: Log, *, public: bool) -> None:
-        self.report, self._log = audit(log, public=public), log
+        self.report, self._log = audit(log, public=public, validators=log.game.validators), log
         self._lines = [entry.line for entry in log.entries]
         self._steps: dict[tuple[object, ...], list[int]] = {}
         self.impossible_step = self.report.impossible_at and self._step_of(self.report.impossible_at)
@@ -33,7 +33,8 @@ class MarkedVerdict:
         header = self._log.header
         if header.kept == "by-hand":  # Doubts and confirmed findings are marked alike.
             header = replace(header, kept="complete")
-        report = audit(Log(header, events.values(), lines=list(events)), public=public)
+        apart = Log(header, events.values(), lines=list(events))
+        report = audit(apart, public=public, validators=self._log.game.validators)
         for found in (*report.infractions, *(suspect for dispute in report.disputes for suspect in dispute.suspects)):
             key = self._lines[found.line - 1], found.player, found.kind, found.rank
             self._steps.setdefault(key, []).append(found.line)

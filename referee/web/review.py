@@ -1,11 +1,12 @@
 """The review page: one HTML file that steps through a game, and works offline."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from referee.formats.writing import check_not_an_input
 from referee.model.log import Log, require_log
+from referee.model.validator import Validator
 from referee.web.page_data import page_data
 from referee.web.single_file import single_file
 from referee.web.whole_page import Page
@@ -15,6 +16,7 @@ def review(
     log: Log,
     output: str | os.PathLike[str] | None = None,
     *,
+    validators: Iterable[Validator] = (),
     viewer: str | None = None,
     seed: int = 0,
     jobs: int = 1,
@@ -31,7 +33,7 @@ def review(
     require_log(log, "review")
     if output is not None and log.source is not None:
         check_not_an_input(Path(output), [log.source])
-    page = Page(review_page(log, seed, progress, player=viewer, jobs=jobs))
+    page = Page(review_page(log.under(validators), seed, progress, player=viewer, jobs=jobs))
     if output is not None:
         page.save(output)
     return page

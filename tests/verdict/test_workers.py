@@ -127,12 +127,12 @@ def test_a_worker_leaves_ctrl_c_to_the_command_even_while_it_loads(review):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda how: how.name)
 def test_a_server_that_is_stopped_during_a_long_job(how, tmp_path):
-    reviews_run_code = "import referee.web.server.jobs as jobs; jobs.review_of_text = eval"
-    started = tmp_path / "started"
-    job = f"open({str(started)!r}, 'w').close() or __import__('time').sleep(600)"
-    with Server(tmp_path / "tables", prelude=reviews_run_code) as server, ThreadPoolExecutor() as caller:
+    started, rules = tmp_path / "started", tmp_path / "rules.py"
+    never_ends = f"lambda *_: open({str(started)!r}, 'w').close() or __import__('time').sleep(600)"
+    rules.write_text(f"from referee.validators import *; RULE = Validator('slow', Asking, {never_ends})")
+    with Server(tmp_path / "tables", "--validators", rules) as server, ThreadPoolExecutor() as caller:
         assert server.description
-        reply = caller.submit(server.send, "POST", "/api/review", job)
+        reply = caller.submit(server.send, "POST", "/api/review", FIRST.read_bytes())
         until(started.exists)
         children = psutil.Process(server.process.pid).children()
         stop(server.process, how)

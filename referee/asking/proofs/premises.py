@@ -112,7 +112,7 @@ class Premises:
     def formula_up_to(self, last: int, ranks: Collection[int] | None, worlds: Worlds) -> Formula:
         """States these ranks, or all, as far as the event `last`."""
         story, rules = self.replay.story, self.replay.rules
-        encoding = encode(worlds, story, rules, self.rule_book, last=last, ranks=ranks, name_all=bool(self.own))
+        encoding = encode(worlds, story, rules, self.rule_book, last=last, ranks=ranks)
         return self._formula_of(worlds, encoding)
 
     def _formula_of(self, worlds: Worlds, encoding: Encoding) -> Formula:

@@ -56,7 +56,7 @@ class Appraiser:
         if self.work.left <= 0:
             raise OutOfWork
         self.work.left -= _STEPS_TO_REPLAY_AN_ENTRY * len(version.log.entries)
-        return self.case.like(family_of(version.log.game).case(version.log, self.case.replay.sight))
+        return family_of(version.log.game).case(version.log, self.case.replay.sight)
 
     @contextmanager
     def within(self, steps: int) -> Iterator[None]:
@@ -100,7 +100,7 @@ class Appraiser:
             with self.surveying(version) as survey:
                 if survey.least >= below:
                     return inf
-                if survey.is_exact and not self.case.has_own_rules:
+                if survey.is_exact and not version.log.game.validators:
                     return survey.least
                 in_the_open = survey.in_the_open
         case = self.case_of(version)

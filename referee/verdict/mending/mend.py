@@ -1,6 +1,6 @@
 """`mend`: from an impossible log to a possible one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from referee.engine.solver import OutOfWork
 from referee.families import family_of
 from referee.family.sight import EVERYTHING
 from referee.model.log import Log
+from referee.model.validator import Validator
 from referee.model.values import Record
 from referee.verdict.mending.mender import Mender
 from referee.verdict.mending.versions import Version
@@ -22,11 +23,12 @@ class Mended(Record, frozen=True):
     log: Log | None
 
 
-def mend(log: Log, *, work: int = limits.MENDING_WORK) -> Mended:
+def mend(log: Log, *, validators: Iterable[Validator] = (), work: int = limits.MENDING_WORK) -> Mended:
     """Find the likeliest slips, however many, that make an impossible log possible.
 
     They are a guess, so the mended log counts as kept by hand, and fines nobody until a person confirms. A log that is
-    possible comes back as it is, with no slips. `work` limits the search, in the solver's steps.
+    possible comes back as it is, with no slips. `work` limits the search, in the solver's steps. An offence
+    against one of the `validators` weighs as much as any other.
 
     >>> mended = referee.mend(referee.read("examples/slip.txt"))
     >>> [(slip.line, slip.old) for slip in mended.slips]
@@ -36,7 +38,7 @@ def mend(log: Log, *, work: int = limits.MENDING_WORK) -> Mended:
     """
     if not isinstance(log, Log):
         raise TypeError(f"mend takes a Log, not {type(log).__name__}; use referee.read or referee.parse first")
-    return mend_with(log, work)
+    return mend_with(log.under(validators), work)
 
 
 def mend_with(log: Log, work: int, choose: Callable[[Version, Mender], Version] | None = None) -> Mended:

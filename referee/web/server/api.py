@@ -80,22 +80,22 @@ class Api(EveningRoutes):
     @route("POST", "/audit", "host")
     async def audit(self, body: bytes, supplied: Options) -> Report:
         """The report on a log."""
-        return await self._studies.run(jobs.report_of, body, supplied)
+        return await self._studies.run(jobs.report_of, body, supplied, self._folder.validators)
 
     @route("POST", "/verdict", "host")
     async def verdict(self, body: bytes, supplied: Options) -> dict[str, Any]:
         """The report on a log, in the sentences that the pages show."""
-        return await self._studies.run(jobs.verdict_of, body, supplied)
+        return await self._studies.run(jobs.verdict_of, body, supplied, self._folder.validators)
 
     @route("POST", "/review", "host", media=_HTML)
     async def review(self, body: bytes, supplied: Options) -> str:
         """The review page of a log."""
-        return await self._studies.run(jobs.review_of_text, body, supplied)
+        return await self._studies.run(jobs.review_of_text, body, supplied, self._folder.validators)
 
     @route("POST", "/mend", "host")
     async def mend(self, body: bytes, supplied: Options) -> MendedLog:
         """The likeliest slips of an impossible log, and the log with them put right."""
-        return await self._studies.run(jobs.mend_of, body, supplied)
+        return await self._studies.run(jobs.mend_of, body, supplied, self._folder.validators)
 
     @route("POST", "/text", "host")
     async def text(self, body: bytes) -> LogText:
@@ -117,7 +117,7 @@ class Api(EveningRoutes):
     @route("POST", "/rules", "host")
     async def rules(self, body: NewTable) -> list[str]:
         """The rules that a table would have, in sentences. No table is made."""
-        return setting_up.rules_in_words(setting_up.empty_log(body))
+        return setting_up.rules_in_words(setting_up.empty_log(body).starting_under(self._folder.validators))
 
     @route("GET", "/tables", "host")
     async def tables(self) -> list[TableListed]:

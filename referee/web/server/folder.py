@@ -20,9 +20,10 @@ from referee.errors import RefereeError
 from referee.live.table import Table
 from referee.model.log import Log
 from referee.model.presets import title_of
+from referee.model.validator import Validator
 from referee.user_text import printable
 from referee.verdict.archive import NOT_LOGS
-from referee.web.server.game_files import result_in
+from referee.web.server.game_files import reopened, result_in
 from referee.web.server.inventory import CANNOT_OPEN, Inventory
 from referee.web.server.log_files import LogFile, Stamp, examine, name_for, reason_for, stamp_of, stem_for
 from referee.web.server.messages import NewTable, TableListed, UnusedFile
@@ -65,8 +66,8 @@ class Shelf(NamedTuple):
 class Folder:
     """It is looked through again whenever the host lists it or a table is opened, so a mended file needs no restart."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, validators: Sequence[Validator] = ()) -> None:
+        self._path, self.validators = path, validators
         self._shelves: dict[str, Shelf] = {}
         self._rooms: dict[str, Room] = {}
         self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -167,7 +168,8 @@ class Folder:
         files = self._inventory.files_of(table).readable
 
         def add_up() -> Tally:
-            return tally_of(shelf.log.players, [result_in(files.get(game), game) for game in range(1, shelf.games + 1)])
+            games = range(1, shelf.games + 1)
+            return tally_of(shelf.log.players, [result_in(files.get(game), game, self.validators) for game in games])
 
         return await anyio.to_thread.run_sync(add_up)
 
@@ -176,6 +178,7 @@ class Folder:
         header = empty_log(new, table).header
         file = self._path / name_for(stem_for(header, table), 1)
         fields = {key: getattr(header, key) for key in ("dealer", "rules", "deck", "kept", "date", "meta")}
+        fields["validators"] = self.validators
         create = partial(Table.create, file, header.game, header.players, public=True, cite_moves=True, **fields)
         await self._open(table, file, create)
         return table
@@ -187,7 +190,7 @@ class Folder:
             room = self._rooms.get(table)
             if room is None or room.closed:
                 file = self.file_in_hand(table)
-                room = await self._open(table, file, partial(Table.open, file, public=True, cite_moves=True))
+                room = await self._open(table, file, partial(reopened, file, self.validators))
         if not room.is_open(game):
             self._look_through()
         room.last_used = time.monotonic()
@@ -198,7 +201,7 @@ class Folder:
         self._on_the_way += 1
 
         def sit_down() -> Sittings:
-            return Sittings(opener(), lambda: self._inventory.files_of(table))
+            return Sittings(opener(), lambda: self._inventory.files_of(table), self.validators)
 
         try:
             sittings = await anyio.to_thread.run_sync(sit_down)

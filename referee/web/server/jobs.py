@@ -1,5 +1,6 @@
 """What the pool's processes do. Each job is a plain function of a log."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from referee.english import whom
@@ -13,6 +14,7 @@ from referee.formats.writing import dumps
 from referee.model.cards import Deck
 from referee.model.log import Log
 from referee.model.narration import asked_for, holders_named
+from referee.model.validator import Validator
 from referee.study.lessons import coach
 from referee.verdict.audit import audit
 from referee.verdict.mending.mend import mend
@@ -24,27 +26,27 @@ from referee.web.verdict_data import verdict_data
 _HINTS = 2
 
 
-def report_of(text: bytes, supplied: Options) -> Report:
-    return audit(parse(text, **supplied))
+def report_of(text: bytes, supplied: Options, validators: Sequence[Validator]) -> Report:
+    return audit(parse(text, **supplied), validators=validators)
 
 
-def verdict_of(text: bytes, supplied: Options) -> dict[str, Any]:
+def verdict_of(text: bytes, supplied: Options, validators: Sequence[Validator]) -> dict[str, Any]:
     log = parse(text, **supplied)
-    return verdict_data(audit(log), log) | {"has_play": family_of(log.game).has_play}
+    return verdict_data(audit(log, validators=validators), log) | {"has_play": family_of(log.game).has_play}
 
 
-def mend_of(text: bytes, supplied: Options) -> MendedLog:
-    mended = mend(parse(text, **supplied))
+def mend_of(text: bytes, supplied: Options, validators: Sequence[Validator]) -> MendedLog:
+    mended = mend(parse(text, **supplied), validators=validators)
     return MendedLog(mended.slips, None if mended.log is None else dumps(mended.log, "text"))
 
 
-def review_of_text(text: bytes, supplied: Options) -> str:
-    return review_page(parse(text, **supplied))
+def review_of_text(text: bytes, supplied: Options, validators: Sequence[Validator]) -> str:
+    return review_page(parse(text, **supplied).under(validators))
 
 
 def review_of(log: Log, player: str | None) -> str:
     """Nobody at a table sees its file. The page links by line, so each move is put on the line of its own number."""
-    by_move = Log(log.header, log.events, lines=range(1, len(log.events) + 1))
+    by_move = Log(log.header, log.events, lines=range(1, len(log.events) + 1)).under(log.game.validators)
     return review_page(by_move.cited_by_move(), player=player)
 
 

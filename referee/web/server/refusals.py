@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from referee.errors import LogError, RefereeError
 from referee.live.table import ClashError
+from referee.model.validator import ValidatorError
 from referee.web.server.messages import Problem
 
 
@@ -42,6 +43,8 @@ def told(error: RefereeError) -> tuple[HTTPStatus, Problem]:
     match error:
         case Refusal():
             return error.status, Problem(str(error))
+        case ValidatorError():
+            return HTTPStatus.INTERNAL_SERVER_ERROR, Problem(str(error))
         case ClashError():
             return HTTPStatus.UNPROCESSABLE_ENTITY, Problem(error.cause, error.line, error.lines)
         case LogError():

@@ -2,7 +2,7 @@
 
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import uvicorn
 
 from referee.errors import RefereeError
+from referee.model.validator import Validator
 from referee.web.server.addresses import Addresses, lan_addresses, origin_in
 from referee.web.server.api import Api
 from referee.web.server.app import application
@@ -24,12 +25,20 @@ class HostLinks(NamedTuple):
     elsewhere: list[str]
 
 
-def serve(path: Path, port: int, *, lan: bool, url: str | None, ready: Callable[[HostLinks], None]) -> None:
+def serve(
+    path: Path,
+    port: int,
+    *,
+    lan: bool,
+    url: str | None,
+    ready: Callable[[HostLinks], None],
+    validators: Sequence[Validator] = (),
+) -> None:
     """Serve until a signal stops it. `ready` is called once connections are accepted."""
     url = url and origin_in(url)
     path.mkdir(0o700, parents=True, exist_ok=True)
     with closing(Keyring(path)) as keyring, _listener(port, lan) as listener:
-        folder, port = Folder(path), listener.getsockname()[1]
+        folder, port = Folder(path, validators), listener.getsockname()[1]
         on_the_lan = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
         addresses = Addresses(url, on_the_lan)
         places = [f"http://127.0.0.1:{port}", *addresses.for_other_devices]

@@ -15,6 +15,7 @@ from referee.model.decks import DECK_NAMES, deck_from
 from referee.model.log import Log
 from referee.model.presets import PRESETS, title_of
 from referee.model.rules import Rules, as_typed
+from referee.model.validator import rules_named
 from referee.user_text import hint, quoted
 from referee.web.server.messages import Dealing, GameChosen, GameOnOffer, HouseRule, NewTable
 from referee.web.server.rule_labels import rule_label, value_label
@@ -81,7 +82,8 @@ def _checked(dealt: Dealing, log: Log) -> Dealing:
 
 
 def rules_in_words(log: Log) -> list[str]:
-    return [*family_of(log.game).describe(log.game.rules), *log.game.notes]
+    own = [f"Play is also under {rules_named(log.header.validators)}."] if log.header.validators else []
+    return [*family_of(log.game).describe(log.game.rules), *own, *log.game.notes]
 
 
 @cache

@@ -4,7 +4,7 @@ Its methods block, and are called one at a time.
 """
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from referee.events import SettleUp
 from referee.live import evening
 from referee.live.edits import in_place_of
 from referee.live.table import Table
-from referee.web.server.game_files import result_in
+from referee.model.validator import Validator
+from referee.web.server.game_files import reopened, result_in
 from referee.web.server.inventory import TableFiles
 from referee.web.server.log_files import Stamp, stamp_of
 from referee.web.server.messages import Caller, Rematch, SettledWrongly, SettlingUp
@@ -32,8 +33,8 @@ class Sittings:
     `files` gives the table's files as the folder last found them.
     """
 
-    def __init__(self, table: Table, files: Callable[[], TableFiles]) -> None:
-        self._files = files
+    def __init__(self, table: Table, files: Callable[[], TableFiles], validators: Sequence[Validator]) -> None:
+        self._files, self._validators = files, validators
         self.in_hand = _sit_at(table)
         self._earlier: dict[int, Sitting] = {}
         self._stamps: dict[int, Stamp] = {}
@@ -68,7 +69,7 @@ class Sittings:
         if game not in self._earlier:
             path = self._files().to_open(game)
             try:
-                self._put_behind(_sit_at(Table.open(path, public=True, cite_moves=True)))
+                self._put_behind(_sit_at(reopened(path, self._validators)))
             except (RefereeError, OSError) as error:
                 _logger.warning("%s", error)
                 raise Unavailable(f"game {game} cannot be opened. The server's terminal says why.") from None
@@ -95,7 +96,7 @@ class Sittings:
         if caller.role != "host" and not last.table.verdict.plain.finished:
             raise Forbidden("only the host can give up a game that is not finished.")
         playing = next_log(wanted.choices, last.table.log).header if wanted.choices else None
-        self.in_hand = _sit_at(evening.rematch(last.table, playing, self.tally().owed))
+        self.in_hand = _sit_at(evening.rematch(last.table, playing, self.tally().owed, self._validators))
         for game in list(self._earlier):
             self._put_away(game)
         self._put_behind(last)  # It stays open, since people are still looking at its result.
@@ -130,7 +131,7 @@ class Sittings:
     def _result_of(self, game: int) -> GameResult:
         sitting = self.in_hand if game == self.in_hand.game else self._earlier.get(game)
         if sitting is None:
-            return result_in(self._files().readable.get(game), game)
+            return result_in(self._files().readable.get(game), game, self._validators)
         return result_of(game, sitting.table.log, sitting.table.verdict.plain)
 
     def _publish(self) -> None:
