@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from referee.display.layout import Blocks, Grid, Line, Span, signed
 from referee.display.reports import settlement_lines
 from referee.verdict.accounts import GameLine, Ledger
+from referee.verdict.words import paid_already
 
 
 def ledger_lines(ledger: Ledger) -> Blocks:
@@ -59,6 +60,8 @@ def total_lines(players: Iterable[str], ledger: Ledger) -> Blocks:
     columns: dict[str, Mapping[str, int | Span]] = dict(ledger.counts())
     if ledger.for_chips:
         columns["Chips"] = {player: signed(chips) for player, chips in ledger.chips.items()}
+    if ledger.settled:
+        columns["Unsettled"] = {player: signed(chips) for player, chips in ledger.owed.items()}
     if ledger.doubts:
         columns["Doubts"] = ledger.doubts
     grid = Grid("", *columns, "Offences", left=(0, len(columns) + 1))
@@ -67,6 +70,8 @@ def total_lines(players: Iterable[str], ledger: Ledger) -> Blocks:
     yield grid
     if ledger.for_chips:
         yield Line()
+        if ledger.settled:
+            yield Line(paid_already(ledger.settled))
         yield from settlement_lines(ledger.settlement)
         if not ledger.settlement:
             yield Line("Nobody owes anything.")

@@ -4,6 +4,7 @@ from referee.display.layout import Blocks, Line, Span
 from referee.display.reports import standing_lines
 from referee.live import evening
 from referee.live.table import Table
+from referee.model.evening import Evening
 from referee.model.narration import tell
 from referee.verdict import words
 
@@ -11,7 +12,7 @@ LAST_MOVES = 12
 
 
 def score_lines(table: Table) -> Blocks:
-    carries = evening.Evening.of(table.log).carried or table.verdict.plain.settled
+    carries = Evening.of(table.log.header).carried or table.verdict.plain.settled
     yield from standing_lines(table.verdict.plain, table.log.game.rules, evening.totals(table) if carries else None)
     yield from open_doubt_lines(table)
 

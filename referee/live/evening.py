@@ -9,30 +9,15 @@ import msgspec
 
 from referee.events import Header
 from referee.live.table import Table
-from referee.model.log import Log
+from referee.model.evening import Evening
 from referee.model.numbering import BY_LINE
 from referee.model.validator import Validator
 from referee.verdict.ledger import still_owed
 
 
-class Evening(msgspec.Struct, frozen=True):
-    """Which `game` of the evening this is, and the chips `carried` to it. It is kept in the header's `meta`."""
-
-    game: int = 1
-    carried: dict[str, int] = {}
-
-    @classmethod
-    def of(cls, log: Log) -> "Evening":
-        try:
-            evening = msgspec.convert(log.header.meta["evening"], cls)
-        except (KeyError, TypeError, msgspec.ValidationError):  # The header has none, or the user's own data.
-            return cls()
-        return evening if evening.carried.keys() == set(log.players) else cls(evening.game)
-
-
 def totals(table: Table) -> dict[str, int]:
     """What each player is owed over the whole evening, going by the chips that were carried to this game."""
-    carried, report = Evening.of(table.log).carried, table.verdict.plain
+    carried, report = Evening.of(table.log.header).carried, table.verdict.plain
     won = {player: carried.get(player, 0) + chips for player, chips in report.chips.items()}
     return still_owed(won, report.settled)
 
@@ -49,7 +34,7 @@ def rematch(
     Unless other `validators` are given, it has this table's.
     Whoever has added up the earlier games afresh gives the chips to be `carried`.
     """
-    log, header, played = table.log, table.log.header, Evening.of(table.log).game
+    log, header, played = table.log, table.log.header, Evening.of(table.log.header).game
     playing, carried = playing or header, carried or totals(table)
     number, path = _next_file(Path(log.source), played) if log.source else (played + 1, None)
     own_data = header.meta if isinstance(header.meta, dict) else {}

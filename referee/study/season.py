@@ -17,9 +17,8 @@ from referee.model.log import Log
 from referee.model.validator import Validator, checked_validators
 from referee.shown import Shown
 from referee.study.progress import GradedGame, Losses, Progress, graded, losses_in
-from referee.verdict.accounts import Ledger
+from referee.verdict.accounts import Ledger, audit_as_played
 from referee.verdict.archive import Source, Worked
-from referee.verdict.audit import audit
 from referee.verdict.history import History, history_of
 from referee.verdict.report import Report
 from referee.verdict.screen import COPY, Examination, Screener, Screening, examine
@@ -103,7 +102,7 @@ def season(
 
 
 def study(log: Log, *, coach: bool, validators: Iterable[Validator] = ()) -> Studied:
-    report = audit(log, validators=validators)
+    report = audit_as_played(log, validators)
     played_out = report.finished and not report.conflict and report.ending not in (Ending.STOPPED, Ending.FORFEIT)
     has_asks = log.game.counts(Ask) and any(isinstance(event, Ask) for event, _, _ in log.entries)
     return Studied(report, examine(log), losses_in(log) if coach and played_out and has_asks else Losses({}))

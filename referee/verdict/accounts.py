@@ -12,13 +12,15 @@ from referee.english import counted
 from referee.errors import LogError
 from referee.family.outcome import Purpose
 from referee.formats.reading import Options
+from referee.model.log import Log
 from referee.model.validator import Validator, checked_validators
 from referee.shown import Shown
 from referee.verdict.archive import Source, game_name
 from referee.verdict.audit import audit
 from referee.verdict.history import History, history_of
-from referee.verdict.ledger import settle
+from referee.verdict.ledger import settle, still_owed
 from referee.verdict.report import Report, Transfer
+from referee.verdict.served import is_served
 from referee.verdict.words import how_to_mend
 
 COLUMNS = "game", "status", "player", "chips", "running", "date", "wins", "books", "lost"
@@ -46,8 +48,9 @@ class Ledger(Shown):
     """Many games, added up. Get one from `ledger`.
 
     `games` are in the order of play. By player, it has the net `chips`, the games `played`, the `wins`, the `books`,
-    the lives or letters `lost`, the `offences` by kind, and the `doubts`. `errors` has the message for each game that
-    cannot be read, and so is left out. `notes` say what was assumed, and which games count for less than they seem to.
+    the lives or letters `lost`, the `offences` by kind, and the `doubts`. `settled` are the debts that the logs record
+    as paid. `errors` has the message for each game that cannot be read, and so is left out.
+    `notes` say what was assumed, and which games count for less than they seem to.
     """
 
     def __init__(self, history: History[Any]) -> None:
@@ -56,6 +59,7 @@ class Ledger(Shown):
         self.errors: list[str] = []
         self.games: list[GameLine] = []
         self.chips: dict[str, int] = {}
+        self.settled: list[Transfer] = []
         self.played = Counter[str]()
         self.wins = Counter[str]()
         self.books = Counter[str]()
@@ -72,6 +76,7 @@ class Ledger(Shown):
             self.chips[player] = self.chips.get(player, 0) + net
             self.offences.setdefault(player, Counter())
             self.played[player] += 1
+        self.settled += [Transfer(known_as[paid.payer], known_as[paid.payee], paid.chips) for paid in report.settled]
         self.wins.update(game.winners)
         self.books.update(game.books)
         self.lost.update(game.lost)
@@ -86,7 +91,7 @@ class Ledger(Shown):
 
     @property
     def for_chips(self) -> bool:
-        return any(any(game.chips.values()) for game in self.games)
+        return bool(self.settled) or any(any(game.chips.values()) for game in self.games)
 
     def counts(self) -> dict[str, Counter[str]]:
         """By its heading, each count that these games have."""
@@ -102,9 +107,14 @@ class Ledger(Shown):
         return sorted(self.chips, key=lambda player: (-self.wins[player], -self.chips[player], -self.books[player]))
 
     @property
+    def owed(self) -> dict[str, int]:
+        """Each player's chips, less what has been settled. Whoever owes has a negative number."""
+        return still_owed(self.chips, self.settled)
+
+    @property
     def settlement(self) -> tuple[Transfer, ...]:
-        """The few payments that settle all the games."""
-        return settle(self.chips)
+        """The few payments that settle what is still owed."""
+        return settle(self.owed)
 
     def running(self) -> Iterator[tuple[GameLine, dict[str, int]]]:
         """Each game, with its players' totals after it."""
@@ -129,6 +139,8 @@ class Ledger(Shown):
             "games": [game._asdict() for game in self.games],
             "chips": self.chips,
             "offences": {player: dict(kinds) for player, kinds in self.offences.items()},
+            "settled": [transfer.to_dict() for transfer in self.settled],
+            "owed": self.owed,
             "settlement": [transfer.to_dict() for transfer in self.settlement],
             **{key: {player: count[player] for player in self.chips} for key, count in counts.items()},
         }
@@ -160,7 +172,7 @@ def ledger(
     >>> referee.ledger(["examples/first.txt", "examples/first.txt"]).chips
     {'Ann': 2, 'Ben': -6, 'Cat': 2, 'Dan': 2}
     """
-    work = partial(audit, validators=checked_validators(validators))
+    work = partial(audit_as_played, validators=checked_validators(validators))
     with closing(history_of(work, sources, executor, since, ahead, progress, options)) as history:
         found = Ledger(history)
         for source, number, report in history:
@@ -169,6 +181,11 @@ def ledger(
             else:
                 found.add(source, number, report)
     return found
+
+
+def audit_as_played(log: Log, validators: Iterable[Validator] = ()) -> Report:
+    """A table fines only for what everyone at it saw, so its games are judged so here too, and the totals agree."""
+    return audit(log, public=is_served(log.header), validators=validators)
 
 
 def _caveats(game: GameLine, report: Report, source: str | None) -> Iterator[str]:

@@ -19,6 +19,7 @@ from referee.model.log import Log
 from referee.verdict.archive import Source, Worked, for_each_game, game_name, reporting
 from referee.verdict.dates import day_of, moment_of
 from referee.verdict.roster import Roster
+from referee.verdict.served import Candidate, copies_among, game_by_header
 
 T = TypeVar("T")
 
@@ -29,11 +30,13 @@ class Headed(NamedTuple, Generic[T]):
     """A game's header, and what some work made of the game. `result` is None if it is not of the time asked for."""
 
     header: Header
+    moves: int
     result: T | None
 
 
 class _Stored(NamedTuple):
     source: str
+    name: str
     moment: datetime | None
     offset: int
 
@@ -42,7 +45,7 @@ def _if_played_since(since: date | None, work: Callable[[Log], T], log: Log) -> 
     """Do the work, unless the game is to be left out."""
     moment = _moment_if_any(log.header)
     is_wanted = since is None or (moment is not None and moment.date() >= since)
-    return Headed(log.header, work(log) if is_wanted else None)
+    return Headed(log.header, len(log.events), work(log) if is_wanted else None)
 
 
 class History(Generic[T]):
@@ -59,9 +62,11 @@ class History(Generic[T]):
         self._file = TemporaryFile()  # noqa: SIM115  (`close` closes it.)
         self._stored: list[_Stored] = []
         self._undated: list[str] = []
+        self._served: list[Candidate] = []
         self._earlier = 0
         for game in games:
             self._add(game)
+        self._leave_out_copies()
         self.notes += [*self._notes_on_dates(), *self.roster.join_nicknames()]
 
     def close(self) -> None:
@@ -80,13 +85,25 @@ class History(Generic[T]):
         self.roster.add(headed.header)
         moment = self._moment_noted(headed.header, game_name(source, number, headed.header.id))
         if headed.result is not None:
+            if served := game_by_header(headed.header):
+                self._served.append(Candidate(served, headed.header, source or "", headed.moves, len(self._stored)))
             self._store(Worked(source, number, headed.result), moment)
         elif moment:
             self._earlier += 1
 
     def _store(self, game: Worked[T], moment: datetime | None) -> None:
-        self._stored.append(_Stored(game.source or "", moment, self._file.tell()))
+        self._stored.append(_Stored(game.source or "", game_name(game.source, game.number), moment, self._file.tell()))
         pickle.dump(game, self._file)
+
+    def _leave_out_copies(self) -> None:
+        """Only a table's log says which game it is. Two others that are alike may be two games that went alike."""
+        copies = set()
+        for copy, original in copies_among(self._served):
+            copies.add(copy.place)
+            name, counted_instead = self._stored[copy.place].name, self._stored[original.place].name
+            longer = " The copy has more moves, so see whether any are missing." if copy.moves > original.moves else ""
+            self.notes.append(f"{name} is left out, as a copy of {counted_instead}.{longer}")
+        self._stored = [stored for place, stored in enumerate(self._stored) if place not in copies]
 
     def _moment_noted(self, header: Header, name: str) -> datetime | None:
         if not header.date:

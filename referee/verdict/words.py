@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from referee.english import does, listed, opening, whom, whose
+from referee.english import does, listed, opening, subject, whom, whose
 from referee.errors import mend_command
 from referee.events import Claim
 from referee.family.outcome import Ending, Purpose
@@ -54,6 +54,11 @@ def settling(transfers: Sequence[Transfer]) -> str:
     """Who pays whom; nothing if nobody does."""
     debts = "; ".join(f"{does(t.payer, 'pays')} {whom(t.payee)} {t.chips}" for t in transfers)
     return debts and f"To settle up: {debts}."
+
+
+def paid_already(settled: Sequence[Transfer]) -> str:
+    payments = "; ".join(f"{subject(paid.payer)} paid {whom(paid.payee)} {paid.chips}" for paid in settled)
+    return f"Settled already: {payments}."
 
 
 def ruling_made(ruling: Decision, report: Report, numbering: Numbering) -> Reason:

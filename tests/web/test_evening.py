@@ -33,13 +33,16 @@ def enter_in(table, game, entry):
 
 
 def files_of(table):
-    return sorted(table.server.folder.glob(f"*-{table.id}*"), key=lambda path: len(path.name))
+    return sorted(table.server.folder.glob(f"*-{table.id}*"), key=lambda path: path.stem)
 
 
 def tally(table):
     """The chips and the debts. On the way, the ledger of the table's files is held to them."""
     evening = table.get("evening")
     chips = {total["player"]: total["chips"] for total in evening["totals"]}
+    ledger = referee.ledger(files_of(table)).to_dict()
+    assert (ledger["chips"], ledger["settlement"]) == (chips, evening["settlement"])
+    assert ledger["wins"] == {total["player"]: total["wins"] for total in evening["totals"]}
     return list(chips.values()), [tuple(debt.values()) for debt in evening["settlement"]]
 
 
@@ -117,7 +120,7 @@ def test_an_earlier_file_that_is_edited_renamed_or_spoilt_is_counted_as_it_now_i
 
 def test_a_dealt_game_that_is_given_up_is_played_no_more_and_its_cheat_stays_uncaught(server):
     table = Seats(server, "cheat")
-    assert tally(table) == ([0, 0], [])
+    assert tally(table) == ([0, 0], []) and referee.audit(referee.read(server.file_of(table.id))).infractions
     rematch(table, 2, game="go-fish")
     assert len(table.get("view", "Ann")["hand"]) == 7
     given_up = table.get("view?game=1", "Ann")

@@ -12,8 +12,8 @@ from referee import limits
 from referee.family.forms import Form
 from referee.formats.reading import Options
 from referee.formats.writing import dumps
-from referee.live.evening import Evening
 from referee.live.pad.edits import edit_form
+from referee.model.evening import Evening
 from referee.model.log import Log
 from referee.model.presets import title_of
 from referee.verdict.report import Report
@@ -140,7 +140,7 @@ class Api(EveningRoutes):
         log = self._folder.start_of(table, game)
         return About(
             **asdict(replace(self._folder.shelf(table).listed(), title=title_of(log.game.name))),
-            game=Evening.of(log).game,
+            game=Evening.of(log.header).game,
             choices=setting_up.choices_in(log),
             rules=setting_up.rules_in_words(log),
             deck=deck_data(log.game.deck),

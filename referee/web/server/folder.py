@@ -23,9 +23,10 @@ from referee.model.presets import title_of
 from referee.model.validator import Validator
 from referee.user_text import printable
 from referee.verdict.archive import NOT_LOGS
+from referee.verdict.served import name_for, stem_for
 from referee.web.server.game_files import reopened, result_in
 from referee.web.server.inventory import CANNOT_OPEN, Inventory
-from referee.web.server.log_files import LogFile, Stamp, examine, name_for, reason_for, stamp_of, stem_for
+from referee.web.server.log_files import LogFile, Stamp, examine, reason_for, stamp_of
 from referee.web.server.messages import NewTable, TableListed, UnusedFile
 from referee.web.server.refusals import NotFound, Unavailable
 from referee.web.server.room import Room

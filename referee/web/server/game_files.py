@@ -9,7 +9,7 @@ from referee.formats.reading import read
 from referee.live.table import Table
 from referee.model.log import Log
 from referee.model.validator import Validator
-from referee.verdict.audit import audit
+from referee.verdict.accounts import audit_as_played
 from referee.web.server.log_files import Stamp, examine, stamp_of
 from referee.web.server.tally import GameResult, no_result, result_of
 
@@ -37,4 +37,4 @@ def _judged(path: Path, game: int, validators: tuple[Validator, ...], _stamp: St
         log = read(path)
     except LogError:
         return no_result(game, "Its file cannot be read")
-    return result_of(game, log, audit(log, public=True, validators=_named_by(log, validators)))
+    return result_of(game, log, audit_as_played(log, _named_by(log, validators)))

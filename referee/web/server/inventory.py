@@ -8,7 +8,8 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.web.server.log_files import EMPTY, LogFile, TableGame, name_for, stem_for
+from referee.verdict.served import TableGame, name_for, stem_for
+from referee.web.server.log_files import EMPTY, LogFile
 from referee.web.server.refusals import NotFound, Unavailable
 
 CANNOT_OPEN = "the table's file cannot be opened. The host's home page and the server's terminal say why."

@@ -1,45 +1,23 @@
 """One file of the folder: which game its name says that it holds, which its header says, and whether it reads."""
 
 import os
-import re
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from referee import limits
 from referee.errors import LogError
-from referee.events import Header
 from referee.formats import sources
 from referee.formats.decoding import lines_of, unpacked
 from referee.formats.draft import Context
 from referee.formats.pasted import unwrapped
 from referee.formats.reading import only_game, parse
-from referee.live.evening import Evening
 from referee.model.log import Log
+from referee.verdict.served import TableGame, game_by_header, game_by_name
 from referee.web.server.setting_up import Served
 
 Stamp = tuple[int, ...]
 EMPTY = "it is empty."
-_NAME = re.compile(r"(?P<stem>\d{4}-\d\d-\d\d-.+-(?P<table>[a-z]{1,32}))(?:-(?P<number>[2-9]|[1-9]\d+))?\.jsonl")
-
-
-def stem_for(header: Header, table: str) -> str:
-    """What the names of a table's files start with. The header is that of its first game."""
-    return f"{header.date}-{header.game}-{table}"
-
-
-def name_for(stem: str, number: int) -> str:
-    if number == 1:
-        return f"{stem}.jsonl"
-    return f"{stem}-{number}.jsonl"
-
-
-class TableGame(NamedTuple):
-    table: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"game {self.number} of table {self.table}"
 
 
 class LogFile(NamedTuple):
@@ -69,10 +47,8 @@ def stamp_of(path: Path) -> Stamp:
 
 def examine(path: Path) -> LogFile:
     """A file that is not named as a table's may be a large archive, so only its top is read."""
-    stem, by_name = None, None
-    name = _NAME.fullmatch(path.name)
-    if name:
-        stem, by_name = name["stem"], TableGame(name["table"], int(name["number"] or 1))
+    name = game_by_name(path.name)
+    stem, by_name = name or (None, None)
 
     size, start, fault = 0, None, None
     try:
@@ -89,12 +65,7 @@ def examine(path: Path) -> LogFile:
 
 
 def _game_in(start: Log | None) -> TableGame | None:
-    if start is None:
-        return None
-    served = Served.of(start.header)
-    if served is None:
-        return None
-    return TableGame(served.table, Evening.of(start).game)
+    return game_by_header(start.header) if start and Served.of(start.header) else None
 
 
 def reason_for(error: Exception, path: Path) -> str:

@@ -8,13 +8,14 @@ from random import Random
 from referee.errors import LogError
 from referee.events import Ask, Claim, Correct, Event, PassTurn, SettleUp, name_of
 from referee.formats.sentences import Sentences
-from referee.live import evening, replies
+from referee.live import replies
 from referee.live.dealt_table import CALL_OUT, DealtTable
 from referee.live.edits import edited
 from referee.live.given import event_for
 from referee.live.pad.questions import answers_to, blank_for
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
+from referee.model.evening import Evening
 from referee.web.server.messages import AnswerGiven, Caller, Dealing, DoubtRaised, Edit, NextMove, Numbered
 from referee.web.server.refusals import Forbidden, OutOfDate, Refusal
 
@@ -26,7 +27,7 @@ class Sitting(ABC):
 
     def __init__(self, table: Table) -> None:
         self.table, self.is_earlier = table, False
-        self.game = evening.Evening.of(table.log).game
+        self.game = Evening.of(table.log.header).game
 
     @property
     def state(self) -> tuple[object, ...]:
