@@ -134,10 +134,6 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         return self.ends not in ("all-books", "majority")
 
     @property
-    def player_counts(self) -> range:
-        return super().player_counts[:: 2 if self.teams else 1]
-
-    @property
     def has_luck(self) -> bool:
         """Whether any draw can earn another turn."""
         return self.is_lucky(completes_book=True)

@@ -70,10 +70,6 @@ class MatchRules(Rules, frozen=True, kw_only=True):
         verb, one, many = ("takes", "letter", "letters") if self.word else ("loses", "life", "lives")
         return f"{does(losers, verb)} {f'a {one}' if lives == 1 else f'{lives} {many}'}"
 
-    @property
-    def player_counts(self) -> range:
-        return super().player_counts[:: 2 if self.partners else 1]
-
     def side_of(self, seat: int, players: int) -> list[int]:
         """Partners sit opposite."""
         return sorted({seat, (seat + players // 2) % players}) if self.partners else [seat]

@@ -55,8 +55,10 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def player_counts(self) -> range:
-        """The usual numbers of players."""
-        return range(self.usual_players[0], self.usual_players[1] + 1)
+        """The usual numbers of players. Where they play in teams or as partners, only even numbers will do."""
+        fewest, most = self.usual_players
+        has_sides = len(self.side_of(0, most)) > 1
+        return range(fewest, most + 1, 2 if has_sides else 1)
 
     def side_of(self, seat: int, players: int) -> list[int]:
         """The seats that win and lose with this one, itself included."""
@@ -81,7 +83,9 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     def choices(self, key: str) -> tuple[Any, ...]:
         """All the values that a house rule can have in this game, if they are few."""
         annotation = self._type_of(key)
-        return get_args(annotation) if get_origin(annotation) is Literal else (True, False) * (annotation is bool)
+        if annotation is bool:
+            return True, False
+        return get_args(annotation) if get_origin(annotation) is Literal else ()
 
     def variants(self) -> dict[str, tuple[Any, ...]]:
         """For each house rule that bears on what is lawful, the values that people commonly play."""
@@ -117,8 +121,9 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
             raise LogError(f"the rule {key} cannot be {quoted(value)}. It is {_in_words(annotation)}.") from None
         if key == "penalty" and isinstance(value, dict):
             kinds = (*self.kinds, *PROCEDURE)
-            for kind in value.keys() - set(kinds):
-                raise LogError(f"there is no offence called {quoted(kind)}. {hint(kind, kinds)}")
+            for kind in value:
+                if kind not in kinds:
+                    raise LogError(f"there is no offence called {quoted(kind)}. {hint(kind, kinds)}")
         return value
 
 
@@ -128,8 +133,9 @@ def _hyphenated(value: str) -> str:
 
 
 def check_named_once(players: Sequence[str]) -> None:
-    for player in (player for player in players if players.count(player) > 1):
-        raise LogError(f"{player} is named twice. Keep the right one.")
+    for player in players:
+        if players.count(player) > 1:
+            raise LogError(f"{player} is named twice. Keep the right one.")
 
 
 def _in_words(annotation: Any) -> str:

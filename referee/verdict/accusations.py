@@ -17,6 +17,7 @@ from referee.verdict.findings import Group
 from referee.verdict.payments import consequence, consequence_if_confirmed
 from referee.verdict.penalties import Penalties
 from referee.verdict.report import Conflict, Dispute, Doubt, Infraction, Suspect
+from referee.verdict.words import in_one_sentence
 
 T = TypeVar("T")
 Found = TypeVar("Found", Infraction, Dispute, Doubt, Conflict)
@@ -56,14 +57,14 @@ def dispute(case: Case, group: Group, proof: Proof, penalties: Penalties) -> Dis
 def doubt(case: Case, group: Group, proof: Proof, as_written: Penalties, doubts: Collection[Group]) -> Doubt:
     """One of the log's `doubts`, with no slips yet."""
     suspects = [_suspect(case, offence) for offence in group]
-    is_dispute = len(group) > 1
+    accusation, alternatives = _charge(case, group)
     confirm = confirm_for(case, group, doubts)
     consequences = [consequence_if_confirmed(as_written, group)]
     for other in doubts:
         # A confirm names only a move and a player, so it may cover more than this doubt. Nobody is to find that out
         # from the fine.
         if other != group and covers(confirm, other, case):
-            consequences.append(f"To confirm it is to confirm this too: {_in_brief(case, other)}")
+            consequences.append(f"To confirm it is to confirm this too: {in_one_sentence(*_charge(case, other))}")
             consequences.append(consequence_if_confirmed(as_written, other))
     found = Doubt(
         line=_shared(suspect.line for suspect in suspects),
@@ -71,12 +72,12 @@ def doubt(case: Case, group: Group, proof: Proof, as_written: Penalties, doubts:
         player=_shared(suspect.player for suspect in suspects),
         kind=_shared(suspect.kind for suspect in suspects),
         rank=_shared(suspect.rank for suspect in suspects),
-        suspects=tuple(suspects) if is_dispute else (),
-        accusations=_accusations(case, group) if is_dispute else (),
+        suspects=tuple(suspects) if alternatives else (),
+        accusations=alternatives,
         proven_at=case.line(proof.at),
         evidence=_lines(case, proof),
         explanation="",
-        accusation=DISPUTED if is_dispute else _accusation(case, group[0]),
+        accusation=accusation,
         reasons=tuple(proof.reasons),
         consequence=" ".join(consequences),
         confirm=line_for(confirm, Sentences(case.replay.game)),
@@ -116,10 +117,11 @@ def _accusation(case: Case, offence: Offence) -> str:
     return f"{opening(deed)}."
 
 
-def _in_brief(case: Case, group: Group) -> str:
+def _charge(case: Case, group: Group) -> tuple[str, tuple[str, ...]]:
+    """A doubt's accusation; and if it is a dispute, the alternatives."""
     if len(group) == 1:
-        return _accusation(case, group[0])
-    return f"Either {', or '.join(case.accusation(offence) for offence in group)}."
+        return _accusation(case, group[0]), ()
+    return DISPUTED, _accusations(case, group)
 
 
 def _lines(case: Case, proof: Proof) -> tuple[int, ...]:

@@ -86,8 +86,12 @@ def how_to_mend(source: str | None) -> str:
 
 
 def in_brief(doubt: Doubt) -> str:
-    """The accusation, in one sentence even for a dispute."""
-    return f"{doubt.accusation} {'; or '.join(doubt.accusations)}." if doubt.suspects else doubt.accusation
+    return in_one_sentence(doubt.accusation, doubt.accusations)
+
+
+def in_one_sentence(accusation: str, alternatives: Sequence[str]) -> str:
+    """The accusation; and for a dispute, each of the things that may have happened."""
+    return f"{accusation} {'; or '.join(alternatives)}." if alternatives else accusation
 
 
 def lines_in_doubt(doubts: Iterable[Doubt]) -> set[int]:
