@@ -91,5 +91,11 @@ def house_rules(draw: st.DrawFn, largest_deal: int = 7) -> dict[str, Any]:
     rules["refill"] = one_of(0, *([1, 3] * (stock and rules["ends"] in ("all-books", "first-out-by-book"))))
     rules["after_refill"] = one_of("ask", *(["pass"] * bool(rules["refill"])))
     rules["refill_when"] = one_of("own-turn", *(["at-once"] * bool(rules["refill"])))
+    rules["after_hit"] = one_of("asker", "asker", "left")
+    may_end_turn = rules["lucky_draw"] != "book" and (rules["refill_when"], rules["after_refill"]) != (
+        "at-once",
+        "pass",
+    )
+    rules["after_book"] = one_of("unchanged", "asker", *(["left"] * may_end_turn))
     rules["ask_without_rank"] = one_of(False, False, True)
     return rules

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.asking.position import Position
 from referee.asking.steps import BOOKED, NOTHING, Lot, Shed
 from referee.engine.amounts import Amount, Number, highest, lowest, same
-from referee.engine.conditions import all_of
+from referee.engine.conditions import Term, all_of, not_
 from referee.engine.unknowns import Reading
 from referee.english import counted, does, opening
 from referee.events import Book, Cards, Deal, Gap
@@ -42,6 +42,11 @@ class Books(Position):
             self._awaited = self._awaited - {seat}
             self._count_ranks(seat, cards)
             self._shed_books(seat, self.deck.ranks, self.story.slots[seat].size)
+
+    def _lacks_dealt_books(self, seat: int, cards: Cards) -> bool:
+        """Whether this first hand is short by whole books, which have left it by themselves."""
+        short = self.story.slots[seat].size - len(cards)
+        return self._automatic and short > 0 and any(short % self.book_size(rank) == 0 for rank in self.deck.ranks)
 
     def _count_ranks(self, seat: int, whole_hand: Cards | None) -> None:
         """The seat's hand is just this; or, for None, no longer known."""
@@ -77,6 +82,16 @@ class Books(Position):
         self._move(seat, BOOKED, self.story.lots(book.cards) if book.cards else unnamed)
         if seat in self._may_still_book:
             self._decide()
+
+    def _after_book(self, seat: int, made: Term) -> None:
+        """Under some rules, the turn moves if the asker has `made` a book."""
+        if seat != self._last_asker:
+            return
+        if self.rules.after_book == "left":
+            self.turns.end_turn_of(seat, all_of((made, not_(self._went_on))))
+        elif self.rules.after_book == "asker" and self._has_hit:
+            self.turns.go_to({seat: made})
+        self._has_hit = False
 
     def _put_aside(self, rank: str, cards: Cards | None = None) -> None:
         whole, size = self.deck.sets[rank], self.book_size(rank)
@@ -114,6 +129,7 @@ class Books(Position):
                 self._left = {**self._left, (seat, rank): self._left.get((seat, rank), 0) + books}
                 self._gone = {**self._gone, rank: self._gone.get(rank, 0) + books}
                 self._score_shed_books(seat, rank)
+        self._after_book(seat, cards > 0)
         most = gained * max(map(self.book_size, self.deck.ranks))
         self._shrink(seat, cards.capped(most) if isinstance(cards, Amount) else cards)
 

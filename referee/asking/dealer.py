@@ -115,6 +115,8 @@ class Dealer(dealer.Dealer):
                 continue
             if passes := self._passes_to_choose_from():
                 return self.game.seats[passes[0].player]
+            if self.rules.after_miss == "team":  # The team puts forward whoever has most cards to ask with.
+                return max(turns.to_act(), key=lambda seat: len(self.hands[seat]))
             route = turns.routes()[0]
             if not route.refills and self._has_no_lawful_ask(route.seat):
                 self._skip(route.seat)
@@ -135,8 +137,8 @@ class Dealer(dealer.Dealer):
 
     def _passes_to_choose_from(self) -> list[PassTurn]:
         """A person who is left with the turn and no cards names who goes on, if there is a choice."""
-        seat = next(iter(self.replay.turns.open_to))
-        if self.hands[seat] or self.players[seat] in self.bots:
+        seat, *others = self.replay.turns.open_to
+        if (others and self.rules.after_miss == "team") or self.hands[seat] or self.players[seat] in self.bots:
             return []
         passes = self.replay.passes_open(seat)
         return passes if len(passes) > 1 else []

@@ -25,11 +25,16 @@ def _describe_asking(rules: AskingRules) -> list[str]:
     else:
         held = "even one that you hold" if rules.ask_held else "not one that you hold"
         ask = f"a card, {held}, of {of_rank}. They hand it over"
+    after_hit = "you go on" if rules.after_hit == "asker" else "the turn goes to the player on your left"
+    after_miss = {
+        "left": "the player on your left",
+        "asked": "the player whom you asked",
+        "team": "any opponent who has cards",
+    }[rules.after_miss]
     return [
         f"{deal} {'The dealer' if rules.teams else 'The player on the left of the dealer'} starts.",
-        f"Ask {'an opponent who has cards' if rules.teams else 'another player'} for {ask}, and you go on.",
-        f"After a miss{'' if rules.deal == 'all' else ' you draw a card, and'} the turn goes to the player "
-        f"{'on your left' if rules.after_miss == 'left' else 'whom you asked'}.",
+        f"Ask {'an opponent who has cards' if rules.teams else 'another player'} for {ask}, and {after_hit}.",
+        f"After a miss{'' if rules.deal == 'all' else ' you draw a card, and'} the turn goes to {after_miss}.",
     ]
 
 
@@ -61,24 +66,40 @@ def _describe_books(rules: AskingRules) -> list[str]:
         "first-out-or-stock": "a hand or the stock is empty",
         "first-out-by-book": "a book empties a hand",
     }[rules.ends]
-    winner = "Most books wins" if rules.wins == "most-books" else "The player who went out wins"
-    return [f"A book is {book}. {shown}.", f"The game ends when {end}. {winner}."]
+    winner = f"Most {_scored_in(rules)} wins" if rules.wins == "most-books" else "The player who went out wins"
+    extras = {
+        "If you make a book on your turn, the turn goes to the player on your left.": rules.after_book == "left",
+        "If the cards handed over make a book, you go on.": rules.after_book == "asker" and rules.after_hit == "left",
+        "A book scores its number, and jacks to aces score 11 to 14.": rules.book_points == "rank",
+    }
+    return [
+        f"A book is {book}. {shown}.",
+        *(sentence for sentence, applies in extras.items() if applies),
+        f"The game ends when {end}. {winner}.",
+    ]
+
+
+def _scored_in(rules: AskingRules) -> str:
+    return "points" if rules.counts_points else "books"
 
 
 def _describe_claims(rules: AskingRules) -> list[str]:
     when = "On your turn" if rules.claim == "own-turn" else "At any time"
-    misplaced = "nobody does" if rules.misplaced == "cancelled" else "the opponents do too"
+    wrong = "they do" if rules.wrong_claim == "opponents" else "your team loses a point"
+    as_wrong = "the opponents do too" if rules.wrong_claim == "opponents" else "it loses one too"
+    misplaced = "nobody scores" if rules.misplaced == "cancelled" else as_wrong
     end = "one team cannot be caught" if rules.ends == "majority" else "all sets are claimed"
-    score = "A high set scores two. Most points" if rules.set_points == "high-double" else "The team with most sets"
+    score = "Most points" if rules.counts_points else "The team with most sets"
     extras = {
+        "A high set scores two.": rules.set_points == "high-double",
         "If you hold a whole set, claim it before you ask.": rules.must_claim,
         "After a right claim, any teammate with cards may go on.": rules.after_claim == "team",
-        "To challenge, name only opponents. If you are right you score the set, and if not they do.": rules.challenge,
+        f"To challenge, name only opponents. If you are right you score the set, and if not {wrong}.": rules.challenge,
     }
     return [
         "Two teams sit alternately. A player with no cards passes the turn to any teammate.",
         f"{when} you may claim a set by naming who in your team holds each card. If you are right, your "
-        f"team scores it; if an opponent held a card, they do; if you misplaced one, {misplaced}.",
+        f"team scores it; if an opponent held a card, {wrong}; if you misplaced one, {misplaced}.",
         *(sentence for sentence, applies in extras.items() if applies),
         f"The game ends when {end}. {score} wins.",
     ]
@@ -89,7 +110,8 @@ def _describe_chips(rules: AskingRules) -> list[str]:
     if rules.book_chips:
         told.append(f"Each book collects {counted(rules.book_chips, 'chip')} from each other player.")
     if rules.bonus:
-        told.append(f"Having the most books collects {counted(rules.bonus, 'chip')} from each other player.")
+        chips = counted(rules.bonus, "chip")
+        told.append(f"Having the most {_scored_in(rules)} collects {chips} from each other player.")
     told += describe_stake(rules)
     told.append(describe_penalties(rules, _possible_offences(rules)))
     if rules.concealment == "once":

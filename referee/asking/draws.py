@@ -67,8 +67,7 @@ class Draws(Books):
     def _next_ask(self) -> None:
         """Forget what matters only between two asks."""
         self._omitted_before, self._after_gap = len(self._omitted), False
-        self._went_on: Term = False
-        """The turn has gone on as far as a refill."""
+        self._went_on = False
         self._lucky_if_booked: tuple[int, str, Term] | None = None
 
     # Draws that the log records

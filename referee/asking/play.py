@@ -10,7 +10,7 @@ from referee.engine.amounts import Amount, highest, lowest, same
 from referee.engine.conditions import Term, all_of, any_of, implies, not_
 from referee.engine.unknowns import Question
 from referee.english import counted, does, whom
-from referee.events import Ask, Book, Claim, Counts, Deal, Event, Gap, Give, Hand, PassTurn, Reveal, Skip
+from referee.events import Ask, Book, Cards, Claim, Counts, Deal, Event, Gap, Give, Hand, PassTurn, Reveal, Skip
 from referee.model.log import Entry
 from referee.model.vague import rank_asked
 
@@ -64,7 +64,7 @@ class Play(Draws):
             return
         self.check_cards(ask.handed)
         self.breach(target, wrong_card(ask, self.game), self.deck.ranks[rank])
-        self.turns.open_to = {seat: True}
+        self._hit(seat)
         self._hand_over(target, seat, lots)
 
     def _plain_hit(self, seat: int, target: int, rank: int, card: int) -> None:
@@ -72,14 +72,19 @@ class Play(Draws):
         lot, turns = Lot((card,)), self.turns
         self.story.scripts[rank].append(Answering(self.at, target, card, lot))
         self.story.move(self.at, target, seat, rank, lot)
-        turns.open_to = {seat: True}
+        self._hit(seat)
         turns.sizes[seat] += 1
         turns.sizes[target] -= 1
         if (turns.sizes[target] <= 0) is not False:
             self._emptied(target, by_book=False)
 
+    def _hit(self, seat: int) -> None:
+        self.turns.open_to = {self.turns.after_hit(seat): True}
+        self._has_hit = True
+
     def _miss(self, seat: int, target: int, wanted: Mapping[str, Term]) -> None:
-        self.turns.open_to = {self.turns.after_miss(seat, target): True}
+        self.turns.open_to = dict.fromkeys(self.turns.after_miss(seat, target), True)
+        self._has_hit = False
         if not self.story.all_dealt and self.ended_at is None:
             self.turns.owe(seat, 1, wanted)
 
@@ -111,7 +116,7 @@ class Play(Draws):
             self._miss(seat, target, wanted)
             return
         self.breach(target, wrong_card(ask, self.game), rank_asked(ask.wanted, deck))
-        self.turns.open_to = {seat: True}
+        self._hit(seat)
         sizes[target] -= number
         sizes[seat] += number
         self._emptied(target, by_book=False)
@@ -141,8 +146,15 @@ class Play(Draws):
         self._let_time_pass()
         self._catch_up(giver)
         self._excuse(taker)
-        self.turns.also_open_to(taker)
-        self._hand_over(giver, taker, self.story.lots(give.cards))
+        self._hand_over_late(giver, taker, self.story.lots(give.cards))
+
+    def _hand_over_late(self, giver: int, taker: int, lots: Mapping[int, Lot]) -> None:
+        """Play may go on as it was, or as it would have after the hit."""
+        turns = self.turns
+        turns.also_open_to(taker)
+        if "left" in (self.rules.after_hit, self.rules.after_book):
+            turns.also_open_to(turns.left_of(taker))
+        self._hand_over(giver, taker, lots)
 
     def _on_skip(self, skip: Skip) -> None:
         seat, turns = self.seats[skip.player], self.turns
@@ -159,6 +171,10 @@ class Play(Draws):
     def _on_deal(self, deal: Deal) -> None:
         seat = self.seats[deal.player]
         slot = self.story.slots[seat]
+        if self._lacks_dealt_books(seat, deal.cards):
+            self._shed_dealt_books(seat)
+            self._show_whole_hand(seat, deal.cards)
+            return
         self.check_cards(deal.cards, f"The deal gives {whom(deal.player)}", None if slot.unknown else slot.size)
         self.story.see(self.at, seat, deal.cards)
         self._shed_dealt_books(seat, deal.cards)
@@ -168,13 +184,19 @@ class Play(Draws):
         if not whole and len(event.cards) == 1:
             self._shown(seat, event.cards[0])
         self._catch_up(seat, len(event.cards) if whole else None)
-        self.check_cards(event.cards)
         if whole:
-            self._count(seat, len(event.cards), "the line lists")
-            self._count_ranks(seat, event.cards)
-        self.story.show(self.at, seat, event.cards, whole=whole)
+            self._show_whole_hand(seat, event.cards)
+        else:
+            self.check_cards(event.cards)
+            self.story.show(self.at, seat, event.cards, whole=False)
 
     _on_reveal = _on_hand
+
+    def _show_whole_hand(self, seat: int, cards: Cards) -> None:
+        self.check_cards(cards)
+        self._count(seat, len(cards), "the line lists")
+        self._count_ranks(seat, cards)
+        self.story.show(self.at, seat, cards, whole=True)
 
     def _on_counts(self, counts: Counts) -> None:
         sizes = {self.seats[player]: cards for player, cards in counts.cards.items()}
@@ -215,19 +237,20 @@ class Play(Draws):
         if same_moment or not self.too_late(book.player, "laid down a book", book.rank):
             self._score(seat, book.rank)
         self._booked(seat, book.rank)
+        self._after_book(seat, True)
         self._lay_down(seat, book)
 
     def _on_claim(self, claim: Claim) -> None:
         turns, due, own_turn = self.turns, self.turns.to_claim(), self.rules.claim == "own-turn"
-        seats, scorer = [self.seats[player] for player in claim.claimants], self._scorer(claim)
+        seats = [self.seats[player] for player in claim.claimants]
         if claim.player:
             late = self.too_late(claim.player, "claimed", claim.set)
             if own_turn and not late:
                 self._judge_turn(seats[0], "claimed", due, claim.set)
         elif (late := self.ended_at is not None) or (own_turn and due.keys().isdisjoint(seats)):
             self.note("the claim is out of order, and the log does not say whose it was.")
-        if scorer is not None and not late:
-            self._score(scorer, claim.set)
+        if not late:
+            self._score_claim(claim)
         on_turn = any_of(due.get(seat, False) for seat in seats)
         if own_turn:
             turns.open_to = gathered(
@@ -235,7 +258,7 @@ class Play(Draws):
             )
         elif list(due) == seats:
             turns.open_to = dict.fromkeys(seats, True)
-        if scorer == seats[0]:
+        if self.rules.result_of(claim, self.seats) == "won":
             self._after_right_claim(seats)
         self._put_aside(claim.set)
         if not (truth := claim.true_holders):

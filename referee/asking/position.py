@@ -31,6 +31,10 @@ class Position(Scoring):
         self.askable: dict[tuple[str, Lot], list[str]] = {}
         """A cache of what a hand may ask for with just these cards of a rank. Only the rules bear on that."""
         self._last_asker: int | None = None
+        self._has_hit = False
+        """Whether the last ask was a hit, and no book has followed it yet."""
+        self._went_on: Term = False
+        """Since the last ask, the turn has gone on as far as a refill."""
         self._may_still_book: Sequence[int] = ()
         self._booked_out: Mapping[int, Term] = {}
         self._moment: Hashable = None

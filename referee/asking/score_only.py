@@ -64,8 +64,8 @@ class ScoreReplay(Scoring):
 
     def _on_claim(self, claim: Claim) -> None:
         self._lay_down(claim.set, ())
-        if not self.too_late(claim.claimants[0], "claimed", claim.set) and (scorer := self._scorer(claim)) is not None:
-            self._score(scorer, claim.set)
+        if not self.too_late(claim.claimants[0], "claimed", claim.set):
+            self._score_claim(claim)
 
     def _lay_down(self, rank: str, cards: Sequence[str]) -> None:
         if len(lines := self._lines_of(rank)) >= self._room[rank]:
@@ -107,14 +107,15 @@ class ScoreReplay(Scoring):
         self._account_for(more)
         self.outcome.books[seat] += [None] * more
         self._collect(seat, more * self.rules.book_chips, Purpose.BOOK)
-        self._count_sets()
+        self._write_scores()
 
     def _objections(self, books: Mapping[str, int]) -> Iterator[str]:
         if missing := [whom(player) for player in self.players if player not in books]:
             yield f"it leaves out the {self._unit}s of {listed(missing)}. Give every player's, even if 0"
         for player, number in books.items():
             if self._most_points > 1 and number > len(self.outcome.books[self.seats[player]]):
-                yield "high sets score double, and it does not say which sets were won. Write each claim"
+                each = "claim" if self.rules.teams else "book"
+                yield f"{self._unit}s differ in points, and it does not say which were won. Write each {each}"
             if number < len(self.outcome.books[self.seats[player]]):
                 yield f"the lines above it give {whom(player)} more {self._unit}s"
 

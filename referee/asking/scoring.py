@@ -13,8 +13,10 @@ class Scoring(Replay):
     def __init__(self, log: Log, sight: Sight) -> None:
         super().__init__(log, sight)
         self.rules = self.game.asking_rules
-        self._most_points = 1 if self.rules.set_points == "equal" else max(map(self.rules.points_for, self.deck.ranks))
-        self._count_sets()
+        self._most_points = max(map(self.rules.points_for, self.deck.ranks)) if self.rules.counts_points else 1
+        self._wrong_claims: tuple[int, ...] = ()
+        """The seat of each claim that has cost its team a point."""
+        self._write_scores()
 
     def book_size(self, rank: str) -> int:
         return self.rules.cards_in_book(len(self.deck.sets[rank]))
@@ -41,26 +43,22 @@ class Scoring(Replay):
     def _score(self, seat: int, rank: str) -> None:
         self.outcome.books[seat].append(rank)
         self._collect(seat, self.rules.book_chips, Purpose.BOOK, rank)
-        self._count_sets()
+        self._write_scores()
 
-    def _scorer(self, claim: Claim) -> int | None:
-        """The seat under which the set is listed: the claimant's, an opponent's, or none if it is cancelled."""
-        seat, truth = self.seats[claim.claimants[0]], claim.true_holders
-        if self.is_challenge(claim) and self.rules.challenge:
-            return seat if truth == claim.holders else (seat + 1) % len(self.players)
-        if self.is_challenge(claim):
+    def _score_claim(self, claim: Claim) -> None:
+        """A set that the opponents win is listed under one who held a card of it, if the log names any."""
+        rules, seat = self.rules, self.seats[claim.claimants[0]]
+        if not rules.challenge and rules.is_challenge(claim, self.seats):
             self.note('the claim names only opponents. If it is a challenge, add "challenge: yes" to the header.')
-        if opponents := set(self.opponents_of(seat)) & {self.seats[holder] for holder in truth.values()}:
-            return min(opponents)
-        if claim.outcome == "right" or truth == claim.holders:
-            return seat
-        lost = claim.outcome == "wrong" or self.rules.misplaced == "opponents"
-        return (seat + 1) % len(self.players) if lost else None
-
-    def is_challenge(self, claim: Claim) -> bool:
-        """Whether the claim names only opponents."""
-        opponents = self.names(self.opponents_of(self.seats[claim.claimants[0]]))
-        return claim.holders is not None and set(claim.holders.values()) <= set(opponents)
+        result = rules.result_of(claim, self.seats)
+        if result == "won":
+            self._score(seat, claim.set)
+        elif result == "lost" and rules.wrong_claim == "minus-one":
+            self._wrong_claims += (seat,)
+            self._write_scores()
+        elif result == "lost":
+            holders = {self.seats[holder] for holder in claim.true_holders.values()} & set(self.opponents_of(seat))
+            self._score(min(holders, default=(seat + 1) % len(self.players)), claim.set)
 
     def _has_majority(self, unclaimed: Iterable[str]) -> bool:
         """Whether the game ends because one team cannot be caught, with these sets left."""
@@ -78,10 +76,15 @@ class Scoring(Replay):
         if chips:
             self.outcome.stakes.append(Stake(self.opponents_of(seat), seat, chips, purpose, self.line, rank))
 
-    def _count_sets(self) -> None:
+    def _write_scores(self) -> None:
         if self.rules.teams:
             self.outcome.scores = {" & ".join(self.players[team::2]): self._score_of(team) for team in (0, 1)}
+        elif self.rules.counts_points:
+            self.outcome.scores = {player: self._score_of(seat) for seat, player in enumerate(self.players)}
 
     def _score_of(self, seat: int) -> int:
-        books = [rank for mate in self.side_of(seat) for rank in self.outcome.books[mate]]
-        return len(books) if self._most_points == 1 else sum(map(self.rules.points_for, books))
+        side = self.side_of(seat)
+        books = [rank for mate in side for rank in self.outcome.books[mate]]
+        if not self.rules.counts_points:
+            return len(books)
+        return sum(map(self.rules.points_for, books)) - sum(claimant in side for claimant in self._wrong_claims)

@@ -67,8 +67,14 @@ class Turns:
     def team_of(self, seat: int) -> list[int]:
         return list(range(seat % 2, len(self.sizes), 2))
 
-    def after_miss(self, asker: int, target: int) -> int:
-        return target if self.rules.after_miss == "asked" else self.left_of(asker)
+    def after_miss(self, asker: int, target: int) -> list[int]:
+        """The seats of which any may go on."""
+        if self.rules.after_miss == "team":
+            return self.team_of(asker + 1)
+        return [target if self.rules.after_miss == "asked" else self.left_of(asker)]
+
+    def after_hit(self, asker: int) -> int:
+        return asker if self.rules.after_hit == "asker" else self.left_of(asker)
 
     def also_open_to(self, seat: int, when: Term = True) -> None:
         self._open_to([*self.open_to.items(), (seat, when)])

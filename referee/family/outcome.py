@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -65,13 +65,14 @@ def pool(seats: Sequence[int], winners: Sequence[int], ante: int, purpose: Purpo
 
 
 class DealResult(Record, frozen=True):
-    """One deal of a match, which ended at `line`. `losers` each lost so many `lives`, or letters."""
+    """One deal of a match, which ended at `line`. `lost` has each loser's lives or letters, and `lives` the most."""
 
     line: int
     winners: tuple[str, ...]
     losers: tuple[str, ...]
     explanation: str
     lives: int = 1
+    lost: Mapping[str, int] = {}
 
 
 class Flaw(NamedTuple):

@@ -82,7 +82,11 @@ def _stakes(rules: ExchangeRules) -> str:
         return f"A right call costs the other side {right}; a wrong one costs yours one. {'-'.join(rules.word)} loses."
     if rules.lives:
         others = f"; against a {rules.beats_all.name}, everyone else does" if rules.beats_all else ""
-        knocker = "A knocker who is worst alone loses two, and one who ties loses none. " * rules.knockers_risk
+        knocker = {
+            "like-others": "",
+            "alone": "A knocker who is worst alone loses two, and one who ties loses none. ",
+            "always-two": "A knocker who loses, even in a tie, loses two. ",
+        }[rules.knocker]
         return (
             f"The worst hand loses one of {counted(rules.lives, 'life', 'lives')}{others}. {knocker}"
             "With none left you swim, and one more loss puts you out. The last player in wins."

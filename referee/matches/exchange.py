@@ -33,7 +33,14 @@ from referee.matches.offences import UNSHOWN_HAND, early_knock, illegal_exchange
 from referee.matches.own_rules import MovesSoFar, Seating, breach_of
 from referee.matches.replay import MatchReplay, Score, Unscored
 from referee.matches.scene import DISCARDS, SPARE, UNDER_THE_STOCK, Passage, Test, Tokens
-from referee.matches.scoring import FinalHands, score_call, score_showdown, showdown_rules_out, stakes_of
+from referee.matches.scoring import (
+    FinalHands,
+    doubled_for_knocker,
+    score_call,
+    score_showdown,
+    showdown_rules_out,
+    stakes_of,
+)
 from referee.model.judged_moves import NotRecorded, PublicMove
 from referee.model.log import Entry
 from referee.model.match_rules import ExchangeRules
@@ -288,17 +295,17 @@ class ExchangeReplay(MatchReplay):
             return None
         if isinstance(end := self.entries[self.ended_at].event, Call):
             return score_call(self, end, self._final_hands())
-        return score_showdown(self, self.rules, self._final_hands(), self._at_risk) if self.rules.ranking else None
+        return score_showdown(self, self.rules, self._final_hands(), self.knocker) if self.rules.ranking else None
 
     def rules_out(self, said: Score) -> bool:
         return bool(self.rules.ranking) and showdown_rules_out(
-            self, self.rules, self._final_hands(), said, self._at_risk
+            self, self.rules, self._final_hands(), said, self.knocker
         )
 
-    @property
-    def _at_risk(self) -> int | None:
-        """The knocker, where that changes what the worst hand loses."""
-        return self.knocker if self.rules.knockers_risk else None
+    def with_knockers_loss(self, score: Score) -> Score:
+        if self.rules.knocker == "always-two" and self.knocker is not None and self.knocker in score.losers:
+            return doubled_for_knocker(self, score, self.knocker)
+        return score
 
     def stakes_for(self, winners: Sequence[int], losers: Sequence[int]) -> Sequence[Stake]:
         assert self.ended_at is not None

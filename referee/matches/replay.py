@@ -18,8 +18,6 @@ from referee.model.log import Entry, Log
 from referee.model.match_rules import MatchRules
 from referee.model.shapes import Shape
 
-ALL_OUT = "All would go out together, so nobody loses a life."
-
 
 class Lineup(NamedTuple):
     """Who is in a deal, and what each has lost before it. Unless `sure`, someone else may have dropped out."""
@@ -31,19 +29,27 @@ class Lineup(NamedTuple):
 
 
 class Score(NamedTuple):
-    """How one deal came out. `losers` each lose so many `lives`, or take as many letters."""
+    """How one deal came out. `losers` each lose so many `lives`, or take as many letters; but `doubled` loses two."""
 
     explanation: str
     winners: Sequence[int] = ()
     losers: Sequence[int] = ()
     stakes: Sequence[Stake] = ()
     lives: int = 1
+    doubled: int | None = None
+
+    @property
+    def losses(self) -> dict[int, int]:
+        return {seat: 2 if seat == self.doubled else self.lives for seat in self.losers}
+
+    def added_to(self, lost: Sequence[int]) -> list[int]:
+        """What each seat has lost after this deal, given what it had before."""
+        return [number + self.losses.get(seat, 0) for seat, number in enumerate(lost)]
 
     def agrees_with(self, other: Self) -> bool:
         """Where one of them names no winner, the losses decide."""
         same_winners = set(self.winners) == set(other.winners) or not (self.winners and other.winners)
-        same_losses = (set(self.losers), self.lives) == (set(other.losers), other.lives)
-        return same_winners and same_losses and list(self.stakes) == list(other.stakes)
+        return same_winners and self.losses == other.losses and list(self.stakes) == list(other.stakes)
 
 
 class Unscored(NamedTuple):
@@ -150,6 +156,15 @@ class MatchReplay(Replay):
         """The chips that a deal moves, once its play has ended."""
         return ()
 
+    def with_knockers_loss(self, score: Score) -> Score:
+        """The same score, unless a knocker who is among its losers always loses more."""
+        return score
+
+    def unless_all_go_out(self, score: Score) -> Score:
+        if self.outcome.lost and not self._still_in(score.added_to(self.outcome.lost)):
+            return Score("All would go out together, so nobody loses a life.")
+        return score
+
     def score(self) -> Score | Unscored | None:
         """The score of the deal in hand: that of its play, and failing that, the one that an `outcome` gives it."""
         played = self.score_of_play()
@@ -195,15 +210,14 @@ class MatchReplay(Replay):
 
     def _as_said(self, winners: list[int], losers: list[int], lives: int) -> Score:
         lost, others = self.outcome.lost, [seat for seat in self.in_play if seat not in losers]
-        if lost and not self._still_in([number + lives * (seat in losers) for seat, number in enumerate(lost)]):
-            return Score(ALL_OUT)
         if not (lost or winners) and len(others) == 1:
             winners = others
         clauses = [does(self.names(winners), "wins")] if winners else []
         if losers:
             clauses.append(self.rules.loss_of(self.names(losers), lives))
         stakes = self.stakes_for(winners, losers)
-        return Score(f"{', and '.join(clauses)}.", winners, losers if lost else (), stakes, lives)
+        score = Score(f"{', and '.join(clauses)}.", winners, losers if lost else (), stakes, lives)
+        return self.unless_all_go_out(self.with_knockers_loss(score) if lives == 1 else score)
 
     # From deal to deal
 
@@ -270,14 +284,16 @@ class MatchReplay(Replay):
             )
             return outcome
         winners, losers = tuple(self.names(score.winners)), tuple(self.names(score.losers))
-        outcome.deals.append(DealResult(line, winners, losers, opening(score.explanation), score.lives))
+        lost = {self.players[seat]: lives for seat, lives in score.losses.items()}
+        most = max(lost.values(), default=score.lives)
+        outcome.deals.append(DealResult(line, winners, losers, opening(score.explanation), most, lost))
         outcome.stakes += score.stakes
         if outcome.lost is None:
             outcome.ending = Ending.DEAL_SCORED
             if score.winners or len(outcome.deals) > 1:
                 outcome.winners = self.leaders(self.in_play, outcome)
             return outcome
-        outcome.lost = [lost + score.lives * (seat in score.losers) for seat, lost in enumerate(outcome.lost)]
+        outcome.lost = score.added_to(outcome.lost)
         if self._is_over(still_in := self._still_in(outcome.lost)):
             outcome.ending, outcome.winners = Ending.OTHERS_OUT, still_in
         return outcome

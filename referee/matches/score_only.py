@@ -1,6 +1,6 @@
 """A match of which only the score was kept: who won or lost each deal, or the hands that were shown down."""
 
-from referee.events import Event, Outcome, Reveal, Round
+from referee.events import Event, Knock, Outcome, Reveal, Round
 from referee.family.kept_score import is_score, play_ignored
 from referee.family.sight import Sight
 from referee.matches.exchange import ExchangeReplay
@@ -9,19 +9,20 @@ from referee.matches.pile import PileReplay
 from referee.matches.replay import MatchReplay
 from referee.matches.replays import replay_type
 from referee.model.log import Entry, Log
+from referee.model.match_rules import ExchangeRules
 
 
 class _ScoreOnly(MatchReplay):
     """Laid over a game's own replay, which still ranks the hands. It passes over the play."""
 
     def apply(self, entry: Entry) -> None:
-        if _counts(entry.event):
+        if self._counts(entry.event):
             super().apply(entry)
         else:
             self.pass_over(entry)
 
     def assumptions(self) -> list[str]:
-        return play_ignored(self.entries, _counts) + super().assumptions()
+        return play_ignored(self.entries, self._counts) + super().assumptions()
 
     def to_act(self) -> list[int]:
         return []
@@ -35,10 +36,14 @@ class _ScoreOnly(MatchReplay):
             self.note("the deal before this one has no outcome, so it is not scored.")
         super()._on_round(event)
 
+    def _on_knock(self, knock: Knock) -> None:
+        self.knocker: int | None = self.seats[knock.player]
 
-def _counts(event: Event) -> bool:
-    """Whole hands that are shown count too, since they can decide a deal."""
-    return is_score(event) or (isinstance(event, Reveal) and not event.partial)
+    def _counts(self, event: Event) -> bool:
+        """Whole hands that are shown count too, since they can decide a deal; and so may a knock."""
+        if isinstance(event, Knock):
+            return isinstance(self.rules, ExchangeRules) and self.rules.knocker == "always-two"
+        return is_score(event) or (isinstance(event, Reveal) and not event.partial)
 
 
 _SCORE_ONLY = {

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from referee.english import does, opening, subject, verb
 from referee.events import Call
 from referee.family.outcome import Purpose, Stake, pool
-from referee.matches.replay import ALL_OUT, MatchReplay, Score, Unscored
+from referee.matches.replay import MatchReplay, Score, Unscored
 from referee.matches.scene import Faces
 from referee.matches.showdown import rank_hands
 from referee.model.match_rules import ExchangeRules
@@ -22,7 +22,7 @@ def score_showdown(
 
     if rules.beats_all and (winners := holders(rules.beats_all)):
         why = f"{does(replay.names(winners), 'has')} {rules.beats_all.name}, so everyone else loses a life."
-        return Score(why, winners, [seat for seat in hands if seat not in winners])
+        return replay.with_knockers_loss(Score(why, winners, [seat for seat in hands if seat not in winners]))
     known = _known(replay, hands)
     # Where 31 must be shown at once, a hand that stays hidden is no 31.
     decided = not rules.lives and rules.stakes == "pool" and holders(rules.top_hand)
@@ -31,13 +31,11 @@ def score_showdown(
     ranking = rank_hands(rules, known, replay.players, replay.dealer)
     best, worst = ([replay.seats[player] for player in place] for place in (ranking[0], ranking[-1]))
     lowest = f"{does(ranking[-1], 'is')} worst, with {ranking.hands[ranking[-1][0]]}."
-    if rules.lives and (lost := replay.outcome.lost):
+    if rules.lives:
         winners = best if len(ranking) > 1 else []
-        if knocker is not None and knocker in worst:
+        if rules.knocker == "alone" and knocker is not None and knocker in worst:
             return _with_a_worst_knocker(replay, Score(lowest, winners, worst), knocker)
-        if len(ranking) == 1 and all(lost[seat] >= rules.lives for seat in worst):
-            return Score(ALL_OUT)
-        return Score(lowest, winners, worst)
+        return replay.unless_all_go_out(replay.with_knockers_loss(Score(lowest, winners, worst)))
     why = f"{ranking.why} {opening(lowest)}" if rules.stakes == "worst-pays" else ranking.why
     return Score(why, best, (), replay.stakes_for(best, worst))
 
@@ -47,8 +45,13 @@ def _with_a_worst_knocker(replay: MatchReplay, score: Score, knocker: int) -> Sc
     if others := [seat for seat in score.losers if seat != knocker]:
         spared = opening(f"{subject(player)} knocked, and {verb(player, 'loses')} no life for a tie.")
         return score._replace(explanation=f"{score.explanation} {spared}", losers=others)
+    return doubled_for_knocker(replay, score, knocker)
+
+
+def doubled_for_knocker(replay: MatchReplay, score: Score, knocker: int) -> Score:
+    player = replay.players[knocker]
     doubled = opening(f"{subject(player)} knocked, and so {verb(player, 'loses')} two lives.")
-    return score._replace(explanation=f"{score.explanation} {doubled}", lives=2)
+    return score._replace(explanation=f"{score.explanation} {doubled}", doubled=knocker)
 
 
 def _known(replay: MatchReplay, hands: FinalHands) -> dict[str, list[str]]:
@@ -65,7 +68,8 @@ def showdown_rules_out(
     losers = {*said.losers, *(stake.payers[0] for stake in said.stakes if stake.purpose is Purpose.WORST_HAND)}
     if rules.beats_all and len(spared := set(hands) - losers) == 1 and not known.keys() & replay.names(spared):
         return False
-    worst = [player for player in places[-1] if replay.seats[player] != knocker] or places[-1]
+    spared_by_a_tie = knocker if rules.knocker == "alone" else None
+    worst = [player for player in places[-1] if replay.seats[player] != spared_by_a_tie] or places[-1]
     named = (known.keys() & replay.names(seats) for seats in (said.winners, losers))
     return any(players and players != set(place) for players, place in zip(named, (places[0], worst), strict=True))
 

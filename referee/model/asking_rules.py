@@ -29,21 +29,22 @@ from referee.model.cards import Deck
 from referee.model.offence_kinds import OffenceKind
 from referee.model.rules import Rules, check_named_once
 from referee.model.vague import is_vague
-from referee.user_text import folded
+from referee.user_text import folded, quoted
 
 _Size = Annotated[int, msgspec.Meta(ge=1, le=limits.DECK_SIZE)]
 _Asks = Annotated[int, msgspec.Meta(ge=0, le=limits.EVENTS)]
 
 _ANY_TABLE = ("ask_held", "after_miss", "penalty", "concealment", "proof_limit", "stake_each")
-_WITH_TEAMS = ("claim", "misplaced", "after_claim", "challenge", "show_books", "set_points", "ends")
+_WITH_TEAMS = ("claim", "misplaced", "wrong_claim", "after_claim", "challenge", "show_books", "set_points", "ends")
 _WITH_BOOKS = (
-    "ask", "give", "deal", "book_size", "lucky_draw", "refill", "refill_when", "after_refill",
-    "show_books", "ends", "wins", "book_chips", "bonus", "ask_without_rank",
+    "ask", "give", "deal", "book_size", "after_hit", "after_book", "lucky_draw", "refill", "refill_when",
+    "after_refill", "show_books", "ends", "wins", "book_points", "book_chips", "bonus", "ask_without_rank",
 )  # fmt: skip
-_ONLY_WITH_TEAMS = ("majority",)
+_ONLY_WITH_TEAMS = ("majority", "team")
 _ONLY_WITH_BOOKS = ("automatic", "first-out", "first-out-or-stock", "first-out-by-book")
 _USUAL_NUMBERS = {"deal": (5, 7, "all"), "book_size": (4, 2), "refill": (0, 1, 5, 7)}
-_ONLY_FOR_THE_SCORE = ("wins", "concealment")
+_ONLY_FOR_THE_SCORE = ("wins", "book_points", "concealment")
+_COURT_POINTS = {"J": 11, "Q": 12, "K": 13, "A": 14}
 
 
 class AskingRules(Rules, frozen=True, kw_only=True):
@@ -57,7 +58,10 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     small_table_deal: int | None = None
     """The deal for two or three players, unless a house rule sets `deal`."""
     book_size: _Size | None = None
-    after_miss: Literal["left", "asked"] = "left"
+    after_miss: Literal["left", "asked", "team"] = "left"
+    after_hit: Literal["asker", "left"] = "asker"
+    after_book: Literal["unchanged", "asker", "left"] = "unchanged"
+    """Who goes on after the asker's own book. `asker` gives back a turn that the hit has ended."""
     lucky_draw: Literal["any", "book", "none"] = "none"
     refill: Count = 0
     refill_when: Literal["own-turn", "at-once"] = "own-turn"
@@ -65,11 +69,13 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     show_books: Literal["at-once", "optional", "automatic"] = "at-once"
     ends: Literal["all-books", "first-out", "first-out-or-stock", "first-out-by-book", "majority"] = "all-books"
     wins: Literal["most-books", "first-out"] = "most-books"
+    book_points: Literal["equal", "rank"] = "equal"
     book_chips: Chips = 0
     bonus: Chips = 0
     teams: bool = False
     claim: Literal["own-turn", "any-time"] = "own-turn"
     misplaced: Literal["cancelled", "opponents"] = "cancelled"
+    wrong_claim: Literal["opponents", "minus-one"] = "opponents"
     after_claim: Literal["claimant", "team"] = "claimant"
     challenge: bool = False
     set_points: Literal["equal", "high-double"] = "equal"
@@ -151,8 +157,33 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         return set_size if self.bare_ranks and self.give == "all" else 1
 
     def points_for(self, rank: str | None) -> int:
-        """What a book or a set scores."""
-        return 2 if self.set_points == "high-double" and folded(rank or "").startswith("high ") else 1
+        """What a book or a set scores. None is one whose rank is not known."""
+        if rank and self.book_points == "rank":
+            return _number_of(rank) or 0
+        if rank and self.set_points == "high-double" and folded(rank).startswith("high "):
+            return 2
+        return 1
+
+    @property
+    def counts_points(self) -> bool:
+        """Whether the score is anything but the number of books or sets."""
+        return (self.book_points, self.set_points, self.wrong_claim) != ("equal", "equal", "opponents")
+
+    def is_challenge(self, claim: Claim, seats: Mapping[str, int]) -> bool:
+        """Whether the claim names only opponents."""
+        team = seats[claim.claimants[0]] % 2
+        return claim.holders is not None and all(seats[holder] % 2 != team for holder in claim.holders.values())
+
+    def result_of(self, claim: Claim, seats: Mapping[str, int]) -> Literal["won", "lost", "cancelled"]:
+        """How a claim comes out for the team that made it."""
+        team, truth = seats[claim.claimants[0]] % 2, claim.true_holders
+        if self.challenge and self.is_challenge(claim, seats):
+            return "won" if truth == claim.holders else "lost"
+        if claim.outcome == "wrong" or any(seats[holder] % 2 != team for holder in truth.values()):
+            return "lost"
+        if claim.outcome == "right" or truth == claim.holders:
+            return "won"
+        return "lost" if self.misplaced == "opponents" else "cancelled"
 
     def side_of(self, seat: int, players: int) -> list[int]:
         """Teams sit alternately."""
@@ -179,7 +210,7 @@ class AskingRules(Rules, frozen=True, kw_only=True):
             raise LogError(f"two teams need an even number of players, not {len(sizes)}.")
         if self.deal == "all" and stock:
             raise LogError(f"hand_sizes add up to {sum(sizes)}, but this game deals all {len(deck.cards)} cards.")
-        for reason in self._nonsense(chosen, deck):
+        if reason := next(self._nonsense(chosen, deck), None):
             raise LogError(f"these rules make no sense together: {reason}.")
 
     def _nonsense(self, chosen: Collection[str], deck: Deck) -> Iterator[str]:
@@ -203,6 +234,12 @@ class AskingRules(Rules, frozen=True, kw_only=True):
             yield "refill_when needs a refill. Set refill: 1"
         if self.set_points != "equal" and max(map(self.points_for, deck.ranks)) == 1:
             yield 'high sets score double, and no set of this deck is named like "high clubs"'
+        if self.book_points == "rank" and (nameless := [rank for rank in deck.ranks if not _number_of(rank)]):
+            yield f"a book scores its rank, and {quoted(nameless[0])} is no number, jack, queen, king or ace"
+        if self.lucky_draw == "book" and self.after_book == "left":
+            yield "a draw earns a turn only if it makes a book, and a book ends the turn. Set lucky_draw: any, or none"
+        if self.after_book == "left" and self.refills_at_once and self.after_refill == "pass":
+            yield "a book and a refill would each end a turn at the same moment. Set refill_when: own-turn"
         if self.deal == "all":
             needs_stock = {
                 "lucky_draw": self.has_luck and self.lucky_draw,
@@ -237,6 +274,12 @@ class AskingRules(Rules, frozen=True, kw_only=True):
                 raise LogError('this game has winners, and no lives or letters to lose. Write it like "Ann wins".')
             case Outcome(winners=tuple(winners)):
                 check_named_once(winners)
+
+
+def _number_of(rank: str) -> int | None:
+    """For `7` and `red 7` alike, 7; and from 11 for a jack to 14 for an ace."""
+    word = rank.split()[-1]
+    return int(word) if word.isdecimal() else _COURT_POINTS.get(word)
 
 
 def _check_claim(claim: Claim, deck: Deck, seats: Mapping[str, int]) -> None:

@@ -104,8 +104,9 @@ class Deck:
         return self._noun(rank, plural)
 
     def _noun(self, rank: str, inflected: Callable[[str], str]) -> str:
-        if self.suited and rank in RANK_NAMES:
-            return inflected(RANK_NAMES[rank])
+        colour, _, plain_rank = rank.rpartition(" ")
+        if self.suited and plain_rank in RANK_NAMES and colour in ("", "red", "black"):
+            return f"{colour} {inflected(RANK_NAMES[plain_rank])}".lstrip()
         if self.suited and rank.endswith(tuple(SUIT_NAMES.values())):
             return inflected(rank[:-1])
         card = inflected("card")

@@ -5,10 +5,11 @@ from functools import cache
 from typing import Any
 
 from referee import limits
+from referee.english import plural
 from referee.errors import LogError
 from referee.model.card_names import card_key
 from referee.model.cards import STANDARD, Deck
-from referee.model.suits import RANKS, SUIT_NAMES, SUITS
+from referee.model.suits import RANK_NAMES, RANKS, SUIT_NAMES, SUITS
 from referee.user_text import folded, has_controls, hint, quoted
 
 _WORKS = {
@@ -42,6 +43,16 @@ def _half_suits(low: str, high: str) -> dict[str, list[str]]:
     }
 
 
+def _colour_pairs() -> Deck:
+    sets, other_names = {}, {}
+    for rank in RANKS:
+        for colour, suits in (("black", "SC"), ("red", "HD")):
+            name, word = f"{colour} {rank}", RANK_NAMES[rank]
+            sets[name] = [rank + suit for suit in suits]
+            other_names |= dict.fromkeys((f"{colour} {word}", f"{colour} {plural(word)}"), name)
+    return Deck(sets, suited=True, other_names=other_names)
+
+
 def _happy_families() -> Deck:
     other_names: dict[str, str] = {}
     for family, trade in _TRADES.items():
@@ -57,6 +68,7 @@ _HALF_SUITS = _half_suits("2 3 4 5 6 7", "9 10 J Q K A")
 _NAMED: dict[str, Callable[[], Deck]] = {
     "standard": lambda: Deck.of_ranks(RANKS),
     "piquet": lambda: Deck.of_ranks(RANKS[:8]),
+    "colour-pairs": _colour_pairs,
     "literary": lambda: Deck(_WORKS, suited=False),
     "happy-families": _happy_families,
     "quartets": lambda: Deck({str(n): [f"{n}{letter}" for letter in "ABCD"] for n in range(1, 9)}, suited=False),

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import product
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from referee import events
 from referee.english import does, listed, opening, whose
@@ -126,8 +127,11 @@ class ExchangeRules(MatchRules, frozen=True, kw_only=True):
     """Who may take it unseen before it is faced: nobody, each player in turn, or the dealer. Or there is none, or a
     discard pile in its place."""
     knock: Literal["instead", "after-swap"] = "instead"
-    knockers_risk: bool = False
-    """A knocker who is worst alone loses two lives, and one who only ties for worst loses none."""
+    knocker: Literal["like-others", "alone", "always-two"] = "like-others"
+    """With `alone`, a knocker who is worst alone loses two lives, and one who only ties for worst loses none. With
+    `always-two`, one who loses at all loses two."""
+    three_of_a_kind: bool = False
+    """Three of a kind counts 30½, where hands otherwise count only their best suit."""
     exchange: tuple[_Few, ...] = (1,)
     turns: bool = True
     may_pass: bool = False
@@ -171,7 +175,11 @@ class ExchangeRules(MatchRules, frozen=True, kw_only=True):
 
     @property
     def most_lost(self) -> int:
-        return 2 if self.knockers_risk else super().most_lost
+        return super().most_lost if self.knocker == "like-others" else 2
+
+    def with_house_rules(self, chosen: Mapping[str, Any]) -> Self:
+        rules = super().with_house_rules(chosen)
+        return replace(rules, ranking="thirty-one") if rules.three_of_a_kind else rules
 
     def variants(self) -> dict[str, tuple[Any, ...]]:
         size = self.hand_size

@@ -97,8 +97,8 @@ _MATCHES = {
         ranking="one-suit",
         lives=3,
         beats_all=shapes.THIRTY_ONE,
-        knockers_risk=True,
-        options=("knock", "lives"),
+        knocker="alone",
+        options=("knock", "lives", "knocker", "three_of_a_kind"),
     ),
     "commerce": _COMMERCE,
     "commerce-trade": replace(

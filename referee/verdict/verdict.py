@@ -33,7 +33,7 @@ class Verdict:
 
     def __init__(self, log: Log, findings: Findings, earlier: Verdict | None = None) -> None:
         self.log, self.findings = log, findings
-        variants = list(variants_that_fit(log, findings))
+        variants = variants_that_fit(log, findings)
         outcome = findings.outcome()
         past = earlier.confirmations.past if earlier else {}
         self.confirmations: Confirmations = Confirmations(log, Penalties(findings), past)

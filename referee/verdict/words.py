@@ -37,7 +37,7 @@ class PaymentRow(Record, frozen=True):
 
 
 def result(report: Report) -> str:
-    if report.scores and len(report.winners) == len(report.players):
+    if _has_teams(report) and len(report.winners) == len(report.players):
         return "The teams tie."
     if report.winners:
         return f"{opening(does(report.winners, 'wins'))}."
@@ -48,6 +48,11 @@ def result(report: Report) -> str:
         if report.ending is Ending.STOPPED
         else "The game is over, with no winner named."
     )
+
+
+def _has_teams(report: Report) -> bool:
+    """Otherwise any `scores` are each player's own points."""
+    return report.scores is not None and report.scores.keys() != set(report.players)
 
 
 def settling(transfers: Sequence[Transfer]) -> str:
@@ -124,7 +129,11 @@ def standings(report: Report, rules: Rules | None) -> dict[str, Column]:
     """The columns that come before the chips, by their titles."""
     columns: dict[str, Column] = {}
     if any(report.books.values()):
-        columns["Sets" if report.scores else "Books"] = {player: len(books) for player, books in report.books.items()}
+        columns["Sets" if _has_teams(report) else "Books"] = {
+            player: len(books) for player, books in report.books.items()
+        }
+        if report.scores and not _has_teams(report):
+            columns["Points"] = report.scores
     if report.lost is not None:
         columns.update([losses(report.lost, rules)])
     if any(report.charged.values()):
@@ -148,7 +157,7 @@ def puts_out(lost: int, rules: Rules) -> bool:
 
 
 def team_scores(report: Report) -> Iterator[str]:
-    if report.scores:
+    if report.scores and _has_teams(report):
         unit = "Sets" if sum(report.scores.values()) == sum(map(len, report.books.values())) else "Points"
         yield f"{unit}: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + "."
 
@@ -165,4 +174,6 @@ def claim_made(claim: Claim, report: Report, game: Game) -> list[str]:
     for player in (player for player, books in report.books.items() if claim.set in books):
         team = [game.players[seat] for seat in game.asking_rules.side_of(game.seats[player], len(game.players))]
         return [*sentences, f"The set goes to {listed(map(whom, team))}."]
+    if game.asking_rules.result_of(claim, game.seats) == "lost" and game.asking_rules.wrong_claim == "minus-one":
+        return [*sentences, f"{opening(whose(claim.claimants[0]))} team loses a point."]
     return [*sentences, "Nobody scores the set."]

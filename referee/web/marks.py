@@ -82,7 +82,7 @@ class MarkedVerdict:
             for payment in due.get(step, ()):
                 chips.update({payment.payee: payment.chips, payment.payer: -payment.chips})
             if deal := ended.get(step):
-                lost.update(dict.fromkeys(deal.losers, deal.lives))
+                lost.update(deal.lost)
             tally = [[_in_chips(chips[player])] for player in report.players]
             if report.lost is not None:
                 title, left = words.losses({p: lost[p] for p in report.players}, self._log.game.rules, "none")

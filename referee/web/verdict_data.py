@@ -61,7 +61,7 @@ def _deals(report: Report, log: Log) -> Iterator[dict[str, Any]]:
     starts = [entry.line for entry in log.entries if entry is log.entries[0] or isinstance(entry.event, Round)]
     lost = Counter[str]()
     for number, deal in enumerate(report.deals, 1):
-        lost.update(dict.fromkeys(deal.losers, deal.lives))
+        lost.update(deal.lost)
         yield {
             "label": f"Deal {number}",
             "start": max(line for line in starts if line == starts[0] or line < deal.line),
@@ -75,8 +75,9 @@ def _after(deal: DealResult, lost: Counter[str], log: Log) -> Iterator[str]:
     rules = log.game.rules
     if not isinstance(rules, MatchRules) or rules.losses_allowed is None:
         return
-    if deal.losers:
-        loss = counted(deal.lives, "letter") if rules.word else counted(deal.lives, "life", "lives")
-        yield opening(f"{does(deal.losers, 'takes' if rules.word else 'loses')} {loss}.")
+    for lives in sorted(set(deal.lost.values())):
+        losers = [player for player in deal.losers if deal.lost[player] == lives]
+        loss = counted(lives, "letter") if rules.word else counted(lives, "life", "lives")
+        yield opening(f"{does(losers, 'takes' if rules.word else 'loses')} {loss}.")
     title, left = words.losses({player: lost[player] for player in log.players}, rules, "none")
     yield f"{title}: {'; '.join(f'{player} {cell}' for player, cell in left.items())}."

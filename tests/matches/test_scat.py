@@ -30,6 +30,27 @@ def test_who_loses_a_life(hands, lost):
     assert (report.status, tuple(report.lost.values())) == ("clean", lost)
 
 
+@pytest.mark.parametrize(
+    ("rules", "hands", "lost"),
+    [
+        ({"knocker": "always-two"}, ("KH QH 2S", "KS QS 7D", "AC KC 3C"), (2, 1, 0)),
+        ({"knocker": "always-two"}, ("KH QH 9H", "AS KS QS", "5C 5H 6C"), (2, 0, 1)),
+        ({"knocker": "always-two"}, ("KH QH 9H", "KS QS 7D", "AC KC 3C"), (0, 1, 0)),
+        ({"knocker": "always-two", "kept": "score"}, ("KH QH 2S", "KS QS 7D", "AC KC 3C"), (2, 1, 0)),
+        ({"knocker": "like-others"}, ("7H 8H 9S", "KS QS 7D", "AC KC 3C"), (1, 0, 0)),
+        ({"three_of_a_kind": True}, ("KH QH JH", "9S 9H 9D", "AC KC 9C"), (0, 0, 1)),
+    ],
+)
+def test_who_loses_a_life_under_house_rules(rules, hands, lost):
+    shown = " / ".join(f"{player} reveals {hand}" for player, hand in zip(THREE.split(", "), hands, strict=True))
+    assert tuple(scat(f"{KNOCK} / {shown}", **rules).lost.values()) == lost
+
+
+def test_a_score_with_its_knock_gives_a_knocker_who_ties_two_lives():
+    report = scat("Ann knocks / Ann and Ben lose / next deal / Ann and Ben lose", kept="score", knocker="always-two")
+    assert [deal.lost for deal in report.deals] == [{"Ann": 2, "Ben": 1}, {"Ann": 1, "Ben": 1}]
+
+
 def test_a_31_that_is_shown_ends_the_deal_with_no_other_hand_known():
     report = scat("spare: AS / Ann takes AS / Ann reveals AS KS QS / Ben draws")
     assert tuple(report.lost.values()) == (0, 1, 1) and offences(report) == [(4, "Ben", "played-after-end")]

@@ -10,10 +10,12 @@ from oracles.team_table import TeamTable, random_header, without_holders
 from support.helpers import error_of, keys_of, log_of, offences, report_of, run, text_of
 
 import referee
+from referee.events import Ask
 from referee.model.presets import PRESETS
-from referee.verdict.words import result
+from referee.verdict.words import result, standings
 
 SIX, TWO, THREE = "Ann, Ben, Cat, Dan, Eve, Fay", "Ann, Ben", "Ann, Ben, Cat"
+BY_RANK = {"kept": "score", "book_points": "rank", "deal": 3}
 EMPTIED = "Ann claims low clubs: Ann 2C 3C 4C 5C 6C 7C / Ann claims low hearts: Ann 2H 5H, Cat 3H 6H, Eve 4H 7H"
 
 
@@ -122,6 +124,19 @@ def test_a_score_ends_at_a_majority_and_a_tie_is_called_a_tie():
     assert (doubled.ending, doubled.winners) == ("majority", ("Ben", "Dan", "Fay"))
 
 
+def test_after_a_miss_any_opponent_may_go_on_and_no_teammate():
+    moves = "Ann asks Ben for 2C: no / Dan asks Cat for 9H: no / Ben asks Ann for 3D: no"
+    assert offences(referee.audit(literature(moves, after_miss="team"))) == [(3, "Ben", "out-of-turn")]
+
+
+@pytest.mark.parametrize("kept", ["complete", "score"])
+@pytest.mark.parametrize(("misplaced", "score"), [("cancelled", -1), ("opponents", -2)])
+def test_a_wrong_claim_costs_a_point_wherever_the_opponents_would_have_scored(kept, misplaced, score):
+    moves = "Ann claims low hearts: wrong / Ann claims low clubs: misplaced"
+    report = referee.audit(literature(moves, kept=kept, wrong_claim="minus-one", misplaced=misplaced))
+    assert list(report.scores.values()) == [score, 0] and not any(report.books.values())
+
+
 # Headers and decks
 
 
@@ -143,6 +158,9 @@ def test_a_key_that_is_no_rule_of_this_game_is_ignored_with_a_note(game, line, n
         ("go-fish", {"ends": "majority"}, "It is all-books, first-out, first-out-or-stock or first-out-by-book."),
         ("literature", {"show_books": "automatic"}, "It is at-once or optional."),
         ("authors", {"refill_when": "at-once"}, "refill_when needs a refill"),
+        ("go-fish", {"after_miss": "team"}, "It is left or asked."),
+        ("go-fish", {"lucky_draw": "book", "after_book": "left"}, "a book ends the turn"),
+        ("happy-families", {"book_points": "rank"}, '"Block" is no number'),
         ("commerce", {"lives": 2, "ante": 2}, "a game for lives has no ante"),
     ],
 )
@@ -181,6 +199,55 @@ def test_a_lucky_book_earns_one_turn_which_a_refill_may_end():
     assert report_of(moves, "go-fish", TWO, **rules, after_refill="pass").status == "clean"
 
 
+@pytest.mark.parametrize(
+    ("rules", "booked", "goes_on"),
+    [
+        ({"after_hit": "left"}, False, "Ben"),
+        ({"after_hit": "left"}, True, "Ben"),
+        ({"after_book": "left"}, False, "Ann"),
+        ({"after_book": "left"}, True, "Ben"),
+        ({"after_hit": "left", "after_book": "asker"}, False, "Ben"),
+        ({"after_hit": "left", "after_book": "asker"}, True, "Ann"),
+    ],
+)
+def test_who_goes_on_after_a_hit_and_after_a_book(rules, booked, goes_on):
+    table = referee.Table.create(None, "go-fish", ["Ann", "Ben", "Cat"], dealer="Cat", rules=rules)
+    table.record("Ann asks Cat for 7: 2")
+    if booked:
+        table.record("Ann books 7")
+    assert {move.player for move in table.legal() if move.event == "ask"} == {goes_on}
+
+
+def test_a_book_that_was_dealt_ends_no_turn():
+    assert report_of("Ann books 7 / Ann asks Ben for 9: 0", "go-fish", TWO, after_book="left").status == "clean"
+
+
+def test_books_that_score_their_rank_decide_the_winner_and_are_shown():
+    report = report_of("Ann books 2 / Ann books 3 / Ben books A", "go-fish", TWO, deck="ranks A 3 2", **BY_RANK)
+    assert (report.scores, report.winners) == ({"Ann": 5, "Ben": 14}, ("Ben",))
+    assert standings(report, None) == {"Books": {"Ann": 2, "Ben": 1}, "Points": {"Ann": 5, "Ben": 14}}
+
+
+def test_totals_of_books_decide_nothing_if_books_differ_in_points():
+    report = report_of("result: books Ann 7, Ben 6", "go-fish", TWO, **BY_RANK)
+    assert not report.winners and "books differ in points" in report.uncounted[0]
+
+
+def test_pairs_by_colour():
+    moves = "Ann holds 7H 7S 2C 3C 4C 5C 6C / Ann asks Ben for red sevens: 1 / Ann books red 7"
+    assert report_of(moves, "go-fish", TWO, deck="colour-pairs").books["Ann"] == ("red 7",)
+    (found,) = report_of(f"{moves} / Ann asks Ben for red 2: no", "go-fish", TWO, deck="colour-pairs").infractions
+    assert found.accusation == "Ann asked Ben for red twos without holding any red two."
+
+
+@pytest.mark.parametrize(("hand", "status"), [("3 4 5 6 7", "clean"), ("3", "clean"), ("3 4 5 6", "impossible")])
+def test_a_first_hand_may_be_short_by_whole_pairs_that_left_by_themselves(hand, status):
+    pairs = {"book_size": 2, "give": "one"}
+    moves = f"Ann holds {hand} / Ann asks Ben for 3: no"
+    assert report_of(moves, "go-fish", TWO, **pairs, show_books="automatic").status == status
+    assert report_of(moves, "go-fish", TWO, **pairs).status == "impossible"
+
+
 # Which variant was meant
 
 
@@ -197,9 +264,32 @@ def test_a_deal_of_another_size_is_found():
     assert hints(report_of("Ann holds 2 3 4 5 6", "go-fish", TWO)) == ["deal: 5"]
 
 
-def test_no_variant_is_offered_for_a_hidden_offence_or_unless_it_clears_everything():
+def test_no_variant_is_offered_for_a_hidden_offence_or_unless_it_clears_most():
     assert not hints(report_of("Ann asks Ben for AS: no / Ben asks Ann for AS: yes"))
     assert not hints(report_of("Ann asks Cat for AS: no / Cat asks Ann for KS: no / Ann asks Ann for KH: no"))
+
+
+def test_a_rule_that_removes_most_findings_is_named_despite_a_slip():
+    moves = "Ann asks Cat for 5C: no / Cat asks Ben for KS: no / Ben asks Ann for 9D: no / Ann asks Cat for 2S: no"
+    report = report_of(f"{moves} / Ben asks Ann for 3S: no", "authors", THREE)
+    assert "With `after_miss: asked` this log has 1 finding instead of 3." in report.notes
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_two_rules_are_found_together_with_or_without_a_slip(seed):
+    rules = {"after_miss": "asked", "after_hit": "left"}
+    played = referee.simulate("authors", 4, seed=seed, rules=rules, moves=30).log
+    header = referee.Header("authors", played.players, dealer=played.dealer)
+    both = "With `after_hit: left` and `after_miss: asked` this log "
+    assert f"{both}is clean." in referee.audit(referee.Log(header, played.events)).notes
+    miss = next(event for event in played.events[10:] if isinstance(event, Ask) and not event.got)
+    slipped = referee.Log(header, [event for event in played.events if event is not miss])
+    assert any(note.startswith(f"{both}has 1 finding instead of") for note in referee.audit(slipped).notes)
+
+
+def test_a_rule_that_makes_a_log_possible_is_named_despite_a_slip():
+    report = report_of("Ann holds 2 3 4 5 6 / Ben asks Ann for 9: 0", "go-fish", TWO, dealer="Ben")
+    assert "With `deal: 5` this log is possible, and has 1 finding." in report.notes
 
 
 def test_a_public_audit_offers_variants_by_what_the_table_saw():

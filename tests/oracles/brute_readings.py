@@ -19,6 +19,8 @@ class State(NamedTuple):
     events: tuple = ()
     gained: tuple = ()
     """The seats from whose hands a book may have to leave by itself."""
+    since_ask: str = "refill"
+    """What has come of the last ask: a `hit`, a `book` or a `miss`; or the turn has gone on to a `refill`."""
 
 
 class Readings:
@@ -50,7 +52,7 @@ class Readings:
             )
             for rank in self.ranks if state.sizes[state.gained[0]] >= self.rules["book_size"] else ():
                 booked = state._replace(events=(*state.events, {"event": "book", "player": player, "rank": rank}))
-                yield from self.waits(self.moved(booked, state.gained[0], None, self.rules["book_size"]))
+                yield from self.waits(self.booked(booked, state.gained[0]))
             return
         yield state
         if state.owed and state.stock:
@@ -62,7 +64,18 @@ class Readings:
             owed = ((state.turn, None),) * min(self.rules["refill"], state.stock)
             stays = owed and self.rules["after_refill"] == "ask"
             if owed or any(state.sizes):
-                yield from self.waits(state._replace(owed=owed, turn=state.turn if stays else self.left_of(state.turn)))
+                turn, since = state.turn if stays else self.left_of(state.turn), "refill" if owed else state.since_ask
+                yield from self.waits(state._replace(owed=owed, turn=turn, since_ask=since))
+
+    def booked(self, state, seat):
+        rule = self.rules.get("after_book")
+        if seat == state.asker and state.since_ask != "refill":
+            if rule == "left" and state.turn == seat:
+                state = state._replace(turn=self.left_of(seat))
+            elif rule == "asker" and state.since_ask == "hit":
+                state = state._replace(turn=seat)
+            state = state._replace(since_ask="book")
+        return self.moved(state, seat, None, self.rules["book_size"])
 
     def drawn(self, state, event):
         state = state._replace(stock=state.stock - 1, owed=state.owed[1:], events=(*state.events, event))
@@ -101,7 +114,7 @@ class Readings:
         elif kind == "book" and (not state.over or state.asker in (None, seat)):
             turn = seat if state.may_go_on == (seat, event["rank"]) else state.turn
             if not any(owing == seat for owing, _ in state.owed) or not state.stock:
-                yield self.moved(written._replace(turn=turn), seat, None, rules["book_size"])
+                yield self.booked(written._replace(turn=turn), seat)
         elif state.over:
             return
         elif kind == "gap":
@@ -125,16 +138,18 @@ class Readings:
             taker = self.players.index(event["to"])
             excused = tuple((owing, missed) for owing, missed in state.owed if owing != taker or not missed)
             for owed in {state.owed, excused}:
-                for turn in {state.turn, taker}:
+                ends_turn = "left" in (rules.get("after_hit"), rules.get("after_book"))
+                for turn in {state.turn, taker, self.left_of(taker) if ends_turn else taker}:
                     yield self.moved(written._replace(turn=turn, owed=owed), seat, taker, len(event["cards"]))
         elif kind == "ask" and seat == state.turn and state.sizes[seat] and not (state.owed and state.stock):
             target = self.players.index(event["target"])
             written = written._replace(asker=seat, may_go_on=None, owed=())
             if event["got"]:
-                yield self.moved(written, target, seat, len(event["got"]))
+                turn = self.left_of(seat) if rules.get("after_hit") == "left" else seat
+                yield self.moved(written._replace(turn=turn, since_ask="hit"), target, seat, len(event["got"]))
             else:
                 turn = target if rules["after_miss"] == "asked" else self.left_of(seat)
-                yield written._replace(turn=turn, owed=((seat, event["for"]),))
+                yield written._replace(turn=turn, owed=((seat, event["for"]),), since_ask="miss")
 
 
 def offences_by_world(header, readings):

@@ -29,6 +29,12 @@ def random_header(random, ranks="AKQJ", most_players=4, largest_deal=4):
     rules["after_refill"] = pick(["ask", "pass"]) if rules["refill"] else "ask"
     rules["refill_when"] = pick(["own-turn", "own-turn", "at-once"]) if rules["refill"] else "own-turn"
     rules["ask_without_rank"] = random.random() < 0.15
+    rules["after_hit"] = pick(["asker", "asker", "left"])
+    may_end_turn = rules["lucky_draw"] != "book" and (rules["refill_when"], rules["after_refill"]) != (
+        "at-once",
+        "pass",
+    )
+    rules["after_book"] = pick(["unchanged", "asker"] + ["left"] * may_end_turn)
     return {
         "game": "go-fish",
         "players": players,
@@ -47,7 +53,7 @@ class KitchenTable:
         dealt = len(self.cards) if self.rules["deal"] == "all" else count * self.rules["deal"]
         self.hands = [self.stock[:dealt][seat::count] for seat in range(count)]
         self.stock = self.stock[dealt:]
-        self.emptied = []
+        self.emptied, self.asker, self.has_hit = [], None, False
         self.events, self.turn, self.over, self.kept_back, self.overdue = [], 0, False, [], set()
 
     def play(self, asks):
@@ -106,10 +112,14 @@ class KitchenTable:
             due = []
         self.move(target, seat, due)
         self.write("ask", seat, offences, target=self.players[target], got=due, **{"for": wanted})
+        self.asker, self.has_hit = seat, bool(due)
         if not due:
             self.miss(seat, target, wanted)
+        elif rules.get("after_hit") == "left":
+            self.turn = self.left_of(seat)
         self.check_end()
         self.show_books(seat, even_at_the_end=True)
+        self.has_hit = False
 
     def miss(self, seat, target, wanted):
         self.turn = target if self.rules["after_miss"] == "asked" else self.left_of(seat)
@@ -128,6 +138,7 @@ class KitchenTable:
 
     def refill(self, seat):
         drawn = min(self.rules["refill"], len(self.stock))
+        self.asker = None if drawn else self.asker
         for _ in range(drawn):
             self.hands[seat].append(card := self.stock.pop())
             self.write("draw", seat, card=card, shown=False)
@@ -176,6 +187,10 @@ class KitchenTable:
                 self.move(seat, None, cards := self.of_rank(seat, rank)[: self.rules["book_size"]])
                 self.overdue.discard((seat, rank))
                 self.write("book", seat, rank=rank, cards=cards)
+                if seat == self.asker and self.rules.get("after_book") == "left" and self.turn == seat:
+                    self.turn = self.left_of(seat)
+                elif seat == self.asker and self.rules.get("after_book") == "asker" and self.has_hit:
+                    self.turn = seat
                 self.check_end(booked_out=not self.hands[seat])
 
     def check_end(self, booked_out=False):

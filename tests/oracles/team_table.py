@@ -13,6 +13,8 @@ def random_header(random, sets=("low x", "high y", "high z")):
         "after_claim": pick(["claimant", "team"]),
         "challenge": pick([False, True]),
         "show_books": pick(["optional", "at-once"]),
+        "after_miss": pick(["asked", "team"]),
+        "wrong_claim": pick(["opponents", "minus-one"]),
     }
     deck = {"sets": {name: [f"{name[-1]}{number}" for number in (1, 2, 3, 4)] for name in sets}}
     return {"game": "literature", "players": PLAYERS, "dealer": "Ann", "deck": deck, "rules": rules}
@@ -87,6 +89,8 @@ class TeamTable:
             (who, held) for who, held in self.overdue | whole if {self.holder.get(c) for c in self.sets[held]} == {who}
         }
         self.turn = seat if got else target
+        if not got and self.rules["after_miss"] == "team":
+            self.turn = self.random.choice(self.with_cards(target))
         return True
 
     def claim(self, seat):
@@ -100,7 +104,9 @@ class TeamTable:
         }
         lost = side != seat or self.rules["misplaced"] == "opponents" or not set(actual.values()) <= set(team)
         outcome = "right" if named == actual else "wrong" if lost else "misplaced"
-        if outcome != "misplaced":
+        if outcome == "wrong" and self.rules["wrong_claim"] == "minus-one":
+            self.scores[seat % 2] -= 1
+        elif outcome != "misplaced":
             self.scores[(seat + (outcome == "wrong")) % 2] += self.worth(name)
         holders, actual = ({card: PLAYERS[holder] for card, holder in some.items()} for some in (named, actual))
         self.write("claim", seat, set=name, holders=holders, **({} if outcome == "right" else {"actual": actual}))

@@ -15,7 +15,7 @@ from referee.model.presets import PRESETS
 
 _RULES_OF_PLAY = (
     "ask", "give", "ask_held", "ask_without_rank", "lucky_draw", "refill", "after_refill", "ends", "wins", "teams",
-    "refill_when", "challenge", "set_points",
+    "refill_when", "challenge", "set_points", "after_hit", "after_book", "book_points",
 )  # fmt: skip
 """The other rules are about chips and records, or are allowed for: the network is told who plays after a miss."""
 
@@ -48,7 +48,7 @@ class Scope(NamedTuple):
         return (
             rules["ask"],
             rules["teams"],
-            all(rules.values()),
+            all(rules.values()) and theirs.after_miss != "team",
             {self.set_size} == set(game.deck.set_sizes) == {theirs.cards_in_book(self.set_size)},
             (sum(game.hand_sizes(0)) == len(game.deck.cards)) == (ours.deal == "all"),
             len(game.players) in self.players,

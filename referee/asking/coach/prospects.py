@@ -72,7 +72,7 @@ class Prospects:
         return runs * (elsewhere[..., 0] * (self.held > 0) / (every_way + 1e-300))[:, None, :, None]
 
     def next_after_miss(self, asks: Asks) -> Ints:
-        return asks.target if self.rules.after_miss == "asked" else np.ones_like(asks.target)
+        return np.ones_like(asks.target) if self.rules.after_miss == "left" else asks.target
 
     def claims(self) -> tuple[Ints, Floats, Floats]:
         """By set: the likeliest holders in the team, the chance that they are right, and that the team has it all."""

@@ -67,7 +67,11 @@ class Counsel:
         rank, cards = replay.deck.places[name][0], replay.deck.sets[name]
         if claims is None or not claims.open[0, rank]:
             return None
-        if holders and replay.rules.challenge and replay.is_challenge(Claim(self._view.viewer, name, dict(holders))):
+        if (
+            holders
+            and replay.rules.challenge
+            and replay.rules.is_challenge(Claim(self._view.viewer, name, dict(holders)), replay.seats)
+        ):
             return None
         likeliest = (claims.holders[0, rank, : len(cards)] + self._seat) % len(replay.players)
         named = likeliest if holders is None else np.array([replay.seats[holders[card]] for card in cards])

@@ -112,7 +112,8 @@ class Reasons:
             return f"it draws attention to {whose(self._player)} {cards}"
         if not may_miss:
             return f"the {cards} matter more"
-        mover = self._replay.turns.after_miss(self._seat, target)
+        movers = self._replay.turns.after_miss(self._seat, target)
+        mover = max(movers, key=lambda seat: self._view.chance_at(seat, rank))
         if self._view.chance_at(mover, rank) < 1 or mover in self._replay.side_of(self._seat):
             return f"a miss leaves the {cards} to others" if risk.was_best else f"a miss puts the {cards} at risk"
         name = self._replay.players[mover]

@@ -121,11 +121,21 @@ class TurnOrder:
 
     def _after(self, event: Event, seat: int, at: int) -> list[int]:
         turns = self._positions[at]
-        if not isinstance(event, Ask) or event.got:
+        if not isinstance(event, Ask):
             return [seat]
-        seats = [turns.after_miss(seat, self._game.seats[event.target])]
+        if event.got:
+            return [self._after_hit(event, seat, at)]
+        seats = turns.after_miss(seat, self._game.seats[event.target])
         may_be_lucky = turns.rules.has_luck and (turns.stock > 0) is not False
         return [*seats, seat] if may_be_lucky else seats
+
+    def _after_hit(self, hit: Ask, seat: int, at: int) -> int:
+        """A hit that stands at this event, or just before it, may be followed by the asker's book."""
+        turns, rule = self._positions[at], self._positions[at].rules.after_book
+        nearby = self._events[at : at + 2] if rule != "unchanged" else ()
+        if any(isinstance(event, Book) and event.player == hit.player for event in nearby):
+            return seat if rule == "asker" else turns.left_of(seat)
+        return turns.after_hit(seat)
 
     def _going_on_from(self, seats: Iterable[int], at: int) -> frozenset[int]:
         """Who asks next if the turn lies with one of these seats, whose hands may be empty."""
@@ -160,7 +170,7 @@ class TurnOrder:
         for target, name in enumerate(players):
             is_out = turns.rules.teams and (turns.sizes[target] <= 0) is True
             if may_ask(players[asker], name, self._game) and not is_out:
-                for seat in sorted(self._going_on_from([turns.after_miss(asker, target)], at)):
+                for seat in sorted(self._going_on_from(turns.after_miss(asker, target), at)):
                     following.setdefault(seat, []).append(target)
         return following
 
