@@ -138,12 +138,16 @@ class Books(Position):
             self.deck.sets[rank]
         )
 
+    def _has_unwritten_book(self, seat: int, rank: str) -> Term:
+        """Whether more books of the rank have left the seat's hand than there are lines for."""
+        in_gaps = self._gone.get(rank, 0) if any(type(event) is Gap for event, _, _ in self.entries) else 0
+        return self._left.get((seat, rank), 0) + in_gaps > self._lines_for.count((seat, rank))
+
     def _confirm_book(self, seat: int, rank: str) -> None:
         """A line records a book that has left by itself, perhaps in a gap."""
+        never_made = opening(f"{does(self.players[seat], 'has')} made no such book by then.")
+        self._require(self._has_unwritten_book(seat, rank), never_made)
         self._lines_for += ((seat, rank),)
-        in_gaps = self._gone.get(rank, 0) if any(type(event) is Gap for event, _, _ in self.entries) else 0
-        made = self._left.get((seat, rank), 0) + in_gaps >= self._lines_for.count((seat, rank))
-        self._require(made, opening(f"{does(self.players[seat], 'has')} made no such book by then."))
         self._score_shed_books(seat, rank)
         self._check_end()
 

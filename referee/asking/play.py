@@ -228,6 +228,9 @@ class Play(Draws):
         if book.cards:
             self.check_cards(book.cards)
         if self._automatic:
+            # Unless the line is about a book that has left already, it may be about one that a refill brought.
+            is_new = not_(self._has_unwritten_book(seat, book.rank))
+            self._start_refill(seat, all_of((is_new, self.turns.sizes[seat] <= 0, not_(self.turns.owes(seat)))))
             self._pay(seat, len(self.deck.cards))
             self._confirm_book(seat, book.rank)
             return

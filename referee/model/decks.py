@@ -44,7 +44,8 @@ def _half_suits(low: str, high: str) -> dict[str, list[str]]:
 
 
 def _colour_pairs() -> Deck:
-    sets, other_names = {}, {}
+    sets: dict[str, list[str]] = {}
+    other_names: dict[str, str] = {}
     for rank in RANKS:
         for colour, suits in (("black", "SC"), ("red", "HD")):
             name, word = f"{colour} {rank}", RANK_NAMES[rank]

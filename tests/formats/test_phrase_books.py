@@ -108,7 +108,7 @@ def test_a_program_that_books_pairs_in_silence_is_pointed_to_the_rule_and_nobody
     report = referee.audit(read(book, "Ann: 7H 8H 9H / Ann wants 7 / gets 1 / Ann: 8H 9H"))
     assert not any(report.charged.values()) and "With `show_books: automatic` this log is clean." in report.notes
     report = referee.audit(read(book, "Ann: 7H 8H 9H / Ann wants 7 / gets 1 / Ann: 8H 9H / Ann wants 2 / gets 1"))
-    assert "With `show_books: automatic` this log is possible, and has 1 finding." in report.notes[-1]
+    assert "With `show_books: automatic` this log is possible, and has 1 finding." in report.notes
 
 
 def test_the_log_of_the_package_literature_is_clean_with_its_score():

@@ -248,6 +248,11 @@ def test_a_first_hand_may_be_short_by_whole_pairs_that_left_by_themselves(hand, 
     assert report_of(moves, "go-fish", TWO, **pairs).status == "impossible"
 
 
+def test_a_book_that_left_by_itself_may_have_come_from_a_refill_that_is_not_written():
+    rules = {"book_size": 2, "deal": 2, "refill": 3, "show_books": "automatic"}
+    assert report_of("Ann books A / Ann books Q", "go-fish", TWO, dealer="Ben", **rules).status == "clean"
+
+
 # Which variant was meant
 
 
@@ -278,11 +283,11 @@ def test_a_rule_that_removes_most_findings_is_named_despite_a_slip():
 @pytest.mark.parametrize("seed", range(3))
 def test_two_rules_are_found_together_with_or_without_a_slip(seed):
     rules = {"after_miss": "asked", "after_hit": "left"}
-    played = referee.simulate("authors", 4, seed=seed, rules=rules, moves=30).log
+    played = referee.simulate("authors", 4, seed=seed, rules=rules, moves=50).log
     header = referee.Header("authors", played.players, dealer=played.dealer)
     both = "With `after_hit: left` and `after_miss: asked` this log "
     assert f"{both}is clean." in referee.audit(referee.Log(header, played.events)).notes
-    miss = next(event for event in played.events[10:] if isinstance(event, Ask) and not event.got)
+    miss = next(event for event in played.events[5:] if isinstance(event, Ask) and not event.got)
     slipped = referee.Log(header, [event for event in played.events if event is not miss])
     assert any(note.startswith(f"{both}has 1 finding instead of") for note in referee.audit(slipped).notes)
 
