@@ -1,3 +1,4 @@
+import gc
 import importlib
 import os
 import pkgutil
@@ -12,6 +13,9 @@ import referee
 for module in pkgutil.walk_packages(referee.__path__, "referee."):
     if module.name != "referee.__main__":
         importlib.import_module(module.name)
+
+# The modules live to the end, and going through them at every collection only slows the tests.
+gc.freeze()
 
 # The same examples on every run. REFEREE_EXAMPLES=2000 searches further, and at random.
 _examples = os.environ.get("REFEREE_EXAMPLES")

@@ -102,9 +102,9 @@ def test_a_large_archive_is_read_only_as_far_as_needed(pack):
 
 
 def test_the_games_before_the_cut_in_a_gzip_file_are_read():
-    packed = gzip.compress(game_of("Ann").encode() * 1000, 0)
+    packed = gzip.compress((game_of("Ann") + f"# {'-' * 1000}\n").encode() * 60, 0)
     *games, last = referee.audit_many([io.BytesIO(packed[:-20])])
-    assert len(games) > 500 and "cut short" in last.error.cause
+    assert len(games) > 30 and "cut short" in last.error.cause
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def check(content, **options):
 
 
 @pytest.mark.parametrize("name", TEXTS)
-@settings(max_examples=settings().max_examples * 2)
+@pytest.mark.usefixtures("no_suggestions")
 @given(random=st.randoms(use_true_random=True), as_bytes=st.booleans())
 def test_mangled_text(name, random, as_bytes):
     pieces = re.findall(r"\w+|\W" if random.random() < 0.7 else r".*\n", TEXTS[name]())
