@@ -7,11 +7,11 @@ from referee.asking.lessons.known import Hands
 from referee.asking.lessons.teacher import AskingTeacher
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.proofs.hindsight import Hindsight
+from referee.asking.proofs.prover import QUICK
 from referee.asking.replay import AskingReplay
 from referee.asking.seen_cards import cards_seen
 from referee.asking.steps import MOVING, Step
 from referee.engine.amounts import Number
-from referee.family.knowledge import Knowledge
 from referee.family.reasons import Argument
 from referee.family.sight import PUBLIC
 from referee.family.snapshot import ProvenHand, ReasonKey, Snapshot, Snapshots
@@ -34,11 +34,12 @@ def _snapshot(view: AskingKnowledge, guesses: Hands, public: AskingKnowledge | N
     return Snapshot(view.chance_at, argument, reason_key, hands, view.bits, view.error or None, likely)
 
 
-def _shared_argument(view: AskingKnowledge, public: Knowledge, seat: int, name: str, holds: bool) -> Argument:
+def _shared_argument(view: AskingKnowledge, public: AskingKnowledge, seat: int, name: str, holds: bool) -> Argument:
     """Where the whole table is as sure, its reason serves a seat too, unless the seat need only look at its cards."""
     own = view.replay.sight.seat
     plain = own is None or own == seat or (not view.game.rules.bare_ranks and view.chance_at(own, name) == 1)
-    return (public if not plain and public.chance_at(seat, name) == holds else view).argument(seat, name, holds)
+    prover = public if not plain and public.chance_at(seat, name) == holds else view
+    return prover.argument(seat, name, holds, QUICK)
 
 
 def _likeliest(view: AskingKnowledge, seat: int, chances: Mapping[str, float]) -> list[tuple[str, int]]:

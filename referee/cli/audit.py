@@ -15,6 +15,7 @@ from referee.display.reports import STATUS_STYLES, report_lines
 from referee.english import lines_named
 from referee.verdict import words
 from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many, game_name, reporting
+from referee.verdict.report import Report
 from referee.verdict.workers import start_workers
 
 T = TypeVar("T")
@@ -40,6 +41,7 @@ def audit(
     files: common.Files,
     as_json: common.Json = False,
     ledger: Annotated[bool, typer.Option("--ledger", help="List every payment.")] = False,
+    steps: common.Steps = False,
     public: Annotated[bool, typer.Option("--public", help="Use only what the whole table saw.")] = False,
     work: Annotated[
         int, typer.Option(min=1, metavar="STEPS", help="The solver's limit for one game.")
@@ -66,7 +68,7 @@ def audit(
             statuses = _print_json(lines)
         else:
             games = audit_many(sources, executor, public=public, validators=own, work=work, ahead=ahead, **given)
-            statuses = _print_text(games, ledger)
+            statuses = _print_text(games, ledger, steps)
     if statuses.total() > 1:
         counts = [f"{statuses[status]:,} {_SUMMARY.get(status, status)}" for status in _EXIT_CODES if statuses[status]]
         say(f"{statuses.total():,} games: {', '.join(reversed(counts))}.", style="bold", aside=as_json)
@@ -97,12 +99,19 @@ def _print_json(lines: Iterator[JsonLine]) -> Counter[str]:
     return statuses
 
 
-def _print_text(games: Iterator[Audited], ledger: bool) -> Counter[str]:
+def _print_report(report: Report, ledger: bool, steps: bool) -> None:
+    show(report_lines(report, payments=ledger, steps=steps))
+    proven = *report.infractions, *report.disputes, *report.doubts, report.conflict
+    if not steps and any(reason.gist for found in proven if found for reason in found.reasons):
+        say(common.HOW_TO_UNFOLD, style="dim")
+
+
+def _print_text(games: Iterator[Audited], ledger: bool, steps: bool) -> Counter[str]:
     """One game is told in full, and several briefly."""
     first = list(islice(games, 2))
     if len(first) == 1:
         if first[0].report:
-            show(report_lines(first[0].report, payments=ledger))
+            _print_report(first[0].report, ledger, steps)
         else:
             complain(str(first[0].error))
         return Counter([first[0].status])

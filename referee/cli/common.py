@@ -35,6 +35,8 @@ T = TypeVar("T")
 _HEADER = "For a log without a header"
 File = Annotated[str, typer.Argument(metavar="FILE", help="A log in any format; - is standard input.")]
 Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Logs or folders of them; - is standard input.")]
+Steps = Annotated[bool, typer.Option("--steps", help="Give every step of a long proof.")]
+HOW_TO_UNFOLD = "To see every step of a long proof, add --steps."
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 At = Annotated[int | None, typer.Option(metavar="LINE", help="Stop after this line.")]
 Viewer = Annotated[str | None, typer.Option("--as", metavar="PLAYER", help="Keep to what this player saw.")]

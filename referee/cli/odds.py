@@ -26,6 +26,7 @@ def odds(
     why: Annotated[
         tuple[str, str] | None, typer.Option(metavar="PLAYER CARD", help="Explain why this is certain.")
     ] = None,
+    steps: common.Steps = False,
     read: Annotated[bool, typer.Option("--read", help="Add the likely hands, allowing for why people ask.")] = False,
     as_json: common.Json = False,
     seed: common.Seed = 0,
@@ -43,13 +44,15 @@ def odds(
     with common.progress_bar() as bar:
         bar.add_task("Counting", total=None)
         view = referee.knowledge(log, at, viewer, seed=seed)
-        reasons = view.why(*why) if why else None
+        reasons = view.why(*why, steps=steps or as_json) if why else None
         likely = _likely_hands(log, at, viewer, seed) if read else None
     if as_json:
         emit(view.to_dict() | ({"why": reasons} if reasons else {}) | ({"likely": likely} if likely else {}))
         return
     for reason in reasons or ():
         say(reason)
+    if why and reasons != view.why(*why, steps=True):
+        say(common.HOW_TO_UNFOLD, style="dim")
     if not reasons:
         show(odds_lines(view, likely))
     if likely:

@@ -9,6 +9,7 @@ from referee.cli.common import say, show
 from referee.display.reports import finding_lines
 from referee.english import whom
 from referee.events import Correct, Event, Gap
+from referee.family.reasons import in_brief
 from referee.formats.typed_writer import sentence
 from referee.live import replies
 from referee.live.mends import Mend
@@ -61,7 +62,7 @@ def print_grounds(question: replies.Query, table: Table) -> None:
             _print_ways_to_settle(question, log)
         case replies.WhichMend(mends, clash, _, evidence):
             say(not_recorded_yet(question, table), style="bold")
-            for reason in clash.conflict.reasons if clash.conflict else ():
+            for reason in in_brief(clash.conflict.reasons, log.numbering) if clash.conflict else ():
                 say(reason.text, indent=2)
             say("Any of these would explain it:")
             _print_numbered(mends, 1)

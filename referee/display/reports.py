@@ -23,14 +23,14 @@ STATUS_STYLES = {
 _HEADING_STYLES = {"infraction": "bold red", "dispute": "bold yellow", "doubt": "bold yellow", "impossible": "bold"}
 
 
-def report_lines(report: Report, *, payments: bool = False) -> Blocks:
-    """With `payments`, each of those is listed."""
+def report_lines(report: Report, *, payments: bool = False, steps: bool = False) -> Blocks:
+    """With `payments`, each of those is listed; and with `steps`, each step of a long proof."""
     source, numbering = report._origin
     yield Line(Span(f"{report.game}: ", "bold"), Span(report.summary(), f"bold {STATUS_STYLES[report.status]}"))
     likeliest_slips = tuple(replace(doubt, unless=doubt.unless[:1]) for doubt in report.doubts)
     told: list[str] = []
     for found in findings(replace(report, doubts=likeliest_slips), numbering):
-        yield from finding_lines([found])
+        yield from finding_lines([found], steps=steps)
         told += found.consequences
         if report.conflict:
             yield Line()
@@ -55,7 +55,7 @@ def report_lines(report: Report, *, payments: bool = False) -> Blocks:
         yield Line(f"Note: {note}", style="dim")
 
 
-def finding_lines(found: Iterable[Finding]) -> Blocks:
+def finding_lines(found: Iterable[Finding], *, steps: bool = False) -> Blocks:
     """What happened, its proof and who pays. A table's prompt has its own ways to settle them."""
     for finding in found:
         yield Line()
@@ -63,7 +63,7 @@ def finding_lines(found: Iterable[Finding]) -> Blocks:
         yield Line(label + finding.heading.text, style=_HEADING_STYLES[finding.kind])
         for suspect in finding.suspects:
             yield Line(f"- {suspect.text}", indent=2)
-        for step, reasons in groupby(finding.reasons, lambda reason: reason.step):
+        for step, reasons in groupby(finding.reasons if steps else finding.brief, lambda reason: reason.step):
             if step:
                 yield Line(f"{step}:", indent=2)
             for reason in reasons:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from referee.english import does, some_lines_named, subject
 from referee.errors import KnowledgeError
 from referee.family.chances import percent
-from referee.family.reasons import Argument
+from referee.family.reasons import Argument, in_brief
 from referee.family.replay import Replay
 from referee.model.cards import Deck
 from referee.model.game import Game
@@ -27,6 +27,7 @@ class Knowledge(Shown, ABC):
     """
 
     passed_over: tuple[int, ...] = ()
+    replay: Replay
 
     def __init__(
         self, game: Game, line: int, viewer: str | None, *, exact: bool, error: float, deals: float | None
@@ -73,15 +74,19 @@ class Knowledge(Shown, ABC):
         """The chance that the player holds the card; for a rank, at least one card of it."""
         return self.chance_at(*self._cell(player, card))
 
-    def why(self, player: str, card: str) -> list[str]:
-        """The chain of lines behind a certainty, in sentences. For a mere chance, one sentence says so."""
+    def why(self, player: str, card: str, *, steps: bool = False) -> list[str]:
+        """The chain of lines behind a certainty, in sentences. For a mere chance, one sentence says so.
+
+        More than eight are folded into one that gives the argument, unless all the `steps` are asked for.
+        """
         seat, name = self._cell(player, card)
         player, chance, deck = self.game.players[seat], self.chance_at(seat, name), self.game.deck
         if 0 < chance < 1:
             return [f"It is not certain: the chance that {does(player, 'has')} {deck.show(name)} is {percent(chance)}."]
         reasons, says_it = self.argument(seat, name, chance == 1)
         conclusion = [] if says_it else [f"So {holding(player, name, deck, holds=chance == 1)}."]
-        return [reason.text for reason in reasons] + conclusion
+        shown = reasons if steps else in_brief(reasons, self.replay.numbering)
+        return [reason.text for reason in shown] + conclusion
 
     def _cell(self, player: str, card: str) -> tuple[int, str]:
         deck = self.game.deck

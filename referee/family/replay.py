@@ -16,7 +16,7 @@ from referee.events import Cards, Correct, Deal, End, Event, Hand, Judgement, Re
 from referee.family.offers import OpenMove
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
-from referee.family.reasons import Reason, Technique
+from referee.family.reasons import Reason, Technique, citing
 from referee.family.sight import Sight
 from referee.model.log import Entry, Log
 from referee.model.narration import UNSEEN, tell
@@ -133,7 +133,7 @@ class Replay(ABC):
     def cite(self, at: int) -> Reason:
         """An earlier event, as a step of an argument."""
         event, _, line = self.entries[at]
-        return Reason(f"{self.numbering.label(line)}: {tell(event, self.deck)}.", line, technique=Technique.RECORD)
+        return citing(self.numbering, line, f"{tell(event, self.deck)}.", Technique.RECORD)
 
     # The outcome
 

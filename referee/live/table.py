@@ -12,6 +12,7 @@ from referee.errors import LogError, TableError
 from referee.events import Book, Claim, Correct, Event, Header, Kept, name_of
 from referee.families import family_of
 from referee.family.offers import OpenMove
+from referee.family.reasons import in_brief
 from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats import jsonl, typed_writer
@@ -412,7 +413,7 @@ def _refusal(verdict: Verdict, *, secret: bool) -> ClashError:
     cause = f"not recorded, because {clash}."
     if secret:
         return ClashError(cause, log.source, log.last_line, others)
-    reasons = [reason.text for reason in conflict.reasons]
+    reasons = [reason.text for reason in in_brief(conflict.reasons, log.numbering)]
     own_slips = [perhaps(slip) for slip in conflict.suggestions if slip.line == log.last_line and conflict.slips == 1]
     cause = " ".join([cause, *reasons, *own_slips])
     return ClashError(cause, log.source, log.last_line, others, conflict, verdict.mends)

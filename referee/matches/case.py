@@ -7,7 +7,7 @@ from referee.engine.worlds import Offence, Worlds
 from referee.english import listed, subject
 from referee.events import Signal
 from referee.family.case import Case, Proof, minimal_evidence
-from referee.family.reasons import Reason, Technique, inferred
+from referee.family.reasons import Reason, Technique, folded_if_long, inferred
 from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
 from referee.matches.scene import Test
@@ -40,7 +40,8 @@ class MatchCase(Case):
         assert evidence
         reasons = [self.replay.cite(time) for time in evidence if self._cards_at(time) or not offences]
         conclusion = self._guilt(offences, at) if offences else self._clash(evidence)
-        return Proof(at, evidence, [*reasons, conclusion])
+        gist = f"Follow the cards through the moves that showed them. {conclusion.text}"
+        return Proof(at, evidence, folded_if_long([*reasons, conclusion], gist))
 
     def _guilt(self, offences: Sequence[Offence], proven_at: int) -> Reason:
         if len(offences) > 1:

@@ -79,6 +79,8 @@ def _remembered(replay: MatchReplay) -> tuple[Scene, dict[int, Tokens]]:
 
 
 class MatchKnowledge(Knowledge):
+    replay: MatchReplay
+
     def __init__(self, replay: MatchReplay, line: int, seed: int) -> None:
         self.replay = replay
         known, error = replay.scene.known_offences(), 0.0

@@ -7,7 +7,7 @@ from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Worlds
 from referee.english import does, opening, whom, whose
 from referee.events import Discard
-from referee.family.reasons import OUT_OF_WORK, Argument, Technique, inferred, own_hand
+from referee.family.reasons import OUT_OF_WORK, Argument, Technique, folded_if_long, inferred, own_hand
 from referee.matches.encoding import SceneEncoding
 from referee.matches.replay import MatchReplay
 from referee.matches.scene import DISCARDS, SPARE
@@ -62,7 +62,9 @@ class MatchReasoner:
     def _argued(self, tokens: Iterable[int], sentence: str, *, says_it: bool) -> Argument:
         times = sorted({self._replay.scene.last_seen.get(token, -1) for token in tokens} - {-1})
         technique = Technique.TRACING if times else Technique.RECORD
-        return Argument([*map(self._replay.cite, times), inferred(technique, opening(sentence))], says_it)
+        reasons = [*map(self._replay.cite, times), inferred(technique, opening(sentence))]
+        gist = f"Follow each card from the move that last showed it. {opening(sentence)}"
+        return Argument(folded_if_long(reasons, gist, to_come=not says_it), says_it)
 
     def _by_solver(self, seat: int, cards: Sequence[str], holds: bool) -> Argument:
         worlds = Worlds(Work(), covering=True)
@@ -76,4 +78,5 @@ class MatchReasoner:
         reasons = [self._replay.cite(at) for at in sorted(times[guard] for guard in needed if guard in times)]
         if set(fair) & set(needed):
             reasons.append(inferred(Technique.FEWEST_OFFENCES, _FAIR))
-        return Argument(reasons or [inferred(Technique.SEARCH, "There is no room for it to be otherwise.")])
+        reasons = reasons or [inferred(Technique.SEARCH, "There is no room for it to be otherwise.")]
+        return Argument(folded_if_long(reasons, "No other way to place the cards fits the moves.", to_come=1))

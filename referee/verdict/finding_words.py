@@ -5,7 +5,7 @@ from typing import Literal
 
 from referee.english import capitalised, listed, whom, whose
 from referee.events import Ruling
-from referee.family.reasons import Reason
+from referee.family.reasons import Reason, citing, in_brief
 from referee.formats.sentences import Sentences
 from referee.formats.typed_writer import line_for
 from referee.model.game import Game
@@ -33,7 +33,8 @@ class Remedy(Record, frozen=True):
 class Finding(Record, frozen=True, kw_only=True):
     """An infraction, a dispute, a doubt or a conflict, in one shape. `label` names its kind, and `where` its moves.
 
-    `evidence` and `proven_at` are in the `unit` by which the log is cited: lines, or at a table moves.
+    `evidence` and `proven_at` are in the `unit` by which the log is cited: lines, or at a table moves. `brief` is
+    the `reasons` for plain text, with the gist of a long proof in place of its steps.
     """
 
     kind: Literal["infraction", "dispute", "doubt", "impossible"]
@@ -42,6 +43,7 @@ class Finding(Record, frozen=True, kw_only=True):
     heading: Reason
     suspects: Sequence[Reason] = ()
     reasons: Sequence[Reason] = ()
+    brief: Sequence[Reason] = ()
     consequences: Sequence[str] = ()
     remedies: Sequence[Remedy] = ()
     evidence: Sequence[int] = ()
@@ -61,7 +63,7 @@ def findings(report: Report, numbering: Numbering, game: Game | None = None) -> 
 
 def explanation(found: Infraction | Dispute | Doubt | Conflict) -> str:
     """What is certain and why, a line to each sentence; and for a conflict, any slips that would mend it."""
-    lines = [_claim(found), *(f"- {suspect.text}" for suspect in _suspects(found))]
+    lines = [_claim(found), *(f"- {deed}" for deed in _deeds(found))]
     lines += [reason.text for reason in found.reasons]
     if isinstance(found, Conflict) and found.suggestions:
         lines += [_slips_that_mend(found), *(slip.text for slip in found.suggestions)]
@@ -74,11 +76,15 @@ def _claim(found: Infraction | Dispute | Doubt | Conflict) -> str:
     return found.headline if isinstance(found, Conflict) else found.accusation
 
 
-def _suspects(found: Infraction | Dispute | Doubt | Conflict) -> list[Reason]:
-    if not isinstance(found, Dispute | Doubt):
-        return []
-    deeds = zip(found.accusations, found.suspects, strict=True)
-    return [Reason(f"{capitalised(deed)}.", suspect.line) for deed, suspect in deeds]
+def _deeds(found: Infraction | Dispute | Doubt | Conflict) -> list[str]:
+    """What each suspect may have done. Each sentence opens with "At" and its line."""
+    return [f"{capitalised(deed)}." for deed in found.accusations] if isinstance(found, Dispute | Doubt) else []
+
+
+def _suspects(found: Infraction | Dispute | Doubt, numbering: Numbering) -> list[Reason]:
+    lines = [] if isinstance(found, Infraction) else [suspect.line for suspect in found.suspects]
+    deeds = zip(_deeds(found), lines, strict=True)
+    return [Reason(deed, line, label=f"At {numbering.name(line)}") for deed, line in deeds]
 
 
 def _where(offences: Sequence[Suspect]) -> str:
@@ -90,10 +96,10 @@ def _where(offences: Sequence[Suspect]) -> str:
 
 def accusation(found: Infraction | Doubt, numbering: Numbering) -> Finding:
     """A doubt reads as it would in a complete log, and then says how to clear it or confirm it."""
-    heading, suspects = Reason(_claim(found)), _suspects(found)
+    heading, suspects = Reason(_claim(found)), _suspects(found, numbering)
     if found.line and not suspects:
         later = "" if found.proven_at == found.line else f" Proven at {numbering.name(found.proven_at)}."
-        heading = Reason(f"{numbering.label(found.line)}: {heading.text}{later}", found.line)
+        heading = citing(numbering, found.line, f"{heading.text}{later}")
     remedies = []
     if isinstance(found, Doubt):
         for number, slip in enumerate(found.unless):
@@ -107,6 +113,7 @@ def accusation(found: Infraction | Doubt, numbering: Numbering) -> Finding:
         heading=heading,
         suspects=suspects,
         reasons=found.reasons,
+        brief=in_brief(found.reasons, numbering),
         consequences=[found.consequence],
         remedies=remedies,
         evidence=list(map(numbering.number, found.evidence)),
@@ -131,8 +138,9 @@ def _dispute(dispute: Dispute, report: Report, numbering: Numbering, game: Game 
         label="Dispute",
         where=_where(dispute.suspects),
         heading=Reason(_claim(dispute)),
-        suspects=_suspects(dispute),
+        suspects=_suspects(dispute, numbering),
         reasons=dispute.reasons,
+        brief=in_brief(dispute.reasons, numbering),
         consequences=_who_pays(dispute, report),
         remedies=_rulings_that_decide(dispute, game, numbering) if game and not dispute.decided else (),
         evidence=list(map(numbering.number, dispute.evidence)),
@@ -171,6 +179,7 @@ def _conflict(conflict: Conflict, numbering: Numbering) -> Finding:
         label="Impossible",
         heading=Reason(_claim(conflict)),
         reasons=conflict.reasons,
+        brief=in_brief(conflict.reasons, numbering),
         consequences=["Any of these lines may be the slip, so nobody is charged and no chips move."],
         remedies=[Remedy(_slips_that_mend(conflict)), *(_correcting(slip, slip.text) for slip in conflict.suggestions)],
         evidence=list(map(numbering.number, conflict.lines)),

@@ -7,7 +7,7 @@ from referee.english import does, listed, opening, subject, whom, whose
 from referee.errors import mend_command
 from referee.events import Claim
 from referee.family.outcome import Ending, Purpose
-from referee.family.reasons import Reason
+from referee.family.reasons import Reason, citing
 from referee.model.game import Game
 from referee.model.match_rules import MatchRules
 from referee.model.narration import holders_named, tell
@@ -70,13 +70,13 @@ def ruling_made(ruling: Decision, report: Report, numbering: Numbering) -> Reaso
     """The ruling, its reason, and what comes of it."""
     kind = f" ({ruling.kind})" if ruling.kind else ""
     what = f"{whose(ruling.player)} penalty for move {ruling.move}{kind}"
-    text = f"{numbering.label(ruling.line)}: a ruling {ruling.decision}s {what}: {ruling.reason}"
+    text = f"a ruling {ruling.decision}s {what}: {ruling.reason}"
     paid = [p for p in report.payments if (p.purpose, p.line, p.payer) == (Purpose.RULING, ruling.line, ruling.player)]
     if not ruling.stands:
         text = f"{text.removesuffix('.')}. A later ruling replaces it."
     elif paid:
         text = f"{text.removesuffix('.')}. {opening(paying(ruling.player, paid[0].chips, [p.payee for p in paid]))}."
-    return Reason(text, ruling.line)
+    return citing(numbering, ruling.line, text)
 
 
 # Slips and doubts

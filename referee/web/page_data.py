@@ -136,5 +136,5 @@ def _blocks(game: Game) -> list[dict[str, Any]]:
 
 def _as_shown(reason: Reason) -> dict[str, Any]:
     """A page has thousands of reasons, so each has only the fields that the page reads and that it fills."""
-    fields = {"text": reason.text, "line": reason.line, "step": reason.step}
+    fields = {"text": reason.text, "line": reason.line, "label": reason.label, "step": reason.step, "gist": reason.gist}
     return {key: value for key, value in fields.items() if value}

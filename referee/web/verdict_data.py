@@ -7,7 +7,7 @@ from typing import Any
 from referee.english import counted, does, opening
 from referee.events import Claim, Round
 from referee.family.outcome import DealResult
-from referee.family.reasons import Reason
+from referee.family.reasons import Reason, citing
 from referee.model.log import Log
 from referee.model.match_rules import MatchRules
 from referee.verdict import words
@@ -54,7 +54,7 @@ def verdict_data(report: Report, log: Log) -> dict[str, Any]:
 def _wrong_claims(report: Report, log: Log) -> Iterator[Reason]:
     for event, _, line in log.entries:
         if isinstance(event, Claim) and not words.is_right(event):
-            yield Reason(f"{log.numbering.label(line)}: {' '.join(words.claim_made(event, report, log.game))}", line)
+            yield citing(log.numbering, line, " ".join(words.claim_made(event, report, log.game)))
 
 
 def _deals(report: Report, log: Log) -> Iterator[dict[str, Any]]:

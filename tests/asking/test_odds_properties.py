@@ -16,6 +16,7 @@ import referee
 from referee.asking.encoding import worlds_of
 from referee.asking.odds import tracker
 from referee.asking.proofs.premises import Certainty, Moment
+from referee.asking.proofs.prover import THOROUGH
 from referee.engine import search
 from referee.events import Ask, Deal, Draw, Hand
 from referee.testing import games
@@ -121,7 +122,7 @@ def test_every_certainty_has_reasons_from_lines_that_have_been_played(log, viewe
     view = referee.knowledge(log, viewer=viewer)
     for player, row in view.odds.items():
         for card in (card for card, chance in row.items() if chance in (0, 1)):
-            reasons = view.why(player, card)
+            reasons = view.why(player, card, steps=True)
             cited = [int(line) for reason in reasons for line in re.findall(r"^Line (\d+)", reason)]
             assert len(reasons) > 1 or "own hand" in reasons[0] or "has no cards" in reasons[0]
             for event in (log.events[line - 2] for line in cited):
@@ -131,12 +132,12 @@ def test_every_certainty_has_reasons_from_lines_that_have_been_played(log, viewe
 @given(any_small_log, viewers)
 def test_no_argument_is_found_for_what_is_not_certain(log, viewer):
     view = referee.knowledge(log, viewer=viewer)
-    prover = view._prover
+    prover = view._provers[THOROUGH]
     for seat, row in enumerate(view.odds.values()):
         for name, holds in product(row, (False, True)):
             if row[name] != holds:
                 claim = Certainty(seat, name, holds, Moment.of(view.replay))
-                assert not (prover._by_one_rank(claim) or prover._by_count(claim, prover._likely_places))
+                assert not (prover._by_one_rank(claim) or prover._by_count(claim, prover._likely_places(claim)))
 
 
 @given(any_small_log, viewers)

@@ -14,6 +14,7 @@ from referee.asking.replay import AskingReplay
 from referee.engine.solver import Work
 from referee.engine.worlds import Worlds
 from referee.events import Ask, Book, Deal, Draw
+from referee.family.reasons import in_brief
 from referee.family.sight import PUBLIC
 
 FULL = referee.read(EXAMPLES / "full-game.txt")
@@ -39,17 +40,15 @@ def test_a_count_is_given_rank_by_rank_and_adds_up():
 
 
 def test_a_count_may_be_of_one_draw():
-    why = referee.knowledge(log_of(ONE_DRAW, "go-fish", "Ann, Ben")).why("Ben", "5")
+    why = referee.knowledge(log_of(ONE_DRAW, "go-fish", "Ann, Ben")).why("Ben", "5", steps=True)
     assert why[0] == "Suppose that Ben had a five after line 10. Count the cards in Ben's draw at line 9."
     assert why[-2:] == ["That makes 2 cards, and there was room for only 1.", "So Ben has no fives."]
 
 
 def test_a_proof_names_the_viewers_own_cards_just_when_it_rests_on_them():
-    assert (
-        referee.knowledge(FULL, at=21, viewer="Ann").why("Cat", "2S")[0]
-        == "Ann was dealt 2♥, 2♦ and 2♣ and no other two."
-    )
-    assert not any("Ann" in reason for reason in referee.knowledge(FULL, at=41, viewer="Ann").why("Ben", "10H"))
+    log = log_of("Ann holds AS AH KS QS / Ben asks Ann for AD: no", players="Ann, Ben, Cat", deck="ranks A K Q")
+    assert referee.knowledge(log, viewer="Ann").why("Ben", "AC")[0] == "Ann was dealt A♠ and A♥ and no other ace."
+    assert not any("dealt" in reason for reason in referee.knowledge(FULL, at=41, viewer="Ann").why("Ben", "10H"))
 
 
 def test_a_proof_does_not_rest_on_a_lie():
@@ -184,5 +183,7 @@ def test_every_step_is_typed_and_cites_its_line_once(game):
     assert len(proofs) > 10
     for reasons in proofs:
         assert all(isinstance(reason.technique, Technique) for reason in reasons)
-        cited = [(reason.step, reason.line) for reason in reasons if reason.line]
+        cited = [reason.line for reason in reasons if reason.line]
         assert len(cited) == len(set(cited))
+        assert all(reason.label == f"Line {reason.line}" for reason in reasons if reason.line)
+        assert len(in_brief(reasons, log.numbering)) <= 8

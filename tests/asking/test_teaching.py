@@ -90,7 +90,7 @@ def test_why_gives_the_chain_of_lines():
         log_of("Ann asks Ben for AS: no / Ben asks Cat for KS: no / Cat asks Ann for AH: no", players="Ann, Ben, Cat")
     )
     assert view.why("Cat", "AS") == [
-        "Line 2: Ann asks Ben for A♠, and misses. By the rules, Ann did not have A♠ and Ben did not have A♠.",
+        "Line 2: Ann asks Ben for A♠, and misses. By the rules, neither Ann nor Ben had A♠.",
         "That rules out every other hand for A♠.",
         "So Cat has A♠.",
     ]

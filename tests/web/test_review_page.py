@@ -98,7 +98,9 @@ def test_a_whole_game(visit, tmp_path):
 
     page.locator("#slider").fill("73")
     page.get_by_label("Proven: Ann does not have K♠").click()
-    expect(page.locator("#why summary")).to_contain_text(["The queens: ", "The eights: "])
+    expect(page.locator("#why summary:visible")).to_contain_text(["Ann's hand would need 5 cards"])
+    page.locator("#why summary").first.click()
+    expect(page.locator("#why summary:visible")).to_contain_text(["The queens: ", "The eights: "])
     expect(page.locator("#why")).to_contain_text("That makes 5 cards, and there was room for only 4.")
     expect(page.locator("#why a").first).to_be_hidden()
 
@@ -309,7 +311,7 @@ VERDICTS = {
 
 @pytest.mark.parametrize("name", VERDICTS)
 def test_the_page_says_all_that_the_audit_says(visit, name, capsys):
-    log = VERDICTS[name]()
+    log = referee.parse(referee.dumps(VERDICTS[name](), "text"))  # The page names no file.
     show(report_lines(referee.audit(log), payments=True))
     said = visit(log, "#tab=verdict").inner_text("body")
 

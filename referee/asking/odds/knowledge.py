@@ -13,7 +13,7 @@ from referee.asking.odds.own_cards import own_cards
 from referee.asking.odds.readings import Mixture
 from referee.asking.odds.tracker import Odds
 from referee.asking.proofs.premises import Certainty, Moment, ViewerPremises
-from referee.asking.proofs.prover import CertaintyProver
+from referee.asking.proofs.prover import QUICK, THOROUGH, CertaintyProver, Effort
 from referee.asking.proofs.rank_solver import RankSolver
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Seen
@@ -89,6 +89,8 @@ class AskingWatcher:
 
 
 class AskingKnowledge(Knowledge):
+    replay: AskingReplay
+
     def __init__(self, replay: AskingReplay, line: int, odds: Odds, solvers: dict[int, RankSolver | None]) -> None:
         seat = replay.sight.seat
         viewer = None if seat is None else replay.players[seat]
@@ -144,8 +146,9 @@ class AskingKnowledge(Knowledge):
         return sure + [rank for rank in deck.ranks if rank not in ranks and self.chance_at(seat, rank) > 0]
 
     @cached_property
-    def _prover(self) -> CertaintyProver:
-        return CertaintyProver(ViewerPremises(self.replay, self.offences, self._suspects, self._solvers))
+    def _provers(self) -> dict[Effort, CertaintyProver]:
+        premises = ViewerPremises(self.replay, self.offences, self._suspects, self._solvers)
+        return {effort: CertaintyProver(premises, effort) for effort in (QUICK, THOROUGH)}
 
-    def argument(self, seat: int, name: str, holds: bool) -> Argument:
-        return self._prover.why(Certainty(seat, name, holds, Moment.of(self.replay)), self.chance_at)
+    def argument(self, seat: int, name: str, holds: bool, effort: Effort = THOROUGH) -> Argument:
+        return self._provers[effort].why(Certainty(seat, name, holds, Moment.of(self.replay)), self.chance_at)

@@ -10,7 +10,7 @@ from referee.asking.steps import BOOKED, Handover, Seen, Show
 from referee.engine.worlds import Offence
 from referee.english import does, listed, opening, subject, verb, whom, whose
 from referee.events import Ask, Deal, Draw, Hand, Reveal
-from referee.family.reasons import Reason, Technique, inferred
+from referee.family.reasons import Reason, Technique, citing, inferred
 from referee.model.narration import tell
 from referee.model.offence_kinds import OffenceKind
 from referee.model.records import is_whole_hand
@@ -27,8 +27,7 @@ class Citations(Charges):
 
     def cite(self, at: int, text: str, technique: Technique) -> Reason:
         """`Line 5: ` and the text."""
-        line = self.entries[at].line
-        return Reason(f"{self.numbering.label(line)}: {text}.", line, technique=technique)
+        return citing(self.numbering, self.entries[at].line, f"{text}.", technique)
 
     def name_of(self, at: int) -> str:
         """`line 5`."""
@@ -41,11 +40,10 @@ class Citations(Charges):
         own = [offence for offence in offences if offence.at == at]
         if not own:
             return self.cite(at, self.fact(at), Technique.RECORD)
-        condition, technique = f"is fair only if {listed(map(self.innocence, own))}", technique_of_line(own)
+        condition, technique = f"is fair only if {self._innocence_of(own)}", technique_of_line(own)
         if self.sightings(at):
             return self.cite(at, f"{self.fact(at)}. The {self.numbering.unit} {condition}", technique)
-        line = self.entries[at].line
-        return Reason(f"{self.numbering.label(line)} {condition}.", line, technique=technique)
+        return citing(self.numbering, self.entries[at].line, f"{condition}.", technique, joint=" ")
 
     def fact(self, at: int, offence: Offence | None = None) -> str:
         """What an event shows of the cards, if need be only of an offence's rank."""
@@ -68,10 +66,18 @@ class Citations(Charges):
         told = tell(self.entries[at].event, self.deck)
         if not offences:
             return self.cite(at, told + self._where_cards_went(at), Technique.RECORD)
-        meaning, technique = listed(map(self.innocence, offences)), technique_of_line(offences)
+        meaning, technique = self._innocence_of(offences), technique_of_line(offences)
         if all(offence.kind == OffenceKind.UNSHOWN_BOOK for offence in offences):
             return self.cite(at, f"play goes on with no book shown, so {meaning}", technique)
         return self.cite(at, f"{told}. By the rules, {meaning}", technique)
+
+    def _innocence_of(self, offences: Sequence[Offence]) -> str:
+        """What was so at one line, if it had none of these offences."""
+        deniers = [self.charge(offence) for offence in offences if self.about_one_card(offence)]
+        others = [self.innocence(offence) for offence in offences if not self.about_one_card(offence)]
+        if len(deniers) == 2 and not self.deck.is_rank(deniers[0].ask.wanted):
+            return listed([f"neither {deniers[0].who} nor {deniers[1].who} had {deniers[0].card}", *others])
+        return listed(map(self.innocence, offences))
 
     def _where_cards_went(self, at: int) -> str:
         handovers = [step for _, step in self.sightings(at) if type(step) is Handover]

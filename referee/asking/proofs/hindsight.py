@@ -6,7 +6,7 @@ from functools import cache, partial
 from referee.asking.encoding import encode
 from referee.asking.offences import in_force
 from referee.asking.proofs.premises import Certainty, HoldingsHistory, Moment, ViewerPremises
-from referee.asking.proofs.prover import CertaintyProver
+from referee.asking.proofs.prover import QUICK, CertaintyProver
 from referee.asking.replay import AskingReplay
 from referee.asking.solver_holdings import SolverHoldings
 from referee.engine import search
@@ -40,7 +40,7 @@ class Hindsight:
         )
         self._ranks = [hands for hands in encoding.hands.values() if isinstance(hands, HoldingsHistory)]
         offences = search.fewest_in_possible_log(worlds, replay.lines)
-        self._prover = CertaintyProver(ViewerPremises(replay, offences, looks_back=True))
+        self._prover = CertaintyProver(ViewerPremises(replay, offences, looks_back=True), QUICK)
         states = dict.fromkeys(hands.after(moment.at) for hands in self._ranks for moment in self.moments)
         terms = dict.fromkeys(term for hands in states for term in self._terms(hands) if not isinstance(term, bool))
         names = {worlds.name(term if truth else not_(term)): (term, truth) for term in terms for truth in (True, False)}

@@ -19,7 +19,7 @@ def settling_step(premises: ViewerPremises, certainty: Certainty) -> Handover | 
             continue
         if isinstance(step, Handover | Show | Seen):
             owner = step.taker if isinstance(step, Handover) else step.seat
-            shows_card = step.lot.size == replay.deck.set_sizes[rank] or card in step.lot.named
+            shows_card = _shows_card(step, card, replay.deck.set_sizes[rank])
             shows_rank = card is None and step.lot.size > 0 and owner == seat
             if shows_card or shows_rank:
                 return step if holds == (owner == seat) else None
@@ -42,3 +42,25 @@ def settling_step(premises: ViewerPremises, certainty: Certainty) -> Handover | 
                     may_be_a_lie = (drew_since or parted_since) and offence in premises.suspects
                     return None if may_be_a_lie else offence
     return None
+
+
+def later_sighting(premises: ViewerPremises, certainty: Certainty) -> Handover | Show | None:
+    """With hindsight, the next step that shows the card in the seat's hand, if it cannot have come there since."""
+    replay, (seat, name, holds, now) = premises.replay, certainty
+    rank, card = replay.deck.places[name]
+    if not holds or card is None:
+        return None
+    for step in replay.story.scripts[rank]:
+        if step.at <= now.at:
+            continue
+        if isinstance(step, Handover | Show) and _shows_card(step, card, replay.deck.set_sizes[rank]):
+            return step if step.seat == seat else None
+        if isinstance(step, Maybe | Shed | Scatter) or (isinstance(step, Arrive) and step.seat == seat):
+            return None
+        if isinstance(step, Handover) and step.taker == seat and step.lot.unnamed:
+            return None
+    return None
+
+
+def _shows_card(step: Handover | Show | Seen, card: int | None, set_size: int) -> bool:
+    return step.lot.size == set_size or card in step.lot.named

@@ -174,8 +174,8 @@ class RankBounds:
         enough = (more for more in range(spare) if solver.allows([contrary], solver.fewest_offences + more))
         return contrary, next(enough, spare)
 
-    def first_count(self, candidates: Iterable[Places], own_rank: int, contrary: Probe, used: int) -> Count | None:
-        """The first of these places that overflow, on a supposition that has `used` so many spare offences."""
+    def counts(self, candidates: Iterable[Places], own_rank: int, contrary: Probe, used: int) -> Iterator[Count]:
+        """Those of these places that overflow, on a supposition that has `used` so many spare offences."""
         for places in candidates:
             supposed = self._bounds_of(own_rank, places, contrary)[used:]
             if not used and supposed == self._bounds(own_rank, places):
@@ -186,8 +186,7 @@ class RankBounds:
             fewest = _least_sum(bounds.values(), self._premises.spare_offences - used)
             count = Count(places, cards, avoidable=sum(map(len, cards.values())) - fewest)
             if count.overflows:
-                return count
-        return None
+                yield count
 
     def _grounds(self, rank: int, places: Places, least: int) -> list[Premise]:
         return self.grounds_supposing(rank, places, least, 0)

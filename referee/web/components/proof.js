@@ -1,31 +1,40 @@
-// A proof: a list of reasons, each `{text, line, step}` as `referee.Reason` has them.
+// A proof: a list of reasons, each `{text, line, label, step, gist}` as `referee.Reason` has them.
 //
 // `link(line, label)` makes the element that leads to a line of the log. Without it, lines are plain text.
 
 import { element } from "./dom.js";
 
-/** A sentence that opens with its line, as in "Line 5" or "At line 5", with those words made a link. */
-export function cited({ text, line }, link) {
-  if (!link || !line) return text;
-  const end = text.indexOf(line) + `${line}`.length;
-  return [link(line, text.slice(0, end)), text.slice(end)];
+/** A reason's text. If it opens with the label of a line, as in "Line 5" or "At line 5", that is made a link. */
+export function cited({ text, line, label }, link) {
+  return link && label ? [link(line, label), text.slice(label.length)] : text;
 }
 
+const list = (items) => element("ol", { class: "proof" }, items);
+const item = (reason, link) => element("li", { "data-line": reason.line }, cited(reason, link));
+const fold = (summary, items) =>
+  element("li", {}, element("details", {}, element("summary", {}, summary), list(items)));
+
 /** The reasons of a named step fold away under its name and its last reason, which says what follows from them. */
-export function proof(reasons, { link } = {}) {
-  const item = (reason) => element("li", { "data-line": reason.line }, cited(reason, link));
-  const folded = (group) => {
-    const { step, text } = group.at(-1);
-    const summary = [element("b", {}, `${step}: `), text];
-    if (group.length === 1) return element("li", {}, summary);
-    const grounds = element("ol", { class: "proof" }, group.slice(0, -1).map(item));
-    return element("li", {}, element("details", {}, element("summary", {}, summary), grounds));
-  };
+function byNamedSteps(reasons, link) {
   const groups = [];
-  for (const reason of reasons) {
-    if (reason.step && groups.at(-1)?.[0].step === reason.step) groups.at(-1).push(reason);
+  reasons.forEach((reason, at) => {
+    if (reason.step && reasons[at - 1]?.step === reason.step) groups[groups.length - 1].push(reason);
     else groups.push([reason]);
-  }
-  const items = groups.map((group) => (group[0].step ? folded(group) : item(group[0])));
-  return items.length > 0 && element("ol", { class: "proof" }, items);
+  });
+  return groups.map((group) => {
+    const last = group.pop();
+    if (!last.step) return item(last, link);
+    const summary = [element("b", {}, `${last.step}: `), last.text];
+    const grounds = group.map((reason) => item(reason, link));
+    return grounds.length > 0 ? fold(summary, grounds) : element("li", {}, summary);
+  });
+}
+
+/** A short proof is shown whole. In a long one, a reason has the `gist` of all so far, and those fold under it. */
+export function proof(reasons, { link } = {}) {
+  const folded = reasons.findIndex((reason) => reason.gist) + 1;
+  const shown = reasons.slice(folded).map((reason) => item(reason, link));
+  if (!folded) return shown.length > 0 && list(shown);
+  const summary = [reasons[folded - 1].gist, " ", element("span", { class: "faint" }, `${folded} steps`)];
+  return list([fold(summary, byNamedSteps(reasons.slice(0, folded), link)), shown]);
 }

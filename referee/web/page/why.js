@@ -52,7 +52,8 @@ function content() {
   const { codes, why } = position(step, state.view);
   const reasons = why[cell].map((reason) => data.reasons[reason]);
   const since = state.view.deltas.findLastIndex((delta, at) => at <= step && delta.why?.[cell]);
-  const carried = since < step && reasons.some((reason) => reason.step) && { text: "No move since changes that." };
+  const carried = since < step &&
+    reasons.some((reason) => reason.step || reason.gist) && { text: "No move since changes that." };
   return {
     title: `Why ${claimOf(cell, codes[cell])}`,
     lines: reasons.map((reason) => reason.line),

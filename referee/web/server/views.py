@@ -10,6 +10,7 @@ from referee.english import opening, whose
 from referee.events import Ask, Book, Claim
 from referee.families import family_of
 from referee.family.forms import usual_mover
+from referee.family.reasons import in_brief
 from referee.family.replay import is_unseen
 from referee.family.sight import Sight
 from referee.live import replies
@@ -209,7 +210,7 @@ def _question(sitting: ScoredSitting) -> OpenQuestion | None:
             grounds = [f"{news.told}. That would prove:"]
             found = news.findings()
         case replies.WhichMend(_, clash):
-            reasons = clash.conflict.reasons if clash.conflict else ()
+            reasons = in_brief(clash.conflict.reasons, log.numbering) if clash.conflict else ()
             grounds = [not_recorded_yet(question, sitting.table), *(reason.text for reason in reasons)]
         case replies.WhatHappened(doubt, evidence):
             found = [accusation(doubt, log.numbering)]
