@@ -68,6 +68,9 @@ SUGGESTING_WORK = 4_000_000
 SUGGESTING_WORK_PER_ENTRY = 100_000
 """A short log gets only so much of that for each of its entries."""
 
+PUZZLES = 1_000
+"""Puzzles on one worksheet, or from one command."""
+
 # The server
 
 REQUEST_BYTES = 64_000

@@ -9,6 +9,7 @@ from referee.family.dealer import Dealing
 from referee.family.family import Coaching, Family
 from referee.family.knowledge import Watcher
 from referee.family.lesson import Teacher
+from referee.family.puzzle import Puzzling
 from referee.family.sight import Sight
 from referee.family.snapshot import Snapshots
 from referee.model.game import Game
@@ -45,5 +46,13 @@ def _coaching(game: Game) -> Coaching:
     return next_move
 
 
-ASKING = Family(AskingReplay, AskingCase, _watcher, _teacher, describe, OF_PLAY, _dealing, _snapshots, _coaching)
+def _puzzling() -> Puzzling:
+    from referee.asking.puzzles import setter
+
+    return setter
+
+
+ASKING = Family(
+    AskingReplay, AskingCase, _watcher, _teacher, describe, OF_PLAY, _dealing, _snapshots, _coaching, _puzzling
+)
 ASKING_SCORES = ASKING.for_scores(ScoreReplay, ScoreCase, OF_SCORES)

@@ -18,6 +18,7 @@ from referee.cli import (
     odds,
     phrases,
     play,
+    puzzles,
     review,
     screen,
     season,
@@ -50,7 +51,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         season.season,
         games.showdown,
     ],
-    "Learn": [odds.odds, teach.teach, advise.advise, review.review, play.play],
+    "Learn": [odds.odds, teach.teach, advise.advise, review.review, play.play, puzzles.puzzles],
     "Games and files": [games.games, games.rules, files.convert, phrases.phrases, files.simulate, files.schema],
 }
 for _panel, _commands in _PANELS.items():

@@ -10,6 +10,7 @@ from referee.display.ledger import ledger_lines
 from referee.display.lessons import lesson_lines
 from referee.display.logs import heading, log_lines
 from referee.display.odds import odds_lines
+from referee.display.puzzles import question_lines
 from referee.display.reports import report_lines
 from referee.display.screening import screening_lines
 from referee.display.season import season_lines
@@ -17,6 +18,7 @@ from referee.display.tables import LAST_MOVES, move_line, move_lines, score_line
 from referee.display.views import turn_lines
 from referee.family.knowledge import Knowledge
 from referee.family.lesson import Lesson
+from referee.family.puzzle import Puzzle
 from referee.formats.writing import dumps
 from referee.live.table import Table
 from referee.live.view import View
@@ -50,6 +52,8 @@ def _printed(result: object) -> Blocks:
             yield from lesson_lines(result)
         case Knowledge():
             yield from odds_lines(result)
+        case Puzzle():
+            yield from question_lines(result)
         case View():
             yield from turn_lines(result.card_rows(), result.cue)
         case Table():

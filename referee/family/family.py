@@ -12,6 +12,7 @@ from referee.family.forms import Form
 from referee.family.knowledge import Watcher
 from referee.family.lesson import Move, Teacher, WhatIf
 from referee.family.offers import OpenMove
+from referee.family.puzzle import PuzzleError, Puzzling
 from referee.family.replay import Replay
 from referee.family.sight import Sight
 from referee.family.snapshot import Snapshots
@@ -69,8 +70,12 @@ class Scorekeeping(NamedTuple):
     book_spotter: Callable[[], BookSpotter] = lambda: lambda replay, offences: []
 
 
+def _no_puzzles() -> NoReturn:
+    raise PuzzleError("puzzles are for the asking games, such as authors, go-fish and literature.")
+
+
 class Family(NamedTuple):
-    """The last three are functions that import a part when it is first wanted, so that an audit waits for none."""
+    """The last four are functions that import a part when it is first wanted, so that an audit waits for none."""
 
     replay: Callable[[Log, Sight], Replay]
     """A replay that is ready for the log's first entry."""
@@ -85,6 +90,7 @@ class Family(NamedTuple):
     snapshots: Callable[[], Snapshots]
     coaching: Callable[[Game], Coaching]
     """Raises `KnowledgeError` if the game has no coach."""
+    puzzling: Callable[[], Puzzling] = _no_puzzles
 
     @property
     def has_play(self) -> bool:

@@ -1,0 +1,87 @@
+"""Sets puzzles, by rejection sampling: it plays short random games until a position has one of the kind and level."""
+
+from collections.abc import Collection, Iterator
+from random import Random
+
+from referee.asking.puzzles import book, cheat, holder, reveals
+from referee.asking.puzzles.own_game import OwnGame
+from referee.asking.puzzles.presentation import shown_moves
+from referee.asking.puzzles.rehearsal import Cast, Rehearsal, Style, small_table
+from referee.asking.puzzles.viewpoint import Viewpoint
+from referee.asking.puzzles.wanted import Wanted
+from referee.family.puzzle import KINDS, LEVELS, Kind, Puzzle, PuzzleGame
+from referee.model.asking_rules import AskingRules
+from referee.model.log import Log
+
+__all__ = ["from_log", "levels", "make", "shown_moves"]
+
+_PUZZLES_AT = {
+    "reveals": reveals.puzzles_at,
+    "holder": holder.puzzles_at,
+    "book": book.puzzles_at,
+    "cheat": cheat.puzzles_at,
+}
+_STYLES = {
+    1: Style(asks=5, focus=4, hits=2),
+    2: Style(asks=6, focus=6, hits=0.4),
+    3: Style(asks=7, focus=10, hits=1),
+    4: Style(asks=8, focus=15, hits=0.8),
+    5: Style(asks=8, focus=1, hits=3),
+}
+"""By level. Misses rule hands out, clues about one rank make chains, and a count needs cards seen of every rank."""
+_UNDECIDED = 0.25
+"""The share of puzzles whose answer is that nobody can tell, in the kinds that have that answer."""
+_GAMES = 2000
+"""How many are played for one puzzle before the search gives up."""
+
+
+def levels(rules: AskingRules) -> dict[Kind, tuple[int, ...]]:
+    """A kind lacks a level if no position has it, or only one that no sensible game would reach."""
+    lacking: dict[Kind, set[int]] = {kind: set() for kind in KINDS}
+    lacking["cheat"].add(2)  # If every hand denies a card, nobody can tell which of them lied.
+    if rules.teams:
+        lacking["book"].add(1)  # A partner needs a card to ask with, and nobody sees which that is.
+    if rules.bare_ranks:
+        # No single card is ever ruled out. And whoever asks has the rank, so an onlooker never rules out all but one.
+        lacking["reveals"] |= {2, 3}
+        lacking["holder"] |= {3, 4}
+        lacking["book"] |= {3, 4}
+    return {kind: tuple(level for level in LEVELS if level not in lacking[kind]) for kind in KINDS}
+
+
+def make(game: PuzzleGame, kind: Kind, level: int, random: Random) -> Puzzle | None:
+    if kind in ("holder", "cheat") and random.random() < _UNDECIDED:
+        wanted = Wanted(level, made=True, undecided=True)
+    else:
+        wanted = Wanted(level, made=True, not_the_last=random.choice(("player", "target")))
+    for _ in range(_GAMES):
+        for viewpoint in _positions(game, kind, level, random):
+            if puzzle := next(filter(None, _PUZZLES_AT[kind](viewpoint, wanted, random)), None):
+                return puzzle
+    return None
+
+
+def _positions(game: PuzzleGame, kind: Kind, level: int, random: Random) -> list[Viewpoint]:
+    """Those of one new game that may have a puzzle of this kind, in random order."""
+    with_solver = kind == "book" or (kind != "reveals" and random.random() < 0.6)
+    viewer = game.solver if with_solver else None
+    table = small_table(game, random, viewer, is_for_a_claim=kind == "book")
+    cast = Cast(viewer, gathers=viewer if kind == "book" else None)
+    if kind == "cheat":
+        culprit = random.choice([player for player in table.players if player != viewer])
+        hides_a_book = level == 4 and table.game.asking_rules.show_books == "at-once" and random.random() < 0.5
+        cast = Cast(viewer, cheat=culprit, gathers=culprit if hides_a_book else None)
+    positions = []
+    for at_the_ask, settled, on_turn in Rehearsal(table, cast, _STYLES[level], random).positions():
+        if kind == "reveals":
+            positions.append(at_the_ask)
+        elif kind != "book" or on_turn == viewer:
+            positions.append(settled)
+    return random.sample(positions, len(positions))
+
+
+def from_log(
+    log: Log, players: Collection[str], kind: Kind | None, level: int | None, random: Random
+) -> Iterator[Puzzle]:
+    kinds: tuple[Kind, ...] = (kind,) if kind else ("book", "reveals")
+    return OwnGame(log, players, level, random).puzzles(kinds, needs_hands=kind is not None)

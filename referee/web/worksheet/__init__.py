@@ -1,0 +1,1 @@
+"""The worksheet: puzzles on paper. The page has no script."""
