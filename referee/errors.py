@@ -21,6 +21,9 @@ class LogError(RefereeError, ValueError):
     `cause` says what is wrong and the likely fix; `source` and `line` say where, if known. When a
     file has several faults, this is the first, and `others` holds the rest. If the log lacks a header, `header`
     has the lines of one, by key, drafted from its moves.
+
+    `field` is the one at fault, if known. In a log that was built in Python, `place` names the event and that field,
+    and stands in the message for the line.
     """
 
     def __init__(
@@ -30,6 +33,8 @@ class LogError(RefereeError, ValueError):
         line: int | None = None,
         others: Sequence[LogError] = (),
         header: Mapping[str, str] | None = None,
+        field: str | None = None,
+        place: str | None = None,
     ) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -37,15 +42,18 @@ class LogError(RefereeError, ValueError):
         self.line = line
         self.others = tuple(others)
         self.header = header
+        self.field = field
+        self.place = place
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
+        line = f"line {self.line}" if self.line else None
+        place = ", ".join(filter(None, [self.source, self.place or line]))
         first = printable(f"{place}: {self.cause}" if place else self.cause)
         to_paste = [printable(f"    {key}: {value}") for key, value in (self.header or {}).items()]
         return "\n".join([first, *to_paste, *map(str, self.others)])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.cause, self.source, self.line, self.others, self.header)
+        return type(self), (self.cause, self.source, self.line, self.others, self.header, self.field, self.place)
 
 
 class KnowledgeError(RefereeError, ValueError):
@@ -91,8 +99,9 @@ class Faults:
         if error is self._raised:
             raise error
         for fault in (error, *error.others):
+            source = fault.source or self.source
             self._found.append(
-                LogError(fault.cause, fault.source or self.source, fault.line or line, header=fault.header)
+                LogError(fault.cause, source, fault.line or line, (), fault.header, fault.field, fault.place)
             )
         if len(self._found) > limits.ERRORS:
             self.raise_any()
@@ -112,5 +121,5 @@ class Faults:
         first, *others = sorted(found, key=lambda fault: fault.line or 0)[: limits.ERRORS]
         if len(self._found) > limits.ERRORS:
             others.append(LogError(f"stopped after {limits.ERRORS} faults; there are more", self.source))
-        self._raised = LogError(first.cause, first.source, first.line, others, first.header)
+        self._raised = LogError(first.cause, first.source, first.line, others, first.header, first.field, first.place)
         raise self._raised from None

@@ -6,6 +6,7 @@ may stand for a card of unknown suit. A `Log` checks its events against its head
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -30,12 +31,12 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     """
 
     game: str
-    players: tuple[str, ...]
+    players: Sequence[str]
     format: int = FORMAT
     dealer: str | None = None
     rules: dict[str, Any] = {}
     deck: str | dict[str, Any] | None = None
-    hand_sizes: dict[str, Count] | tuple[Count, ...] | None = None
+    hand_sizes: dict[str, Count] | Sequence[Count] | None = None
     id: str | int | None = None
     title: str | None = None
     date: str | None = None
@@ -43,6 +44,13 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     kept: Kept = "complete"
     nicknames: dict[str, str] | None = None
     validators: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        # A list is kept as a tuple, so that the header stays as it was made, and equals one that was read.
+        if isinstance(self.players, list):
+            msgspec.structs.force_setattr(self, "players", tuple(self.players))
+        if isinstance(self.hand_sizes, list):
+            msgspec.structs.force_setattr(self, "hand_sizes", tuple(self.hand_sizes))
 
 
 class BaseEvent(
@@ -163,6 +171,7 @@ class Ask(BaseEvent, frozen=True, tag="ask", rename={"wanted": "for"}):
     """An ask for a card or a rank, and its answer: the cards handed over, or how many.
 
     Where nobody remembers just what was asked for, `wanted` is `some A` for a card of that rank, or `?` for any.
+    In Python, `got` may also be False for a miss, and True for a hit unless several cards could have passed.
     """
 
     player: str

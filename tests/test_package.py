@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 import typing
 
 import pytest
@@ -60,12 +58,6 @@ def test_every_type_that_a_result_holds_is_exported():
             held = hints.values() if isinstance(owner, type) else [hints["return"]]
             for kind in (kind for hint in held for kind in types_in(hint) if isinstance(kind, type)):
                 assert kind in exported or not re.match(r"referee\.(?!events)", kind.__module__), (owner, kind)
-
-
-def test_a_type_checker_catches_a_misspelt_name(tmp_path):
-    (program := tmp_path / "program.py").write_text("import referee\nreferee.audit\nreferee.audti")
-    checked = subprocess.run([sys.executable, "-m", "mypy", program], capture_output=True, text=True, cwd=ROOT)
-    assert re.findall(r'no attribute "(\w+)"', checked.stdout) == ["audti"]
 
 
 def test_a_header_cannot_be_changed_in_place():

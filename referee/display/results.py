@@ -14,8 +14,8 @@ from referee.display.puzzles import question_lines
 from referee.display.reports import report_lines
 from referee.display.screening import screening_lines
 from referee.display.season import season_lines
-from referee.display.tables import LAST_MOVES, move_line, move_lines, score_lines
-from referee.display.views import turn_lines
+from referee.display.tables import LAST_MOVES, move_lines, score_lines
+from referee.display.views import seen_lines, turn_lines
 from referee.family.knowledge import Knowledge
 from referee.family.lesson import Lesson
 from referee.family.puzzle import Puzzle
@@ -23,7 +23,6 @@ from referee.formats.writing import dumps
 from referee.live.table import Table
 from referee.live.view import View
 from referee.model.log import Log
-from referee.model.narration import tell
 from referee.study.season import Season
 from referee.verdict.accounts import Ledger
 from referee.verdict.report import Report
@@ -79,8 +78,7 @@ def _in_a_notebook(result: object) -> Blocks:
             yield from _printed(result)
         case View():
             yield heading(result.log)
-            for event, move, _ in result.log.entries[-LAST_MOVES:]:
-                yield move_line(tell(event, result.log.game.deck), move)
+            yield from seen_lines(result)
             yield Line()
             yield from _printed(result)
         case Ledger() | Season():

@@ -10,7 +10,7 @@ from referee.family.knowledge import Knowledge, Watcher
 from referee.family.offers import OpenMove
 from referee.family.sight import Sight
 from referee.model.log import Entry
-from referee.model.values import Record
+from referee.model.values import Record, Row
 from referee.shown import Shown
 
 
@@ -23,7 +23,7 @@ class Fact(Record, frozen=True, omit_defaults=True, kw_only=True):
     holds: bool
 
 
-class Move(OpenMove, frozen=True, kw_only=True):
+class Move(OpenMove, Row, frozen=True, kw_only=True):
     """A lawful ask or claim, as the coach weighs it. It can be played as it is, in a dealt game or at a table.
 
     `chance` takes only the rules as evidence, and its 0 and 1 are proofs. The rest are estimates: `read` is the chance
@@ -75,7 +75,7 @@ class Remark(Record, frozen=True):
     text: str
 
 
-class Lesson(Shown, Record, frozen=True, kw_only=True, rename={"wanted": "for"}):
+class Lesson(Shown, Row, frozen=True, kw_only=True, rename={"wanted": "for"}):
     """What one move gave away, and whether it was a good one. The manual's page on odds explains each field."""
 
     line: int

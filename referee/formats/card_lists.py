@@ -9,7 +9,7 @@ from referee.model.card_names import card_key
 from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.spelling import check_length
-from referee.model.vague import is_vague, rank_asked
+from referee.model.vague import rank_asked
 from referee.user_text import folded, quoted
 
 _LONGEST_NAME = 12
@@ -94,17 +94,6 @@ def _plural(word: str, deck: Deck) -> str | None:
     rank, key = deck.names.find(word), card_key(word)
     plural = key.endswith("s") and rank in (deck.names.find(key[:-1]), deck.names.find(key[:-2]))
     return rank if rank and deck.is_rank(rank) and plural else None
-
-
-def plain_answer(hit: bool, wanted: str, game: Game) -> Cards | int:
-    """What an ask got, where the log says only yes or no."""
-    by_rank, vague = game.rules.bare_ranks, is_vague(wanted, game.deck)
-    if not (by_rank or vague):
-        return (wanted,) if hit else ()
-    if hit and by_rank and game.asking_rules.give != "one":
-        cards = "" if vague else ", or the cards"
-        raise LogError(f"a plain yes does not say how many were handed over. Write the number{cards}.")
-    return int(hit)
 
 
 def amount_in(text: str, wanted: str, game: Game) -> Cards | int:

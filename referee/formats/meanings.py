@@ -12,11 +12,12 @@ from referee import events
 from referee.english import counted, does, from_words, whose
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Claim, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
-from referee.formats.card_lists import cards_in, plain_answer
+from referee.formats.card_lists import cards_in
 from referee.formats.draft import Draft
 from referee.formats.phrase_book import PhraseBook
 from referee.formats.sentences import Sentences
 from referee.model.luck import is_lucky
+from referee.model.spelling import plain_answer
 from referee.model.vague import is_vague, rank_asked, vague_in
 from referee.user_text import folded, quoted
 

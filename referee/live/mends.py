@@ -16,7 +16,6 @@ from referee.live.edits import put_before
 from referee.live.news import News
 from referee.live.table import ClashError, Table
 from referee.model.log import Entry
-from referee.model.offence_kinds import OffenceKind
 from referee.verdict.findings import Group
 from referee.verdict.report import Doubt, Suggestion
 
@@ -111,7 +110,7 @@ def evidence_for(table: Table, doubt: Doubt) -> dict[int, Entry]:
 
 def late_book(table: Table, news: News) -> LateBook | None:
     """The book that an ask just typed would show to be kept back, or that would itself show that by coming now."""
-    event, unshown = news.event, [suspect for suspect in news.suspects if suspect.kind == OffenceKind.UNSHOWN_BOOK]
+    event, unshown = news.event, [suspect for suspect in news.suspects if suspect.kind == "unshown-book"]
     for suspect in sorted(unshown, key=lambda suspect: -suspect.move):
         book = Book(suspect.player, suspect.rank or "")
         if isinstance(event, Ask) and suspect.move == news.move:

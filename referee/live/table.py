@@ -2,9 +2,9 @@
 
 import os
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypedDict, Unpack
 
 from referee import limits
 from referee.english import counted, lines_named
@@ -26,12 +26,29 @@ from referee.live.judge import Judge
 from referee.live.news import News
 from referee.live.recovery import recover
 from referee.live.unconfirmed import CONFIRMATION, MARK, still_standing
+from referee.model import python_errors
 from referee.model.log import Entry, Log
 from referee.model.validator import Validator, rules_named
 from referee.shown import Shown
 from referee.verdict.report import Conflict, Report, Suggestion
 from referee.verdict.verdict import Verdict
 from referee.verdict.words import perhaps
+
+
+class HeaderFields(TypedDict, total=False):
+    """What a new table's header may say besides the game and the players. The `deck` may be a TOML file."""
+
+    format: int
+    dealer: str | None
+    rules: Mapping[str, Any]
+    deck: str | os.PathLike[str] | Mapping[str, Any] | None
+    hand_sizes: Mapping[str, int] | Sequence[int] | None
+    id: str | int | None
+    title: str | None
+    date: str | None
+    meta: Any
+    kept: Kept
+    nicknames: Mapping[str, str] | None
 
 
 class ClashError(LogError):
@@ -95,18 +112,19 @@ class Table(Shown):
         cite_moves: bool = False,
         validators: Iterable[Validator] = (),
         work: int = limits.SOLVER_WORK,
-        **header: Any,
+        **header: Unpack[HeaderFields],
     ) -> Self:
         """Start a game in a new file, or with `path` None in memory. A path that ends in .txt gets the
         typed notation. Other keywords, such as `dealer` and `rules`, go into the header. So do the names of
         the `validators`, which are rules of your own."""
+        fields: dict[str, Any] = dict(header)
         if isinstance(deck := header.get("deck"), str | os.PathLike) and os.fspath(deck).endswith(".toml"):
             from referee.formats.deck_file import read_deck
 
-            header["deck"] = read_deck(Path(deck))
+            fields["deck"] = read_deck(Path(deck))
         source = None if path is None else os.fspath(path)
         names = names_in(players) if isinstance(players, str) else players
-        log = Log(Header(game, tuple(names), **header), source=source, header_lines={"game": 0}).cited_by_move(
+        log = Log(Header(game, tuple(names), **fields), source=source, header_lines={"game": 0}).cited_by_move(
             cite_moves
         )
         log = log.starting_under(validators)
@@ -308,9 +326,7 @@ class Table(Shown):
                 self._journal.close()
 
     def __repr__(self) -> str:
-        return (
-            f"<Table of {self.log.game.name}: {counted(len(self.log.events), 'event')}; {self.verdict.plain.summary()}>"
-        )
+        return f"<Table of {self.log.game.name}: {counted(len(self.log), 'event')}; {self.verdict.plain.summary()}>"
 
     def __enter__(self) -> Self:
         return self
@@ -366,12 +382,14 @@ class Table(Shown):
         return self._full_judge.verdict(log).plain.conflict is not None
 
     def _extended(self, log: Log, given: Given, line: int) -> Log:
+        move = len(log) + 1
         try:
             log = log.extended(event_for(given, log, self._sentences), lines=[line])
             if self._journal:
                 self._check_readable(log.events[-1])
         except LogError as error:
-            raise LogError(error.cause, log.source, line) from None
+            fault = python_errors.in_event(error, given, move) if isinstance(given, Event) else error
+            raise LogError(fault.cause, log.source, line, field=fault.field, place=fault.place) from None
         return log
 
     def _check_readable(self, event: Event) -> None:

@@ -35,7 +35,7 @@ class Game:
     _not_applied: tuple[Validator, ...] = ()
 
     def __init__(self, header: Header, lines: Mapping[str, int] | None = None) -> None:
-        self._lines = lines or {}
+        self._lines, self.header = lines or {}, header
         self.notes: list[str] = []
         with self._blaming("game"):
             self.name = preset_name(header.game)
@@ -172,7 +172,7 @@ class Game:
         sizes = self.rules.hand_sizes(count, self.deck)
         return [sizes[(seat - dealer - 1) % count] for seat in range(count)]
 
-    def _sizes_by_seat(self, sizes: Mapping[str, int] | tuple[int, ...] | None) -> tuple[int, ...] | None:
+    def _sizes_by_seat(self, sizes: Mapping[str, int] | Sequence[int] | None) -> tuple[int, ...] | None:
         if sizes is None:
             return None
         if isinstance(sizes, Mapping):
@@ -180,7 +180,7 @@ class Game:
             if len(by_name) == len(sizes) == len(self.players):
                 return tuple(by_name[player] for player in self.players)
         elif len(sizes) == len(self.players):
-            return sizes
+            return tuple(sizes)
         raise LogError(f"hand_sizes needs one number for each of the {len(self.players)} players.")
 
     def _check_table(self, chosen: Mapping[str, Any]) -> None:
@@ -201,10 +201,11 @@ class Game:
             yield
         except LogError as error:
             error.line = next((self._lines[key] for key in (*keys, "game") if key in self._lines), None)
+            error.field = next((key for key in keys if getattr(self.header, key, None)), keys[-1])
             raise
 
 
-def _checked_players(names: tuple[str, ...]) -> tuple[str, ...]:
+def _checked_players(names: Sequence[str]) -> tuple[str, ...]:
     if len(names) < 2:
         raise LogError("a game needs at least two players. List their names, with commas between.")
     if len(names) > limits.PLAYERS:

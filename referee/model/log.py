@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex, overload
 
 from msgspec.structs import replace
 
 from referee import limits
+from referee.english import counted
 from referee.errors import Faults, LogError
 from referee.events import Confirm, Correct, Draw, Event, Header, Ruling
+from referee.model import python_errors, slices
 from referee.model.game import Game
 from referee.model.luck import draws_acted_on
 from referee.model.numbering import BY_LINE, Numbering
@@ -22,6 +24,8 @@ from referee.model.values import read_only
 from referee.shown import Shown
 
 _DERIVED = ("entries", "taken_as_shown", "_corrected", "dealer")
+_LONGEST_NAMES = 36
+"""A repr with more characters of names than this only counts the players."""
 
 
 class Entry(NamedTuple):
@@ -39,11 +43,13 @@ class Log(Shown):
     form. `lines` are the events' lines in the file named `source`. Without them, the log is numbered
     as its JSON Lines would be. `notes` say what a reader assumed or ignored.
 
-    Two logs are equal if their headers and events are. Raises `LogError`.
+    It is a sequence of its events as they were written, and a slice of it is a log with the same line numbers. It is
+    true even if it has no events. Two logs are equal if their headers and events are. Raises `LogError`.
 
-    >>> header = referee.Header("authors", ("Ann", "Ben", "Cat"))
-    >>> referee.Log(header, [referee.events.Ask("ann", "ben", "ace of spades", 0)]).events
-    (Ask(player='Ann', target='Ben', wanted='AS', got=0),)
+    >>> header = referee.Header("authors", ["Ann", "Ben", "Cat"])
+    >>> log = referee.Log(header, [referee.events.Ask("ann", "ben", "ace of spades", got=True)])
+    >>> len(log), log[0]
+    (1, Ask(player='Ann', target='Ben', wanted='AS', got=('AS',)))
     """
 
     header: Header
@@ -64,11 +70,7 @@ class Log(Shown):
         notes: Iterable[str] = (),
         header_lines: Mapping[str, int] | None = None,
     ) -> None:
-        header_lines = header_lines or {"game": 1}
-        try:
-            game = Game(header_from(to_record(header), []), header_lines)
-        except LogError as error:
-            raise LogError(error.cause, source, error.line or header_lines.get("game")) from None
+        game = _game_of(header, source, header_lines)
         vars(self).update(header=game.header, game=game, source=source, notes=tuple(notes), events=(), lines=())
         self._take(tuple(events), lines)
 
@@ -126,6 +128,7 @@ class Log(Shown):
         return twin
 
     def _take(self, events: Sequence[Event], lines: Sequence[int] | None) -> None:
+        is_from_python = lines is None
         if lines is None:
             lines = range(self.last_line + 1, self.last_line + 1 + len(events))
         if not events and not lines:
@@ -141,7 +144,7 @@ class Log(Shown):
                     event = speller.respelt(event)
                     _check_reference(event, len(checked))
             except LogError as error:
-                faults.add(error, line)
+                faults.add(python_errors.in_event(error, event, len(checked) + 1) if is_from_python else error, line)
             checked.append(event)
         faults.raise_any()
         vars(self).update(events=tuple(checked), lines=(*self.lines, *lines))
@@ -215,6 +218,46 @@ class Log(Shown):
                 return self.players[self.game.seats[player] - self.game.rules.first_seat]
         return self.players[-1]
 
+    def __len__(self) -> int:
+        return len(self.events)
+
+    def __bool__(self) -> bool:
+        """A game that has not begun is still a game, so `if log:` tells a log from None."""
+        return True
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self.events)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Event: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> Log: ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Event | Log:
+        if not isinstance(index, slice):
+            return self.events[index]
+        start, stop, step = index.indices(len(self))
+        if step != 1:
+            raise LogError("a slice of a log cannot skip or reverse moves. For that, slice log.events.")
+        if start == 0 or start >= stop:
+            part = slices.opening(self.events, self.lines, stop if start == 0 else 0)
+        else:
+            part = slices.excerpt(self.game, self._corrected, range(start + 1, stop + 1), self.lines[start - 1])
+        header = self.header
+        if not part.is_trusted and header.kept == "complete":
+            header = replace(header, kept="by-hand")
+        log = self._holding(part, header)
+        if log.dealer != self.dealer:  # It was inferred from the first ask, which is cut off.
+            log = self._holding(part, replace(header, dealer=self.dealer))
+        return log
+
+    def _holding(self, part: slices.Slice, header: Header) -> Log:
+        """A log of events that are checked already."""
+        game = self.game if header is self.header else Game(header).under(self.game.validators)
+        events, lines, notes = tuple(part.events), tuple(part.lines), (*self.notes, *part.notes)
+        return self._changed(header=game.header, game=game, events=events, lines=lines, notes=notes)
+
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError("a Log cannot be changed; use extended(), or build another")
 
@@ -228,7 +271,10 @@ class Log(Shown):
         return hash((self.header.game, self.players, len(self.events)))
 
     def __repr__(self) -> str:
-        return f"<Log of {self.header.game}: {', '.join(self.players)}; {len(self.events)} events>"
+        names = ", ".join(self.players)
+        if len(names) > _LONGEST_NAMES:
+            names = counted(len(self.players), "player")
+        return f"<Log of {self.header.game}: {names}; {counted(len(self), 'event')}>"
 
 
 def require_log(value: object, taker: str) -> None:
@@ -236,6 +282,21 @@ def require_log(value: object, taker: str) -> None:
     if not isinstance(value, Log):
         instead = "give it the .log of that" if hasattr(value, "log") else "use referee.read or referee.parse first"
         raise TypeError(f"{taker} takes a Log, not {type(value).__name__}; {instead}")
+
+
+def _game_of(header: Header, source: str | None, lines: Mapping[str, int] | None) -> Game:
+    """`lines` has the line of each key, if the header was read from a file."""
+    if not isinstance(header, Header | dict):
+        raise TypeError(f"Log takes a Header first, not {type(header).__name__}; for a file, use referee.read")
+    checked = None
+    try:
+        checked = header_from(to_record(header), [])
+        return Game(checked, lines)
+    except LogError as error:
+        line = error.line or (lines or {"game": 1}).get("game")
+        # A reader has checked the types of its header, so a wrong one comes from a program.
+        fault = python_errors.in_header(error, header) if lines is None or checked is None else error
+        raise LogError(fault.cause, source, line, field=fault.field, place=fault.place) from None
 
 
 def _check_reference(event: Event, moves: int) -> None:
@@ -248,6 +309,7 @@ def _check_reference(event: Event, moves: int) -> None:
         return
     if referred > moves:
         earlier = f"only moves 1 to {moves} come before it" if moves else "no move comes before it"
-        raise LogError(f"this refers to move {referred}, but {earlier}. Moves count events, not lines.")
+        field = "move" if referred == event.move else "strike"
+        raise LogError(f"this refers to move {referred}, but {earlier}. Moves count events, not lines.", field=field)
     for inner in event.to if isinstance(event, Correct) else ():
         _check_reference(inner, moves)

@@ -1,6 +1,7 @@
 """The names of the offences, as logs and reports spell them. Each family says when one happens."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING, Literal, cast
 
 
 class OffenceKind(StrEnum):
@@ -19,6 +20,16 @@ class OffenceKind(StrEnum):
     PLAYED_AFTER_END = "played-after-end"
 
 
+# The `kind` of a finding. A type checker knows only the built-in names, so that it can catch a misspelt one. When
+# the program runs it is any text, because a validator has a name of its own.
+if TYPE_CHECKING:
+    KindName = Literal[
+        "asked-held-card", "asked-without-rank", "withheld-card", "unshown-book", "unshown-draw", "illegal-exchange",
+        "false-call", "unshown-hand", "out-of-turn", "wrong-card", "wrong-target", "extra-draw", "played-after-end",
+    ]  # fmt: skip
+else:
+    KindName = str
+
 PROCEDURE = (
     OffenceKind.OUT_OF_TURN,
     OffenceKind.WRONG_CARD,
@@ -27,3 +38,8 @@ PROCEDURE = (
     OffenceKind.PLAYED_AFTER_END,
 )
 """The offences that need no hidden card, and cost nothing unless `penalty` names them."""
+
+
+def kind_name(kind: str) -> KindName:
+    """A built-in kind or a validator's, as a report holds it."""
+    return cast(KindName, str(kind))

@@ -17,6 +17,7 @@ from referee.events import (
     Book,
     Buy,
     Call,
+    Cards,
     Claim,
     Correct,
     Counts,
@@ -66,10 +67,32 @@ class Speller:
 
     def respelt(self, event: Event) -> Event:
         ignored: list[str] = []
-        event = event_from(to_record(event), ignored)
+        event = event_from(to_record(self._without_bools(event)), ignored)
         if ignored:
             raise LogError(f'a claim that has its "holders" takes no {quoted(ignored[0])}. Leave out one or the other.')
         return read_only(self._respell(event))
+
+    def _without_bools(self, event: Event) -> Event:
+        """An ask that `got` True or False is read as a typed yes or no is. The event is not checked yet."""
+        if isinstance(event, Correct) and isinstance(event.to, list | tuple):
+            return replace(event, to=tuple(map(self._without_bools, event.to)))
+        if isinstance(event, Ask) and isinstance(event.got, bool) and isinstance(event.wanted, str):
+            if Ask not in self._events:
+                raise self.game.no_such_event(Ask)
+            wanted = self._spelt("wanted", event.wanted)
+            try:
+                return replace(event, got=plain_answer(event.got, wanted, self.game))
+            except LogError as error:
+                error.field = "got"
+                raise
+        return event
+
+    def _spelt(self, field: str, value: object) -> Any:
+        try:
+            return self._fields[field](value)
+        except LogError as error:
+            error.field = field
+            raise
 
     def is_plain(self, event: Event) -> bool:
         """A shortcut for the bulk of any long log: plain asks, deals and books that need nothing done."""
@@ -90,7 +113,7 @@ class Speller:
             if type(event) is Book:
                 plain = event.cards is None and event.meta is None
                 return plain and event.player in seats and event.rank in self._bookable
-        except TypeError:  # An unhashable field, which the long way will explain.
+        except (TypeError, ValueError):  # An unhashable field or an array, which the long way will explain.
             pass
         return False
 
@@ -117,7 +140,7 @@ class Speller:
                 'header. To announce the winner, write it like "result: winners Ann".'
             )
         changes = {
-            field: self._fields[field](value)
+            field: self._spelt(field, value)
             for field in event.__struct_fields__
             if field in self._fields and (value := getattr(event, field)) is not None
         }
@@ -179,6 +202,17 @@ class Speller:
             own = 'If it is a rule of your own, list it under "validators" in the header.'
             raise LogError(f"there is no offence called {quoted(text)}. {own} Did you mean {quoted(meant)}?")
         return kind
+
+
+def plain_answer(hit: bool, wanted: str, game: Game) -> Cards | int:
+    """What an ask got, where the log says only yes or no."""
+    by_rank, vague = game.rules.bare_ranks, is_vague(wanted, game.deck)
+    if not (by_rank or vague):
+        return (wanted,) if hit else ()
+    if hit and by_rank and game.asking_rules.give != "one":
+        cards = "" if vague else ", or the cards"
+        raise LogError(f"a plain yes does not say how many were handed over. Write the number{cards}.")
+    return int(hit)
 
 
 def check_length(cards: Sequence[str]) -> None:

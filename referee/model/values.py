@@ -1,5 +1,6 @@
 """Values that cannot be changed: the base of what the API returns, and read-only JSON."""
 
+from collections.abc import ItemsView, Iterator, KeysView, Mapping, ValuesView
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -12,6 +13,35 @@ class Record(msgspec.Struct, frozen=True):
         """The same as plain dictionaries and lists, ready for JSON."""
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         return plain
+
+
+class Row(Record, frozen=True):
+    """A record that can also be read as its `to_dict()`, which is how pandas makes a column of each field.
+
+    Unlike other mappings it has no `len`. With one, numpy would take a list of moves for a table of their keys.
+    """
+
+    def __getitem__(self, key: str) -> Any:
+        names = dict(zip(self.__struct_encode_fields__, self.__struct_fields__, strict=True))
+        return msgspec.json.decode(msgspec.json.encode(getattr(self, names[key])))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.__struct_encode_fields__)
+
+    def keys(self) -> KeysView[str]:
+        return self.to_dict().keys()
+
+    def values(self) -> ValuesView[Any]:
+        return self.to_dict().values()
+
+    def items(self) -> ItemsView[str, Any]:
+        return self.to_dict().items()
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self.to_dict().get(key, default)
+
+
+Mapping.register(Row)
 
 
 def _refuse(*_: object, **__: object) -> NoReturn:

@@ -17,6 +17,7 @@ from referee.family.sight import EVERYTHING, PUBLIC
 from referee.formats.typed_header import names_in
 from referee.live.dealt import DealtGame
 from referee.model.log import Log
+from referee.model.offence_kinds import kind_name
 from referee.verdict.findings import Findings
 from referee.verdict.report import Suspect
 
@@ -65,7 +66,7 @@ def simulate(
     if hidden is None:  # A fully recorded game has one world, though it may take the solver to follow it.
         hidden = list(Findings(case, Work()).proven)
     offences = tuple(
-        Suspect(move_of[at] + 1, move_of[at], recorded.players[seat], str(kind), rank)
+        Suspect(move_of[at] + 1, move_of[at], recorded.players[seat], kind_name(kind), rank)
         for at, seat, kind, rank in sorted([*hidden, *case.replay.outcome.breaches], key=lambda offence: offence[:3])
     )
     return Simulation(empty.extended(*seen.values()), recorded, offences)

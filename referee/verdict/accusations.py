@@ -11,6 +11,7 @@ from referee.events import Confirm
 from referee.family.case import Case, Proof
 from referee.formats.sentences import Sentences
 from referee.formats.typed_writer import line_for
+from referee.model.offence_kinds import kind_name
 from referee.verdict.confirmation import covers
 from referee.verdict.finding_words import DISPUTED, explanation
 from referee.verdict.findings import Group
@@ -109,7 +110,7 @@ def explained(found: Found) -> Found:
 
 def _suspect(case: Case, offence: Offence) -> Suspect:
     _, move, line = case.replay.entries[offence.at]
-    return Suspect(line, move, case.replay.players[offence.seat], str(offence.kind), offence.rank)
+    return Suspect(line, move, case.replay.players[offence.seat], kind_name(offence.kind), offence.rank)
 
 
 def _accusation(case: Case, offence: Offence) -> str:

@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from functools import partial
@@ -26,7 +26,7 @@ from referee.verdict.report import Report
 T = TypeVar("T")
 Source = str | os.PathLike[str] | Log | IO[bytes]
 
-NOT_LOGS = (".toml", ".html", ".md", ".py", ".png", ".torn")
+NOT_LOGS = (".toml", ".html", ".md", ".py", ".ipynb", ".png", ".torn")
 """In a folder, files with these endings are passed over, as are hidden ones."""
 _LARGEST_BATCH = 64
 
@@ -214,9 +214,12 @@ def _work_batch(work: Callable[[Log], T], jobs: Sequence[_Job]) -> list[Worked[T
 
 
 def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
+    logs_from = Counter[str | None]()
     for source in [given] if isinstance(given, str | os.PathLike | Log | io.IOBase) else given:
         if isinstance(source, Log):
-            yield _Job(source.source, 1, source.under(()))  # A table's log has its rules, which need not be sent.
+            logs_from[source.source] += 1
+            # A table's log has its rules, which need not be sent.
+            yield _Job(source.source, logs_from[source.source], source.under(()))
         elif not isinstance(source, str | os.PathLike):
             name, stream = str(getattr(source, "name", "stream")), io.BufferedReader(_Borrowed(source))
             yield from _games(name, sources.split_stream(stream, replace(context, source=name, folder=Path.cwd())))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.asking.screen.trials import Trial
-from referee.model.values import Record
+from referee.model.values import Row
 from referee.verdict.evidence import Evidence
 
 FLAG = 1000
@@ -17,7 +17,7 @@ _ENOUGH = 8
 """The choices that it takes to tell."""
 
 
-class Hit(Record, frozen=True, rename={"wanted": "for"}):
+class Hit(Row, frozen=True, rename={"wanted": "for"}):
     """An ask that found its mark. Of `alike` choices that were the same to the asker, the target `held` so many."""
 
     source: str | None
@@ -29,7 +29,7 @@ class Hit(Record, frozen=True, rename={"wanted": "for"}):
     alike: int
 
 
-class Screened(Record, frozen=True, kw_only=True):
+class Screened(Row, frozen=True, kw_only=True):
     """What the screen found for one player. The manual's page on the screen explains each field."""
 
     player: str

@@ -9,19 +9,20 @@ from referee.family.outcome import DealResult, Ending, Purpose
 from referee.family.reasons import Reason
 from referee.family.slips import SlipKind
 from referee.model.numbering import BY_LINE, Numbering
-from referee.model.values import Record
+from referee.model.offence_kinds import KindName
+from referee.model.values import Record, Row
 from referee.shown import Shown
 
 Status = Literal["clean", "doubtful", "infractions", "impossible", "undecided"]
 
 
-class Suspect(Record, frozen=True):
+class Suspect(Row, frozen=True):
     """An offence that may have happened."""
 
     line: int
     move: int
     player: str
-    kind: str
+    kind: KindName
     rank: str | None
 
 
@@ -41,7 +42,7 @@ class Infraction(Suspect, frozen=True):
     consequence: str
 
 
-class Dispute(Record, frozen=True):
+class Dispute(Row, frozen=True):
     """At least one of the suspects happened, but the log does not show which. Each has one of the `accusations`."""
 
     suspects: tuple[Suspect, ...]
@@ -54,7 +55,7 @@ class Dispute(Record, frozen=True):
     """Whether a ruling has imposed or waived one of the suspects."""
 
 
-class Suggestion(Record, frozen=True, kw_only=True):
+class Suggestion(Row, frozen=True, kw_only=True):
     """One slip that the log may have, at `line`. `text` says it in words.
 
     `player` is who moved, and `rank` what the move was about; it is None if any rank would fit. A `missing` move has
@@ -76,7 +77,7 @@ class Suggestion(Record, frozen=True, kw_only=True):
     new: str | None = None
 
 
-class Doubt(Record, frozen=True, kw_only=True):
+class Doubt(Row, frozen=True, kw_only=True):
     """What a log kept by hand proves as it is written. It is not charged until a person confirms it.
 
     It has the fields of an `Infraction`, and `consequence` says what would be paid. A dispute is one doubt, with
@@ -89,7 +90,7 @@ class Doubt(Record, frozen=True, kw_only=True):
     line: int | None
     move: int | None
     player: str | None
-    kind: str | None
+    kind: KindName | None
     rank: str | None
     suspects: tuple[Suspect, ...] = ()
     accusations: tuple[str, ...] = ()
@@ -128,7 +129,7 @@ class Conflict(Record, frozen=True):
     slips: int | None = None
 
 
-class Decision(Record, frozen=True):
+class Decision(Row, frozen=True):
     """A ruling as it was applied: made at `line`, about `move`. It `stands` unless a later one replaces it."""
 
     line: int
@@ -141,7 +142,7 @@ class Decision(Record, frozen=True):
     stands: bool = True
 
 
-class Payment(Record, frozen=True, gc=False, rename={"payer": "from", "payee": "to"}):
+class Payment(Row, frozen=True, gc=False, rename={"payer": "from", "payee": "to"}):
     """Chips that one player pays another, and why: `reason` is the `purpose` in words."""
 
     payer: str
@@ -152,7 +153,7 @@ class Payment(Record, frozen=True, gc=False, rename={"payer": "from", "payee": "
     purpose: Purpose
 
 
-class Transfer(Record, frozen=True, rename={"payer": "from", "payee": "to"}):
+class Transfer(Row, frozen=True, rename={"payer": "from", "payee": "to"}):
     """One of the few payments that settle up."""
 
     payer: str

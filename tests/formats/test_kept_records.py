@@ -152,7 +152,7 @@ def test_kept_is_read_however_it_is_spelt(value):
 
 
 def test_python_gets_an_error_where_a_file_gets_a_note():
-    with pytest.raises(referee.LogError, match="complete, by-hand or score"):
+    with pytest.raises(referee.LogError, match="'by-hand', 'complete' or 'score'"):
         referee.Table.create(None, "authors", ["Ann", "Ben", "Cat"], kept="by Grandma")
     with pytest.raises(referee.LogError, match='takes no "outcome"'):
         log_of("", "literature").extended(Claim("Ann", "low clubs", HOLDERS, outcome="wrong"))

@@ -1,5 +1,7 @@
 """The rules that people really play by, and the note that says which one was meant."""
 
+import ast
+import inspect
 import json
 from random import Random
 
@@ -11,6 +13,7 @@ from support.helpers import error_of, keys_of, log_of, offences, report_of, run,
 
 import referee
 from referee.events import Ask
+from referee.model import offence_kinds
 from referee.model.presets import PRESETS
 from referee.verdict.words import result, standings
 
@@ -310,3 +313,9 @@ def test_a_public_audit_offers_variants_by_what_the_table_saw():
 def test_every_usual_number_of_players_can_be_seated(game):
     for players in PRESETS[game].player_counts:
         assert len(referee.simulate(game, players, moves=0).log.players) == players
+
+
+def test_a_type_checker_knows_the_name_of_every_offence():
+    tree = ast.parse(inspect.getsource(offence_kinds))
+    (literal,) = (node for node in ast.walk(tree) if isinstance(node, ast.Subscript))
+    assert set(ast.literal_eval(literal.slice)) == set(offence_kinds.OffenceKind)

@@ -3,11 +3,12 @@
 from referee.english import from_words
 from referee.errors import LogError
 from referee.events import Cards
-from referee.formats.card_lists import UnclearAmount, amount_in, plain_answer
+from referee.formats.card_lists import UnclearAmount, amount_in
 from referee.formats.grammar.clause import Clause
 from referee.formats.grammar.guards import LATER
 from referee.formats.grammar.slots import Misfit, TypedAmount
 from referee.model.game import Game
+from referee.model.spelling import plain_answer
 from referee.model.vague import is_vague
 from referee.user_text import quoted
 

@@ -2,7 +2,6 @@
 
 from referee.errors import LogError
 from referee.events import Ask, Draw
-from referee.formats.card_lists import plain_answer
 from referee.formats.grammar.answers import IN_DOUBT, check_bare_amount, got_in
 from referee.formats.grammar.clause import Clause, Phrasing
 from referee.formats.grammar.line import MARKS, Line
@@ -10,6 +9,7 @@ from referee.formats.grammar.said import Said, Speaker, WhoseTurn
 from referee.formats.grammar.situation import UnnamedMover
 from referee.formats.grammar.slots import FarFetched, Misfit
 from referee.model.game import Game
+from referee.model.spelling import plain_answer
 from referee.model.vague import ANYTHING
 
 _NOBODY_ASKED = "this does not say who is asked. Name both players."
