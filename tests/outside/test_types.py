@@ -30,11 +30,23 @@ referee.Table.create(None, "authors", ["Ann", "Ben"], delaer="Ann")  # call-arg
 referee.audti(log)  # attr-defined
 """
 
+# These libraries are in none of the public signatures, and reading them would take most of the time.
+SETTINGS = """
+[mypy]
+strict = True
+cache_dir = /dev/null
+
+[mypy-numpy.*,rich.*,jinja2.*,openpyxl.*,distributed.*,chardet.*,portalocker.*,typer.*]
+follow_imports = skip
+follow_imports_for_stubs = True
+"""
+
 
 def test_mypy_rejects_each_typo_and_nothing_else(tmp_path):
     """A line that must be rejected has the error's code in its comment."""
     (tmp_path / "program.py").write_text(PROGRAM)
-    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir=/dev/null", "program.py"]
+    (tmp_path / "mypy.ini").write_text(SETTINGS)
+    command = [sys.executable, "-m", "mypy", "program.py"]
     said = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
     errors = {int(line): code for line, code in re.findall(r"^program.py:(\d+): error: .*\[(.*)\]$", said, re.M)}
     lines = enumerate(PROGRAM.splitlines(), 1)
