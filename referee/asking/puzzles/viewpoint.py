@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.odds.readings import Mixture
 from referee.asking.proofs.premises import Certainty, Moment, Premises, ViewerPremises
-from referee.asking.proofs.prover import CertaintyProver
+from referee.asking.proofs.prover import THOROUGH, CertaintyProver
 from referee.asking.proofs.rank_solver import Premise, RankSolver, event_of
 from referee.asking.puzzles.example_deals import ExampleDeals
 from referee.asking.replay import AskingReplay
@@ -147,7 +147,7 @@ class Viewpoint:
 
     @cached_property
     def _prover(self) -> CertaintyProver:
-        return CertaintyProver(ViewerPremises(self.replay, fewest=0))
+        return CertaintyProver(ViewerPremises(self.replay, fewest=0), THOROUGH)
 
     def solver_without_sizes(self, rank: int) -> RankSolver | None:
         """It knows all that the log says of one rank, but not how many cards each player was dealt."""
