@@ -161,6 +161,10 @@ def turn_forms(turn: Turn) -> Iterator[Form]:
         yield form("You are out of cards", PassTurn, named("Who goes on?", "to", targets), place="open")
     elif len(targets) == 1:
         yield form(f"Ask {targets[0]}", Ask, _lawful_names(asks, turn.game.deck), place="open", target=targets[0])
+    elif len(asks) < len(targets) * len({ask.wanted for ask in asks}):  # A user's own rule tells the targets apart.
+        by_target = {target: [ask for ask in asks if ask.target == target] for target in targets}
+        taps = [Tap(target, target, then=[_lawful_names(own, turn.game.deck)]) for target, own in by_target.items()]
+        yield form("Ask", Ask, Blank("Whom?", ("target",), taps), place="open")
     elif asks:
         yield form("Ask", Ask, named("Whom?", "target", targets), _lawful_names(asks, turn.game.deck), place="open")
     if claims:

@@ -22,6 +22,7 @@ from referee.model.judged_moves import Answering, Asking, Earlier, EarlierAsk, N
 from referee.model.narration import asked_for
 from referee.model.vague import is_vague, rank_asked
 from referee.model.validator import Validator
+from referee.user_text import quoted
 
 _CITED_ONE_BY_ONE = 3
 _OPEN = Condition("open")
@@ -136,21 +137,19 @@ class OwnOffence(HiddenOffence):
             reasons = [position.cite(at) for at in earlier if at not in proof.evidence]
         else:
             lines = position.numbering.some_names(position.entries[at].line for at in earlier)
-            reasons = [inferred(Technique.RECORD, f"The rule {self.kind} looks back at the asks of {lines}.")]
+            reasons = [inferred(Technique.RECORD, f"The rule {quoted(self.kind)} looks back at the asks of {lines}.")]
         return Proof(proof.at, sorted({*proof.evidence, *earlier}), [*reasons, *proof.reasons])
 
     def accusation(self, charge: Charge) -> str:
-        ask = charge.ask
-        said = self._validator.accusation(
-            player=ask.player, target=ask.target, wanted=asked_for(ask.wanted, charge.deck)
-        )
-        return said or f"{charge.who} broke the rule {self.kind} when {charge.asking}"
+        ask, wanted = charge.ask, asked_for(charge.ask.wanted, charge.deck)
+        said = self._validator.accusation(player=ask.player, target=ask.target, wanted=wanted)
+        return said or f"{charge.who} broke the rule {quoted(self.kind)} when {charge.asking}"
 
     def innocence(self, charge: Charge) -> str:
-        return f"{charge.who} kept the rule {self.kind}"
+        return f"{charge.who} kept the rule {quoted(self.kind)}"
 
     def guilt(self, charge: Charge) -> str:
-        return f"{charge.who} broke the rule however the other cards lay"
+        return f"{charge.who} must have broken the rule {quoted(self.kind)}"
 
 
 class FromOneHand:

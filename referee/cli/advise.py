@@ -60,7 +60,7 @@ def advise(
         print_moves(moves, top, log.game)
         print_moves_caveat(log.game)
     else:
-        say("There is no lawful ask: lay down a book.")
+        say("There is no lawful ask." if log.game.validators else "There is no lawful ask: lay down a book.")
 
 
 def _mover(log: Log, named: str | None, viewer: str | None) -> str | None:

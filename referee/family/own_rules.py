@@ -1,8 +1,7 @@
 """Calling a user's validator, which may be badly written. Its faults become errors, and never verdicts."""
 
+import os
 from collections.abc import Callable
-from pathlib import PurePath
-from traceback import extract_tb
 
 from referee.engine.conditions import Term
 from referee.english import opening
@@ -38,7 +37,7 @@ def consult(
         condition = as_term(validator.broken(hands, move))
         if as_term(validator.broken(hands, move)) != condition:
             raise Misuse('it gave two answers about one move. It must keep no state; look back with "earlier"')
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # An exit code of its own would pass for a verdict.
         raise ValidatorError(f"the validator {quoted(validator.kind)} failed {where()}: {_cause(error)}") from error
     return condition
 
@@ -50,12 +49,14 @@ def not_allowed(accusation: str) -> str:
 
 def not_applied(validator: Validator) -> str:
     """The note for a move at which it raised `NotRecorded`."""
-    return f"the rule {validator.kind} is not applied, since it looks back at play that the log does not record."
+    return f"the rule {quoted(validator.kind)} is not applied, since it looks back at play that is not recorded."
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     what = str(error) if isinstance(error, Misuse) else f"{type(error).__name__}: {error}"
     # The first frame is that of `consult`. The second, if there is one, is the validator's own.
-    frames = [frame for frame in extract_tb(error.__traceback__)[1:2] if frame.filename != __file__]
-    place = "".join(f" ({PurePath(frame.filename).name}, line {frame.lineno})" for frame in frames)
+    own = error.__traceback__ and error.__traceback__.tb_next
+    place = ""
+    if own and not own.tb_frame.f_globals.get("__name__", "").startswith("referee."):
+        place = f" ({os.path.basename(own.tb_frame.f_code.co_filename)}, line {own.tb_lineno})"
     return printable(f"{what.removesuffix('.')}{place}.")

@@ -10,6 +10,7 @@ from referee.family.procedure import Breach
 from referee.model.judged_moves import Earlier, PublicMove
 from referee.model.match_rules import MatchRules
 from referee.model.validator import Validator
+from referee.user_text import quoted
 
 
 class Seating(NamedTuple):
@@ -40,6 +41,5 @@ def breach_of(validator: Validator, seating: Seating, move: PublicMove, deed: st
     did = f"{subject(move.player)} {deed}"
     if not consult(validator, seating, move, truth_of, lambda: f"{where}, when {did}"):
         return None
-    return Breach(
-        validator.kind, validator.accusation(player=move.player) or f"{did}, against the rule {validator.kind}"
-    )
+    said = validator.accusation(player=move.player)
+    return Breach(validator.kind, said or f"{did}, against the rule {quoted(validator.kind)}")

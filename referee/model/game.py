@@ -100,9 +100,10 @@ class Game:
         missing = [kind for kind in self.header.validators or () if kind not in given]
         if not missing:
             return []
+        is_not_applied = f"{'is' if len(missing) == 1 else 'are'} not applied here"
         return [
-            f"The log was kept under {rules_named(missing)}, and is taken without that here. "
-            "Supply it with --validators FILE.py, or validators= in Python."
+            f"The log was kept under {rules_named(missing)}, which {is_not_applied}. "
+            "Use --validators FILE.py, or in Python validators=."
         ]
 
     @property

@@ -1,12 +1,14 @@
 """Rules of a user's own, at tables and in dealt games."""
 
 import pickle
+from random import Random
 
 import pytest
 from support.helpers import EXAMPLES
 
 import referee
 from referee.events import Ask, Discard, Draw, Knock, Pass, Skip, Swap, Take
+from referee.live.dealt_table import DealtTable
 from referee.live.evening import rematch
 from referee.validators import Asking, Validator, ValidatorError, load
 
@@ -68,6 +70,32 @@ def test_a_validator_that_fails_leaves_the_table_as_it_was(tmp_path):
             table.record(HITS[1])
         table.record(HITS[0])
         assert referee.read(path).events == table.log.events and len(table.log.events) == 1
+
+
+def test_a_bot_can_be_called_out_for_an_own_kind_at_its_price():
+    needs_three = Validator("few", Asking, lambda hands, ask: ~hands.at_least(ask.player, 3), penalty=5)
+    rules = {"ask_held": True, "ask_without_rank": True}
+    table = referee.Table.create(None, "authors", PLAYERS, public=True, rules=rules, validators=[needs_three])
+    dealt = DealtTable(table, {"Ann": "random"}, Random(1), cheating=1.0)
+    dealt.play_bot()
+    assert table.report().status == "clean"
+    dealt.call_out("Ben", "Ann")
+    assert (table.report().rulings[0].kind, table.report().charged["Ann"]) == ("few", 5)
+
+
+def test_an_own_offence_does_not_change_which_books_are_certain():
+    no_spade = Validator("spade", Asking, lambda hands, ask: ask.wanted == "AS")
+    tables = table_at(validators=[no_spade]), table_at(validators=())
+    for table in tables:
+        table.record("Ann asks Ben for AS: yes", "Ann asks Ben for AH: yes", "Ann asks Cat for AD: yes")
+    assert tables[0].books_due() == tables[1].books_due() != []
+
+
+def test_a_seat_can_tap_only_the_asks_that_are_lawful_of_each_target():
+    rule = Validator("ben-kings", Asking, lambda hands, ask: (ask.target == "Ben") != (ask.rank == "K"))
+    (ask,) = DealtTable(table_at(validators=[rule]), {}, Random(1)).forms("Ann")
+    ranks = {tap.value: {rank.value for rank in tap.then[0].taps} for tap in ask.blanks[0].taps}
+    assert ranks["Ben"] == {"K"} and "K" not in ranks["Cat"]
 
 
 def played(game, level, moves=60):

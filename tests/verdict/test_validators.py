@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
@@ -149,7 +150,7 @@ def test_a_suit_that_the_log_does_not_show_is_not_guessed():
 def test_a_rule_that_looks_back_into_a_gap_fines_nobody(broken):
     report = judged(TWICE.replace(" / ", " / ... / "), Validator("back", Asking, broken))
     assert report.status == "clean"
-    assert any(note.startswith("Line 4: the rule back is not applied") for note in report.notes)
+    assert any(note.startswith('Line 4: the rule "back" is not applied') for note in report.notes)
 
 
 def test_it_can_look_back_as_far_as_a_gap():
@@ -235,7 +236,7 @@ def test_no_knock_in_the_first_round_of_any_deal():
     assert scat(f"{once_round} / Ann knocks", EARLY_KNOCK).status == "clean"
     report = scat(f"{once_round} / Ann knocks / Ben loses / next deal / Ben knocks", EARLY_KNOCK)
     assert [(found.move, found.accusation) for found in report.infractions] == [
-        (10, "Ben knocked, against the rule early-knock.")
+        (10, 'Ben knocked, against the rule "early-knock".')
     ]
     assert report.charged["Ben"] == 2
 
@@ -245,7 +246,7 @@ def test_a_rule_on_exchanges_sees_no_hidden_card_and_no_half_turn_that_is_left_o
     assert scat("Ann draws 2S / Ann discards 2S", peeks).status == "clean"
     no_draw = Validator("no-draw", Discard, lambda table, discard: not discard.earlier)
     report = scat("Ann discards 2S", no_draw)
-    assert report.status == "clean" and "the rule no-draw is not applied" in " ".join(report.notes)
+    assert report.status == "clean" and 'the rule "no-draw" is not applied' in " ".join(report.notes)
 
 
 def test_a_rule_on_swaps_repeats_the_built_in_one():
@@ -293,6 +294,7 @@ def remembers(seen):
     ("broken", "told"),
     [
         (lambda hands, ask: 1 / 0, r"at line 2, when Ann asked Ben for A♠: ZeroDivision.*test_validators.py, line"),
+        (lambda hands, ask: sys.exit(0), "SystemExit"),
         (lambda ask: True, "takes 1 positional argument"),
         (lambda hands, ask: None, "gave None"),
         (lambda hands, ask: "no", "where a condition or a bool belongs"),
