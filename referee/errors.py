@@ -5,16 +5,26 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from referee import limits
 from referee.user_text import printable
 
+E = TypeVar("E", bound=type[Exception])
 
+
+def exported(error: E) -> E:
+    """Have tracebacks call it `referee.LogError`, as programs do, and not by the module that it happens to be in."""
+    error.__module__ = "referee"
+    return error
+
+
+@exported
 class RefereeError(Exception):
     """The root of every exception of this package."""
 
 
+@exported
 class LogError(RefereeError, ValueError):
     """A log, or something meant for one, cannot be read.
 
@@ -56,10 +66,12 @@ class LogError(RefereeError, ValueError):
         return type(self), (self.cause, self.source, self.line, self.others, self.header, self.field, self.place)
 
 
+@exported
 class KnowledgeError(RefereeError, ValueError):
     """The log is readable, but it cannot tell what was asked for: say, the view from an unrecorded hand."""
 
 
+@exported
 class ImpossibleLogError(KnowledgeError):
     """No deal fits the log from `line` on, so there are no odds."""
 
@@ -79,6 +91,7 @@ def mend_command(source: str | None) -> str:
     return f"referee mend {shlex.quote(source) if source and is_a_file else 'FILE'}"
 
 
+@exported
 class TableError(RefereeError):
     """A table cannot use its file: another has it open, it was changed, or it is of the wrong kind."""
 

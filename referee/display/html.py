@@ -22,6 +22,7 @@ _STYLES = {
     "cyan": "color:#15879c",
 }
 _CARD = "padding:0 .25em;border:1px solid #999;border-radius:.25em;background:#fff;font-weight:bold;white-space:nowrap"
+_DARKEST_SHADE = 0.3
 _RED_SUITS = SUIT_SIGNS["H"], SUIT_SIGNS["D"]
 _SUITED_CARD = f"(?:{'|'.join(RANKS)})[{''.join(SUIT_SIGNS.values())}]"
 _NO_FORMULAS = "tex2jax_ignore mathjax_ignore"
@@ -59,7 +60,7 @@ class _Writer:
         for column, cell in enumerate(cells):
             style = f"padding:.15em .6em;text-align:{'left' if column in grid.left else 'right'}"
             if cell.shade:
-                style += f";background:rgba(46,125,180,{cell.shade / 2:.2f})"
+                style += f";background:rgba(46,125,180,{cell.shade * _DARKEST_SHADE:.2f})"
             written.append(f'<{tag} style="{style}">{self._span(cell)}</{tag}>')
         return f"<tr>{''.join(written)}</tr>"
 

@@ -8,7 +8,7 @@ from typing import Any, Self, TypedDict, Unpack
 
 from referee import limits
 from referee.english import counted, lines_named
-from referee.errors import LogError, TableError
+from referee.errors import LogError, TableError, exported
 from referee.events import Book, Claim, Correct, Event, Header, Kept, name_of
 from referee.families import family_of
 from referee.family.offers import OpenMove
@@ -51,6 +51,7 @@ class HeaderFields(TypedDict, total=False):
     nicknames: Mapping[str, str] | None
 
 
+@exported
 class ClashError(LogError):
     """An event is refused because it would make the log impossible. `lines` are those that it clashes with.
 

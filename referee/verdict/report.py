@@ -3,7 +3,7 @@
 from typing import Any, Literal, Self
 
 from referee.english import counted
-from referee.errors import RefereeError
+from referee.errors import RefereeError, exported
 from referee.events import Correct, Event
 from referee.family.outcome import DealResult, Ending, Purpose
 from referee.family.reasons import Reason
@@ -226,6 +226,7 @@ class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
         return *super().__reduce__(), vars(self)
 
 
+@exported
 class VerdictError(RefereeError):
     """Raised by `Report.raise_for_status`. `report` is the whole verdict."""
 

@@ -6,6 +6,7 @@ import pickle
 import re
 import subprocess
 import sys
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from html import unescape
@@ -215,6 +216,12 @@ def test_an_error_names_the_event_and_the_field(event, message):
 def test_an_error_names_the_headers_field(fields, message):
     with pytest.raises(referee.LogError, match=f"^{re.escape(message)}"):
         referee.Log(referee.Header("authors", **fields))
+
+
+def test_a_traceback_names_an_error_as_programs_import_it():
+    with pytest.raises(referee.VerdictError) as raised:
+        referee.audit(referee.read(FIRST)).raise_for_status()
+    assert traceback.format_exception_only(raised.value)[0].startswith("referee.VerdictError: 1 proven infraction")
 
 
 # Many games, and the pages
