@@ -67,6 +67,13 @@ _PRONOUNS = {"you": _YOU, "me": _ME, "i": _ME}
 _OPENING_PRONOUN = re.compile(r"(?:you|your|my)\b(?![-'])")
 
 
+def called(player: str, reader: str | None) -> str:
+    """What a player is called in words addressed to `reader`, who is "you". So another of that name is quoted."""
+    if player == reader:
+        return "you"
+    return f'"{player}"' if reader is not None and player.lower() == "you" else player
+
+
 def subject(player: str) -> str:
     """`Ann`, `you`, `I`."""
     return pronoun.subject if (pronoun := _PRONOUNS.get(player.lower())) else player

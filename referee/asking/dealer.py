@@ -7,8 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from referee.asking.bots import LEVELS, Bot
+from referee.asking.forbidden import rule_broken
 from referee.asking.forms import turn_forms
-from referee.asking.procedure import wrong_target
 from referee.asking.replay import AskingReplay
 from referee.asking.shorthand import how_to_move, move_in
 from referee.errors import LogError
@@ -30,7 +30,6 @@ from referee.events import (
 from referee.family import dealer
 from referee.family.dealer import Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, ask_move, event_of, move_for
-from referee.family.own_rules import not_allowed
 from referee.model.log import Log
 
 
@@ -202,18 +201,9 @@ class Dealer(dealer.Dealer):
             return f"you are out of cards. {how_to_move(turn)}"
         if not (move.target and move.wanted):
             return "you name who goes on only when you are out of cards."
-        if breach := wrong_target(turn.player, move.target, self.replay.turns, self.game):
-            return f"that is not allowed: {breach.accusation}."
         if move.wanted not in self.deck.places:
             return "say just what you ask for."
-        if self.rules.must_claim and self._ranks_of_books(self.game.seats[turn.player]):
-            return "you hold a whole set, and must claim it first."
-        if move.wanted in turn.hand:
-            return "you hold that card yourself."
-        against = self.replay.own_rule_against(self.game.seats[turn.player], turn.hand)
-        if accusation := against(move.wanted, self.game.seats[move.target]):
-            return not_allowed(accusation)
-        return f"you need {self.deck.show(self.deck.rank_of(move.wanted))} to ask for that."
+        return f"{rule_broken(self.replay, move, turn.hand)}."
 
     def before_last_move_of(self, player: str) -> int | None:
         moves = ((at, event) for at, event in enumerate(self.events) if isinstance(event, Ask | Claim | PassTurn))

@@ -2,6 +2,7 @@
 
 from referee.asking.case import AskingCase
 from referee.asking.description import describe
+from referee.asking.primer import primer
 from referee.asking.replay import AskingReplay
 from referee.asking.score_only import ScoreCase, ScoreReplay
 from referee.asking.scorekeeping import OF_PLAY, OF_SCORES
@@ -53,6 +54,6 @@ def _puzzling() -> Puzzling:
 
 
 ASKING = Family(
-    AskingReplay, AskingCase, _watcher, _teacher, describe, OF_PLAY, _dealing, _snapshots, _coaching, _puzzling
+    AskingReplay, AskingCase, _watcher, _teacher, describe, primer, OF_PLAY, _dealing, _snapshots, _coaching, _puzzling
 )
 ASKING_SCORES = ASKING.for_scores(ScoreReplay, ScoreCase, OF_SCORES)

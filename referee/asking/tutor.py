@@ -26,7 +26,8 @@ class AskingTutor:
             self.pass_over(event)
         elif lessons := self._teacher.teach(replay.next_entry(event)):
             return lessons
-        return [] if isinstance(event, Deal) else [f"{tell(replay.seen(event, Sight(self._seat)), replay.deck)}."]
+        seen = replay.seen(event, Sight(self._seat))
+        return [] if isinstance(event, Deal) else [f"{tell(seen, replay.deck, replay.players[self._seat])}."]
 
     def sum_up(self) -> list[str]:
         return []

@@ -54,10 +54,9 @@ def odds(
     if why and reasons != view.why(*why, steps=True):
         say(common.HOW_TO_UNFOLD, style="dim")
     if not reasons:
-        show(odds_lines(view, likely))
-    if likely:
-        figures = 'The figures under "read" allow for why people ask. They'
-        print_caveat(log.game, figures, "the asks are read as in the most similar game")
+        show(odds_lines(view, likely if likely != view.odds else None))
+    if read:
+        print_caveat(log.game)
 
 
 def _likely_hands(log: Log, at: int | None, viewer: str | None, seed: int) -> Hands:

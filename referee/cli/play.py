@@ -13,16 +13,19 @@ import typer
 import referee
 from referee.cli import common
 from referee.cli.common import complain, say, show
-from referee.cli.lessons import print_beside_best, print_lesson, print_moves, print_moves_caveat
+from referee.cli.lessons import Numbers, print_caveat, print_lesson
 from referee.cli.prompt import Prompt
-from referee.cli.summary import print_costliest, print_lessons_caveat
+from referee.cli.summary import print_summaries
 from referee.cli.teach import work_out
+from referee.display.lessons import beside_best_lines, hint_lines
 from referee.display.odds import odds_lines
 from referee.display.reports import standing_lines
 from referee.display.views import turn_lines
 from referee.english import listed
 from referee.errors import KnowledgeError, LogError
 from referee.events import Ask
+from referee.families import family_of
+from referee.family.advice import ideas
 from referee.formats.writing import write
 from referee.model.presets import PRESETS
 
@@ -31,12 +34,13 @@ if TYPE_CHECKING:
 
 _COMMANDS = {
     "hint": "what to do now",
-    "why": "the reasons for the hint, and for the last move's grade; add a player and a card to ask about those",
+    "why": "what the coach made of your last move; add a player and a card to ask about those",
+    "numbers": "the same, and the hints, with the coach's figures",
     "odds": "who may hold what",
+    "rules": "how to play, in five lines",
     "undo": "take your last move back",
     "quit": "stop; the game is saved after every move",
 }
-_HINTS = 3
 _NEW = "For a new game"
 
 
@@ -53,10 +57,11 @@ def play(
         Level | None, typer.Option(help="How well the bots play an asking game; by default remembering.")
     ] = None,
     name: Annotated[
-        str | None, typer.Option(help="Your name in the log; by default Player.", rich_help_panel=_NEW)
+        str | None, typer.Option(help="Your name in the log; by default You.", rich_help_panel=_NEW)
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="Fixes the deal and the bots.")] = None,
     coach: Annotated[bool, typer.Option(help="Say what each move revealed.")] = True,
+    numbers: Numbers = False,
     rule: common.HouseRules = None,
     validators: common.Validators = None,
     deck: common.DeckName = None,
@@ -78,18 +83,18 @@ def play(
             raise LogError(f"a saved game has its players, rules and deck already. Leave out {listed(given)}.")
         practice = resumed(referee.read(saved).under(own), bots, random, coached=coach)
     else:
-        rules, cards, setup = common.house_rules(rule), common.deck_of(deck), Setup(name or "Player", bots)
+        rules, cards, setup = common.house_rules(rule), common.deck_of(deck), Setup(name or "You", bots)
         seats = 4 if players is None else players
         practice = new_game(game, seats, setup, random, rules, cards, coached=coach, validators=own)
     output = output or saved or next(path for n in count(1) if not (path := Path(f"practice-{n}.jsonl")).exists())
     write(practice.log(), output)
     try:
-        _play(practice, output)
+        _play(practice, output, with_rules=coach and not saved, numbers=numbers)
     finally:
         write(practice.log(), output)
     if practice.is_over:
         if coach and Ask in practice.game.rules.events:
-            _print_summary(practice)
+            _print_summary(practice, numbers=numbers)
         say(f"The game is saved. To go through it: referee review {output} -o game.html")
     else:
         say(f"The game is saved. To go on with it: referee play {output}")
@@ -101,33 +106,42 @@ def _saved_game(game: str) -> Path | None:
     return path if game not in PRESETS and (path.suffix or path.is_file()) else None
 
 
-def _play(practice: Practice, output: Path) -> None:
+def _play(practice: Practice, output: Path, *, with_rules: bool, numbers: bool) -> None:
     game = practice.game
     prompt = Prompt([*game.players, *game.deck.places, *_COMMANDS, "help"])
-    say((f"{game.name}: ", "bold"), f"{listed(game.players)} sit in this order, and you play as {practice.player}.")
+    say((f"{game.name}: ", "bold"), family_of(game).primer(game, practice.player).seating)
+    if with_rules:
+        _print_rules(practice)
+        say()
     for turn in count():
         for told in practice.news():
             if isinstance(told, str):
                 say(told)
             else:
-                print_lesson(told, "")
+                print_lesson(told, practice.player, numbers=numbers, label="")
         write(practice.log(), output)
         if practice.is_over:
             break
         _print_turn(practice)
         if not turn:
             say(f"{practice.how_to_move()} Or type {listed(_COMMANDS, 'or')}.", style="dim")
-        if not _take_turn(practice, prompt):
+        if not _take_turn(practice, prompt, numbers=numbers):
             break
     say()
     show(standing_lines(referee.audit(practice.log(), validators=game.validators), game.rules))
 
 
-def _print_summary(practice: Practice) -> None:
+def _print_rules(practice: Practice) -> None:
+    for number, rule in enumerate(family_of(practice.game).primer(practice.game, practice.player).rules, 1):
+        say(f"{number}. {rule}")
+
+
+def _print_summary(practice: Practice, *, numbers: bool) -> None:
     lessons = work_out(practice.log(), practice.player, seed=0)
     say()
-    print_costliest(practice.log(), lessons, [practice.player])
-    print_lessons_caveat(lessons, practice.game)
+    print_summaries(practice.log(), lessons, [practice.player], numbers=numbers)
+    if numbers:
+        print_caveat(practice.game)
 
 
 def _print_turn(practice: Practice) -> None:
@@ -135,7 +149,7 @@ def _print_turn(practice: Practice) -> None:
     show(turn_lines(practice.cards(), practice.turn.cue))
 
 
-def _take_turn(practice: Practice, prompt: Prompt) -> bool:
+def _take_turn(practice: Practice, prompt: Prompt, *, numbers: bool) -> bool:
     """Prompt until the player has moved, or taken a move back. False if the player quits."""
     while (entry := prompt.read(f"{practice.player}> ")) is not None:
         try:
@@ -147,11 +161,15 @@ def _take_turn(practice: Practice, prompt: Prompt) -> bool:
                 case ["odds"]:
                     show(odds_lines(practice.view()))
                 case ["hint"]:
-                    _print_hint(practice, reasons=False)
+                    _print_hint(practice, numbers=numbers)
                 case ["why" | "why?"]:
-                    _print_why(practice)
+                    _print_why(practice, numbers=numbers)
+                case ["numbers"]:
+                    _print_why(practice, numbers=True)
+                case ["rules"]:
+                    _print_rules(practice)
                 case ["why", about]:
-                    _print_why_this(practice, about)
+                    _print_why_this(practice, about, numbers=numbers)
                 case ["undo"]:
                     practice.undo()
                     say("Your last move is taken back.")
@@ -172,27 +190,29 @@ def _print_help(practice: Practice) -> None:
         say((f"{command}: ", "bold"), meaning, indent=2)
 
 
-def _print_hint(practice: Practice, *, reasons: bool) -> None:
+def _print_hint(practice: Practice, *, numbers: bool) -> None:
     if isinstance(hint := practice.hint(), str):
-        say(hint, " This game has no coach: the hint looks no further than your next hand." * reasons)
-    else:
-        print_moves(hint, _HINTS, practice.game, reasons=reasons)
-        if reasons:
-            print_moves_caveat(practice.game)
+        say(hint)
+        return
+    show(hint_lines(ideas(hint, practice.game), numbers=numbers))
+    if numbers:
+        print_caveat(practice.game)
 
 
-def _print_why(practice: Practice) -> None:
+def _print_why(practice: Practice, *, numbers: bool) -> None:
     if last := practice.weighed():
         say("Your last move:")
-        print_beside_best(*last, practice.game)
+        show(beside_best_lines(*last, numbers=numbers))
         say("Now:")
-    _print_hint(practice, reasons=True)
+    _print_hint(practice, numbers=numbers)
+    if Ask not in practice.game.rules.events:
+        say("This game has no coach: the hint looks no further than your next hand.", style="dim")
 
 
-def _print_why_this(practice: Practice, about: str) -> None:
+def _print_why_this(practice: Practice, about: str, *, numbers: bool) -> None:
     """What the coach makes of a move; and what is known of the card, unless the coach has just said."""
     if weighed := practice.weighed(about):
-        print_beside_best(*weighed, practice.game)
+        show(beside_best_lines(*weighed, numbers=numbers))
     if not weighed or (weighed.move.event == "ask" and weighed.move.chance in (0, 1)):
         for reason in practice.proof(about):
             say(reason)

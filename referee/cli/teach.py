@@ -8,9 +8,9 @@ import typer
 
 from referee.cli import common
 from referee.cli.common import emit, say
-from referee.cli.lessons import print_lesson
-from referee.cli.summary import print_costliest, print_lessons_caveat, print_most_revealing, print_totals
-from referee.study.summary import is_mistake
+from referee.cli.lessons import Numbers, print_lesson
+from referee.cli.summary import print_most_revealing, print_summaries, print_totals
+from referee.english import listed
 
 if TYPE_CHECKING:
     from referee.family.lesson import Lesson
@@ -28,6 +28,7 @@ def teach(
     hindsight: Annotated[
         bool, typer.Option("--hindsight", help="Use every hand, to say what each player learned.")
     ] = False,
+    numbers: Numbers = False,
     as_json: common.Json = False,
     seed: common.Seed = 0,
     game: common.GameName = None,
@@ -37,12 +38,12 @@ def teach(
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
-    """Show each player's costliest moves, what would have been better, and how much was luck."""
+    """Show each player's costliest moves, what would have been better, and whose side luck was on."""
     log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
     viewer = viewer and log.game.player(viewer)
     in_full = everything or not as_json
     lessons = work_out(log, viewer, seed, hindsight=hindsight, others=in_full and not mistakes)
-    shown = [lesson for lesson in lessons if (in_full or lesson.set is None) and (is_mistake(lesson) or not mistakes)]
+    shown = [lesson for lesson in lessons if (in_full or lesson.set is None) and (lesson.is_mistake or not mistakes)]
     if as_json:
         emit([lesson.to_dict() for lesson in shown])
         return
@@ -51,24 +52,22 @@ def teach(
         return
     taught, one_by_one = [viewer] if viewer else log.players, everything or mistakes or len(lessons) <= _SHORT_GAME
     if not mistakes:
-        print_costliest(log, lessons, taught)
+        print_summaries(log, lessons, taught, numbers=numbers)
     if one_by_one:
         for lesson in shown:
-            print_lesson(lesson)
+            print_lesson(lesson, viewer, numbers=numbers)
         say("" if shown else "No move that could be judged was a mistake.")
     else:
-        _print_digest(lessons, viewer)
-    print_totals(log, lessons, taught)
-    print_lessons_caveat(lessons, log.game)
-    if not one_by_one:
-        say(f"For all {len(lessons)} moves, add --all{'' if viewer else '; for one player, --as NAME'}.", style="dim")
-
-
-def _print_digest(lessons: list[Lesson], viewer: str | None) -> None:
-    if not any(lesson.grade for lesson in lessons):
-        print_most_revealing([lesson for lesson in lessons if viewer in (None, lesson.player)])
-    if viewer:
-        print_most_revealing([lesson for lesson in lessons if lesson.player != viewer], to=viewer)
+        print_most_revealing(lessons, viewer, numbers=numbers)
+    if numbers:
+        print_totals(log, lessons, taught)
+    more = {
+        f"--all for all {len(lessons)} moves": not one_by_one,
+        "--as NAME for one player": not (one_by_one or viewer),
+        "--numbers for the figures": not numbers,
+    }
+    if options := [option for option, applies in more.items() if applies]:
+        say(f"Add {listed(options, 'or')}.", style="dim")
 
 
 def work_out(log: Log, viewer: str | None, seed: int, *, hindsight: bool = False, others: bool = False) -> list[Lesson]:

@@ -135,6 +135,13 @@ class Player(Protocol):
     def choose(self, turn: Turn) -> OpenMove: ...
 
 
+class Tip(NamedTuple):
+    """A plain hint in a game without a coach, and the move that it advises, if it names just one."""
+
+    text: str
+    move: OpenMove | None = None
+
+
 class Weighed(NamedTuple):
     move: Move
     best: Move
@@ -179,6 +186,8 @@ class Dealing(NamedTuple):
     """Given the log as it is run, and the person's seat."""
     forms: Callable[[Turn], Iterable[Form]] | None = None
     """The moves of a turn, as choices to tap. The server deals only the games that have these."""
+    rule_of_thumb: Callable[[Turn], Tip] | None = None
+    """What to do, where there is no coach."""
 
 
 def in_a_row(cards: Iterable[str], game: Game) -> str:

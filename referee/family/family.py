@@ -12,6 +12,7 @@ from referee.family.forms import Form
 from referee.family.knowledge import Watcher
 from referee.family.lesson import Move, Teacher, WhatIf
 from referee.family.offers import OpenMove
+from referee.family.primer import Primer
 from referee.family.puzzle import PuzzleError, Puzzling
 from referee.family.replay import Replay
 from referee.family.sight import Sight
@@ -46,10 +47,10 @@ class Coaching(Protocol):
         """A claim of this set, and the best move."""
 
     def losses(self, log: Log) -> dict[str, list[float]]:
-        """What each move lost, for each player whose every move can be weighed."""
+        """What each move lost, for each player whose every move can be weighed. A missed chance counts once."""
 
     def is_fitted(self, game: Game) -> bool:
-        """If not, the figures come from a simple rule."""
+        """If not, a simple rule orders the moves, and none is graded."""
 
 
 BookSpotter = Callable[[Any, int], list[tuple[int, str]]]
@@ -85,6 +86,8 @@ class Family(NamedTuple):
     teacher: _MakeTeacher
     describe: Callable[[Any], list[str]]
     """The family's rules, a sentence or two to each item."""
+    primer: Callable[[Game, str | None], Primer]
+    """How to play, for the player who is named or for anyone."""
     scorekeeping: Scorekeeping
     dealing: Callable[[], Dealing]
     snapshots: Callable[[], Snapshots]

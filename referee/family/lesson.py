@@ -13,6 +13,9 @@ from referee.model.log import Entry
 from referee.model.values import Record, Row
 from referee.shown import Shown
 
+PLAIN_WORDS = 45
+"""The most words in a plain lesson."""
+
 
 class Fact(Record, frozen=True, omit_defaults=True, kw_only=True):
     """A player certainly does, or does not, hold a card, or any card of a rank."""
@@ -28,7 +31,11 @@ class Move(OpenMove, Row, frozen=True, kw_only=True):
 
     `chance` takes only the rules as evidence, and its 0 and 1 are proofs. The rest are estimates: `read` is the chance
     allowing for why people ask, and `loss` is the expected books, or sets, behind the best move. If not `fitted`,
-    they come from a simple rule. `text` is the move's sentence in a typed log, less the answer.
+    `read` is just the chance, and `loss` only orders the moves by a simple rule.
+
+    `text` is the move's sentence in a typed log, less the answer. `why` tells its player, with no figures, why it beats
+    the next idea, or else what is wrong with it. `plain` is the move and its reason as a hint, and `numbers` has the
+    figures, each with its label.
     """
 
     event: Literal["ask", "claim"]
@@ -39,6 +46,16 @@ class Move(OpenMove, Row, frozen=True, kw_only=True):
     loss: float
     why: str
     fitted: bool
+    plain: str = ""
+    numbers: str = ""
+
+    @property
+    def grade(self) -> "Grade | None":
+        """The grade that it would get if it were made."""
+        return grade_of(self.loss) if self.fitted else None
+
+    def __str__(self) -> str:
+        return self.plain
 
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
@@ -48,6 +65,27 @@ GRADES: dict[Grade, float] = {"blunder": 1.0, "mistake": 0.5, "inaccuracy": 0.25
 
 def grade_of(loss: float) -> Grade | None:
     return next((grade for grade, least in GRADES.items() if loss >= least), None)
+
+
+def rounded_loss(loss: float) -> float:
+    """A loss as it is shown: the nearest tenth that earns the same grade. So 0.47 is 0.4, since 0.5 is a mistake."""
+    nearest = round(loss, 1)
+    if grade_of(nearest) == grade_of(loss):
+        return nearest
+    return round(nearest + (0.1 if loss > nearest else -0.1), 1)
+
+
+def counted_once(stakes: Sequence[Mapping[str, float]]) -> list[float]:
+    """What each of one side's moves cost, given each one's loss by rank, if no book is lost twice.
+
+    A chance that is passed over is often still there to be passed over again. So a rank costs only the most that any
+    one move lost in it, which is never more than its one book, and the cost goes to that move.
+    """
+    costs = [0.0] * len(stakes)
+    for rank in dict.fromkeys(rank for shares in stakes for rank in shares):
+        losses = [shares.get(rank, 0.0) for shares in stakes]
+        costs[losses.index(max(losses))] += min(max(losses), 1.0)
+    return costs
 
 
 class Mistake(Record, frozen=True):
@@ -76,7 +114,11 @@ class Remark(Record, frozen=True):
 
 
 class Lesson(Shown, Row, frozen=True, kw_only=True, rename={"wanted": "for"}):
-    """What one move gave away, and whether it was a good one. The manual's page on odds explains each field."""
+    """What one move gave away, and whether it was a good one. The manual's page on odds explains each field.
+
+    It is worded twice. `plain` speaks to the mover and has no figures, and `text` has them all. `plain_remarks` and
+    `remarks` are the same in parts, for a reader who may not see every hand.
+    """
 
     line: int
     player: str
@@ -99,6 +141,33 @@ class Lesson(Shown, Row, frozen=True, kw_only=True, rename={"wanted": "for"}):
     loss: float | None = None
     grade: Grade | None = None
     expected: float | None = None
+    stakes: dict[str, float] = field(default_factory=dict)
+    luck: float | None = None
+    plain: str = ""
+    plain_remarks: tuple[Remark, ...] = ()
+
+    @property
+    def broke_a_rule(self) -> bool:
+        return any(mistake.kind == "illegal" for mistake in self.mistakes)
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether the move has a grade, or broke a rule. Passing over a sure card often costs nothing.
+
+        Where the coach grades nothing, a miss is a mistake if the rules alone prove that the coach's move was better.
+        """
+        if self.grade or self.broke_a_rule:
+            return True
+        best, kinds = self.coach, {mistake.kind for mistake in self.mistakes}
+        if best is None or best.fitted or self.hit:
+            return False
+        return ("hopeless" in kinds and best.chance > 0) or ("sure-book-missed" in kinds and best.chance == 1)
+
+    def plain_for(self, reader: str | None = None) -> list[str]:
+        """The plain lesson, a line or two, for its mover or by default; or for the viewer whom it was made for."""
+        if reader in (None, self.player):
+            return [self.plain, *(remark.text for remark in self.plain_remarks if remark.topic == "opening")]
+        return [remark.text for remark in self.plain_remarks if remark.topic in ("move", "told", "opening")]
 
     def __repr__(self) -> str:
         move = f"{self.player}'s move"
@@ -152,6 +221,15 @@ def worded(lesson: Lesson, remarks: Iterable[Remark]) -> Lesson:
     remarks = tuple(remarks)
     text = "".join((" " if remark.topic == "judgement" else "\n") + remark.text for remark in remarks)
     return replace(lesson, remarks=remarks, text=text[1:])
+
+
+def plainly_worded(lesson: Lesson, to_mover: Iterable[str], remarks: Iterable[Remark]) -> Lesson:
+    """The lesson with its plain words. `to_mover` are wordings, fullest first, of which the first to fit is taken."""
+    plain = ""
+    for plain in to_mover:
+        if len(plain.split()) <= PLAIN_WORDS:
+            break
+    return replace(lesson, plain=plain, plain_remarks=tuple(remarks))
 
 
 def in_bits(bits: float) -> str:

@@ -31,6 +31,7 @@ from referee.family.own_rules import not_allowed
 from referee.family.sight import EVERYTHING
 from referee.matches.bots import MatchBot, Matter, RandomBot, partings, shuffled
 from referee.matches.exchange import ExchangeMove, ExchangeReplay
+from referee.matches.hints import rule_of_thumb
 from referee.matches.passing import PassingReplay
 from referee.matches.pile import PileReplay
 from referee.matches.replay import MatchReplay
@@ -355,5 +356,6 @@ DEALING = Dealing(
     has_coach=False,
     move_in=move_in,
     how_to_move=how_to_move,
+    rule_of_thumb=rule_of_thumb,
     tutor=_tutor,
 )

@@ -10,6 +10,7 @@ from referee.family.sight import PUBLIC, Sight
 from referee.family.snapshot import Snapshots
 from referee.matches.case import MatchCase
 from referee.matches.description import describe
+from referee.matches.primer import primer
 from referee.matches.replays import replay_of
 from referee.matches.score_only import score_replay_of
 from referee.matches.scorekeeping import OF_PLAY, OF_SCORES
@@ -53,5 +54,5 @@ def _coaching(game: Game) -> Coaching:
     raise KnowledgeError(f"nobody asks for cards in {game.name}, so there is no ask to advise on.")
 
 
-MATCHES = Family(replay_of, _case, _watcher, _teacher, describe, OF_PLAY, _dealing, _snapshots, _coaching)
+MATCHES = Family(replay_of, _case, _watcher, _teacher, describe, primer, OF_PLAY, _dealing, _snapshots, _coaching)
 MATCH_SCORES = MATCHES.for_scores(score_replay_of, _score_case, OF_SCORES)

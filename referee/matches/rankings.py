@@ -25,6 +25,8 @@ class Scale(NamedTuple):
 
     worth: Callable[[Sequence[str]], Worth]
     description: str
+    for_beginners: str
+    """What to aim for."""
     adds_up_suits: bool = False
 
 
@@ -138,12 +140,33 @@ def high_cards(cards: Sequence[str]) -> Worth:
 _ONE_SUIT = "A hand counts its best total in one suit"
 _TOTALS = f"{_ONE_SUIT}; three of a kind is 30½"
 _BY_SUIT = "Equal totals rank by suit: clubs, spades, hearts, diamonds."
+_ADD_UP = "Collect high cards of one suit, and add them up: an ace is 11, and a picture card 10."
 RANKINGS = {
-    "thirty-one": Scale(thirty_one, f"{_TOTALS}.", adds_up_suits=True),
-    "one-suit": Scale(one_suit, f"{_ONE_SUIT}. Three of a kind is nothing more.", adds_up_suits=True),
-    "schwimmen": Scale(schwimmen, f"{_TOTALS}, and three aces 32. {_BY_SUIT}", adds_up_suits=True),
-    "commerce": Scale(commerce, "From the top: a tricon, a sequence in one suit, a point, three suits.", True),
-    "brag": Scale(brag, "From the top: three of a kind, a running flush, a run, a flush, a pair, high card."),
-    "poker": Scale(poker, "Hands rank as in poker."),
-    "high-cards": Scale(high_cards, "The highest card wins, then the second highest, and so on."),
+    "thirty-one": Scale(thirty_one, f"{_TOTALS}.", f"{_ADD_UP} Three of a kind is 30½.", adds_up_suits=True),
+    "one-suit": Scale(one_suit, f"{_ONE_SUIT}. Three of a kind is nothing more.", _ADD_UP, adds_up_suits=True),
+    "schwimmen": Scale(
+        schwimmen,
+        f"{_TOTALS}, and three aces 32. {_BY_SUIT}",
+        f"{_ADD_UP} Three of a kind is 30½, and three aces 32.",
+        adds_up_suits=True,
+    ),
+    "commerce": Scale(
+        commerce,
+        "From the top: a tricon, a sequence in one suit, a point, three suits.",
+        "Three of a kind is best, then three in a row of one suit, then high cards of one suit.",
+        adds_up_suits=True,
+    ),
+    "brag": Scale(
+        brag,
+        "From the top: three of a kind, a running flush, a run, a flush, a pair, high card.",
+        "Three of a kind is best, then three in a row of one suit, three in a row, three of one suit, and a pair.",
+    ),
+    "poker": Scale(
+        poker,
+        "Hands rank as in poker.",
+        "Make the best poker hand: collect cards of a kind, five in a row, or five of one suit.",
+    ),
+    "high-cards": Scale(
+        high_cards, "The highest card wins, then the second highest, and so on.", "Collect the highest cards."
+    ),
 }

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import log2, perm
 
-from referee.english import does, in_words, opening, subject, whom, whose
+from referee.english import called, does, in_words, opening, subject, whom, whose
 from referee.events import Barter, Buy, Discard, PassCards, Swap
-from referee.family.lesson import Lesson, Remark, in_bits, newly_certain, worded
+from referee.family.lesson import Lesson, Remark, in_bits, newly_certain, plainly_worded, worded
 from referee.family.sight import PUBLIC, Sight
 from referee.matches.knowledge import MatchKnowledge, MatchWatcher
 from referee.matches.rankings import RANKINGS, best_suit
@@ -26,6 +27,7 @@ class MatchTeacher:
     def __init__(self, public: MatchReplay, sight: Sight, seed: int, *, others: bool = False) -> None:
         self.watchers = {PUBLIC: MatchWatcher(public, seed)}
         self._replay, self._sight, self._deck = public, sight, public.deck
+        self._viewer = None if sight.seat is None else public.players[sight.seat]
         self._taught = public.players if sight.seat is None or others else (public.players[sight.seat],)
 
     def pass_over(self, entry: Entry) -> None:
@@ -43,21 +45,44 @@ class MatchTeacher:
         if isinstance(private, PassCards):
             return [self._pass(player, card, line) for player, card in private.cards.items() if player in self._taught]
         if isinstance(event, _InTheOpen) and before:
-            lesson, told = self._swap(event, before, watcher.view(line))
+            after = watcher.view(line)
+            lesson, told = self._swap(event, before, after)
+            outcome = partial(self._now_known, event.player, self._sure_cards(event.player, after))
         elif isinstance(event, Buy | Barter) and taught:
             lesson = Lesson(line=line, player=event.player, bits=0.0)
             both = f"Only {subject(self._left_of(event.player))} saw the cards, and each now knows one of the other's."
             told = [both if isinstance(event, Barter) else "Nobody else saw either card."]
+            outcome = partial(self._who_saw, event)
         else:
             return []
         remarks = [Remark("move", f"{tell(public, self._deck)}."), *(Remark("information", text) for text in told)]
         if private != public:
             remarks.append(Remark("private", f"Unseen by the table: {tell(private, self._deck)}."))
-        return [worded(lesson, remarks)]
+        to_mover = f"{tell(private, self._deck, event.player)}: {outcome(event.player)}."
+        plain = [Remark("move", f"{tell(public, self._deck, self._viewer)}: {outcome(self._viewer)}.")]
+        if private != public:
+            plain.append(Remark("private", f"{tell(private, self._deck, event.player)}."))
+        return [plainly_worded(worded(lesson, remarks), [to_mover], plain)]
+
+    def _sure_cards(self, player: str, view: MatchKnowledge) -> list[str]:
+        return [card for card in self._deck.cards if view.chance_at(self._replay.seats[player], card) == 1]
+
+    def _now_known(self, player: str, cards: Sequence[str], reader: str | None) -> str:
+        name = called(player, reader)
+        if not cards:
+            return f"the table is sure of none of {whose(name)} cards"
+        if len(cards) == self._replay.rules.hand_size:
+            return f"now everyone knows {whose(name)} whole hand, {self._deck.show_all(cards)}"
+        return f"now everyone knows that {does(name, 'has')} {self._deck.show_all(cards)}"
+
+    def _who_saw(self, trade: Buy | Barter, reader: str | None) -> str:
+        if isinstance(trade, Buy):
+            return "nobody else sees either card"
+        return f"only {does(called(self._left_of(trade.player), reader), 'sees')} the two cards"
 
     def _swap(self, swap: _InTheOpen, before: MatchKnowledge, after: MatchKnowledge) -> tuple[Lesson, list[str]]:
         seat, deck = self._replay.seats[swap.player], self._deck
-        told = list(self._known(swap.player, [card for card in deck.cards if after.chance_at(seat, card) == 1]))
+        told = list(self._known(swap.player, self._sure_cards(swap.player, after)))
         laid_down = (swap.card,) if isinstance(swap, Discard) else swap.give or ()
         news = [card for card in laid_down if before.chance_at(seat, card) < 1]
         if bits := _surprise(before, seat, news):
@@ -87,7 +112,11 @@ class MatchTeacher:
         passes = opening(f"{does(player, 'passes')} a card to {whom(left)}.")
         knows = f"{does(player, 'knows')} that {does(left, 'has')} {self._deck.show(card)}, until the next pass."
         remarks = [Remark("move", passes), Remark("private", f"Only {subject(left)} saw it. {opening(knows)}")]
-        return worded(Lesson(line=line, player=player, bits=0.0), remarks)
+        lesson = worded(Lesson(line=line, player=player, bits=0.0), remarks)
+        taker, shown = called(left, player), self._deck.show(card)
+        to_mover = f"You pass {shown} to {whom(taker)}: until the next pass, you know that {does(taker, 'has')} it."
+        seen = f"{does(called(player, self._viewer), 'passes')} a card to {whom(called(left, self._viewer))}."
+        return plainly_worded(lesson, [to_mover], [Remark("move", opening(seen)), Remark("private", to_mover)])
 
     def _left_of(self, player: str) -> str:
         return self._replay.players[self._replay.left_of(self._replay.seats[player])]

@@ -1,16 +1,13 @@
 """What a person who practises an exchange or a passing game is told."""
 
-from random import Random
-
-from referee.english import does, opening, verb, whom
-from referee.events import Cards, Deal, Discard, Event, Knock, PassCards, Round, Swap, Take
+from referee.english import called, whom
+from referee.events import Cards, Deal, Discard, Event, PassCards, Round, Swap, Take
 from referee.family.dealer import Turn, in_a_row
 from referee.family.lesson import Lesson
 from referee.family.offers import OpenMove
 from referee.family.replay import is_unseen
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
-from referee.matches.bots import MatchBot, Matter, hand_after, partings
-from referee.matches.rankings import RANKINGS
+from referee.matches.hints import rule_of_thumb, worth_of
 from referee.matches.replays import replay_of
 from referee.matches.shorthand import entry_for
 from referee.matches.teacher import MatchTeacher
@@ -46,11 +43,11 @@ class MatchTutor:
 
     def _telling(self, seen: Event) -> str:
         if not isinstance(seen, PassCards):
-            return tell(seen, self._game.deck)
-        player, cards, show = self._player, dict(seen.cards), self._game.deck.show
-        passes = f"{does(player, 'passes')} {show(cards.pop(player))}"
+            return tell(seen, self._game.deck, self._player)
+        cards, show = dict(seen.cards), self._game.deck.show
+        passed = cards.pop(self._player)
         ((giver, card),) = cards.items()
-        return opening(f"{passes}, and {verb(player, 'gets')} {show(card)} from {whom(giver)}")
+        return f"You pass {show(passed)}, and get {show(card)} from {whom(called(giver, self._player))}"
 
     def sum_up(self) -> list[str]:
         """How the deal that has just ended came out."""
@@ -65,24 +62,12 @@ class MatchTutor:
         return rows
 
     def _with_worth(self, hand: Cards) -> str:
-        rules = self._replay.rules
-        shown_down = rules.ranking and Knock in rules.events and len(hand) == rules.hand_size
-        return in_a_row(hand, self._game) + (f" ({RANKINGS[rules.ranking].worth(hand).name})" if shown_down else "")
+        worth = worth_of(hand, self._replay.rules)
+        return in_a_row(hand, self._game) + (f" ({worth})" if worth else "")
 
     def hint(self, turn: Turn) -> str:
-        """What a bot would do. It looks no further than the next hand."""
-        bot, deck, hand, by_card = MatchBot(self._game, Random(0)), self._game.deck, turn.hand, partings(turn)
-        if turn.invited:
-            return f'A sign nearly always means {self._replay.rules.goal.name}: "{entry_for(turn.invited, turn)}".'
-        if turn.matter in (Matter.DISCARD, Matter.PARTING):
-            return f"You would miss {deck.show(bot.least_missed(hand, tuple(by_card)))} least."
-        if by_card:
-            return f"In a barter you would miss {deck.show(bot.best_to_barter(hand, deck.cards))} least."
-        if any(move.event == "draw" for move in turn.moves):
-            return "The discard improves your hand." if bot.better_take(hand, turn.moves) else "The discard is no help."
-        if swap := bot.better_swap(hand, turn.moves):
-            return f'After "{entry_for(swap, turn)}" you would hold {self._with_worth(hand_after(swap, hand))}.'
-        return "No swap improves your hand." if turn.spare else "No card is face up, so there is nothing to go by."
+        tip = rule_of_thumb(turn)
+        return f'{tip.text} Type "{entry_for(tip.move, turn)}".' if tip.move else tip.text
 
     def weigh(self, move: OpenMove) -> None:
         """These games have no coach."""

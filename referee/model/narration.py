@@ -1,10 +1,12 @@
 """An event as a sentence for people to read: `Ann asks Ben for A♠, and gets it`."""
 
 from collections.abc import Mapping
-from typing import assert_never
+from typing import Any, assert_never
+
+from msgspec.structs import asdict, replace
 
 from referee import events
-from referee.english import counted, does, listed, opening, subject, verb, whom, whose
+from referee.english import called, counted, does, listed, opening, subject, verb, whom, whose
 from referee.events import Cards, Event
 from referee.model.cards import Deck
 from referee.model.vague import is_vague, rank_asked
@@ -20,12 +22,25 @@ def asked_for(wanted: str, deck: Deck) -> str:
     return deck.many(wanted) if deck.is_rank(wanted) else deck.show(wanted)
 
 
-def tell(event: Event, deck: Deck) -> str:
-    """The event in the present tense, without a full stop.
+def tell(event: Event, deck: Deck, reader: str | None = None) -> str:
+    """The event in the present tense, without a full stop. The player who is the `reader` is spoken to as "you".
 
     It tells every card that the event names, so give it the event as the viewer saw it: see `Replay.seen`.
     """
-    return opening(_clause(event, deck))
+    return opening(_clause(event if reader is None else _addressed(event, reader), deck))
+
+
+def _addressed(event: Event, reader: str) -> Event:
+    """The event with each player of a move as the reader hears of them. It serves only to be told."""
+    renamed: dict[str, Any] = {}
+    for key, value in asdict(event).items():
+        if key in ("player", "target", "to", "against", "dealer", "forfeit") and isinstance(value, str):
+            renamed[key] = called(value, reader)
+        elif key in ("holders", "actual") and value:
+            renamed[key] = {card: called(holder, reader) for card, holder in value.items()}
+        elif key == "cards" and isinstance(value, Mapping):
+            renamed[key] = {called(player, reader): cards for player, cards in value.items()}
+    return replace(event, **renamed)
 
 
 def _clause(event: Event, deck: Deck) -> str:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from referee.families import family_of
-from referee.family.lesson import Lesson
-from referee.family.outcome import Ending
+from referee.family.lesson import Lesson, counted_once
 from referee.family.sight import PUBLIC
 from referee.model.log import Log
 from referee.model.values import Record
@@ -23,16 +22,20 @@ class Summary(Record, frozen=True):
     expected_hits: float
     bits_given_away: float
     mistakes: tuple[int, ...]
-    """The lines of the moves that `is_mistake` holds for."""
+    """The lines of the moves that `Lesson.is_mistake` holds for."""
     costliest: tuple[int, ...]
-    """The lines of the three moves with the greatest graded loss, worst first; or of as many as there are."""
+    """The lines of the three moves with the greatest graded loss, worst first; or of as many as there are.
+
+    A chance that was passed over more than once is there once.
+    """
 
 
 class Luck(Record, frozen=True):
-    """How a side came by the books or sets that it `made`: `expected` at its first move, less `cost`, plus `luck`.
+    """How a side's own moves went. All but the books or sets that it has `made` are the coach's estimates.
 
-    All but `made` are the coach's estimates. `cost` is the loss of every move of the `weighed` players, graded or not.
-    How well anyone else played counts as luck.
+    `expected` is what it could hope to make at its first move. `cost` is the loss of every move of the `weighed`
+    players, graded or not, with each missed chance counted once. `luck` adds up the luck of those moves. They do not
+    add up to what was made, which hangs on the other players' moves too.
     """
 
     side: tuple[str, ...]
@@ -43,9 +46,41 @@ class Luck(Record, frozen=True):
     luck: float
 
 
-def is_mistake(lesson: Lesson) -> bool:
-    """Whether the move has a graded loss, or broke the rules. Passing over a sure card often costs nothing."""
-    return lesson.grade is not None or any(mistake.kind == "illegal" for mistake in lesson.mistakes)
+def costliest(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """One player's graded moves, worst first. Of those that passed over the same chance, only the worst is kept.
+
+    Two moves passed over the same chance if they lost most in the same rank, or are asks with the same best move.
+    """
+    kept, seen = [], set[str]()
+    for lesson in sorted((lesson for lesson in lessons if lesson.grade), key=lambda lesson: -(lesson.loss or 0)):
+        chances = {max(lesson.stakes, key=lesson.stakes.__getitem__)} if lesson.stakes else set()
+        if lesson.coach and lesson.target:
+            chances.add(lesson.coach.text)
+        if seen.isdisjoint(chances):
+            kept.append(lesson)
+        seen |= chances
+    return kept
+
+
+def distinct_mistakes(lessons: Sequence[Lesson]) -> list[Lesson]:
+    """One player's broken rules, and then the other mistakes, worst first and each chance once."""
+    broken = [lesson for lesson in lessons if lesson.broke_a_rule]
+    lawful = [lesson for lesson in lessons if lesson.is_mistake and not lesson.broke_a_rule]
+    ungraded: dict[str, Lesson] = {}
+    for lesson in lawful:
+        if lesson.coach and not lesson.grade:
+            ungraded.setdefault(lesson.coach.text, lesson)
+    return [*broken, *costliest(lawful), *ungraded.values()]
+
+
+def to_look_at(lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The few of one player's moves that there is most to learn from."""
+    return distinct_mistakes(lessons)[:_FEW]
+
+
+def cost_of(lessons: Iterable[Lesson]) -> float:
+    """What one side's moves lost in all. No book is lost twice, so it is never more than the game has."""
+    return sum(counted_once([lesson.stakes for lesson in lessons]))
 
 
 def summarise(lessons: Iterable[Lesson], players: Iterable[str]) -> list[Summary]:
@@ -56,7 +91,6 @@ def summarise(lessons: Iterable[Lesson], players: Iterable[str]) -> list[Summary
 def _summary(player: str, own: Sequence[Lesson]) -> Summary:
     moves = [lesson for lesson in own if lesson.set is None]
     judged = [move.chance for move in moves if move.chance is not None]
-    graded = sorted((lesson for lesson in own if lesson.grade), key=lambda lesson: -(lesson.loss or 0))
     return Summary(
         player=player,
         moves=len(moves),
@@ -64,27 +98,25 @@ def _summary(player: str, own: Sequence[Lesson]) -> Summary:
         judged=len(judged),
         expected_hits=sum(judged),
         bits_given_away=sum(map(_given_away, moves)),
-        mistakes=tuple(lesson.line for lesson in own if is_mistake(lesson)),
-        costliest=tuple(lesson.line for lesson in graded[:_FEW]),
+        mistakes=tuple(lesson.line for lesson in own if lesson.is_mistake),
+        costliest=tuple(lesson.line for lesson in costliest(own)[:_FEW]),
     )
 
 
 def luck_of(lessons: Sequence[Lesson], log: Log) -> list[Luck]:
     """For each side with a player whose every move was weighed. Give it the lessons of the claims too.
 
-    There is none unless the game was played to its last book, under rules that the coach was fitted for.
+    There is none under rules that the coach was not fitted for.
     """
     weighed = {lesson.player for lesson in lessons} - {lesson.player for lesson in lessons if lesson.expected is None}
     if not weighed:
         return []
     outcome, found = family_of(log.game).replay(log, PUBLIC).apply_all(log.entries).conclude(), []
-    sides = dict.fromkeys(tuple(log.game.rules.side_of(seat, len(log.players))) for seat in log.game.seats.values())
-    for seats in sides if outcome.ending is Ending.ALL_BOOKS and outcome.winners else ():
-        side = tuple(log.players[seat] for seat in seats)
+    for side in dict.fromkeys(map(log.game.side_of, log.players)):
         if own := [lesson for lesson in lessons if lesson.player in weighed.intersection(side)]:
-            made, expected = sum(len(outcome.books[seat]) for seat in seats), own[0].expected or 0.0
-            cost, players = sum(lesson.loss or 0 for lesson in own), tuple(filter(weighed.__contains__, side))
-            found.append(Luck(side, players, made, expected, cost, made - expected + cost))
+            made = sum(len(outcome.books[log.game.seats[player]]) for player in side)
+            players, luck = tuple(filter(weighed.__contains__, side)), sum(lesson.luck or 0 for lesson in own)
+            found.append(Luck(side, players, made, own[0].expected or 0.0, cost_of(own), luck))
     return found
 
 

@@ -136,8 +136,9 @@ def all_that_is_given(log, viewer):
     for lesson in referee.lessons(log, viewer):
         if viewer is None:  # The judgement of an ask is from the asker's seat.
             public = tuple(remark for remark in lesson.remarks if remark.topic not in OWN_TOPICS)
-            judged = dict.fromkeys(("chance", "coach", "loss", "grade", "expected"))
-            lesson = replace(lesson, **judged, mistakes=(), remarks=public, text="", exact=True)
+            plain = tuple(remark for remark in lesson.plain_remarks if remark.topic not in OWN_TOPICS)
+            judged = dict.fromkeys(("chance", "coach", "loss", "grade", "expected", "luck", "stakes", "plain"))
+            lesson = replace(lesson, **judged, mistakes=(), remarks=public, plain_remarks=plain, text="", exact=True)
         yield lesson
     if viewer is None:
         table, news = table_at(log, public=True)

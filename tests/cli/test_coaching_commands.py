@@ -15,10 +15,11 @@ from referee.cli.app import app
 from referee.cli.common import console
 from referee.family.chances import percent
 from referee.family.offers import move_for
-from referee.study.summary import is_mistake, luck_of, most_revealing, summarise
+from referee.study.summary import luck_of, most_revealing, summarise
 
 LESSON = EXAMPLES / "lesson.txt"
 GAME = referee.read(LESSON)
+FIGURES = re.compile(r"%|\bbits?\b|\d\.\d|\bbots\b")
 
 
 def command(*arguments):
@@ -59,46 +60,61 @@ def certain_claim(tmp_path):
 
 def test_advise_prints_the_coachs_order_with_reasons_also_as_json():
     moves, said = referee.coach(GAME, at=11)[:5], command("advise", LESSON, "--at", 11, "--top", 5)
-    listed = re.findall(r"(\d)\. Ask (\w+) for (\S+) .*\n +(.*)", said)
-    show = GAME.game.deck.show
-    assert listed == [(str(place), m.target, show(m.wanted), m.why) for place, m in enumerate(moves, 1)]
-    assert "are estimates" in said and "not people" in said and ("Nothing was fitted" in said) != moves[0].fitted
+    assert said.splitlines()[1:] == [f"{place}. {move.plain}" for place, move in enumerate(moves, 1)]
     assert json.loads(command("advise", LESSON, "--at", 11, "--top", 5, "--json")) == [move.to_dict() for move in moves]
 
 
 @pytest.mark.parametrize(("rules", "fitted"), [({}, True), ({"book_size": 2}, False)])
-@pytest.mark.parametrize("arguments", [["advise"], ["odds", "--read"], ["teach"]])
-def test_a_command_says_when_nothing_was_fitted(arguments, rules, fitted, tmp_path):
+@pytest.mark.parametrize("arguments", [["advise", "--numbers"], ["odds", "--read"], ["teach", "--numbers"]])
+def test_figures_come_with_a_note_that_says_whether_the_coach_was_fitted(arguments, rules, fitted, tmp_path):
     referee.write(referee.simulate("authors", rules=rules, hands=True, moves=2).log, tmp_path / "game")
     said = command(*arguments, tmp_path / "game")
-    assert "are estimates" in said and ("Nothing was fitted for the rules in force" in said) != fitted
+    assert ("fitted on bots, not people" in said, "was not fitted" in said) == (fitted, not fitted) and "%" in said
+
+
+@pytest.mark.parametrize(
+    "arguments", [["advise"], ["advise", "--what-if", "Ben for 9C"], ["teach", "--all"], ["teach", "--as", "Ann"]]
+)
+def test_the_commands_are_plain_until_the_numbers_are_asked_for(arguments, tmp_path):
+    referee.write(referee.simulate("authors", seed=1, hands=True, moves=6).log, tmp_path / "game")
+    said = command(*arguments, tmp_path / "game")
+    assert "ou " in said and not FIGURES.search(said)
+    assert FIGURES.search(command(*arguments, tmp_path / "game", "--numbers"))
 
 
 def test_a_certain_claim_is_listed_and_any_claim_can_be_tried(certain_claim):
-    assert "Claim hearts: Ann 2♥ 3♥ 5♥, Cat 4♥ 6♥ 7♥ (chance 100%" in command("advise", certain_claim, "--top", 1)
+    assert "Claim hearts: you have 2♥, 3♥ and 5♥; Cat has 4♥, 6♥ and 7♥." in command(
+        "advise", certain_claim, "--top", 1
+    )
     likeliest = json.loads(command("advise", certain_claim, "--what-if", "claim hearts", "--json"))
     assert (likeliest["chance"], likeliest["holders"]["4H"]) == (1, "Cat")
     assert json.loads(command("advise", certain_claim, "--what-if", likeliest["text"], "--json")) == likeliest
     wrong = command("advise", certain_claim, "--what-if", "claim hearts: Ann 4H")
-    assert "Ann 2♥ 3♥ 4♥ 5♥, Cat 6♥ 7♥ (chance 0%" in wrong and "The coach grades it as" in wrong
+    assert "You do not have 4♥, so this claim is wrong." in wrong and "The coach prefers this:" in wrong
 
 
 def test_what_if_takes_an_ask_as_the_coach_writes_it():
     said = command("advise", LESSON, "--at", 11, "--what-if", "Ben for AS")
     assert said == command("advise", LESSON, "--at", 11, "--what-if", "Ann asks Ben for AS")
-    assert "100%: Ann asks Ben for A♠, and misses." in said and "Ask Ben for A♠ (chance 0%" in said
+    assert said.startswith("You ask Ben for A♠, and miss") and "Ben cannot have A♠, so this can only miss." in said
     with pytest.raises(referee.LogError, match="Leave one out"):
         command("advise", LESSON, "--at", 11, "--what-if", "Ann asks Ben for AS", "--as", "Cat")
 
 
-def test_odds_read_puts_estimates_beside_chances_and_none_beside_proofs():
-    arguments = "odds", LESSON, "--at", 11, "--as", "Ann"
-    both = json.loads(command(*arguments, "--read", "--json"))
+def test_odds_read_puts_estimates_beside_chances_and_none_beside_proofs(tmp_path):
+    referee.write(log_of("Ben asks Cat for 9H: no", dealer="Ann"), tmp_path / "game")
+    both = json.loads(command("odds", tmp_path / "game", "--read", "--json"))
     likely = both.pop("likely")
-    assert both == json.loads(command(*arguments, "--json")) and likely["Ben"]["KH"] != both["odds"]["Ben"]["KH"]
-    rows = {line.split()[0]: line.split()[1:] for line in command(*arguments, "--read").splitlines()}
-    ben, cat = (percent(likely[player]["KH"]) for player in ("Ben", "Cat"))
-    assert rows["K♥"] == ["·", "80%", ben, "20%", cat] and rows["A♠"] == ["·", "·", "yes"]
+    assert both == json.loads(command("odds", tmp_path / "game", "--json"))
+    assert likely["Ben"]["9D"] > both["odds"]["Ben"]["9D"]
+    rows = {line.split()[0]: line.split()[1:] for line in command("odds", tmp_path / "game", "--read").splitlines()}
+    ann, dan = (percent(likely[player]["9H"]) for player in ("Ann", "Dan"))
+    assert rows["9♥"] == ["50%", ann, "·", "·", "50%", dan]
+
+
+def test_odds_read_adds_nothing_where_the_coach_was_not_fitted():
+    found = json.loads(command("odds", LESSON, "--at", 11, "--read", "--json"))
+    assert found["likely"] == found["odds"]
 
 
 def lesson(line, loss, grade=None, player="Ann", **fields):
@@ -113,11 +129,13 @@ def test_only_a_graded_loss_or_a_broken_rule_is_a_mistake():
     assert (summary.mistakes, summary.costliest) == ((3, 4, 5, 6, 7), (5, 7, 6))
 
 
-def test_luck_is_what_the_first_move_and_the_losses_leave_unexplained():
-    lessons = [lesson(7, 0.25, expected=1.0), lesson(8, 0.0, player="Ben", expected=None), lesson(12, 0.5)]
-    (luck,) = luck_of(lessons, GAME)
-    assert (luck.side, luck.made, luck.expected, luck.cost, luck.luck) == (("Ann",), 3, 1.0, 0.75, 2.75)
-    assert luck_of(lessons, referee.Log(GAME.header, GAME.events[:-3])) == []
+def test_a_chance_that_is_passed_over_again_counts_once():
+    stakes = [{"A": 0.6}, {"A": 0.7, "K": 0.1}, {"A": 0.6}, {"Q": 0.3}]
+    lessons = [lesson(n, sum(some.values()), "mistake", stakes=some, luck=0.5) for n, some in enumerate(stakes, 7)]
+    (summary,) = summarise(lessons, ["Ann"])
+    (luck,) = luck_of([*lessons, lesson(11, None, player="Ben", expected=None)], GAME)
+    assert summary.costliest == (8, 10)
+    assert (luck.side, luck.made, luck.cost, luck.luck) == (("Ann",), 3, pytest.approx(1.1), 2)
 
 
 def test_a_book_within_reach_and_a_miss_tell_a_player_more_than_bits():
@@ -130,26 +148,25 @@ def test_a_book_within_reach_and_a_miss_tell_a_player_more_than_bits():
 def test_teach_leads_with_the_costliest_moves_and_keeps_literature_short(literature):
     said = command("teach", literature)
     lessons = json.loads(command("teach", literature, "--json", "--all"))
-    worst = sorted((one for one in lessons if one["grade"]), key=lambda one: -one["loss"])
-    by_player = [[one["line"] for one in worst if one["player"] == name][:3] for name in ("Ann", "Ben", "Cat", "Dan")]
-    assert worst and list(map(int, re.findall(r"Line (\d+)", said))) == [line for some in by_player for line in some]
-    assert len(said.split()) < 700 and re.search(r"Ann and Cat made \d sets?\. .* luck", said)
+    graded = {one["line"]: one for one in lessons if one["grade"]}
+    shown = [graded[int(line)] for line in re.findall(r"Line (\d+)", said)]
+    anns = [one["loss"] for one in shown if one["player"] == "Ann"]
+    assert len(anns) == 3 and anns == sorted(anns, reverse=True)
+    assert anns[0] == max(one["loss"] for one in graded.values() if one["player"] == "Ann")
+    assert len(said.split()) < 500 and "claimed five sets" in said
     assert sum(one["set"] is not None for one in lessons) == 8
 
 
 def test_teach_as_one_player_adds_what_the_others_told_that_player(literature):
     said = command("teach", literature, "--as", "ann", "--all")
-    assert (
-        "the rest of the team" in said
-        and "Ann claims" in said
-        and re.search(r"Ben asks .*\n(  .*\n)*  It told .*Ann", said)
-    )
-    assert "The others' moves that told Ben most" in command("teach", LESSON, "--as", "Ben")
+    assert "You claim" in said and "Ben asks you for" in said and "Ann" not in said
+    assert "The others' moves that told you most" in command("teach", LESSON, "--as", "Ben")
     own = [one.to_dict() for one in referee.lessons(GAME, "Ben")]
     assert json.loads(command("teach", LESSON, "--as", "Ben", "--json")) == own
 
 
-def test_teach_mistakes_keeps_to_graded_moves():
-    lessons = referee.lessons(GAME)
-    lines = re.findall(r"Line (\d+)", command("teach", LESSON, "--mistakes"))
-    assert list(map(int, lines)) == [one.line for one in lessons if is_mistake(one)] and len(lines) < len(lessons)
+def test_teach_mistakes_keeps_to_mistakes(tmp_path):
+    referee.write(referee.simulate("authors", seed=1, hands=True, moves=24).log, tmp_path / "game")
+    lessons = referee.lessons(referee.read(tmp_path / "game"))
+    lines = re.findall(r"Line (\d+)", command("teach", tmp_path / "game", "--mistakes"))
+    assert list(map(int, lines)) == [one.line for one in lessons if one.is_mistake] != []

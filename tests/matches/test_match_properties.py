@@ -218,10 +218,11 @@ def test_nothing_given_to_a_viewer_depends_on_cards_that_he_has_not_seen(game, v
 )
 def test_a_lesson_names_a_face_down_card_only_to_those_who_saw_it(game, moves):
     log = log_of(moves, game, THREE)
-    public, (hindsight,) = repr(referee.lessons(log)), referee.lessons(log, hindsight=True)
+    public, (hindsight,) = str([one.to_dict() for one in referee.lessons(log)]), referee.lessons(log, hindsight=True)
     assert "A♠" not in public and "AS" not in public
     assert [remark.topic for remark in hindsight.remarks if "A♠" in remark.text] == ["private"]
-    assert referee.lessons(log, hindsight.player) == [hindsight]
+    (own,) = referee.lessons(log, hindsight.player)
+    assert (own.text, own.plain) == (hindsight.text, hindsight.plain)
 
 
 def test_a_correction_does_not_tell_the_table_what_was_taken_unseen():

@@ -31,7 +31,7 @@ def cards_in(texts):
 def some_move(practice, random):
     """One of the entries that the game itself offers: mostly the hint's."""
     hint = practice.hint()
-    if (spared := re.search(r"miss (\S+) least", hint)) and random.random() < 0.9:
+    if (spared := re.search(r"(?:Let|give) (\S+?)(?: go)?:", hint)) and random.random() < 0.9:
         return spared[1]
     return random.choice(re.findall(r'"(.+?)"', hint * 3 + practice.how_to_move()))
 
@@ -203,7 +203,7 @@ def test_nothing_that_is_said_changes_with_cards_that_the_player_has_not_seen(ga
     said = []
     for text in (referee.dumps(log), swapped):
         (tmp_path / "game.jsonl").write_text(text)
-        said.append(run("play", "game.jsonl", input=f"hint\nwhy\nodds\nwhy ben {one}\n", cwd=tmp_path))
+        said.append(run("play", "game.jsonl", input=f"hint\nnumbers\nodds\nwhy ben {one}\n", cwd=tmp_path))
     assert named and said[0].stdout == said[1].stdout and "are estimates" in said[0].stdout and not said[0].stderr
 
 
@@ -220,12 +220,12 @@ def test_a_saved_game_that_was_tampered_with_is_refused():
 
 def test_the_command_saves_resumes_and_undoes(tmp_path):
     done = run("play", "--seed", 1, "--level", "exact", input="hint\nann 7h\nben 2c\n", cwd=tmp_path)
-    assert "gave away" in done.stdout and "you need a seven" in done.stderr
+    assert "now everyone knows" in done.stdout and "you need a seven" in done.stderr
     assert "To go on with it: referee play practice-1.jsonl" in done.stdout
     first = referee.read(tmp_path / "practice-1.jsonl")
     assert referee.audit(first).status == "clean" and first.events[-1].wanted == "2C"
     done = run("play", "practice-1.jsonl", input="why\nundo\n", cwd=tmp_path)
-    assert "Player asks Ben for 2♣" in done.stdout and "taken back" in done.stdout
+    assert "You ask Ben for 2♣" in done.stdout and "taken back" in done.stdout
     assert "Your last move:\nAsk Ben for 2♣" in done.stdout
     second = referee.read(tmp_path / "practice-1.jsonl")
     assert second.events == first.events[:-1] and second.header.meta["practice"]["level"] == "exact"

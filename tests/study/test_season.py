@@ -10,10 +10,11 @@ from support.helpers import EXAMPLES, run
 import referee
 from referee.events import Ask
 from referee.study.progress import GradedGame, Progress, losses_in
+from referee.study.summary import cost_of
 
 PLAYERS = ("<b>Ann</b>", "[red]Ben", "Cat")
 DAYS = ("2026-03-04", "2026-01-02", "2026-02-03", "2026-04-05")
-SETS = {"sets": {name: [f"{name}{number}" for number in range(1, 5)] for name in "xyz"}}
+EIGHT_RANKS = {"ranks": ["A", "K", "Q", "J", "10", "9", "8", "7"]}
 
 
 @pytest.fixture(scope="module")
@@ -21,20 +22,20 @@ def folder(tmp_path_factory):
     """Four small games out of their order, an unfinished one and an impossible one."""
     folder = tmp_path_factory.mktemp("season")
     for seed, day in enumerate(DAYS):
-        log = referee.simulate(players=PLAYERS, seed=seed, deck={"ranks": list("AKQJ")}, cheating=0.1 * (not seed)).log
+        log = referee.simulate(players=PLAYERS, seed=seed, deck=EIGHT_RANKS, cheating=0.1 * (not seed)).log
         referee.write(referee.Log(replace(log.header, date=day), log.events), folder / f"{seed}.jsonl")
     for name in ("first.txt", "slip.txt"):
         (folder / name).write_bytes((EXAMPLES / name).read_bytes())
     return folder
 
 
-@pytest.mark.parametrize(("game", "rules"), [("authors", {}), ("literature", {}), ("go-fish", {"deal": 2})])
-def test_the_losses_are_those_of_the_lessons(game, rules):
-    log = referee.simulate(game, 4, seed=2, deck=SETS, rules=rules, hands=game == "go-fish", cheating=0.05).log
-    taught = {}
-    for lesson in referee.lessons(log, claims=True):
-        taught.setdefault(lesson.player, []).extend([] if lesson.loss is None else [lesson.loss])
-    assert losses_in(log).by_player == {player: losses for player, losses in taught.items() if losses} != {}
+@pytest.mark.parametrize("game", ["authors", "literature", "go-fish"])
+def test_the_losses_are_those_of_the_lessons(game):
+    log = referee.simulate(game, 4, seed=2, hands=True, moves=10, cheating=0.05).log
+    lessons = referee.lessons(log, claims=True)
+    costs = {name: cost_of(lesson for lesson in lessons if lesson.player == name) for name in log.players}
+    found = {player: sum(losses) for player, losses in losses_in(log).by_player.items()}
+    assert found and found == pytest.approx({player: costs[player] for player in found})
 
 
 def test_a_player_whose_hand_is_not_known_is_not_graded():
@@ -59,9 +60,9 @@ def test_the_json_joins_the_ledger_the_screen_and_the_lessons(folder):
     assert found["screen"] == referee.screen([game["name"] for game in ledger["games"]]).to_dict()
     assert [found["wins"][player] for player in found["standings"]] == sorted(found["wins"].values(), reverse=True)
     cat = next(progress for progress in found["progress"] if progress["player"] == "Cat")
-    assert [game["date"] for game in cat["games"]] == sorted(DAYS) and not cat["fitted"]
+    assert [game["date"] for game in cat["games"]] == sorted(DAYS) and cat["fitted"]
     lessons = referee.lessons(referee.read(cat["games"][0]["name"]), "Cat")
-    assert cat["games"][0]["lost"] == pytest.approx(sum(lesson.loss for lesson in lessons))
+    assert cat["games"][0]["lost"] == pytest.approx(cost_of(lessons))
 
 
 def test_the_terminal_has_each_part(folder):

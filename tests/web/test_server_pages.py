@@ -208,12 +208,12 @@ def test_a_double_tap_and_a_second_phone_enter_a_move_once(server, phone):
 def test_a_game_against_bots_with_the_coach(server, phone):
     page, random = phone(Seats(server, "bots").link("Ann")), Random(0)
     tap(page, "Hint")
-    expect(page.get_by_label("Coach").first).to_contain_text("%")
+    expect(page.get_by_label("Coach").first).to_contain_text("Ask ")
     tap(page, "Ada", *card("AH"))
-    shows(page, "Ann has an ace, not A♥")
+    shows(page, "you have an ace but not A♥")
     is_fit_for_a_phone(page)
     page.get_by_role("checkbox").uncheck()
-    expect(page.get_by_text("Ann has an ace").or_(button(page, "Hint"))).to_be_hidden()
+    expect(page.get_by_text("you have an ace").or_(button(page, "Hint"))).to_be_hidden()
     over, choices = button(page, "Rematch"), page.locator(".pad .blank button")
     while True:
         is_at_rest(page)

@@ -6,6 +6,7 @@ beliefs     makes chances of those weights
 prospects   describes each rank from the chances
 values      has the fitted network value each ask; or `simple` does, where nothing was fitted
 appraisal   sets the asks beside the claims
+luck        says afterwards how much better or worse than expected an ask came out
 """
 
 import copy
@@ -18,7 +19,8 @@ from referee.asking.coach import simple
 from referee.asking.coach.appraisal import SURE, Appraisal, Asks
 from referee.asking.coach.listener import Listener
 from referee.asking.coach.lots import LARGEST_SET
-from referee.asking.coach.models import model_for
+from referee.asking.coach.luck import AskLuck
+from referee.asking.coach.models import SETS, model_for
 from referee.asking.coach.outlook import Outlook, outlook, stacked
 from referee.asking.coach.prospects import Prospects
 from referee.asking.coach.signs import Signs
@@ -30,7 +32,7 @@ from referee.family.offers import OpenMove
 
 
 class Known(NamedTuple):
-    """What a viewer knows by the rules alone. Only 0 and 1 are heeded, unless the sets are too large to be read."""
+    """What a viewer knows by the rules alone. Only 0 and 1 are heeded, unless the coach does not read asks."""
 
     odds: Floats
     """By seat, rank and name."""
@@ -56,6 +58,8 @@ class Weighing(NamedTuple):
     of_asks: Floats
     of_claims: Floats
     """By set. It is minus infinity for a claim that is not open."""
+    values: Values | None = None
+    """What the network made of the asks, if the coach was fitted for the game."""
 
 
 class Coach:
@@ -63,8 +67,10 @@ class Coach:
 
     def __init__(self, position: Position) -> None:
         self._model, self.fitted = model_for(position.game)
-        self.reads = max(position.deck.set_sizes) <= LARGEST_SET
-        self._listener = Listener(position, self._model.habits) if self.reads else None
+        can_follow = max(position.deck.set_sizes) <= LARGEST_SET
+        self._listener = Listener(position, self._model.habits) if can_follow else None
+        # With few ranks a player has little choice, so the habits of a full deck would mislead.
+        self.reads = can_follow and len(position.deck.ranks) >= SETS.start
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -84,14 +90,14 @@ class Coach:
     def likely_to_each(self, public: Position, viewers: Sequence[Known]) -> Floats:
         """The same for several viewers, at little more than the cost of one."""
         odds = np.array([known.odds for known in viewers])
-        if not (listener := self._listener):
+        if not (self.reads and (listener := self._listener)):
             return odds
         seen = stacked([self._outlook(listener, public, 0, known) for known in viewers])
         return np.where((odds == 0) | (odds == 1), odds, seen.beliefs(listener.lots).lots @ listener.lots.answers)
 
     def likely_counts(self, public: Position, seat: int, rank: int) -> tuple[Floats, Floats] | None:
         """The public's chance for each number that the seat could hold of a rank: by the rules alone, and as read."""
-        if not self._listener:
+        if not (self.fitted and self._listener):
             return None
         lots, unknown = self._listener.lots, np.full((len(public.players), len(public.deck.ranks), 1), 0.5)
         seen = self._outlook(self._listener, public, 0, Known(unknown.repeat(lots.answers.shape[1], -1)))
@@ -112,11 +118,15 @@ class Coach:
             of_asks, of_claims = appraisal.worths(misses)
             return Weighing(appraisal, of_asks, of_claims[0])
         prospects = Prospects(self._listener.lots, public.rules, self._outlook(self._listener, public, seat, known))
-        appraisal = Values(self._model.network, prospects, asks).appraisal(self._model.book_rule)
+        values = Values(self._model.network, prospects, asks)
+        appraisal = values.appraisal(self._model.book_rule)
         of_asks, of_claims = appraisal.worths(misses)
         # A sure book keeps the turn, and every other ask is still open after it.
         sure = prospects.runs[asks] > SURE
-        return Weighing(appraisal, np.where(sure, of_asks.max(initial=0) + 1e-7, of_asks), of_claims[0])
+        return Weighing(appraisal, np.where(sure, of_asks.max(initial=0) + 1e-7, of_asks), of_claims[0], values)
+
+    def luck(self, values: Values, ask: int) -> AskLuck:
+        return AskLuck(self._model, values, ask)
 
     def _by_simple_rule(self, public: Position, known: Known, asks: Asks) -> Appraisal:
         assert known.seat is not None and known.held is not None

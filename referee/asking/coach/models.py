@@ -15,11 +15,11 @@ from referee.model.presets import PRESETS
 
 _RULES_OF_PLAY = (
     "ask", "give", "ask_held", "ask_without_rank", "lucky_draw", "refill", "after_refill", "ends", "wins", "teams",
-    "refill_when", "challenge", "set_points", "after_hit", "after_book", "book_points",
+    "refill_when", "challenge", "set_points", "after_hit", "after_book", "book_points", "wrong_claim",
 )  # fmt: skip
 """The other rules are about chips and records, or are allowed for: the network is told who plays after a miss."""
 
-_SETS = range(8, 14)
+SETS = range(8, 14)
 
 
 class Model(NamedTuple):
@@ -29,6 +29,8 @@ class Model(NamedTuple):
     """The share of an ask's merit that is not the network's."""
     trust: float
     """How much likelier than in the fitting a stranger is taken to be to open the longest rank. Bluffers are rare."""
+    sharpness: float
+    """The power to which the odds of a hit are raised when luck is reckoned, where the reading is too timid."""
 
 
 class Scope(NamedTuple):
@@ -39,6 +41,7 @@ class Scope(NamedTuple):
     players: range
     book_rule: float = 0.0
     trust: float = 1.0
+    sharpness: float = 1.0
 
     def likeness(self, game: Game) -> tuple[bool, ...]:
         """The ways in which the game is like this preset. Tuples compare in order, so what matters most comes first."""
@@ -48,16 +51,16 @@ class Scope(NamedTuple):
         return (
             rules["ask"],
             rules["teams"],
-            all(rules.values()) and theirs.after_miss != "team",
+            all(rules.values()) and theirs.after_miss != "team" and not game.validators,
             {self.set_size} == set(game.deck.set_sizes) == {theirs.cards_in_book(self.set_size)},
             (sum(game.hand_sizes(0)) == len(game.deck.cards)) == (ours.deal == "all"),
             len(game.players) in self.players,
-            len(game.deck.ranks) in _SETS,
+            len(game.deck.ranks) in SETS,
         )
 
 
 SCOPES = (
-    Scope("authors", 4, range(3, 7), book_rule=0.65, trust=4),
+    Scope("authors", 4, range(3, 7), book_rule=0.65, trust=4, sharpness=1.3),
     Scope("go-fish", 4, range(2, 7)),
     Scope("literature", 6, range(4, 9)),
 )
@@ -82,4 +85,5 @@ def load(scope: Scope) -> Model:
         Network([layer.astype(np.float32) for layer in layers]),
         scope.book_rule,
         scope.trust,
+        scope.sharpness,
     )

@@ -21,7 +21,7 @@ class Seat:
         self.public.apply(self.public.next_entry(event))
 
     def weigh(self, hand: Collection[str], exact_odds: Callable[[int, str], float]) -> tuple[list[OpenMove], Weighing]:
-        """The exact odds are used only where the sets are too large for the coach to read."""
+        """The exact odds are used only where the coach does not read asks."""
         public, seat, deck = self.public, self._seat, self.public.deck
         own = {*hand, *map(deck.rank_of, hand)}
 
@@ -35,7 +35,7 @@ class Seat:
 
     def best_move(self, asks: list[OpenMove], weighing: Weighing) -> OpenMove:
         public, seat, deck = self.public, self._seat, self.public.deck
-        appraisal, of_asks, of_claims = weighing
+        appraisal, of_asks, of_claims, _ = weighing
         if appraisal.claims is None or of_asks.max(initial=-np.inf) >= of_claims.max():
             return asks[of_asks.argmax()]
         best = of_claims.argmax()

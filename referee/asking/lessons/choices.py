@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from referee.asking.forbidden import rule_broken
 from referee.asking.odds.knowledge import AskingKnowledge
-from referee.english import listed, opening, subject, whom
+from referee.asking.replay import AskingReplay
+from referee.english import called, listed, opening, subject, whom
 from referee.events import Ask
+from referee.family.advice import BY_RULES
 from referee.family.chances import percent
 from referee.family.lesson import Mistake
 from referee.model.narration import asked_for
@@ -63,17 +66,35 @@ def safe_claims(view: AskingKnowledge, seat: int) -> list[str]:
     return [rank for rank, cards in view.game.deck.sets.items() if all(map(is_placed, cards))]
 
 
+def out_of_turn(ask: Ask, replay: AskingReplay) -> Iterator[Mistake]:
+    """From the moment before the ask."""
+    due = replay.to_act()
+    if due and replay.seats[ask.player] not in due:
+        names = listed((whom(called(name, ask.player)) for name in replay.names(due)), "or")
+        yield _illegal(f"you may only ask on your turn, and the turn was with {names}")
+
+
+def wrong_target(ask: Ask, replay: AskingReplay) -> Iterator[Mistake]:
+    """That much can be told without the asker's hand."""
+    if replay.seats[ask.target] not in replay.targets(replay.seats[ask.player]):
+        yield _illegal(rule_broken(replay, ask, ()))
+
+
+def _illegal(rule: str) -> Mistake:
+    return Mistake("illegal", f"That breaks a rule: {rule}.")
+
+
 def mistakes(ask: Ask, view: AskingKnowledge) -> Iterator[Mistake]:
     deck, seat = view.game.deck, view.replay.seats[ask.player]
     chance = view.chance_at(view.replay.seats[ask.target], ask.wanted)
     lawful = _lawful_asks(view, seat)
     if not any((other.target, other.wanted) == (ask.target, ask.wanted) for other in lawful):
-        yield Mistake("illegal", f"The rules did not allow {whom(ask.player)} this ask.")
+        yield _illegal(rule_broken(view.replay, ask, view.hand(seat)))
         return
     best, who = lawful[0], opening(subject(ask.player))
     instead = f"{whom(best.target)} for {asked_for(best.wanted, deck)}"
     if chance == 0 < best.chance:
-        better = "" if best.chance == 1 else f" Asking {instead} had a chance of {percent(best.chance)}."
+        better = "" if best.chance == 1 else f" Asking {instead} had a chance of {percent(best.chance)} {BY_RULES}."
         yield Mistake("hopeless", f"{who} could know that this would miss.{better}")
     if chance < 1 == best.chance:
         if books := sure_books(view, seat):

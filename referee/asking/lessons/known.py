@@ -14,6 +14,9 @@ from referee.errors import ImpossibleLogError
 
 Hands = dict[str, dict[str, float]]
 
+_DOUBT = 0.2
+"""The share of the rules' own chance in a reading. With less, readings of 90% fail too often against random players."""
+
 
 def known_from(view: AskingKnowledge) -> Known:
     odds, seat = view.table, view.replay.sight.seat
@@ -45,12 +48,14 @@ def _cards_held(script: Iterable[Step], seat: int) -> int:
 
 
 def tempered(read: Floats, odds: Floats) -> Floats:
-    """What is shown of a reading. It allows a little for a player who is like no bot, and only a proof is 0 or 1."""
-    return np.where((odds == 0) | (odds == 1), odds, 0.95 * read.clip(0, 1) + 0.05 * odds)
+    """What is shown of a reading. It allows for a player who is like no bot, and only a proof is 0 or 1."""
+    return np.where((odds == 0) | (odds == 1), odds, (1 - _DOUBT) * read.clip(0, 1) + _DOUBT * odds)
 
 
 def likely_hands(coach: Coach, public: Position, views: Sequence[AskingKnowledge]) -> list[Hands]:
-    """Like each view's `odds`, but allowing for why people ask."""
+    """Like each view's `odds`, but allowing for why people ask, if the coach was fitted for the game."""
+    if not coach.fitted:
+        return [view.odds for view in views]
     viewers, places = list(map(known_from, views)), public.deck.places
     cells = {name: (places[name][0], places[name][1] or 0) for name in views[0].keys}
     return [

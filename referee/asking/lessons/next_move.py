@@ -11,9 +11,10 @@ from referee.asking.replay import AskingReplay
 from referee.english import listed, whom
 from referee.errors import ImpossibleLogError, KnowledgeError
 from referee.events import Ask, Claim
+from referee.family.advice import BY_RULES
 from referee.family.chances import percent
 from referee.family.knowledge import entries_up_to
-from referee.family.lesson import Answer, Move, WhatIf
+from referee.family.lesson import Answer, Move, WhatIf, counted_once
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.game import Game
 from referee.model.log import Log
@@ -73,7 +74,7 @@ def what_if(
     for got in range(len(deck.sets[wanted]) + 1 if gives_all else 2):
         teacher, entry = before.copy(), before.replay.next_entry(Ask(log.players[seat], target, wanted, got))
         try:
-            (lesson,) = teacher.teach(entry._replace(line=line))
+            (lesson,) = teacher.teach(entry._replace(line=line), supposed=True)
             watcher = teacher.public if teacher.seats[seat].missing() else teacher.seats[seat]
             after = watcher.view(line)
         except ImpossibleLogError as error:
@@ -85,31 +86,38 @@ def what_if(
     likely = [(after.worlds, got, lesson) for after, got, lesson in found if after.offences == fewest]
     total = sum(worlds for worlds, _, _ in likely)
     answers = tuple(Answer(got, worlds / total, lesson) for worlds, got, lesson in reversed(likely))
-    parts = [f"With a chance of {percent(answer.chance)}: {answer.lesson.text}" for answer in answers]
+    parts = [f"With a chance of {percent(answer.chance)} {BY_RULES}: {answer.lesson.text}" for answer in answers]
     return WhatIf(answers, answers[0].lesson.chance is not None, "\n\n".join(parts))
 
 
 def losses(log: Log) -> dict[str, list[float]]:
-    """The lessons' losses, without the rest of the lessons, for each player whose every move can be weighed."""
-    teacher, lost = AskingTeacher(log, EVERYTHING), {player: list[float]() for player in log.players}
+    """The lessons' losses, without the rest of the lessons, for each player whose every move can be weighed.
+
+    A chance that was passed over more than once counts once.
+    """
+    if not is_fitted(log.game):
+        return {}
+    teacher, lost = AskingTeacher(log, EVERYTHING), {player: list[dict[str, float]]() for player in log.players}
     for entry in log.entries:
-        event, loss = entry.event, None
+        event, stakes = entry.event, None
         if not isinstance(event, Ask | Claim) or event.player not in lost:
             teacher.pass_over(entry)
             continue
         try:
             if isinstance(event, Claim):
-                loss = teacher.copy().teach(entry)[0].loss
+                (lesson,) = teacher.copy().teach(entry)
+                stakes = None if lesson.loss is None else lesson.stakes
             elif is_vague(event.wanted, log.game.deck):
                 del lost[event.player]
-            elif move := teacher.counsel(log.game.seats[event.player], entry.line).on_ask(event.target, event.wanted):
-                loss = move.loss
+            else:
+                counsel = teacher.counsel(log.game.seats[event.player], entry.line)
+                stakes = counsel.stakes_of_ask(event.target, event.wanted)
         except KnowledgeError:
             del lost[event.player]
-        if loss is not None:
-            lost[event.player].append(loss)
+        if stakes is not None:
+            lost[event.player].append(stakes)
         teacher.pass_over(entry)
-    return {player: own for player, own in lost.items() if own}
+    return {player: counted_once(own) for player, own in lost.items() if own}
 
 
 def is_fitted(game: Game) -> bool:

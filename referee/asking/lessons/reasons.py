@@ -1,131 +1,203 @@
-"""Why a move is good or bad, in a player's words. Each clause is a fact of the position, or is marked as a guess."""
+"""Why a move is good or bad, in a child's words: to its player as "you", with no figures."""
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, assert_never
 
-from referee.asking.coach.signs import Signs
-from referee.asking.odds.knowledge import AskingKnowledge
-from referee.engine.amounts import highest
-from referee.engine.arrays import Ints
-from referee.english import does, in_words, opening, subject, verb, whom, whose
-from referee.family.chances import percent, roughly
+from referee.asking.lessons.grounds import FAR_LIKELIER, Ground, Grounds, Option
+from referee.english import called, capitalised, does, in_words, opening, subject, verb, whom
+from referee.family.advice import book_word
 from referee.family.knowledge import holding
-
-_TELLING = 0.08
-"""How far reading the asks must move a chance for that to be a reason."""
+from referee.model.narration import asked_for
 
 
-class Risk(NamedTuple):
-    """The rank that a move does most harm to, and whether the best move was in that rank."""
+class _Clauses(NamedTuple):
+    """One ground, said in favour of the better ask; and against the worse, without giving the better away."""
 
-    rank: int
-    was_best: bool
+    for_better: str
+    against_worse: str
 
 
 class Reasons:
-    def __init__(self, view: AskingKnowledge, held: Ints, signs: Signs | None, sure_books: Collection[str]) -> None:
-        self._view, self._signs, self._sure_books = view, signs, sure_books
-        self._replay, self._deck, self._seat = view.replay, view.game.deck, view.replay.sight.seat or 0
-        self._player = view.replay.players[self._seat]
-        self._held: dict[str, int] = dict(zip(self._deck.ranks, held.tolist(), strict=True))
+    def __init__(self, grounds: Grounds) -> None:
+        self._grounds, self._view, self._replay = grounds, grounds.view, grounds.view.replay
+        self._deck, self._book = self._view.game.deck, book_word(self._view.game)
+        self._names = [called(player, self._view.viewer) for player in self._replay.players]
 
-    def for_ask(self, target: int, wanted: str, read: float, risk: Risk | None, can_wait: Collection[str]) -> str:
-        """`risk` is None for an ask that is as good as the best. `can_wait` are sure cards that it comes before."""
-        rank, name = self._deck.rank_of(wanted), self._replay.players[target]
-        if (chance := self._view.chance_at(target, wanted)) == 1:
-            clauses = [self._sure(name, wanted, rank)]
-        elif chance == 0:
-            clauses = [f"{holding(name, wanted, self._deck, holds=False)}, so this can only miss"]
-        else:
-            clauses = [self._doubtful(target, rank, chance, read)]
-        if risk:
-            clauses += [self._harm(risk, target, rank, may_miss=chance < 1)]
-        elif chance == 0:
-            clauses += [self._use_of_a_miss(wanted, rank)]
-        elif can_wait and read < 0.9:
-            clauses += [f"the doubtful card comes first, as {self._deck.show_all(can_wait)} can wait"]
-        return f"{opening('; '.join(clauses))}."
+    def because(self, better: Option, worse: Option) -> str:
+        """A clause that says why the one beats the other."""
+        return self._clauses(self._grounds.between(better, worse), better, worse).for_better
 
-    def for_claim(self, rank: str, holders: Mapping[str, str], chance: float, read: float, *, can_ask: bool) -> str:
-        cards, seats, side = self._deck.many(rank), self._replay.seats, self._replay.side_of(self._seat)
+    def in_favour(self, option: Option, rival: Option | None) -> str:
+        """Why an ask beats the `rival`, which is the next best. There is none if every other ask is just like it."""
+        glance = self._at_a_glance(option)
+        if self._grounds.makes_sure_book(option):
+            return self._sentence(self._sure_book(option))
+        if rival is None:
+            return self._sentence(f"{glance}, and no other ask is any better")
+        ground = self._grounds.between(option, rival)
+        clause = self._clauses(ground, option, rival).for_better
+        if option.chance == 0:
+            return self._sentence(f"{glance}, so you only pass the turn; but {clause}")
+        if ground is Ground.EVEN or (option.chance == 1 and ground is not Ground.SURE_CARD):
+            return self._sentence(f"{glance}, and {clause}")
+        if rival.read >= option.read + FAR_LIKELIER and ground not in (Ground.DOUBTFUL_FIRST, Ground.UNFINISHED):
+            return self._sentence(f"{self._asking(rival)} is more likely to work, but {clause}")
+        return self._sentence(clause)
+
+    def against(self, option: Option, best: Option) -> str:
+        """What is wrong with an ask, beside the best."""
+        ground = self._grounds.between(best, option)
+        if option.chance == 0 and ground is not Ground.SAFER_MISS:
+            return self._sentence(f"{self._at_a_glance(option)}, so this can only miss")
+        link = "and" if ground is Ground.EVEN or option.chance == 0 else "but"
+        return self._sentence(
+            f"{self._at_a_glance(option)}, {link} {self._clauses(ground, best, option).against_worse}"
+        )
+
+    def for_claim(self, rank: str, holders: Mapping[str, str], chance: float, *, best: bool, can_ask: bool) -> str:
+        deck, seats, side = self._deck, self._replay.seats, self._replay.side_of(self._grounds.seat)
         if chance == 1:
-            return opening(f"{subject(self._player)} can place all the {cards} for certain.")
+            return f"You know for certain who has each of the {deck.many(rank)}."
         if lost := [card for card in holders if not any(self._view.chance_at(mate, card) for mate in side)]:
-            return f"The other team has {self._deck.show_all(lost)}, so this claim is wrong."
+            return f"The other team has {deck.show_all(lost)}, so this claim is wrong."
         places = {card: self._view.chance_at(seats[holder], card) for card, holder in holders.items()}
         weakest = min(places, key=places.__getitem__)
         if places[weakest] == 0:
-            return opening(f"{holding(holders[weakest], weakest, self._deck, holds=False)}, so this claim is wrong.")
+            lacks = holding(self._names[seats[holders[weakest]]], weakest, deck, holds=False)
+            return self._sentence(f"{lacks}, so this claim is wrong")
         if chance == 0:
-            return f"No deal that fits the play puts the {cards} like this, so this claim is wrong."
+            return f"The {deck.many(rank)} cannot all be where this says, so this claim is wrong."
         doubtful = [card for card, place in places.items() if place < 1]
-        guess = self._deck.show_all(doubtful) if len(doubtful) < 3 else f"{in_words(len(doubtful))} of the {cards}"
-        last = "" if can_ask else "; no ask is left to make"
-        return f"This guesses at {guess}, and is right {roughly(read)} of the time{last}."
+        guess = deck.show_all(doubtful) if len(doubtful) < 3 else f"{in_words(len(doubtful))} of the {deck.many(rank)}"
+        if not best:
+            return f"This is a guess: you cannot be sure who has {guess}."
+        return f"You must guess who has {guess}, but {self.why_guess(can_ask=can_ask)}."
 
-    def _own(self, rank: str) -> str:
-        return f"{does(self._player, 'has')} {self._deck.some(rank, self._held[rank])}"
+    def why_guess(self, *, can_ask: bool) -> str:
+        return "the coach expects no more from waiting" if can_ask else "you have no ask left to make"
 
-    def _has_asked(self, seat: int, rank: str) -> bool:
-        return bool(self._signs and self._signs.asked[seat, self._deck.places[rank][0]])
+    def _sentence(self, clause: str) -> str:
+        """A name stays as it was typed, even at the start."""
+        opens_with_name = any(clause.startswith(f"{name} ") for name in self._names)
+        return f"{opening(clause) if opens_with_name else capitalised(clause)}."
 
-    def _sure(self, target: str, wanted: str, rank: str) -> str:
-        surely = f"{subject(target)} surely {verb(target, 'has')}"
-        if rank not in self._sure_books:
-            return f"{self._own(rank)}, and {surely} {'at least one' if wanted == rank else self._deck.show(wanted)}"
-        sure = f"{surely} {self._deck.show(wanted)}"
-        if self._held[rank] + 1 >= self._replay.book_size(rank):
-            return f"{sure}, which completes the {'set' if self._replay.rules.teams else 'book'}"
-        return f"{sure}, and {subject(self._player)} can gather the {self._deck.many(rank)} without a miss"
+    def _at_a_glance(self, option: Option) -> str:
+        """The plainest fact about an ask."""
+        name = self._names[option.target]
+        if option.chance == 1:
+            return f"{subject(name)} must have {self._deck.show(option.wanted)}"
+        if option.chance == 0:
+            return f"{subject(name)} {self._cannot(option)}"
+        if self._grounds.has_asked(option.target, option.rank):
+            return f"{does(name, 'has')} asked for {self._of_rank(option)}"
+        return f"you have {self._deck.some(option.rank, option.held)}"
 
-    def _doubtful(self, target: int, rank: str, chance: float, read: float) -> str:
-        name, cards, own, about = self._replay.players[target], self._deck.many(rank), self._own(rank), roughly(read)
-        opener = self._signs.openers.get(self._deck.places[rank][0]) if self._signs else self._seat
-        if opener is None:
-            last = ", one short of a book" if 1 < self._held[rank] == self._replay.book_size(rank) - 1 else ""
-            return f"{own}{last}, and this opens the {self._deck.rank_word}; the chance is {about}"
-        if self._has_asked(target, rank) and read >= chance + _TELLING:
-            deed = "opened the" if opener == target else "asked for"
-            return (
-                f"{own}, and {subject(name)} {deed} {cards}, which lifts the chance from {percent(chance)} to {about}"
-            )
-        if abs(read - chance) >= _TELLING:
-            way = "lift" if read > chance else "lower"
-            return f"{own}, and the asks so far {way} the chance from {percent(chance)} to {about}"
-        if self._view.chance_at(target, rank) == 1:
-            return f"{own}, and {subject(name)} must have some; the chance is {about}"
-        return f"{own}, and the chance is {about}"
+    def _clauses(self, ground: Ground, better: Option, worse: Option) -> _Clauses:
+        deck, book, grounds = self._deck, self._book, self._grounds
+        name, card = self._names[better.target], deck.show(better.wanted)
+        ours, theirs = deck.many(better.rank), deck.many(worse.rank)
+        match ground:
+            case Ground.SURE_BOOK:
+                return _Clauses(self._sure_book(better), f"there is a sure {book} to take first")
+            case Ground.SURE_CARD:
+                then = "you keep your turn" if self._replay.rules.after_hit == "asker" else "you cannot miss"
+                sure = f"{self._at_a_glance(better)}, so {then}"
+                return _Clauses(sure, "this may miss, and another ask cannot")
+            case Ground.POSSIBLE:
+                other = "" if better.target == worse.target else f"{subject(self._names[worse.target])} "
+                return _Clauses(
+                    f"{subject(name)} may have {card}, but {other}{self._cannot(worse)}", "this can only miss"
+                )
+            case Ground.LIKELIER:
+                other = "someone else is more likely to have " + deck.show(worse.wanted)
+                against = other if better.wanted == worse.wanted else "another ask is more likely to work"
+                return _Clauses(self._likelier(better, worse), against)
+            case Ground.SAFER_MISS:
+                danger = self._danger(worse)
+                return _Clauses(f"a miss with {whom(self._names[worse.target])} {danger}", f"a miss {danger}")
+            case Ground.DOUBTFUL_FIRST:
+                both = f"you need both {card} and {deck.show(worse.wanted)}"
+                first = f"a harder {deck.one(worse.rank)} should come first, so that a miss gives less away"
+                return _Clauses(f"{both}, and trying the harder one first gives less away if you miss", first)
+            case Ground.CONTESTED:
+                rival = self._names[grounds.rival_in(better.rank) or 0]
+                race = f"{does(rival, 'is')} collecting {ours} too, and could take yours if you wait"
+                return _Clauses(race, "some of your other cards could be taken if you wait")
+            case Ground.SECRET:
+                kept = f"this keeps your {deck.many(worse.rank) if worse.held > 1 else deck.one(worse.rank)} a secret"
+                return _Clauses(kept, f"this tells everyone that you are collecting {theirs}")
+            case Ground.NEARER_BOOK:
+                fewer = f"{'only ' * bool(worse.held)}{_counted(worse, deck.one(worse.rank), theirs)}"
+                nearer = f"you have {_counted(better, deck.one(better.rank), ours)} and {fewer}"
+                return _Clauses(f"{nearer}, so this {book} is closer", f"another {book} is closer")
+            case Ground.EASIER_BOOK:
+                easier = f"the rest of the {ours} look easier to find than the rest of the {theirs}"
+                return _Clauses(easier, f"another {book} looks easier to collect")
+            case Ground.LOCATES:
+                holder = self._names[grounds.only_other_holder(better) or 0]
+                places = f"even a miss would tell you that {does(holder, 'has')} {card}"
+                return _Clauses(places, "another ask would tell you where a card is, even if it missed")
+            case Ground.FISHING:
+                left = f"the stock is more likely to hold {deck.show(better.rank)} than {deck.show(worse.rank)}"
+                return _Clauses(f"{left}, for a lucky draw", "other cards are more likely to be left to draw")
+            case Ground.QUIETER:
+                known = f"everyone knows already that you need {card}, so this gives less away"
+                return _Clauses(known, f"this tells everyone that you need {deck.show(worse.wanted)}")
+            case Ground.SIGNAL:
+                signal = f"this tells your team that you do not have {card}"
+                return _Clauses(signal, "another ask tells your team more about your hand")
+            case Ground.UNFINISHED:
+                exposed = f"would not finish the {book}, and everyone would see where it went"
+                return _Clauses(f"winning {deck.show(worse.wanted)} {exposed}", f"winning this card {exposed}")
+            case Ground.NEXT_PLAYER:
+                kinder, harsher = (whom(self._names[grounds.next_player(one)]) for one in (better, worse))
+                rather = f"the coach would rather give the turn to {kinder} than to {harsher}"
+                return _Clauses(rather, f"the coach would rather not give the turn to {harsher}")
+            case Ground.EVEN:
+                return _Clauses(f"{self._asking(worse)} looks about as good", "this looks about as good as any ask")
+            case Ground.HUNCH:
+                if not grounds.fitted:
+                    guess = "from the asks so far, the coach guesses that {} is easier to finish"
+                    return _Clauses(guess.format(f"this {book}"), guess.format(f"another {book}"))
+                hunch = f"this tends to win more {book}s than {self._asking(worse)}"
+                return _Clauses(hunch, f"another ask tends to win more {book}s")
+            case _:
+                assert_never(ground)
 
-    def _use_of_a_miss(self, wanted: str, rank: str) -> str:
-        if self._replay.rules.teams:
-            return f"it shows {whose(self._player)} team that {self._deck.show(wanted)} is wanted"
-        if self._has_asked(self._seat, rank):
-            return f"it shows none of {whose(self._player)} other cards"
-        return "no other ask promises much more"
+    def _sure_book(self, option: Option) -> str:
+        if self._grounds.completes_book(option):
+            return f"{self._at_a_glance(option)}, and that completes your {self._book}"
+        rest = f"you can collect the rest of the {self._deck.many(option.rank)} without a miss"
+        return f"{self._at_a_glance(option)}, and {rest}"
 
-    def _harm(self, risk: Risk, target: int, asked: str, *, may_miss: bool) -> str:
-        rank = self._deck.ranks[risk.rank]
-        cards = self._deck.many(rank)
-        if rank == asked and (risk.was_best or self._has_asked(self._seat, rank) or not self._signs):
-            return f"another ask does more for the {cards}" if risk.was_best else f"it does little for the {cards}"
-        if rank == asked:
-            return f"it draws attention to {whose(self._player)} {cards}"
-        if not may_miss:
-            return f"the {cards} matter more"
-        movers = self._replay.turns.after_miss(self._seat, target)
-        mover = max(movers, key=lambda seat: self._view.chance_at(seat, rank))
-        if self._view.chance_at(mover, rank) < 1 or mover in self._replay.side_of(self._seat):
-            return f"a miss leaves the {cards} to others" if risk.was_best else f"a miss puts the {cards} at risk"
-        name = self._replay.players[mover]
-        gives = "is likely to give" if self._replay.rules.has_luck and highest(self._replay.turns.stock) else "gives"
-        threat = f"{does(name, 'has')} {self._deck.show(rank)}{self._exposed(risk.rank)}"
-        return f"a miss {gives} the turn to {whom(name)}, and {threat}"
+    def _likelier(self, better: Option, worse: Option) -> str:
+        name, other, card = self._names[better.target], self._names[worse.target], self._deck.show(better.wanted)
+        who = does(name, "is")
+        if self._grounds.has_asked(better.target, better.rank):
+            who = f"{does(name, 'has')} asked for {self._of_rank(better)}, and {verb(name, 'is')}"
+        if better.wanted == worse.wanted:
+            return f"{who} more likely than {whom(other)} to have {'one' if better.wanted == better.rank else 'it'}"
+        rival = "" if name == other else f"{does(other, 'is')} to have "
+        return f"{who} more likely to have {card} than {rival}{self._deck.show(worse.wanted)}"
 
-    def _exposed(self, rank: int) -> str:
-        """The cards of the mover's side that the whole table has seen it take."""
-        if not self._signs or self._replay.rules.bare_ranks:
-            return ""
-        seat = max(self._replay.side_of(self._seat), key=self._signs.showing[:, rank].__getitem__)
-        seen, name = int(self._signs.showing[seat, rank]), self._replay.players[seat]
-        cards = "card" if seen == 1 else in_words(seen)
-        return f" and can take the {cards} that everyone saw go to {whom(name)}" if seen else ""
+    def _danger(self, option: Option) -> str:
+        rival = self._grounds.next_player(option)
+        threat = self._grounds.threat_from(rival)
+        assert threat is not None
+        whose = "you" if threat.holder == self._grounds.seat else whom(self._names[threat.holder])
+        return f"lets {whom(self._names[rival])} take {self._deck.many(threat.rank)} that everyone saw go to {whose}"
+
+    def _cannot(self, option: Option) -> str:
+        any_of = "any " if option.wanted == option.rank else ""
+        return f"cannot have {any_of}{asked_for(option.wanted, self._deck)}"
+
+    def _asking(self, option: Option) -> str:
+        return f"asking {whom(self._names[option.target])} for {asked_for(option.wanted, self._deck)}"
+
+    def _of_rank(self, option: Option) -> str:
+        """What someone who is in this rank has asked for: `nines`, or where asks name a card, `a nine`."""
+        return self._deck.many(option.rank) if option.wanted == option.rank else self._deck.show(option.rank)
+
+
+def _counted(option: Option, one: str, many: str) -> str:
+    return f"{in_words(option.held)} {one if option.held == 1 else many}"

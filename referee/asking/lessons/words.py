@@ -1,17 +1,20 @@
-"""The text of a lesson: a few short lines, the most important first."""
+"""A lesson with its figures: a few short lines, the most important first."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import floor
 
+from referee.asking.lessons.counsel import Counsel
+from referee.asking.lessons.known import tempered
 from referee.asking.replay import AskingReplay
 from referee.engine.arrays import Floats
 from referee.english import capitalised, does, listed, opening, subject, whom
 from referee.events import Ask
-from referee.family.chances import percent, roughly
+from referee.family.advice import AS_READ, BY_RULES, NO_DIFFERENCE, chances, deed, in_books
+from referee.family.chances import roughly
 from referee.family.knowledge import holding
-from referee.family.lesson import Fact, Lesson, Move, Remark, in_bits
+from referee.family.lesson import Fact, Lesson, Move, Remark, in_bits, rounded_loss
 from referee.model.cards import Deck
-from referee.model.narration import asked_for, tell
+from referee.model.game import Game
+from referee.model.narration import tell
 
 _FACTS = 3
 _NOTICEABLE = 0.05
@@ -23,6 +26,7 @@ def on_ask(
     lesson: Lesson,
     ask: Ask,
     made: Move | None,
+    counsel: Counsel | None,
     replay: AskingReplay,
     news: Mapping[str, Sequence[Fact]],
     counts: tuple[Floats, Floats] | None,
@@ -31,9 +35,10 @@ def on_ask(
     yield Remark("move", f"{tell(ask, replay.deck)}.")
     if made:
         yield Remark("judgement", _chances(lesson, made))
-    if made is None or lesson.grade:
+    if lesson.is_mistake:
         yield from (Remark("mistake", mistake.text) for mistake in lesson.mistakes)
-    yield from _grade(lesson, made, replay)
+    yield from _grade(lesson, made, counsel, replay.game)
+    yield from _luck(lesson, replay.game)
     yield from (Remark("opening", text) for text in _openings(lesson, replay))
     yield from (Remark("information", text) for text in _information(lesson, ask, replay.deck))
     if counts and lesson.ask_bits is not None:
@@ -42,46 +47,45 @@ def on_ask(
     yield from (Remark("told", text) for text in told)
 
 
-def on_claim(lesson: Lesson, made: Move | None, replay: AskingReplay) -> Iterator[Remark]:
+def on_claim(lesson: Lesson, made: Move | None, counsel: Counsel | None, game: Game) -> Iterator[Remark]:
     if made:
         yield Remark("judgement", _chances(lesson, made))
-    yield from _grade(lesson, made, replay)
+    yield from _grade(lesson, made, counsel, game)
+    yield from _luck(lesson, game)
 
 
 def _chances(lesson: Lesson, made: Move) -> str:
     if made.chance == 1:
         return "It was a sure thing." if lesson.hit else "In a fair game it could not have failed."
-    read = f", or {roughly(made.read)} given the asks so far" if abs(made.read - made.chance) >= 0.1 else ""
-    passed_over = not lesson.grade and any(mistake.kind in _SURE_ASK_WAS_OPEN for mistake in lesson.mistakes)
+    cheap = lesson.loss is not None and not lesson.grade
+    passed_over = cheap and any(mistake.kind in _SURE_ASK_WAS_OPEN for mistake in lesson.mistakes)
     sure = " A sure card was on offer, but passing it over cost little." if passed_over else ""
-    return (f"Its chance was {percent(made.chance)}{read}." if made.chance else "It could not succeed.") + sure
+    return (chances(made) if made.chance else "It could not succeed.") + sure
 
 
-def _grade(lesson: Lesson, made: Move | None, replay: AskingReplay) -> Iterator[Remark]:
-    best, deck = lesson.coach, replay.deck
-    if made and best and lesson.grade:
-        loss = floor(made.loss * 10) / 10  # Rounded up, it might seem to earn the next grade.
-        cost = f"about {max(loss, 0.3):.1f} {'sets' if replay.rules.teams else 'books'}"
-        rule = "" if made.fitted else ", by a simple rule"
-        yield Remark("grade", f"{capitalised(lesson.grade)}: it cost {cost}{rule}. {made.why}")
-        yield Remark("grade", f"Better: {_imperative(best, deck)}. {best.why}")
+def _grade(lesson: Lesson, made: Move | None, counsel: Counsel | None, game: Game) -> Iterator[Remark]:
+    best = lesson.coach
+    if made and counsel and lesson.grade and (better := counsel.better_than(made)):
+        yield Remark("grade", f"{capitalised(lesson.grade)}: it cost about {in_books(rounded_loss(made.loss), game)}.")
+        yield Remark("grade", f"Better: {better.deed}, because {better.because}.")
     elif best and best.chance == 1 and best.set and lesson.set is None:
-        yield Remark("private", f"{opening(subject(lesson.player))} could also {_imperative(best, deck)}, for certain.")
+        yield Remark("private", f"{opening(subject(lesson.player))} could also {deed(best, game)}, for certain.")
 
 
-def _imperative(move: Move, deck: Deck) -> str:
-    if move.target and move.wanted:
-        return f"ask {whom(move.target)} for {asked_for(move.wanted, deck)}"
-    return f"claim {move.set}"
+def _luck(lesson: Lesson, game: Game) -> Iterator[Remark]:
+    if lesson.luck is not None and abs(lesson.luck) >= NO_DIFFERENCE:
+        way = "won" if lesson.luck > 0 else "lost"
+        yield Remark("private", f"Luck {way} about {in_books(abs(lesson.luck), game)}.")
 
 
 def _suggestion(ask: Ask, deck: Deck, plain: Floats, read: Floats) -> Iterator[str]:
-    plain_chance, chance = float(plain[2:].sum()), float(read[2:].sum())
+    plain_chance = plain[2:].sum()
+    chance = float(tempered(read[2:].sum(), plain_chance))
     if chance >= max(plain_chance + 0.1, 0.5):
         several = "two or three" if len(read) == 5 else "two or more"
         yield (
             f"Opening the {deck.many(deck.rank_of(ask.wanted))} suggests that {does(ask.player, 'has')} {several}: "
-            f"{roughly(chance)}, where the rules alone say {roughly(plain_chance)}."
+            f"{roughly(plain_chance)} {BY_RULES}, {roughly(chance)} {AS_READ}."
         )
 
 

@@ -40,7 +40,7 @@ class AskingWatcher:
             whole = AskingReplay(log, source).apply_all(log.entries)
             seats = whole.story.seats if sight.seat is None else [sight.seat]
             supplied = {slot: cards for seat in seats for slot, cards in own_cards(whole, seat).items()}
-        self.replay = AskingReplay(log, sight, supplied)
+        self.replay, self._supplied = AskingReplay(log, sight, supplied), supplied
         self._mixture, self._solvers = Mixture(seed), dict[int, RankSolver | None]()
 
     def turned_to(self, replay: AskingReplay) -> AskingWatcher:
@@ -57,6 +57,11 @@ class AskingWatcher:
         if missing := self.missing():
             raise KnowledgeError(missing)
         return AskingKnowledge(self.replay.copy(), line, self._mixture.odds(self.replay), self._solvers)
+
+    def next_draw(self, seat: int) -> str | None:
+        """The card, or its rank, that the seat will draw next, if this sight is given it. It looks ahead in the log."""
+        slots = sum(slot.seat == seat for slot in self.replay.story.slots)
+        return next(iter(self._supplied.get((seat, slots), ())), None)
 
     def missing(self) -> str | None:
         """Why the seat's hand is not known now, if it is not."""

@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.english import whom
 from referee.events import Ask
 from referee.families import family_of
-from referee.family.chances import roughly
-from referee.family.lesson import Move
+from referee.family.advice import ideas
 from referee.family.sight import Sight
 from referee.formats.reading import Options, parse
 from referee.formats.writing import dumps
-from referee.model.cards import Deck
 from referee.model.log import Log
-from referee.model.narration import asked_for, holders_named
 from referee.model.validator import Validator
 from referee.study.lessons import coach
 from referee.verdict.audit import audit
@@ -22,8 +18,6 @@ from referee.verdict.report import Report
 from referee.web.review import review_page
 from referee.web.server.messages import Hint, MendedLog
 from referee.web.verdict_data import verdict_data
-
-_HINTS = 2
 
 
 def report_of(text: bytes, supplied: Options, validators: Sequence[Validator]) -> Report:
@@ -58,15 +52,8 @@ def lesson_for(log: Log, player: str) -> list[str]:
     teacher = family_of(log.game).teacher(log, Sight(log.game.seats[player]), 0)
     for entry in log.entries[: asks[-1]]:
         teacher.pass_over(entry)
-    return [line for lesson in teacher.teach(log.entries[asks[-1]]) for line in lesson.text.splitlines()]
+    return [line for lesson in teacher.teach(log.entries[asks[-1]]) for line in lesson.plain_for(player)]
 
 
 def hints_for(log: Log, player: str) -> list[Hint]:
-    return [Hint(f"{_deed(move, log.game.deck)}. {move.why}", move) for move in coach(log, player=player)[:_HINTS]]
-
-
-def _deed(move: Move, deck: Deck) -> str:
-    chance = "certain" if move.chance == 1 else roughly(move.read) if move.chance else "no chance"
-    if move.target and move.wanted:
-        return f"Ask {whom(move.target)} for {asked_for(move.wanted, deck)} ({chance})"
-    return f"Claim {move.set} ({chance}): {holders_named(move.holders or {}, deck)}"
+    return [Hint(move.plain, move) for move in ideas(coach(log, player=player), log.game)]
