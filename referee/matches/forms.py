@@ -10,6 +10,7 @@ from referee.events import Event
 from referee.family.forms import Blank, Form, Place, Tap, form, named
 from referee.family.outcome import Ending
 from referee.matches.exchange import ExchangeReplay
+from referee.matches.loss_forms import loss_forms
 from referee.matches.replay import MatchReplay, Score
 from referee.matches.scene import SPARE
 from referee.model.match_rules import ExchangeRules
@@ -57,14 +58,10 @@ def _next_deal(replay: MatchReplay) -> Iterator[Form]:
 
 
 def _outcomes(replay: MatchReplay, players: Sequence[str], place: Place) -> Iterator[Form]:
-    if not replay.rules.needs_losers:
+    if replay.rules.needs_losers:
+        yield from loss_forms(replay, place)
+    else:
         yield form("The deal is won", events.Outcome, named("Who won?", "winners", players, len(players)), place=place)
-        return
-    losers = named("Who lost?", "losers", players, len(players))
-    yield form("The deal is lost", events.Outcome, losers, place=place)
-    if replay.rules.lives:
-        lives = Blank("How many lives each?", ("lives",), typed="number")
-        yield form("Several lives are lost", events.Outcome, losers, lives)
 
 
 def _moves(replay: MatchReplay, moves: Sequence[Event]) -> Iterator[Form]:

@@ -13,6 +13,7 @@ from referee.family.outcome import DealResult, Ending, Scoresheet, Stake
 from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, Sight
 from referee.matches.encoding import Oracle
+from referee.matches.losing import why_lost
 from referee.matches.scene import Faces, Scene, Test, Tokens
 from referee.model.log import Entry, Log
 from referee.model.match_rules import MatchRules
@@ -200,7 +201,11 @@ class MatchReplay(Replay):
         for seat in sorted({*winners, *losers} - set(self.in_play)):
             self.outcome.refute(self.at, f"By then {does(self.players[seat], 'is')} out of the match.")
         self.end_play()
-        self.said = self._as_said(winners, losers, outcome.lives or 1), self.line
+        score = self._as_said(winners, losers, outcome.lives or 1)
+        why = why_lost(outcome, self.names(self.in_play), self.rules)
+        if why and (score.losers or score.stakes):
+            score = score._replace(explanation=why)
+        self.said = score, self.line
 
     def _sides(self, players: Sequence[str]) -> list[int]:
         seats = sorted({mate for player in players for mate in self.side_of(self.seats[player])})

@@ -16,6 +16,7 @@ from referee.verdict.words import perhaps, unpinned
 
 DISPUTED = "At least one of these happened, though the log does not show which:"
 _AT_THE_END = "add this at the end of the log:"
+_IF_RIGHT = "If the log is right, confirm it."
 
 
 class Remedy(Record, frozen=True):
@@ -105,7 +106,7 @@ def accusation(found: Infraction | Doubt, numbering: Numbering) -> Finding:
         for number, slip in enumerate(found.unless):
             lead_in = "So would another." if number else "A slip would explain it."
             remedies.append(_correcting(slip, f"{lead_in} {perhaps(slip)}"))
-        remedies.append(Remedy(f"To confirm it, {_AT_THE_END}", found.confirm, "It happened"))
+        remedies.append(Remedy(f"To confirm it, {_AT_THE_END}", found.confirm, "It happened", _IF_RIGHT))
     return Finding(
         kind="doubt" if isinstance(found, Doubt) else "infraction",
         label="Doubt" if isinstance(found, Doubt) else "Infraction",

@@ -35,9 +35,12 @@ def last_deal(report: Report, log: Log) -> DealEnded | None:
         return None
     deal = report.deals[-1]
     if deal.losers:
-        outcome = opening(f"{rules.loss_of(deal.losers, deal.lives)}.")
+        by_loss = {
+            lives: [player for player in deal.losers if deal.lost[player] == lives] for lives in deal.lost.values()
+        }
+        outcome = opening(f"{', and '.join(rules.loss_of(losers, lives) for lives, losers in by_loss.items())}.")
     elif deal.winners:
         outcome = opening(f"{does(deal.winners, 'wins')}.")
     else:
-        outcome = "Nobody loses."
+        outcome = deal.explanation
     return DealEnded(len(report.deals), outcome, "" if deal.explanation == outcome else deal.explanation)

@@ -44,6 +44,7 @@ _VALUES = {
     "left": "The next player",
     "asked": "The player asked",
     "asker": "The same player",
+    "unchanged": "As after any hit",
     "claimant": "The claimant",
     "team": "Anyone of the team",
     "own-turn": "On one's own turn",

@@ -17,15 +17,18 @@ const OWN_DECK = "the-same-as-before";
 
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
 
+const note = () => element("p", { class: "faint" });
+
 const valueLabel = ({ choices, labels }, value) => labels[choices.indexOf(value)] ?? value;
 
 /** A refusal names house rules as a log spells them. This puts in the labels that the form shows. */
 export function inTheFormsWords(message, rules) {
-  const spelt = /(the rule )?\b([a-z][a-z_0-9]*)(?:: ([a-z0-9-]+))?/gi;
+  const keys = rules.map(({ key }) => key).join("|");
+  const spelt = new RegExp(`(the rule )?\\b(${keys})\\b(?:: ([a-z0-9-]+))?`, "gi");
   return message.replace(spelt, (whole, introduced, key, value) => {
-    const rule = rules.find((one) => one.key === key.toLowerCase());
     const isOrdinaryWord = !(introduced || value || key.includes("_"));
-    if (!rule || isOrdinaryWord) return whole;
+    if (isOrdinaryWord) return whole;
+    const rule = rules.find((one) => one.key === key.toLowerCase());
     return value ? `“${rule.label}: ${valueLabel(rule, value)}”` : `“${rule.label}”`;
   });
 }
@@ -43,7 +46,8 @@ export class GameChoice {
   main = element("div");
   folds = element("div", { class: "stack" });
   #more = element("div");
-  #notes = element("div");
+  #keeping = element("div");
+  #notes = { game: note(), stake: note(), kept: note(), changes: element("div") };
   #described = element("div");
   #asked = 0;
 
@@ -58,6 +62,7 @@ export class GameChoice {
     fill(this.folds, fold("Deck and house rules", this.#more), fold("The rules, as they stand", this.#described));
     this.#drawMain();
     this.#drawForTheGame();
+    this.#drawNotes();
   }
 
   get game() {
@@ -77,7 +82,6 @@ export class GameChoice {
   /** Ask the server what the choices come to. Only the answer to the latest asking is shown. */
   async check() {
     const number = ++this.#asked;
-    this.#drawNotes();
     const answer = await this.describe(this.choices).catch((error) => error);
     if (number !== this.#asked) return;
     const refused = answer instanceof Error;
@@ -113,7 +117,11 @@ export class GameChoice {
   /** A control that shows `value`, and gives what is then put in it to `pick`. */
   #bound(control, value, pick) {
     control.value = value;
-    control.addEventListener("input", () => pick(control.value.trim()));
+    // The notes follow each key. Were they to wait for the field to be left, they would move under the next tap.
+    control.addEventListener("input", () => {
+      pick(control.value.trim());
+      this.#drawNotes();
+    });
     control.addEventListener("change", () => this.check());
     return control;
   }
@@ -125,19 +133,20 @@ export class GameChoice {
       picks.game = name;
       this.#drawForTheGame();
     });
-    const chips = element("input", { type: "number", min: 0, inputmode: "numeric", placeholder: "None" });
+    const chips = element("input", { type: "number", min: 0, inputmode: "numeric", placeholder: "No chips" });
     const stake = this.#bound(chips, picks.rules[STAKE] ?? "", (typed) =>
       Object.assign(picks.rules, { [STAKE]: typed }),
     );
-    this.keeping = element("div");
-    fill(this.main, field("Game", game), field("Stake, in chips", stake), this.keeping, this.#notes);
+    const notes = this.#notes;
+    fill(this.main, field("Game", game), notes.game, field("Stake", stake), notes.stake, this.#keeping, notes.changes);
   }
 
   #drawForTheGame() {
     const { picks, game } = this;
     const pick = (key) => (value) => Object.assign(picks, { [key]: value });
     const ways = menu(game.kept.map((way) => [way, KEPT[way][0]]));
-    fill(this.keeping, !this.dealt && field("I will enter", this.#bound(ways, this.#kept, pick("kept"))));
+    const keeping = field("I will enter", this.#bound(ways, this.#kept, pick("kept")));
+    fill(this.#keeping, !this.dealt && [keeping, this.#notes.kept]);
 
     const decks = menu(this.#decks.map((name) => [name, words(name)]));
     const deck = this.#bound(decks, this.#decks.includes(picks.deck) ? picks.deck : game.decks[0], pick("deck"));
@@ -170,15 +179,12 @@ export class GameChoice {
       .filter(({ key }) => key !== STAKE)
       .map((rule) => `${rule.label}: ${valueLabel(rule, picks.rules[rule.key])}.`);
     if (deck) changes.unshift(deck.ranks ? `Only these ranks: ${picks.ranks}.` : `Deck: ${words(picks.deck)}.`);
-    const stake = [
-      Number(picks.rules[STAKE]) > 0 && "Each player puts in the stake, and whoever wins takes it all.",
-      game.has_chips && "This game moves chips by its own rules, with a stake or without.",
-    ];
-    const notes = [`${game.summary}.`, stake.filter(Boolean).join(" "), !this.dealt && KEPT[this.#kept][1]];
-    fill(
-      this.#notes,
-      paragraphs(notes.filter(Boolean), { class: "faint" }),
-      changes.length > 0 && element("p", { class: "changes" }, element("b", {}, "Changed: "), changes.join(" ")),
-    );
+    const notes = this.#notes;
+    const besides = game.has_chips && " This game also moves chips by its own rules.";
+    fill(notes.game, `${game.summary}.`);
+    fill(notes.stake, "Each player puts in so many chips, and the winner takes them.", besides);
+    fill(notes.kept, KEPT[this.#kept][1]);
+    const changed = element("p", { class: "changes" }, element("b", {}, "Changed: "), changes.join(" "));
+    fill(notes.changes, changes.length > 0 && changed);
   }
 }
