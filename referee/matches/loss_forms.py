@@ -61,7 +61,7 @@ def _tied(replay: ExchangeReplay) -> Blank:
 
 
 def _knock_first(replay: ExchangeReplay) -> str:
-    """An outcome has one number for all its losers. So a knocker among several loses more only if the knock is known."""
+    """An outcome has one number for all its losers. So a knocker among several needs the knock on record."""
     is_needed = replay.rules.knocker == "always-two" and replay.knocker is None
     return " If anyone knocked, go back and enter that first." if is_needed else ""
 

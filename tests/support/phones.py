@@ -78,4 +78,4 @@ def is_fit_for_a_phone(page):
     is_at_rest(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     sizes = page.locator("button:visible, summary:visible").evaluate_all("all => all.map((one) => one.offsetHeight)")
-    assert min(sizes) >= 44 and serious_faults(page) == []
+    assert min(sizes, default=44) >= 44 and serious_faults(page) == []

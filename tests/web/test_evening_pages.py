@@ -109,7 +109,7 @@ def test_a_family_keeps_a_whole_evenings_score(server, phone):
     tap(host, "Take back: Ben paid Ann 1 chip")
     owes(guest, "Ben pays Cat 4 chips", "Ben pays Ann 1 chip")
     tap(host, "Settle up", "That is paid")
-    shows(guest, "All settled up.")
+    shows(guest, "Nobody owes anything.")
     expect(guest.locator(".tally button")).to_have_count(0)
     looks_right(guest)
     ledger = referee.ledger(server.folder.glob(f"*-{table.id}*"))

@@ -51,9 +51,11 @@ function result(table) {
   const pick = (view) => {
     const { score } = view.evening.games.find(({ game }) => game === view.game);
     const several = view.evening.games.length > 1;
-    return [view.finished && view.headline, score, several, view.settling, view.verdict.waiting, view.may];
+    const isSettled = !view.settling && view.evening.games.some(({ settled }) => settled.length > 0);
+    const { settling, verdict, may } = view;
+    return [view.finished && view.headline, { score, several, settling, isSettled, waiting: verdict.waiting, may }];
   };
-  const draw = (headline, score, several, settling, waiting, may) =>
+  const draw = (headline, { score, several, settling, isSettled, waiting, may }) =>
     headline &&
     element(
       "section",
@@ -61,6 +63,7 @@ function result(table) {
       element("h2", { class: "result" }, headline),
       score && element("p", { class: "faint" }, score),
       settling && element("p", {}, several && element("b", {}, "The whole evening. "), settling),
+      isSettled && element("p", {}, "All settled up."),
       waiting && element("p", { class: "callout doubt" }, waiting),
       element(
         "div",

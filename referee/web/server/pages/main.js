@@ -15,7 +15,7 @@ async function screenFor(signal) {
   const me = await get("/me");
   const [place, detail, game] = location.hash.slice(1).split("/");
   if (me.table || place === "table") return tableScreen(me.table ?? detail, me.role, { signal, game });
-  if (place === "new") return setupScreen(detail === "dealt");
+  if (place === "new") return setupScreen(detail === "dealt", signal);
   return place === "check" ? checkScreen(signal) : homeScreen(signal);
 }
 

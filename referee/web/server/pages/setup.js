@@ -52,7 +52,7 @@ async function goTo(table) {
   else location.hash = `table/${table.id}`;
 }
 
-export async function setupScreen(dealt) {
+export async function setupScreen(dealt, signal) {
   const games = (await get("/games", "Fetching the games")).filter(({ levels }) => !dealt || levels.length > 0);
   const { picks, seats, dealing, keep } = draftOf(dealt ? "dealt" : "scored");
   const problem = complaint();
@@ -87,7 +87,7 @@ export async function setupScreen(dealt) {
     }
   }
   // Back from a seat may bring this very page out of the browser's cache.
-  addEventListener("pageshow", () => starter.removeAttribute("disabled"));
+  addEventListener("pageshow", () => starter.removeAttribute("disabled"), { signal });
 
   choice.check();
   return element(
