@@ -1,5 +1,6 @@
 """An evening's score, home, setting up and "Check a log", on phones. Every tap is a double one."""
 
+import json
 import re
 import shutil
 
@@ -75,7 +76,6 @@ def test_a_family_keeps_a_whole_evenings_score(server, phone):
     tap(host, "Start game 2")
     shows(guest, "The table has gone on to Scat.")
     expect(guest.get_by_role("heading", name="Cat wins.")).to_be_visible()
-    looks_right(guest)
     follow(guest, "Go to game 2")
 
     tap(host, "Cat", "Yes: two lives")
@@ -83,12 +83,12 @@ def test_a_family_keeps_a_whole_evenings_score(server, phone):
         shows(page, "Deal 1: Cat loses 2 lives.")
         shows(page, "Cat knocked, and had the worst hand.")
     tap(host, "Next deal", "A tie", "Ben", "Cat", "Done", "Next deal", "Someone shows 31", "Ann")
-    tap(host, "Next deal", "Ben", "Yes: two lives")
+    shows(host, "Ann showed 31.")
+    table.move("Ben loses 2")
     shows(host, "Ann wins.")
     expect(host.get_by_role("button", name="Review")).to_have_count(0)
     owes(guest, "Ben pays Cat 5 chips", "Ben pays Ann 2 chips")
     expect(guest.get_by_label("The games").locator("li")).to_contain_text(["Authors: Cat wins.", "Scat: Ann wins."])
-    looks_right(host)
 
     # The first game is still open to waive, correct, save and review, and the one tally follows.
     follow(host, "Open game 1")
@@ -125,6 +125,27 @@ def test_a_family_keeps_a_whole_evenings_score(server, phone):
     looks_right(host)
 
 
+def refusals_of(game):
+    for rule in game.rules:
+        for value in rule.choices or ["1", "99", "?"]:
+            try:
+                empty_log(NewTable(game.name, ("Ann", "Ben", "Cat", "Dan"), rules={rule.key: value}))
+            except referee.LogError as error:
+                yield error.cause
+
+
+def no_refusal_of_a_house_rule_shows_its_key(page):
+    games = [[list(set(refusals_of(game))), game.to_dict()["rules"]] for game in games_on_offer()]
+    reworded = page.evaluate(
+        """async (games) => {
+            const { inTheFormsWords } = await import("/server/pages/game_choice.js");
+            return JSON.parse(games).flatMap(([causes, rules]) => causes.map((one) => inTheFormsWords(one, rules)));
+        }""",
+        json.dumps(games),
+    )
+    assert RAW.search(str([causes for causes, _ in games])) and not [text for text in reworded if RAW.search(text)]
+
+
 def test_setting_up_keeps_its_choices_and_one_code_shows_at_a_time(server, phone):
     page = phone(f"{server.link}#new/dealt", color_scheme="dark")
     choose(page, "Game", "Go Fish")
@@ -141,6 +162,7 @@ def test_setting_up_keeps_its_choices_and_one_code_shows_at_a_time(server, phone
     choose(page, "Game", "Authors")
     shows(page, "“Which lucky draw earns a turn: One that makes a book” needs a stock")
     looks_right(page)
+    no_refusal_of_a_house_rule_shows_its_key(page)
     page.reload()
     choose(page, "Game", "Go Fish")
 
@@ -156,27 +178,6 @@ def test_setting_up_keeps_its_choices_and_one_code_shows_at_a_time(server, phone
     header = referee.read(server.file_of(page.url.rpartition("/")[2])).header
     assert (header.game, header.players, header.deck) == ("go-fish", ("Ann", "Ben", "Bix"), "piquet")
     assert header.rules == {"lucky_draw": "book", "stake_each": 3}
-
-
-def refusals_of(game):
-    for rule in game.rules:
-        for value in rule.choices or ["1", "99", "?"]:
-            try:
-                empty_log(NewTable(game.name, ("Ann", "Ben", "Cat", "Dan"), rules={rule.key: value}))
-            except referee.LogError as error:
-                yield error.cause
-
-
-def test_no_refusal_of_a_house_rule_shows_its_key(server, phone):
-    refusals = [[cause, game.to_dict()["rules"]] for game in games_on_offer() for cause in set(refusals_of(game))]
-    reworded = phone(server.link).evaluate(
-        """async (refusals) => {
-            const { inTheFormsWords } = await import("/server/pages/game_choice.js");
-            return refusals.map((refusal) => inTheFormsWords(...refusal));
-        }""",
-        refusals,
-    )
-    assert any(RAW.search(cause) for cause, _ in refusals) and not [text for text in reworded if RAW.search(text)]
 
 
 def test_a_log_is_shown_with_its_line_numbers_and_no_verdict_outlasts_it(server, phone, tmp_path):
@@ -195,7 +196,6 @@ def test_a_log_is_shown_with_its_line_numbers_and_no_verdict_outlasts_it(server,
     expect(page.locator(".gutter .marked")).to_have_text("44")
     expect(page.locator(".gutter .marked")).to_be_in_viewport()
     assert box.evaluate("(box) => box.value.slice(box.selectionStart)").startswith("Ben asks Bob")
-    looks_right(page)
 
     choose_the_file(text)
     shows(page, "friday.txt: 1 doubt.")

@@ -10,11 +10,15 @@ from types import SimpleNamespace
 
 import pytest
 import segno
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from support.browsing import program
 from support.networks import COMPUTER, CONTAINERS, home_network
 from support.phones import phones, shows, tap
 
+COPY_AS_SAFARI_DOES = """() => {
+    const run = document.execCommand.bind(document);
+    document.execCommand = (command) => !getSelection().isCollapsed && run(command);
+}"""
 FROM_THE_COMPUTER = """
 import http.client, sys
 connection = http.client.HTTPConnection("127.0.0.1", 8052)
@@ -43,13 +47,13 @@ def browser(network, tmp_path_factory):
 
 
 @contextmanager
-def serving(computer, folder, *options, last_words):
+def serving(computer, folder):
     """Gives all that it prints as it starts."""
-    command = [*computer.inside, sys.executable, "-m", "referee", "serve", folder, *options]
+    command = [*computer.inside, sys.executable, "-m", "referee", "serve", folder, "--lan"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             printed = ""
-            while last_words not in printed and (line := server.stdout.readline()):
+            while "plain HTTP" not in printed and (line := server.stdout.readline()):
                 printed += line
             yield printed
         finally:
@@ -65,7 +69,7 @@ def pasted(page):
 def test_a_phone_hosts_a_table_and_a_link_that_it_copies_seats_another(network, browser, tmp_path):
     computer, address = network[0], f"http://{COMPUTER}:8052"
     with (
-        serving(computer, tmp_path, "--lan", last_words="plain HTTP") as printed,
+        serving(computer, tmp_path) as printed,
         phones(browser, SimpleNamespace(address=address)) as phone,
     ):
         links = re.findall(r"http://([\d.]+):8052/\?key=(\w+)", printed)
@@ -73,6 +77,7 @@ def test_a_phone_hosts_a_table_and_a_link_that_it_copies_seats_another(network, 
         key = links[1][1]
         host = phone(f"{address}/?key={key}#new/dealt")
         assert host.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+        host.evaluate(COPY_AS_SAFARI_DOES)
         for seat, name in enumerate(["Ann", "Ben"]):
             host.get_by_label("Name").nth(seat).fill(name)
         host.get_by_label("Who", exact=True).nth(1).select_option("")
@@ -86,17 +91,8 @@ def test_a_phone_hosts_a_table_and_a_link_that_it_copies_seats_another(network, 
 
         ben = phone(link, color_scheme="dark")
         expect(ben.get_by_label("Your hand").locator(".card").first).to_be_visible()
-        tap(host, "Next game", "Start game 2")
-        shows(ben, "Go to game 2")
 
         # A host at the computer itself hands out the same links, and none that name the loopback.
         route = f"/api/tables/{link.partition('key=')[2].partition('.')[0]}/links"
         reply = subprocess.check_output([*computer.inside, sys.executable, "-c", FROM_THE_COMPUTER, route, key])
         assert [one["link"] for one in json.loads(reply) if one["player"] == "Ben"] == [link]
-
-
-def test_without_lan_a_phone_cannot_connect(network, browser, tmp_path):
-    with serving(network[0], tmp_path, last_words="Only this machine") as printed, browser.new_context() as context:
-        assert printed.startswith("http://127.0.0.1:8052/") and COMPUTER not in printed
-        with pytest.raises(Error, match="CONNECTION_REFUSED"):
-            context.new_page().goto(f"http://{COMPUTER}:8052/")

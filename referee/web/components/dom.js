@@ -62,15 +62,20 @@ export async function copy(text) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    const offer = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", offer);
-    const copied = document.execCommand("copy");
-    document.removeEventListener("copy", offer);
-    return copied;
+    return copyBySelecting(text);
   }
+}
+
+/** Safari 15 copies nothing unless something is selected, so the text is, for a moment and out of sight. */
+function copyBySelecting(text) {
+  const style = { position: "fixed", top: 0, opacity: 0, "white-space": "pre" };
+  const holder = element("span", { style }, text);
+  document.body.append(holder);
+  getSelection().selectAllChildren(holder);
+  const copied = document.execCommand("copy");
+  getSelection().removeAllRanges();
+  holder.remove();
+  return copied;
 }
 
 /** A button that copies the text, and a note beside it that says what came of that. */

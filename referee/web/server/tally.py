@@ -101,11 +101,14 @@ def no_result(game: int, why: str) -> GameResult:
 
 
 def _score_of(report: Report, log: Log) -> str:
-    """The sets, books, lives or letters."""
-    if report.scores:
-        return " ".join(words.team_scores(report))
+    """The sets, books, points, lives or letters."""
+    of_teams = list(words.team_scores(report))
+    if of_teams:
+        return of_teams[0]
     if report.lost is not None:
         title, cells = words.losses(report.lost, log.game.rules, "none")
+    elif report.scores:
+        title, cells = "Points", report.scores
     elif any(report.books.values()):
         title, cells = "Books", {player: len(books) for player, books in report.books.items()}
     else:
