@@ -13,6 +13,7 @@ from referee.cli import (
     audit,
     files,
     games,
+    learn,
     ledger,
     mend,
     odds,
@@ -51,7 +52,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         season.season,
         games.showdown,
     ],
-    "Learn": [odds.odds, teach.teach, advise.advise, review.review, play.play, puzzles.puzzles],
+    "Learn": [learn.learn, odds.odds, teach.teach, advise.advise, review.review, play.play, puzzles.puzzles],
     "Games and files": [games.games, games.rules, files.convert, phrases.phrases, files.simulate, files.schema],
 }
 for _panel, _commands in _PANELS.items():

@@ -96,6 +96,8 @@ def play(
         if coach and Ask in practice.game.rules.events:
             _print_summary(practice, numbers=numbers)
         say(f"The game is saved. To go through it: referee review {output} -o game.html")
+        if Ask in practice.game.rules.events:
+            say(f"To solve puzzles from it, on what you missed and what you gave away: referee learn {output}")
     else:
         say(f"The game is saved. To go on with it: referee play {output}")
 

@@ -163,6 +163,14 @@ def new_game(
     return Practice(empty, setup, random, coached=coached)
 
 
+def person_in(log: Log) -> str | None:
+    """Who practised, if this is a game that `referee play` saved."""
+    try:
+        return log.game.find_player(msgspec.convert(log.header.meta, _Meta).practice.player)
+    except msgspec.ValidationError:
+        return None
+
+
 def resumed(log: Log, level: str | None, random: Random, *, coached: bool = True) -> Practice:
     """The bots keep their level, unless another is given."""
     try:

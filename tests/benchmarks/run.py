@@ -9,6 +9,7 @@ import archives
 import bots
 import by_hand
 import coach
+import course
 import forgetful
 import load
 import logged
@@ -33,6 +34,7 @@ MEASURES = {
         logged,
         screen,
         playing,
+        course,
     )
     for measure in module.ALL
 }

@@ -39,6 +39,8 @@ def test_every_route_does_what_the_description_says(server):
     assert server.post("/verdict", log)["summary"] == "1 proven infraction"
     assert "Ben kept" in server.post("/review", log)
     assert len(server.get("/games")) == 19 and server.get("/me")["role"] == "host"
+    first_step = server.get("/course")["steps"][0]["name"]
+    assert server.post("/course/puzzle", {"step": first_step, "number": 1})["options"]
     pairs = {"game": "go-fish", "players": ["Ann", "Ben"], "rules": {"book_size": "2"}}
     assert server.post("/rules", pairs) != server.post("/rules", pairs | {"rules": {}})
 

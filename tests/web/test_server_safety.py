@@ -76,7 +76,7 @@ def test_a_guests_key_opens_only_its_own_part_of_its_own_table(server):
                 if response.status != 403:
                     yield f"{method} {path.rpartition('/')[2]}"
 
-    anywhere = {"GET openapi.json", "GET me", "GET games"}
+    anywhere = {"GET openapi.json", "GET me", "GET games", "GET course", "POST puzzle"}
     looking = anywhere | {"GET three", "GET view", "GET stream", "GET moves", "GET report", "GET evening"}
     assert set(allowed(None, "three")) == looking
     assert set(allowed("Ben", "three")) == looking | {"GET lesson", "POST moves", "POST rematch", "POST rules"}

@@ -32,6 +32,9 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 /** The last of a list. Safari 15 has no `at`. */
 export const last = (items) => items[items.length - 1];
 
+export const button = (label, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, label);
+
 export const paragraphs = (texts, attributes = {}) => (texts ?? []).map((text) => element("p", attributes, text));
 
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
@@ -83,4 +86,11 @@ export function copier(label, text, attributes = {}) {
   const note = element("span", { class: "faint", role: "status" });
   const onclick = async () => fill(note, (await copy(text)) ? "Copied." : `Copy this by hand: ${text}`);
   return [element("button", { type: "button", onclick, ...attributes }, label), note];
+}
+
+/** Offer text as a file to save. */
+export function save(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

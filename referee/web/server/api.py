@@ -20,6 +20,7 @@ from referee.verdict.report import Report
 from referee.web.card_data import deck_data
 from referee.web.server import checking, jobs, setting_up
 from referee.web.server.addresses import Addresses
+from referee.web.server.course_api import CourseRoutes
 from referee.web.server.evening_api import EveningRoutes
 from referee.web.server.folder import Folder
 from referee.web.server.keys import Keyring, guest
@@ -53,7 +54,7 @@ from referee.web.server.views import Snapshot, moves_seen
 _HTML = "text/html"
 
 
-class Api(EveningRoutes):
+class Api(CourseRoutes, EveningRoutes):
     def __init__(self, folder: Folder, keyring: Keyring, addresses: Addresses) -> None:
         self._folder, self._keyring, self._addresses = folder, keyring, addresses
         self._studies = ProcessPool(limits.STUDIES, "audits or reviews")

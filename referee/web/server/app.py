@@ -17,6 +17,7 @@ from referee.web.server.messages import Problem
 from referee.web.server.routing import ENDPOINTS
 
 _MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_SHORT_PATHS = {"index.html": "/", "learn.html": "/learn"}
 
 
 def application(api: Api, keyring: Keyring, url: str | None) -> ASGIApp:
@@ -28,11 +29,11 @@ def application(api: Api, keyring: Keyring, url: str | None) -> ASGIApp:
 
 def _pages() -> Iterator[Route]:
     """Each is read now, so no request leads to the disk. They hold no data, and need no key."""
-    for place in ("server/pages", "components"):
+    for place in ("server/pages", "components", "learn"):
         for file in files("referee.web").joinpath(place).iterdir():
             if media := _MEDIA.get(file.name.rpartition(".")[2]):
                 headers = {"Content-Security-Policy": REVIEW_POLICY} if file.name == "frame.html" else {}
-                path = "/" if file.name == "index.html" else f"/{place}/{file.name}"
+                path = _SHORT_PATHS.get(file.name, f"/{place}/{file.name}")
                 yield _page(path, file.read_bytes(), media, headers)
 
 

@@ -77,6 +77,7 @@ export async function homeScreen(signal) {
     titled("referee", { home: false }),
     door("#new/scored", "Keep score", "You hold real cards. The referee watches the rules, and counts the chips."),
     door("#new/dealt", "Play", "The cards are dealt here. Each seat is a bot, or a person with a link."),
+    door(`/learn${location.search}`, "Learn", "Ten short steps, with puzzles: work out who has which card."),
     door("#check", "Check a log", "Paste or drop a game, for its verdict and its review."),
     files.length > 0 && panel("Files that cannot be used", files.map(unused)),
     tables.length > 0 && panel("Your tables", tableList(tables, signal)),

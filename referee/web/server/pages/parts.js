@@ -2,8 +2,7 @@
 
 import { element, fill } from "../../components/dom.js";
 
-export const button = (label, onclick, attributes = {}) =>
-  element("button", { type: "button", onclick, ...attributes }, label);
+export { button, save } from "../../components/dom.js";
 
 export const panel = (title, ...content) =>
   element("section", { class: "panel" }, element("h2", {}, title), ...content);
@@ -40,11 +39,4 @@ export function redrawn(node, draw) {
     if (now !== last) fill(node, draw(...data));
     last = now;
   };
-}
-
-/** Offer text as a file to save. */
-export function save(name, text, type) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
