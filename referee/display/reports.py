@@ -84,6 +84,10 @@ def _deals(report: Report, numbering: Numbering) -> Blocks:
         yield Line()
     for number, deal in enumerate(report.deals, 1):
         yield Line(Span(f"Deal {number}, {numbering.name(deal.line)}: ", "bold"), deal.explanation)
+        if deal.hands:
+            yield Line("; ".join(f"{hand.player}: {hand.worth}" for hand in deal.hands) + ".", indent=2)
+        if deal.tie_break:
+            yield Line(deal.tie_break, indent=2)
 
 
 def _payments(payments: Sequence[Payment]) -> Grid:

@@ -2,14 +2,18 @@
 
 from referee.display.layout import Blocks, Grid, Line, Span
 from referee.verdict import screen_words as words
+from referee.verdict.archive import Naming, game_name
 from referee.verdict.career import Screened
 from referee.verdict.screen import Screening
 
 _NAMED = 5
 
 
-def screening_lines(screening: Screening, *, everything: bool = False) -> Blocks:
+def screening_lines(screening: Screening, *, everything: bool = False, name: Naming = game_name) -> Blocks:
     """With `everything`, it goes into every player, and names every game that is left out."""
+    if words.small_print(screening):
+        yield Line(words.WHAT_A_FLAG_IS)
+        yield Line()
     yield Line(words.headline(screening), style="bold")
     if screening.used:
         yield Line()
@@ -17,19 +21,19 @@ def screening_lines(screening: Screening, *, everything: bool = False) -> Blocks
     for result in screening.values():
         if result.asks and (everything or words.is_notable(result)):
             yield Line()
-            yield from _account(result)
-    for heading, names in words.left_out(screening):
+            yield from _account(result, name)
+    for heading, names in words.left_out(screening, name):
         yield Line()
         yield Line(f"{heading}:")
-        for name in names if everything else names[:_NAMED]:
-            yield Line(name, indent=2)
+        for game in names if everything else names[:_NAMED]:
+            yield Line(game, indent=2)
         if len(names) > _NAMED and not everything:
             yield Line(f"and {len(names) - _NAMED:,} more, which --all names", style="dim", indent=2)
     if remedy := words.remedy(screening):
         yield Line(remedy)
-    if meaning := words.meaning(screening):
+    if small_print := words.small_print(screening):
         yield Line()
-        yield Line(" ".join(meaning), style="dim")
+        yield Line(" ".join(small_print), style="dim")
 
 
 def _figures(screening: Screening) -> Grid:
@@ -40,11 +44,11 @@ def _figures(screening: Screening) -> Grid:
     return grid
 
 
-def _account(result: Screened) -> Blocks:
+def _account(result: Screened, name: Naming) -> Blocks:
     yield Line(f"{result.player}: {words.reading(result)}", style="bold")
     for sentence in words.account(result):
         yield Line(sentence, indent=2)
     if result.weightiest:
         yield Line("The asks that weigh most:", indent=2)
     for hit in result.weightiest:
-        yield Line(words.cited(hit), indent=4)
+        yield Line(words.cited(hit, name), indent=4)

@@ -64,8 +64,20 @@ def pool(seats: Sequence[int], winners: Sequence[int], ante: int, purpose: Purpo
                 yield Stake([loser], winner, chips, purpose, line)
 
 
+class ShownHand(Record, frozen=True):
+    """A hand at a showdown, and its `worth` as a player would announce it."""
+
+    player: str
+    cards: tuple[str, ...]
+    worth: str
+
+
 class DealResult(Record, frozen=True):
-    """One deal of a match, which ended at `line`. `lost` has each loser's lives or letters, and `lives` the most."""
+    """One deal of a match, which ended at `line`. `lost` has each loser's lives or letters, and `lives` the most.
+
+    `hands` are those of its showdown, best first. `tie_break` says what decided between two that were level, if that
+    settled who won or lost.
+    """
 
     line: int
     winners: tuple[str, ...]
@@ -73,6 +85,8 @@ class DealResult(Record, frozen=True):
     explanation: str
     lives: int = 1
     lost: Mapping[str, int] = {}
+    hands: tuple[ShownHand, ...] = ()
+    tie_break: str = ""
 
 
 class Flaw(NamedTuple):

@@ -11,13 +11,18 @@ from referee.model.suits import RANKS, SUIT_NAMES
 _HEIGHT = {rank: 14 - number for number, rank in enumerate(RANKS)}
 _RANK = {height: rank for rank, height in _HEIGHT.items()} | {1: "A"}
 _SUITS_RISING = "DHSC"
+_BY_SUIT = "Equal totals rank by suit: clubs, spades, hearts, diamonds."
 
 
 class Worth(NamedTuple):
-    """The greater `key` is the better hand. `name` is how a player would announce it."""
+    """The greater `key` is the better hand. `name` is how a player would announce it.
+
+    With a `tie_break`, hands that differ only in the last item of the key are level, and that is the rule between them.
+    """
 
     key: tuple[float, ...]
     name: str
+    tie_break: str = ""
 
 
 class Scale(NamedTuple):
@@ -76,10 +81,12 @@ def one_suit(cards: Sequence[str]) -> Worth:
 
 
 def schwimmen(cards: Sequence[str]) -> Worth:
-    heights, ((total,), name) = _heights(cards), thirty_one(cards)
+    heights, ((total,), name, _) = _heights(cards), thirty_one(cards)
     if heights[2] == 14:
         return Worth((32,), "32, three aces")
-    return Worth((total, heights[0] if total == 30.5 else _SUITS_RISING.index(best_suit(cards)[1])), name)
+    if total == 30.5:
+        return Worth((total, heights[0]), name, "The higher three of a kind wins.")
+    return Worth((total, _SUITS_RISING.index(best_suit(cards)[1])), name, _BY_SUIT)
 
 
 def commerce(cards: Sequence[str]) -> Worth:
@@ -91,7 +98,8 @@ def commerce(cards: Sequence[str]) -> Worth:
         return Worth((2, top), f"a sequence, {'3-2-A' if top == 3 else _spelt(heights)} of {SUIT_NAMES[suit]}")
     if length > 1:
         total = sum(value(card) for card in cards if card[-1] == suit)
-        return Worth((1, total, length), f"a point of {total} in {in_words(length)} {SUIT_NAMES[suit]}")
+        name = f"a point of {total} in {in_words(length)} {SUIT_NAMES[suit]}"
+        return Worth((1, total, length), name, "A point of three cards beats an equal one of two.")
     best = max(map(value, cards))
     return Worth((0, best), f"three suits, the best card worth {best}")
 
@@ -108,7 +116,8 @@ def brag(cards: Sequence[str]) -> Worth:
         return Worth((2, *heights), f"a flush, {_spelt(heights)}")
     if middle in (high, low):
         odd = high + low - middle
-        return Worth((1, middle, odd), f"a pair of {_many(middle)} with {STANDARD.show(_RANK[odd])}")
+        name = f"a pair of {_many(middle)} with {STANDARD.show(_RANK[odd])}"
+        return Worth((1, middle, odd), name, "Equal pairs rank by the odd card.")
     return Worth((0, *heights), f"high card, {_spelt(heights)}")
 
 
@@ -139,7 +148,6 @@ def high_cards(cards: Sequence[str]) -> Worth:
 
 _ONE_SUIT = "A hand counts its best total in one suit"
 _TOTALS = f"{_ONE_SUIT}; three of a kind is 30½"
-_BY_SUIT = "Equal totals rank by suit: clubs, spades, hearts, diamonds."
 _ADD_UP = "Collect high cards of one suit, and add them up: an ace is 11, and a picture card 10."
 RANKINGS = {
     "thirty-one": Scale(thirty_one, f"{_TOTALS}.", f"{_ADD_UP} Three of a kind is 30½.", adds_up_suits=True),

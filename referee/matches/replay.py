@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from referee.english import capitalised, does, listed, opening, whom, whose
 from referee.events import Call, Cards, Deal, End, Event, Hand, Outcome, Reveal, Round
 from referee.family.offers import OpenMove, move_for
-from referee.family.outcome import DealResult, Ending, Scoresheet, Stake
+from referee.family.outcome import DealResult, Ending, Scoresheet, ShownHand, Stake
 from referee.family.replay import Replay
 from referee.family.sight import EVERYTHING, Sight
 from referee.matches.encoding import Oracle
@@ -38,6 +38,8 @@ class Score(NamedTuple):
     stakes: Sequence[Stake] = ()
     lives: int = 1
     doubled: int | None = None
+    hands: tuple[ShownHand, ...] = ()
+    tie_break: str = ""
 
     @property
     def losses(self) -> dict[int, int]:
@@ -163,7 +165,7 @@ class MatchReplay(Replay):
 
     def unless_all_go_out(self, score: Score) -> Score:
         if self.outcome.lost and not self._still_in(score.added_to(self.outcome.lost)):
-            return Score("All would go out together, so nobody loses a life.")
+            return Score("All would go out together, so nobody loses a life.", hands=score.hands)
         return score
 
     def score(self) -> Score | Unscored | None:
@@ -291,7 +293,8 @@ class MatchReplay(Replay):
         winners, losers = tuple(self.names(score.winners)), tuple(self.names(score.losers))
         lost = {self.players[seat]: lives for seat, lives in score.losses.items()}
         most = max(lost.values(), default=score.lives)
-        outcome.deals.append(DealResult(line, winners, losers, opening(score.explanation), most, lost))
+        why = opening(score.explanation)
+        outcome.deals.append(DealResult(line, winners, losers, why, most, lost, score.hands, score.tie_break))
         outcome.stakes += score.stakes
         if outcome.lost is None:
             outcome.ending = Ending.DEAL_SCORED

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from referee.english import does, opening, subject, verb
 from referee.events import Call
-from referee.family.outcome import Purpose, Stake, pool
+from referee.family.outcome import Purpose, ShownHand, Stake, pool
 from referee.matches.replay import MatchReplay, Score, Unscored
 from referee.matches.scene import Faces
-from referee.matches.showdown import rank_hands
+from referee.matches.showdown import rank_hands, tie_break
 from referee.model.match_rules import ExchangeRules
 from referee.model.shapes import Shape
 
@@ -17,6 +17,22 @@ FinalHands = Mapping[int, Faces]
 def score_showdown(
     replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, knocker: int | None
 ) -> Score | Unscored:
+    score, known = _who_wins(replay, rules, hands, knocker), _known(replay, hands)
+    if isinstance(score, Unscored) or not known:
+        return score
+    ranking = rank_hands(rules, known, replay.players, replay.dealer)
+    places = [
+        [ShownHand(player, tuple(replay.deck.in_order(known[player])), ranking.hands[player]) for player in place]
+        for place in ranking
+    ]
+    # Only the best hand matters for a pool, and otherwise only the worst.
+    deciding = places[:2] if rules.stakes == "pool" and not rules.lives else places[-2:]
+    beaten_all = rules.beats_all and any(replay.scene.has(hand, rules.beats_all) is True for hand in hands.values())
+    level = tie_break(rules, deciding[0][0], deciding[1][0]) if len(deciding) == 2 and not beaten_all else ""
+    return score._replace(hands=tuple(hand for place in places for hand in place), tie_break=level)
+
+
+def _who_wins(replay: MatchReplay, rules: ExchangeRules, hands: FinalHands, knocker: int | None) -> Score | Unscored:
     def holders(shape: Shape | None) -> list[int]:
         return [seat for seat, hand in hands.items() if shape and replay.scene.has(hand, shape) is True]
 

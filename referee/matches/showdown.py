@@ -7,6 +7,7 @@ from itertools import groupby
 from referee.english import counted, does, listed, opening, whom, whose
 from referee.errors import LogError
 from referee.events import Header
+from referee.family.outcome import ShownHand
 from referee.matches.rankings import RANKINGS
 from referee.model.game import Game
 from referee.model.match_rules import ExchangeRules, MatchRules
@@ -48,6 +49,18 @@ def showdown(game: str, hands: Mapping[str, Sequence[str]], dealer: str | None =
     if copies > 1:
         raise LogError(f"{card} is there twice, with {listed(whom(p) for p in spelt if card in spelt[p])}.")
     return rank_hands(rules, spelt, table.players, table.seats[table.header.dealer or table.players[-1]])
+
+
+def tie_break(rules: MatchRules, better: ShownHand, worse: ShownHand) -> str:
+    """What put one hand above the next, if they were level. Otherwise nothing."""
+    high, low = (RANKINGS[rules.ranking].worth(hand.cards) for hand in (better, worse))
+    if high.key == low.key:
+        rule = "Equal hands rank by seat: the dealer, and then round to the left."
+    elif high.tie_break and high.key[:-1] == low.key[:-1]:
+        rule = high.tie_break
+    else:
+        return ""
+    return opening(f"{does(better.player, 'beats')} {whom(worse.player)} on a tie-break. {rule}")
 
 
 def rank_hands(rules: MatchRules, hands: Mapping[str, Sequence[str]], players: Sequence[str], dealer: int) -> Ranking:

@@ -43,3 +43,25 @@ PROCEDURE = (
 def kind_name(kind: str) -> KindName:
     """A built-in kind or a validator's, as a report holds it."""
     return cast(KindName, str(kind))
+
+
+_IN_WORDS: dict[str, str] = {
+    OffenceKind.ASKED_HELD_CARD: "asking for a card already held",
+    OffenceKind.ASKED_WITHOUT_RANK: "asking without a card of that kind",
+    OffenceKind.WITHHELD_CARD: "keeping a card back",
+    OffenceKind.UNSHOWN_BOOK: "not showing a book",
+    OffenceKind.UNSHOWN_DRAW: "not showing a lucky draw",
+    OffenceKind.ILLEGAL_EXCHANGE: "an exchange against the rules",
+    OffenceKind.FALSE_CALL: "a false call",
+    OffenceKind.UNSHOWN_HAND: "not showing a winning hand",
+    OffenceKind.OUT_OF_TURN: "playing out of turn",
+    OffenceKind.WRONG_CARD: "handing over the wrong card",
+    OffenceKind.WRONG_TARGET: "asking the wrong player",
+    OffenceKind.EXTRA_DRAW: "drawing a card that was not due",
+    OffenceKind.PLAYED_AFTER_END: "playing on after the end",
+}
+
+
+def offence_in_words(kind: str) -> str:
+    """For a reader, to follow "a fine for". A kind of the user's own is spelt with spaces."""
+    return _IN_WORDS.get(kind) or kind.replace("-", " ").replace("_", " ")

@@ -2,14 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
+from math import sqrt
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from referee.families import family_of
 from referee.family.lesson import GRADES, grade_of
 from referee.model.log import Log
 
-_ENOUGH_TO_HALVE = 4
+ENOUGH_TO_TELL = 4
+"""The fewest games in which a trend is looked for."""
+_CLEAR = 1.645
+"""So many standard deviations from no trend are reached by chance one time in twenty, in each direction."""
+_WORTH_A_WORD = 0.2
+"""The fewest books a game between the halves of a career that count as a change."""
+_MOST_COMPARED = 60
+"""A longer career is averaged in so many runs, since the test compares every pair."""
+
+Trend = Literal["improving", "slipping", "steady"]
 
 
 class GradedGame(NamedTuple):
@@ -36,7 +47,19 @@ class Progress(NamedTuple):
     @property
     def halves(self) -> list[float] | None:
         """The means of the earlier and the later games, if there are enough."""
-        return self.averaged(2) if len(self.games) >= _ENOUGH_TO_HALVE else None
+        return self.averaged(2) if len(self.games) >= ENOUGH_TO_TELL else None
+
+    @property
+    def trend(self) -> Trend | None:
+        """None for too few games. A game's loss varies so much that the halves alone would mislead."""
+        if not self.halves:
+            return None
+        (earlier, later), rise = self.halves, _mann_kendall(self.averaged(_MOST_COMPARED))
+        if rise <= -_CLEAR and earlier - later >= _WORTH_A_WORD:
+            return "improving"
+        if rise >= _CLEAR and later - earlier >= _WORTH_A_WORD:
+            return "slipping"
+        return "steady"
 
     def averaged(self, most: int) -> list[float]:
         """The losses; if there are more than this many, the means of so many even runs."""
@@ -44,7 +67,16 @@ class Progress(NamedTuple):
         return [fmean(g.lost for g in self.games[games * n // runs : games * (n + 1) // runs]) for n in range(runs)]
 
     def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"games": [g._asdict() for g in self.games], "mean": self.mean, "halves": self.halves}
+        figures = {"mean": self.mean, "halves": self.halves, "trend": self.trend}
+        return self._asdict() | {"games": [game._asdict() for game in self.games]} | figures
+
+
+def _mann_kendall(values: Sequence[float]) -> float:
+    """The Mann-Kendall test: how far more pairs rise than fall, in standard deviations, corrected for continuity."""
+    score = sum((later > earlier) - (later < earlier) for earlier, later in combinations(values, 2))
+    number = len(values)
+    corrected = score - (score > 0) + (score < 0)
+    return corrected / sqrt(number * (number - 1) * (2 * number + 5) / 18)
 
 
 class Losses(NamedTuple):

@@ -18,7 +18,7 @@ from referee.model.validator import Validator, checked_validators
 from referee.shown import Shown
 from referee.study.progress import GradedGame, Losses, Progress, graded, losses_in
 from referee.verdict.accounts import Ledger, audit_as_played
-from referee.verdict.archive import Source, Worked
+from referee.verdict.archive import Source, Worked, game_title
 from referee.verdict.history import History, history_of
 from referee.verdict.report import Report
 from referee.verdict.screen import COPY, Examination, Screener, Screening, examine
@@ -34,13 +34,15 @@ class Studied(NamedTuple):
 class Season(Shown):
     """A season's `ledger`, its `screening` for peeking, and each player's `progress`. Get one from `season`.
 
-    `progress` is None without the coach. `notes` say which games count for less, or more, than they seem to.
+    `progress` is None without the coach. `notes` say which games count for less, or more, than they seem to, and
+    which are `unreadable`. Those two are for the players, so they have no file's path.
     """
 
     ledger: Ledger
     screening: Screening
     progress: list[Progress] | None
     notes: list[str]
+    unreadable: list[str]
 
     @property
     def errors(self) -> list[str]:
@@ -97,7 +99,7 @@ def season(
     <Season of 10 games and 4 players>
     """
     work = partial(study, coach=coach, validators=checked_validators(validators))
-    with closing(history_of(work, sources, executor, since, ahead, progress, options)) as history:
+    with closing(history_of(work, sources, executor, since, ahead, progress, options, with_paths=False)) as history:
         return _season_of(history, coach=coach)
 
 
@@ -110,12 +112,14 @@ def study(log: Log, *, coach: bool, validators: Iterable[Validator] = ()) -> Stu
 
 def _season_of(history: History[Studied], *, coach: bool) -> Season:
     ledger, unfitted = Ledger(history), set[tuple[str, str]]()
-    known_as = history.roster.known_as
+    known_as, unreadable = history.roster.known_as, []
     careers: defaultdict[tuple[str, str], list[GradedGame]] = defaultdict(list)
     with closing(Screener()) as screener:
         for source, number, game in history:
             if isinstance(game, LogError):
                 ledger.errors.append(str(game))
+                where = f" at line {game.line}" if game.line else ""
+                unreadable.append(f"{game_title(source, number)} cannot be read{where}, and is left out.")
                 screener.add(Worked(source, number, game))
                 continue
             players = tuple(map(known_as, game.examination.players))
@@ -131,4 +135,4 @@ def _season_of(history: History[Studied], *, coach: bool) -> Season:
     if copies := sum(game.reason == COPY for game in screening.unused):
         notes.append(f"The screen passes over repeated games ({copies:,}), but the standings count each copy.")
     progress = [Progress(*key, key not in unfitted, own) for key, own in careers.items()]
-    return Season(ledger, screening, sorted(progress, key=lambda one: one.mean) if coach else None, notes)
+    return Season(ledger, screening, sorted(progress, key=lambda one: one.mean) if coach else None, notes, unreadable)

@@ -13,6 +13,7 @@ from referee.errors import LogError
 from referee.family.outcome import Purpose
 from referee.formats.reading import Options
 from referee.model.log import Log
+from referee.model.offence_kinds import offence_in_words
 from referee.model.validator import Validator, checked_validators
 from referee.shown import Shown
 from referee.verdict.archive import Source, game_name
@@ -54,7 +55,7 @@ class Ledger(Shown):
     """
 
     def __init__(self, history: History[Any]) -> None:
-        self._roster = history.roster
+        self._roster, self._name, self._with_paths = history.roster, history.name, history.with_paths
         self.notes = list(history.notes)
         self.errors: list[str] = []
         self.games: list[GameLine] = []
@@ -86,7 +87,8 @@ class Ledger(Shown):
             self.doubts.update({known_as[offence.player] for offence in doubt.offences})
         for player in {payment.payer for payment in report.payments if payment.purpose is Purpose.UNPINNED}:
             self.offences[known_as[player]]["not pinned down"] += 1
-        self.notes += _caveats(game, report, source)
+        as_named = game._replace(name=self._name(source, number, report.id))
+        self.notes += _caveats(as_named, report, source if self._with_paths else None)
         return game
 
     @property
@@ -99,7 +101,8 @@ class Ledger(Shown):
         return {"Games": self.played, "Wins": self.wins, **scores}
 
     def offences_of(self, player: str) -> str:
-        return ", ".join(f"{count} {kind}" for kind, count in self.offences[player].most_common()) or "none"
+        counts = self.offences[player].most_common()
+        return ", ".join(f"{offence_in_words(kind)} ({count})" for kind, count in counts) or "none"
 
     @property
     def standings(self) -> list[str]:

@@ -151,6 +151,19 @@ def reporting(games: Iterable[T], progress: Callable[[int], None] | None) -> Ite
             progress(done)
 
 
+Naming = Callable[[str | None, int], str]
+"""What a game is called, given its source and its number there."""
+
+
+def game_title(source: str | None, number: int, id: str | int | None = None) -> str:
+    """`game_name` with no path, for what is shared with the players: `"club"`, `game 2 of "club" (final)`."""
+    title = f"game {number}"
+    if source is not None:
+        stem = Path(source.removesuffix(".gz")).stem
+        title = f'{title} of "{stem}"' if number > 1 else f'"{stem}"'
+    return title if id is None else f"{title} ({id})"
+
+
 def game_name(source: str | None, number: int, id: str | int | None = None) -> str:
     """`club.jsonl`, `club.jsonl #2 (final)`."""
     place = f"game {number}" if source is None else source + f" #{number}" * (number > 1)

@@ -11,10 +11,11 @@ from referee.formats.typed_writer import line_for
 from referee.model.game import Game
 from referee.model.numbering import Numbering
 from referee.model.values import Record
-from referee.verdict.report import Conflict, Dispute, Doubt, Infraction, Report, Suggestion, Suspect
-from referee.verdict.words import perhaps, unpinned
+from referee.verdict.report import Conflict, Decision, Dispute, Doubt, Infraction, Report, Suggestion, Suspect
+from referee.verdict.words import perhaps, ruling_made, unpinned
 
 DISPUTED = "At least one of these happened, though the log does not show which:"
+_DECIDED = "The log alone shows only that at least one of these happened:"
 _AT_THE_END = "add this at the end of the log:"
 _IF_RIGHT = "If the log is right, confirm it."
 
@@ -73,7 +74,7 @@ def explanation(found: Infraction | Dispute | Doubt | Conflict) -> str:
 
 def _claim(found: Infraction | Dispute | Doubt | Conflict) -> str:
     if isinstance(found, Dispute):
-        return DISPUTED
+        return f"A ruling has decided this. {_DECIDED}" if found.decided else DISPUTED
     return found.headline if isinstance(found, Conflict) else found.accusation
 
 
@@ -136,22 +137,35 @@ def _correcting(slip: Suggestion, text: str) -> Remedy:
 def _dispute(dispute: Dispute, report: Report, numbering: Numbering, game: Game | None) -> Finding:
     return Finding(
         kind="dispute",
-        label="Dispute",
+        label="Decided dispute" if dispute.decided else "Dispute",
         where=_where(dispute.suspects),
         heading=Reason(_claim(dispute)),
         suspects=_suspects(dispute, numbering),
         reasons=dispute.reasons,
         brief=in_brief(dispute.reasons, numbering),
-        consequences=_who_pays(dispute, report),
-        remedies=_rulings_that_decide(dispute, game, numbering) if game and not dispute.decided else (),
+        consequences=_rulings_on(dispute, report, numbering) if dispute.decided else _who_pays(dispute, report),
+        remedies=_rulings_that_decide(dispute, report, game, numbering) if game and not dispute.decided else (),
         evidence=list(map(numbering.number, dispute.evidence)),
         unit=numbering.unit,
     )
 
 
+def _rulings_on(dispute: Dispute, report: Report, numbering: Numbering) -> list[str]:
+    return [ruling_made(ruling, report, numbering).text for ruling in deciding(dispute, report)]
+
+
+def deciding(dispute: Dispute, report: Report) -> list[Decision]:
+    """The rulings that stand on any of its suspects."""
+    standing = (ruling for ruling in report.rulings if ruling.stands)
+    return [ruling for ruling in standing if any(_speaks_of(ruling, suspect) for suspect in dispute.suspects)]
+
+
+def _speaks_of(ruling: Decision, suspect: Suspect) -> bool:
+    is_same_move = (ruling.move, ruling.player) == (suspect.move, suspect.player)
+    return is_same_move and ruling.kind in (None, suspect.kind) and ruling.rank in (None, suspect.rank)
+
+
 def _who_pays(dispute: Dispute, report: Report) -> list[str]:
-    if dispute.decided:
-        return ["A ruling has decided it."]
     player, *others = {suspect.player for suspect in dispute.suspects}
     if others:
         return ["Each of them could be innocent of it.", "So nobody pays for it, unless a ruling decides it."]
@@ -159,12 +173,16 @@ def _who_pays(dispute: Dispute, report: Report) -> list[str]:
     return [f"Whichever it was, it was {whose(player)} offence.", *paid]
 
 
-def _rulings_that_decide(dispute: Dispute, game: Game, numbering: Numbering) -> list[Remedy]:
+def _rulings_that_decide(dispute: Dispute, report: Report, game: Game, numbering: Numbering) -> list[Remedy]:
+    """A ruling names its kind of offence only where it would mean something else without."""
     remedies = []
+    accused = [*report.infractions, *(suspect for other in report.disputes for suspect in other.suspects)]
     for suspect in dispute.suspects:
         alike = sum(other.move == suspect.move and other.kind == suspect.kind for other in dispute.suspects)
         rank = suspect.rank if alike > 1 else None
-        ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", suspect.kind, rank)
+        kinds = {other.kind for other in accused if (other.move, other.player) == (suspect.move, suspect.player)}
+        kind = suspect.kind if rank or len(kinds) > 1 or game.price(suspect.kind) != game.price("") else None
+        ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", kind, rank)
         culprit = f"{whom(suspect.player)}, at {numbering.name(suspect.line)}"
         text = f"If the table finds that it was {culprit}, {_AT_THE_END}"
         remedies.append(Remedy(text, line_for(ruling, Sentences(game)), f"It was {culprit}"))

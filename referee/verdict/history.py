@@ -16,7 +16,7 @@ from referee.errors import LogError
 from referee.events import Header
 from referee.formats.reading import Options
 from referee.model.log import Log
-from referee.verdict.archive import Source, Worked, for_each_game, game_name, reporting
+from referee.verdict.archive import Source, Worked, for_each_game, game_name, game_title, reporting
 from referee.verdict.dates import day_of, moment_of
 from referee.verdict.roster import Roster
 from referee.verdict.served import Candidate, copies_among, game_by_header
@@ -54,8 +54,11 @@ class History(Generic[T]):
     No game has its place until all are read. Till then the results wait in a temporary file, and not in memory.
     """
 
-    def __init__(self, games: Iterable[Worked[Headed[T]]], since: date | None) -> None:
+    def __init__(self, games: Iterable[Worked[Headed[T]]], since: date | None, *, with_paths: bool = True) -> None:
         self.roster = Roster()
+        self.with_paths = with_paths
+        """Whether notes name a game by its file's path. Those of a season are for the players, and do not."""
+        self.name = game_name if with_paths else game_title
         self.notes: list[str] = []
         """What was assumed or left out."""
         self._since = since
@@ -83,7 +86,7 @@ class History(Generic[T]):
             self._store(Worked(source, number, headed), None)
             return
         self.roster.add(headed.header)
-        moment = self._moment_noted(headed.header, game_name(source, number, headed.header.id))
+        moment = self._moment_noted(headed.header, self.name(source, number, headed.header.id))
         if headed.result is not None:
             if served := game_by_header(headed.header):
                 self._served.append(Candidate(served, headed.header, source or "", headed.moves, len(self._stored)))
@@ -92,7 +95,7 @@ class History(Generic[T]):
             self._earlier += 1
 
     def _store(self, game: Worked[T], moment: datetime | None) -> None:
-        self._stored.append(_Stored(game.source or "", game_name(game.source, game.number), moment, self._file.tell()))
+        self._stored.append(_Stored(game.source or "", self.name(game.source, game.number), moment, self._file.tell()))
         pickle.dump(game, self._file)
 
     def _leave_out_copies(self) -> None:
@@ -133,12 +136,14 @@ def history_of(
     ahead: int | None,
     progress: Callable[[int], None] | None,
     options: Options,
+    *,
+    with_paths: bool = True,
 ) -> History[T]:
     """Do the work on each game that was played `since` a day. The caller closes the history."""
     # A datetime is a date too, but cannot be compared with one. Its text gives the day.
     day = None if since is None else day_of(str(since))
     games = for_each_game(partial(_if_played_since, day, work), sources, executor, ahead, **options)
-    return History(reporting(games, progress), day)
+    return History(reporting(games, progress), day, with_paths=with_paths)
 
 
 def _moment_if_any(header: Header) -> datetime | None:

@@ -204,7 +204,12 @@ class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
             return f"impossible at line {self.impossible_at}"
         if self.status in ("clean", "undecided"):
             return self.status
-        found = {"proven infraction": self.infractions, "dispute": self.disputes, "doubt": self.doubts}
+        found = {
+            "proven infraction": self.infractions,
+            "dispute": [dispute for dispute in self.disputes if not dispute.decided],
+            "decided dispute": [dispute for dispute in self.disputes if dispute.decided],
+            "doubt": self.doubts,
+        }
         return ", ".join(counted(len(some), noun) for noun, some in found.items() if some) or "an offence is certain"
 
     def __repr__(self) -> str:

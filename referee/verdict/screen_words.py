@@ -4,11 +4,17 @@ from collections.abc import Iterator
 
 from referee.asking.screen.examination import BY_HAND
 from referee.english import counted, does, in_words, listed, opening, subject, whom, whose
-from referee.verdict.archive import game_name
+from referee.verdict.archive import Naming, game_name
 from referee.verdict.career import FLAG, NOTABLE, Hit, Screened
 from referee.verdict.screen import Screening, Unused
 
 COLUMNS = "Games", "Asks tested", "Hits", "By chance", "Evidence"
+WHAT_A_FLAG_IS = (
+    "The screen counts how often each player's blind guesses came right. A flag means that the evidence has reached "
+    f"{FLAG:,}: they came right too often to be luck. It is a reason to look into it, not proof of peeking. "
+    "It is no infraction, and moves no chips."
+)
+"""It is said before anyone is named."""
 _LUCKY = 10
 
 
@@ -76,21 +82,21 @@ def account(result: Screened) -> Iterator[str]:
         yield "No one opponent's hand stands out."
 
 
-def cited(hit: Hit) -> str:
+def cited(hit: Hit, name: Naming = game_name) -> str:
     return (
-        f"{game_name(hit.source, hit.number)}, line {hit.line}: asked {whom(hit.target)} for {hit.wanted}. "
+        f"{name(hit.source, hit.number)}, line {hit.line}: asked {whom(hit.target)} for {hit.wanted}. "
         f"Of {in_words(hit.alike)} like choices, {in_words(hit.held)} would hit."
     )
 
 
-def left_out(screening: Screening) -> Iterator[tuple[str, list[str]]]:
+def left_out(screening: Screening, name: Naming = game_name) -> Iterator[tuple[str, list[str]]]:
     """For each reason, a heading and the games."""
     groups: dict[tuple[str, bool], list[Unused]] = {}
     for game in screening.unused:
         groups.setdefault((game.reason, game.line is None), []).append(game)
     for (reason, wholly), games in groups.items():
         how = "Not used" if wholly else "Used only in part"
-        yield f"{how}, because {reason} ({_games(len(games))})", list(map(_named, games))
+        yield f"{how}, because {reason} ({_games(len(games))})", [_named(game, name) for game in games]
 
 
 def remedy(screening: Screening) -> str:
@@ -103,18 +109,16 @@ def remedy(screening: Screening) -> str:
     )
 
 
-def _named(game: Unused) -> str:
-    name = game_name(game.source, game.number)
-    return f"{name}, from line {game.line}" if game.line else name
+def _named(game: Unused, name: Naming) -> str:
+    called = name(game.source, game.number)
+    return f"{called}, from line {game.line}" if game.line else called
 
 
-def meaning(screening: Screening) -> list[str]:
+def small_print(screening: Screening) -> list[str]:
     tested = sum(result.asks > 0 for result in screening.values())
     if not tested:
         return []
     return [
-        f"A flag means that a player's evidence has reached {FLAG:,}: blind guesses came right too often to be luck. "
-        "It is a reason to look into it, not proof. It is no infraction, and moves no chips.",
         f"However well they play, at most one honest player in {FLAG:,} is ever flagged. "
         f"Among {counted(tested, 'player')} tested, expect at most {screening.false_flags:g} false flags.",
         "That assumes fair shuffles, no signals between partners, and no opponent whose play gives away which "

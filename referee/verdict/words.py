@@ -12,6 +12,7 @@ from referee.model.game import Game
 from referee.model.match_rules import MatchRules
 from referee.model.narration import holders_named, tell
 from referee.model.numbering import Numbering
+from referee.model.offence_kinds import offence_in_words
 from referee.model.rules import Rules
 from referee.model.values import Record
 from referee.verdict.payments import paying
@@ -68,7 +69,7 @@ def paid_already(settled: Sequence[Transfer]) -> str:
 
 def ruling_made(ruling: Decision, report: Report, numbering: Numbering) -> Reason:
     """The ruling, its reason, and what comes of it."""
-    kind = f" ({ruling.kind})" if ruling.kind else ""
+    kind = f" ({offence_in_words(ruling.kind)})" if ruling.kind else ""
     what = f"{whose(ruling.player)} penalty for move {ruling.move}{kind}"
     text = f"a ruling {ruling.decision}s {what}: {ruling.reason}"
     paid = [p for p in report.payments if (p.purpose, p.line, p.payer) == (Purpose.RULING, ruling.line, ruling.player)]
@@ -115,7 +116,7 @@ def unpinned(report: Report, players: Iterable[str] | None = None) -> Iterator[s
 
 
 def payment_rows(payments: Iterable[Payment]) -> Iterator[PaymentRow]:
-    for (line, reason, chips), group in groupby(payments, lambda p: (p.line, p.reason, p.chips)):
+    for (line, reason, chips), group in groupby(payments, lambda p: (p.line, _reason_for(p), p.chips)):
         payers_of: dict[str, list[str]] = {}
         for payment in group:
             payers_of.setdefault(payment.payee, []).append(payment.payer)
@@ -123,6 +124,11 @@ def payment_rows(payments: Iterable[Payment]) -> Iterator[PaymentRow]:
             names = list(payees)
             each = " each" if len(payers) * len(names) > 1 else ""
             yield PaymentRow(line, ", ".join(payers), ", ".join(names), reason, f"{chips}{each}")
+
+
+def _reason_for(payment: Payment) -> str:
+    """A fine's own `reason` is the kind of its offence, which is for programs."""
+    return offence_in_words(payment.reason) if payment.purpose is Purpose.OFFENCE else payment.reason
 
 
 def standings(report: Report, rules: Rules | None) -> dict[str, Column]:
@@ -148,7 +154,18 @@ def losses(lost: Mapping[str, int], rules: Rules | None, no_letters: str = "-") 
     if rules.word:
         letters = {player: rules.word[:number] or no_letters for player, number in lost.items()}
         return "Letters", {p: f"{word}, out" if puts_out(lost[p], rules) else word for p, word in letters.items()}
-    return "Lives left", {p: "out" if puts_out(n, rules) else (rules.lives or 0) - n for p, n in lost.items()}
+    return "Lives left", {player: _lives_left(number, rules) for player, number in lost.items()}
+
+
+def _lives_left(lost: int, rules: MatchRules) -> int | str:
+    if puts_out(lost, rules):
+        return "out"
+    return "0, swimming" if is_swimming(lost, rules) else (rules.lives or 0) - lost
+
+
+def is_swimming(lost: int, rules: MatchRules) -> bool:
+    """Whether a player has lost every life, and plays on until one more loss."""
+    return not rules.word and lost == rules.lives and not puts_out(lost, rules)
 
 
 def puts_out(lost: int, rules: Rules) -> bool:

@@ -3,17 +3,20 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from referee.english import counted
-from referee.events import Judgement
+from referee.events import Confirm, Judgement
+from referee.family.outcome import Purpose
 from referee.model.log import Log
 from referee.verdict import words
 from referee.verdict.audit import audit
+from referee.verdict.deal_words import shown_at
 from referee.verdict.finding_words import Remedy
-from referee.verdict.report import Payment, Suspect
+from referee.verdict.report import Infraction, Payment, Suspect
 from referee.web.verdict_data import verdict_data
 
 
@@ -41,17 +44,56 @@ class MarkedVerdict:
         self.impossible_step = report.impossible_at
 
     def to_dict(self) -> dict[str, Any]:
-        """`verdict_data`, in which each finding has its `steps`; and the `tallies`, at each step that changes them."""
+        """`verdict_data`, with the steps of its parts.
+
+        Each finding has the `steps` of its offences, and the step from which it is `known`. What is `paid`, and the
+        `tallies` that change, are given by the step at which the table could know of them.
+        """
         verdict, tallies = verdict_data(self.report, self._log), dict[int, list[list[str]]]()
-        for found, steps in zip(verdict["findings"], self._marks(), strict=True):
-            found["steps"] = steps
+        for found, steps, known in zip(verdict["findings"], self._marks(), self._proofs(), strict=True):
+            found |= {"steps": steps, "known": known}
             if found["kind"] == "impossible":  # Unlike the server's pages, this one has no button that mends.
                 found["remedies"] = [*found["remedies"], Remedy(words.how_to_mend(None)).to_dict()]
         last = None
         for step, tally in enumerate(self._tallies()):
             if tally != last:
                 tallies[step] = last = tally
-        return verdict | {"tallies": tallies}
+        paid = {step: list(map(_paid, words.payment_rows(some))) for step, some in self._due.items()}
+        return verdict | {"tallies": tallies, "paid": paid}
+
+    def _proofs(self) -> Iterator[int]:
+        report = self.report
+        for some in (report.infractions, report.disputes, report.doubts):
+            yield from (self._step_of(found.proven_at) for found in some)
+        if report.conflict:
+            yield self.impossible_step or 0
+
+    @cached_property
+    def _due(self) -> dict[int, list[Payment]]:
+        due: dict[int, list[Payment]] = {}
+        for payment in self.report.payments:
+            line = self._known_at(payment)
+            due.setdefault(len(self._lines) if line is None else self._step_of(line), []).append(payment)
+        return due
+
+    def _known_at(self, payment: Payment) -> int | None:
+        """A payment cites its cause. But a fine waits for its proof, and a deal's stakes for the showing of hands."""
+        if payment.purpose is Purpose.OFFENCE:
+            cause = payment.line, payment.payer, payment.reason
+            proven = [found for found in self.report.infractions if (found.line, found.player, found.kind) == cause]
+            return min(map(self._charged_at, proven), default=payment.line)
+        if payment.purpose in (Purpose.POOL, Purpose.WORST_HAND, Purpose.STAKE):
+            ended = [shown_at(deal, self._log) for deal in self.report.deals if deal.line == payment.line]
+            return max(ended, default=payment.line)
+        return payment.line
+
+    def _charged_at(self, found: Infraction) -> int:
+        """In a log kept by hand, a proof charges nothing until it is confirmed."""
+        for event, _, line in self._log.entries if self._log.header.kept == "by-hand" else ():
+            is_for_it = isinstance(event, Confirm) and event.move in (None, found.move)
+            if is_for_it and line >= found.proven_at:
+                return line
+        return found.proven_at
 
     def _marks(self) -> Iterator[list[int]]:
         report = self.report
@@ -74,12 +116,9 @@ class MarkedVerdict:
         """After each step, each player's chips, and lives or letters."""
         report, last = self.report, len(self._lines)
         chips, lost = Counter[str](), Counter[str]()
-        due: dict[int, list[Payment]] = {}
-        for payment in report.payments:
-            due.setdefault(self._step_of(payment.line) if payment.line else last, []).append(payment)
-        ended = {self._step_of(deal.line): deal for deal in report.deals}
+        ended = {self._step_of(shown_at(deal, self._log)): deal for deal in report.deals}
         for step in range(last + 1):
-            for payment in due.get(step, ()):
+            for payment in self._due.get(step, ()):
                 chips.update({payment.payee: payment.chips, payment.payer: -payment.chips})
             if deal := ended.get(step):
                 lost.update(deal.lost)
@@ -88,6 +127,10 @@ class MarkedVerdict:
                 title, left = words.losses({p: lost[p] for p in report.players}, self._log.game.rules, "none")
                 tally = [[f"{title}: {cell}", *net] for cell, net in zip(left.values(), tally, strict=True)]
             yield tally
+
+
+def _paid(row: words.PaymentRow) -> str:
+    return f"Chips ({row.reason}): {row.chips} from {row.payers} to {row.payees}."
 
 
 def _in_chips(net: int) -> str:

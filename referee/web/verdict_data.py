@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from referee.english import counted, does, opening
-from referee.events import Claim, Round
-from referee.family.outcome import DealResult
+from referee.events import Claim
 from referee.family.reasons import Reason, citing
 from referee.model.log import Log
-from referee.model.match_rules import MatchRules
 from referee.verdict import words
+from referee.verdict.deal_words import after_deal, shown_at
 from referee.verdict.finding_words import findings
 from referee.verdict.report import Report
 
@@ -58,26 +56,16 @@ def _wrong_claims(report: Report, log: Log) -> Iterator[Reason]:
 
 
 def _deals(report: Report, log: Log) -> Iterator[dict[str, Any]]:
-    starts = [entry.line for entry in log.entries if entry is log.entries[0] or isinstance(entry.event, Round)]
-    lost = Counter[str]()
+    lost, deck = Counter[str](), log.game.deck
     for number, deal in enumerate(report.deals, 1):
         lost.update(deal.lost)
+        line = shown_at(deal, log)
         yield {
             "label": f"Deal {number}",
-            "start": max(line for line in starts if line == starts[0] or line < deal.line),
-            "line": log.numbering.number(deal.line),
+            "shown_at": line,
+            "where": log.numbering.name(deal.line),
+            "hands": [hand.to_dict() | {"cards": " ".join(map(deck.show, hand.cards))} for hand in deal.hands],
             "text": deal.explanation,
-            "after": list(_after(deal, lost, log)),
+            "tie_break": deal.tie_break,
+            "after": list(after_deal(deal, lost, log)),
         }
-
-
-def _after(deal: DealResult, lost: Counter[str], log: Log) -> Iterator[str]:
-    rules = log.game.rules
-    if not isinstance(rules, MatchRules) or rules.losses_allowed is None:
-        return
-    for lives in sorted(set(deal.lost.values())):
-        losers = [player for player in deal.losers if deal.lost[player] == lives]
-        loss = counted(lives, "letter") if rules.word else counted(lives, "life", "lives")
-        yield opening(f"{does(losers, 'takes' if rules.word else 'loses')} {loss}.")
-    title, left = words.losses({player: lost[player] for player in log.players}, rules, "none")
-    yield f"{title}: {'; '.join(f'{player} {cell}' for player, cell in left.items())}."

@@ -26,7 +26,7 @@ FIRST, LESSON = EXAMPLES / "first.txt", EXAMPLES / "lesson.txt"
     ("arguments", "code", "says"),
     [
         (["audit", LESSON], 0, "authors: clean"),
-        (["audit", FIRST, "--ledger"], 1, "withheld-card  1 each"),
+        (["audit", FIRST, "--ledger"], 1, "keeping a card back  1 each"),
         (["audit", "missing.txt"], 2, "missing.txt: the file cannot be read"),
         (["audit", EXAMPLES / "slip.txt"], 3, "Lines 5 and 6 cannot both be true"),
         (["audit", FIRST, "--work", 1], 4, "undecided"),
@@ -95,7 +95,7 @@ def test_the_ledger_adds_up_games_and_its_csv_has_no_formula(tmp_path):
     rows = list(csv.DictReader(io.StringIO(run("ledger", *files[:2], "--csv", "-").stdout)))
     assert [(row["player"], row["running"]) for row in rows[4:6]] == [("'=Ann", "1"), ("Ben", "-6")]
     assert "Ben pays Cat 2" in run("ledger", *files).stdout
-    assert "1 not pinned down" in run("ledger", EXAMPLES / "dispute.txt").stdout
+    assert "not pinned down (1)" in run("ledger", EXAMPLES / "dispute.txt").stdout
 
 
 @pytest.mark.parametrize(

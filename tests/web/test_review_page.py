@@ -13,7 +13,9 @@ from referee.cli.common import show
 from referee.display.reports import report_lines
 from referee.events import Ask
 from referee.family.chances import percent
+from referee.model.offence_kinds import OffenceKind, offence_in_words
 from referee.web.review import review_page
+from referee.web.verdict_data import verdict_data
 
 FIRST = referee.read(EXAMPLES / "first.txt")
 SMALL = {"players": "Ann, Ben, Cat", "deck": {"ranks": ["A", "K", "Q"]}}
@@ -137,7 +139,7 @@ def test_a_retry_compares_with_the_move_made_and_allows_another(visit, viewport)
     own = referee.knowledge(log, lesson.line - 1, lesson.player).odds[lesson.player]
     expect(page.locator("#retry .card:not(.book) b")).to_have_text([card for card in own if own[card] == 1])
     assert page.locator("#retry .number").first.inner_text() == str(log.lines.index(lesson.line))
-    for key in ("ArrowRight", "End", "m", "Escape"):
+    for key in ("ArrowRight", "End", "m"):
         page.keyboard.press(key)
     for move in (moves[-1], moves[0]):
         page.select_option("#whom", label=move.target)
@@ -293,6 +295,27 @@ def test_hindsight_agrees_with_the_proof_and_the_lie_is_not_repeated(visit):
     expect(page.locator("#move")).not_to_contain_text("Ben does not have A♠")
 
 
+def test_a_proof_closes_when_another_move_is_chosen(visit):
+    page = visit(CHAIN, "#move=4")
+    for choose in (page.locator("#previous").click, page.locator("#moves a").nth(1).click):
+        page.locator("#grid .yes").first.click()
+        expect(page.locator("#why")).to_be_visible()
+        choose()
+        expect(page.locator("#why")).to_be_hidden()
+
+
+def test_a_seat_learns_of_a_fine_only_at_its_proof(visit):
+    page = visit(FIRST, "#move=1&view=1")
+    for _ in range(2):
+        shown = " ".join(page.locator("#move, #hands, #status").all_inner_texts())
+        assert not re.search("nfraction|kept A♠ back|−3 chips", shown)
+        page.click("#next")
+    expect(page.locator("#move article")).to_contain_text("Ben kept A♠ back")
+    expect(page.locator("#move")).to_contain_text("Chips (keeping a card back): 1 each from Ben to Ann, Cat, Dan.")
+    expect(page.locator(".seat", has_text="Ben")).to_contain_text("−3 chips")
+    expect(page.locator("#moves li", has_text="Infraction").locator(".number")).to_have_text(["3"])
+
+
 # For a scorekeeper
 
 MATCH = "Cat loses 4 / next deal / Ann swaps 7H 8H for 9H 10H / Ben loses"
@@ -341,6 +364,23 @@ def test_a_dispute_says_who_pays(visit):
     expect(page.locator("#move article")).to_contain_text("Ann pays 1 chip each to Ben, Cat and Dan.")
 
 
+def test_a_dispute_that_a_ruling_decided_reads_as_decided():
+    log = VERDICTS["dispute"]()
+    (open_dispute,) = verdict_data(referee.audit(log), log)["findings"]
+    sentence = open_dispute["remedies"][0]["sentence"]
+    log = referee.parse(referee.dumps(log, "text") + sentence)
+    verdict = verdict_data(referee.audit(log), log)
+    (found,) = verdict["findings"]
+    assert (verdict["summary"], found["label"], found["remedies"]) == ("1 decided dispute", "Decided dispute", [])
+    assert "a ruling imposes Ann's penalty for move 1: agreed at the table. Ann pays" in found["consequences"][0]
+    assert not any(kind in sentence for kind in OffenceKind)
+
+
+def test_every_kind_of_offence_has_its_own_words():
+    assert len({offence_in_words(kind) for kind in OffenceKind}) == len(OffenceKind)
+    assert not any("-" in offence_in_words(kind) for kind in (*OffenceKind, "own-rule"))
+
+
 def test_a_wrong_claim_says_what_it_named_and_who_scored(visit):
     page = visit(VERDICTS["teams"](), "#move=1")
     expect(page.locator("#move")).to_contain_text("The claim said that Cat has 7♣. The set goes to Ben and Dan.")
@@ -352,8 +392,28 @@ def test_a_matchs_deals_have_their_losers_lives_and_a_jump(visit):
     expect(page.locator(".deals li")).to_contain_text(["Ann 3; Ben 3; Cat out", "Ben loses 1 life."])
     expect(page.locator("#verdict .infraction .consequence").first).to_have_text("Ann pays 1 chip to Ben.")
     page.get_by_role("link", name="Deal 2").click()
-    expect(page.locator("#told")).to_have_text("The cards are dealt again.")
+    expect(page.locator("#move")).to_contain_text("Ben loses 1 life.")
     expect(page.locator(".seat", has_text="Cat")).to_contain_text("Lives left: out")
+
+
+SHOWDOWN = (
+    "Ann loses 3 / next deal / Ben knocks / Cat passes / Ann passes"
+    " / Ann shows 9H 10H 7S / Ben shows AS KS QH / Cat shows 9C 10C 8D"
+)
+
+
+def test_a_deals_link_lands_on_its_showdown_with_every_hand_and_the_tie_break(visit):
+    page = visit(log_of(SHOWDOWN, "schwimmen", "Ann, Ben, Cat"), "#tab=verdict&view=2")
+    expect(page.locator(".deals li").first).to_contain_text("Ann has no lives left, and is swimming: still in the game")
+    page.get_by_role("link", name="Deal 2").click()
+    expect(page.locator("#told")).to_contain_text("Cat shows")
+    rows = page.locator("#move tbody tr")
+    expect(rows).to_contain_text(["21 in spades", "19 in clubs", "19 in hearts"])
+    expect(page.locator("#move")).to_contain_text("Cat beats Ann on a tie-break. Equal totals rank by suit")
+    expect(page.locator(".seat", has_text="Ann")).to_contain_text("Lives left: out")
+    page.click("#previous")
+    expect(rows).to_have_count(0)
+    expect(page.locator(".seat", has_text="Ann")).to_contain_text("Lives left: 0, swimming")
 
 
 def test_moves_are_numbered_as_rulings_number_them(visit):

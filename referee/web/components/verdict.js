@@ -2,6 +2,7 @@
 //
 // `link(line, label, finding)` makes the element that leads to a line, and is told which finding cites it, if any.
 
+import { deals } from "./deals.js";
 import { copier, element, figures, paragraphs, signed } from "./dom.js";
 import { cited, proof } from "./proof.js";
 
@@ -85,25 +86,6 @@ export function payments(verdict, { link } = {}) {
   ]);
   const unit = verdict.unit === "move" ? "Move" : "Line";
   return rows.length > 0 && figures("Payments", [unit, "From", "To", "For", "Chips"], rows, 4);
-}
-
-/** The deals of a match, each with its losers and the lives or letters after it. */
-export function deals(verdict, { link } = {}) {
-  const deal = ({ label, start, line, text, after }) =>
-    element(
-      "li",
-      {},
-      element(
-        "p",
-        {},
-        element("b", {}, link?.(start, label) ?? label),
-        ", to ",
-        link?.(line, `${verdict.unit} ${line}`) ?? `${verdict.unit} ${line}`,
-        `: ${text}`,
-      ),
-      paragraphs(after, { class: "faint" }),
-    );
-  return verdict.deals.length > 0 && element("ol", { class: "plain" }, verdict.deals.map(deal));
 }
 
 /** All that `referee audit` says, as panels with headings of level 2. */

@@ -1,9 +1,9 @@
 // The tabs, the menu of views, the buttons that step and jump, and their keys.
 
 import { byId, element, fill } from "../components/dom.js";
-import { capitalised, LAST, lessonsOf, nameOf, placeOf, steps, told, verdictOf, views } from "./game.js";
+import { capitalised, LAST, lessonsOf, nameOf, placeOf, steps, stepsOf, told, verdictOf, views } from "./game.js";
 import { leave } from "./host.js";
-import { go, linkTo, state } from "./state.js";
+import { go, leaveRetry, linkTo, state } from "./state.js";
 import { back } from "./why.js";
 
 const TABS = { summary: "Summary", game: "Moves", verdict: "Verdict" };
@@ -17,7 +17,7 @@ const KEYS = {
 };
 
 const mistakes = () => lessonsOf(state.view).flatMap((lesson) => (lesson.grade ? lesson.step : []));
-const findings = () => verdictOf(state.view).findings.flatMap((found) => found.steps);
+const findings = () => verdictOf(state.view).findings.flatMap((found) => stepsOf(found, state.view));
 
 /** Go to the next of these steps, or round to the first, and bring what is said of it into sight. */
 function jump(targets, selector) {
@@ -30,12 +30,8 @@ function jump(targets, selector) {
 
 /** What is at the top of the screen stays there, though the panels above it change their height. */
 function step(to) {
-  const anchor = ["hands", "knowledge", "bits", "record"]
-    .map(byId)
-    .findLast(
-      (panel) =>
-        panel.offsetParent && panel.getBoundingClientRect().top < 0 && panel.getBoundingClientRect().bottom > 0,
-    );
+  const isCutByTheTop = (panel) => panel.getBoundingClientRect().top < 0 && panel.getBoundingClientRect().bottom > 0;
+  const anchor = ["record", "bits", "knowledge", "hands"].map(byId).find(isCutByTheTop);
   go({ tab: "game", step: to }, { anchor });
 }
 
@@ -50,6 +46,7 @@ const ACTIONS = {
 
 function onKey(event) {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (state.retry && event.key === "Escape") return leaveRetry();
   if (state.retry || modified || event.defaultPrevented || event.target.closest("select, .wide:not(.block)")) return;
   if (event.key === "Escape") return state.proof && state.tab === "game" ? back() : leave();
   const letter = KEYS[event.key.toLowerCase()];
@@ -70,13 +67,19 @@ export function buildControls() {
   );
 }
 
+/** Whether the game's verdict would tell a seat, at the move in hand, of something that it could not know yet. */
+function givesAway() {
+  const isAtTheTable = state.tab === "game" && state.view.seat !== null;
+  return isAtTheTable && verdictOf(state.view).findings.some((found) => found.known > state.step);
+}
+
 export function drawControls() {
   const { status, summary } = verdictOf(state.view);
   const focused = [...byId("tabs").children].indexOf(document.activeElement);
   const tab = ([name, label]) =>
     linkTo({ tab: name }, label, { class: "button", "aria-current": name === state.tab && "page" });
   fill(byId("tabs"), Object.entries(TABS).map(tab)).children[focused]?.focus();
-  fill(byId("status"), summary).className = status;
+  fill(byId("status"), !givesAway() && summary).className = status;
   fill(byId("caption"), state.step > 0 && `${steps[state.step].move}. `, told(state.step, state.view));
   byId("view").selectedIndex = views.indexOf(state.view);
   byId("slider").value = state.step;

@@ -19,12 +19,14 @@ export const verdictOf = (view) => data.verdicts[view.verdict];
 export const told = (step, view) => steps[step].seen?.[view.key] ?? steps[step].text;
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
+/** The index of the last item that passes the test, or -1. Safari 15 has no `findLastIndex`. */
+export const lastWhere = (items, test) => items.map((item, at) => Boolean(test(item, at))).lastIndexOf(true);
+
 /** The last step whose `line` or `move` is no higher than this. */
-export const stepAt = (field, number) =>
-  Math.max(
-    0,
-    steps.findLastIndex((step) => step[field] <= number),
-  );
+export function stepAt(field, number) {
+  const last = lastWhere(steps, (step) => step[field] <= number);
+  return Math.max(last, 0);
+}
 
 /** The review of a table's game has no lines, since nobody there sees the file. */
 export const lineOf = (step) => step > 0 && data.verdicts[0].unit === "line" && `line ${steps[step].line}`;
@@ -34,7 +36,7 @@ export function placeOf(step) {
 }
 
 /** The latest value, as far as a step, of a field that steps have only when it changes. */
-export const latest = (field, step) => steps.findLast((one, number) => number <= step && one[field])?.[field];
+export const latest = (field, step) => steps[lastWhere(steps, (one, at) => at <= step && one[field])]?.[field];
 
 /** The lessons of a step that rest on a mover's cards, for those movers whose cards the view sees. */
 export function lessonsAt(step, view) {
@@ -43,7 +45,10 @@ export function lessonsAt(step, view) {
 }
 
 export const lessonsOf = (view) => steps.flatMap((_, step) => lessonsAt(step, view));
-export const findingsAt = (step, view) => verdictOf(view).findings.filter((found) => found.steps.includes(step));
+
+/** A seat learns of a finding at the step that proves it. The other views mark the moves that it is about. */
+export const stepsOf = (found, view) => (view.seat === null ? found.steps : [found.known]);
+export const findingsAt = (step, view) => verdictOf(view).findings.filter((one) => stepsOf(one, view).includes(step));
 
 /** Deltas hold only what changed, so a position is all the deltas up to it laid over each other. */
 export function position(step, view) {

@@ -1,7 +1,7 @@
 // Each player's hand and books, as cards. What is proven is kept apart from what the coach only expects.
 
 import { backs, books, card, hand } from "../components/cards.js";
-import { byId, element, fill } from "../components/dom.js";
+import { byId, element, fill, last } from "../components/dom.js";
 import { data, deck, latest, people, position, verdictOf } from "./game.js";
 import { state } from "./state.js";
 
@@ -40,7 +40,7 @@ const spare = (cards, hidden) =>
 
 export function drawHands() {
   const now = position(state.step, state.view);
-  const [, tallies] = Object.entries(verdictOf(state.view).tallies).findLast(([step]) => step <= state.step);
+  const [, tallies] = last(Object.entries(verdictOf(state.view).tallies).filter(([step]) => step <= state.step));
   const score = Object.entries(latest("score", state.step) ?? {}).map((team) => team.join(": "));
   const guessed = Object.values(now.likely ?? {}).some((cards) => cards.length);
   fill(

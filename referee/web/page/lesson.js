@@ -14,7 +14,7 @@ export function gradeOf({ grade, loss }) {
 }
 
 export function tryAgain(lesson, attributes = {}) {
-  const onclick = () => go({ retry: lesson });
+  const onclick = () => go({ retry: lesson }, { push: true });
   return element(
     "button",
     { type: "button", class: "primary", "data-retry": lesson.step, onclick, ...attributes },

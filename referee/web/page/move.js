@@ -1,5 +1,6 @@
 // The move in hand: what happened, what the referee found, and its lesson.
 
+import { dealResult } from "../components/deals.js";
 import { byId, copier, element, fill, paragraphs } from "../components/dom.js";
 import { finding } from "../components/verdict.js";
 import { aboutBits } from "./bits.js";
@@ -12,11 +13,11 @@ import { evidenceLink } from "./why.js";
 /** What the verdict says of this step besides its findings: rulings, wrong claims, the end of a deal, and payments. */
 function scoring(verdict, step) {
   const here = ({ line }) => line && stepAt("line", line) === step;
-  const paid = ({ payers, payees, chips, reason }) => `From ${payers} to ${payees}: ${chips} (${reason}).`;
+  const ended = verdict.deals.filter((deal) => here({ line: deal.shown_at }));
   return [
     paragraphs([...verdict.rulings, ...verdict.claims].filter(here).map(({ text }) => text)),
-    verdict.deals.filter(here).map(({ label, text, after }) => paragraphs([`${label}: ${text}`, ...after])),
-    paragraphs(verdict.payments.filter(here).map(paid), { class: "faint" }),
+    ended.map((deal) => [element("h3", {}, `The end of ${deal.label.toLowerCase()}`), dealResult(deal)]),
+    paragraphs(verdict.paid[step], { class: "faint" }),
   ];
 }
 
@@ -30,7 +31,7 @@ function believed(found) {
 export function drawMove() {
   const { step, view, proof } = state;
   const [verdict, now, findings] = [verdictOf(view), steps[step], findingsAt(step, view)];
-  const lie = findings.find((found) => found.proven_at > now.line);
+  const lie = findings.find((found) => found.proven_at && found.known > step);
   const remarks = lie ? [] : [...(now.public ?? []), ...((isHindsight(view) && now.others) || [])];
   fill(
     byId("move"),

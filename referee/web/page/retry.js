@@ -5,7 +5,7 @@ import { byId, element, fill } from "../components/dom.js";
 import { capitalised, data, deck, inBooks, latest, people, placeOf, steps, views } from "./game.js";
 import { answer } from "./lesson.js";
 import { moveRow } from "./moves.js";
-import { go, state } from "./state.js";
+import { leaveRetry, state } from "./state.js";
 
 const panel = byId("retry");
 let scroll = 0;
@@ -73,7 +73,7 @@ function draw(lesson) {
   const earlier = steps.slice(0, lesson.step).map((_, step) => element("li", { class: "row" }, moveRow(step, seat)));
   const leave = element(
     "button",
-    { type: "button", id: "leave", onclick: () => go({ retry: null }) },
+    { type: "button", id: "leave", onclick: leaveRetry, title: "Back (Esc)" },
     "Back to the review",
   );
   const title = `Before ${placeOf(lesson.step)}. You have ${people[lesson.seat].whose} cards. What do you play?`;

@@ -5,7 +5,7 @@ import { data, LAST, stepAt, steps, views } from "./game.js";
 
 const FIRST_VIEW = views.find((view) => view.seat !== null && view.seat === data.only) ?? views[0];
 // The browser's history outlasts a reload, and by then the file may be of a mended log, with other proofs.
-const LOADED = performance.timeOrigin;
+const LOADED = Date.now();
 
 /**
  * `proof` is null, or `{cell}` or `{finding}` with the `tab`, `step` and `scroll` that it was opened from.
@@ -50,21 +50,38 @@ export function followAddress() {
   });
 }
 
+const clamped = (step) => Math.min(Math.max(step, 0), LAST);
+
 function change(changes) {
   const before = { ...state };
   Object.assign(state, changes);
-  state.step = Math.min(Math.max(state.step, 0), LAST);
+  state.step = clamped(state.step);
   for (const listener of listeners) listener(before);
 }
 
-/** With `push`, the browser's Back returns from there. `anchor` is an element that must stay where it is on screen. */
+/** Safari refuses to change the history more than 100 times in 30 seconds, and so may a frame. The page goes on. */
+function record(method, entry) {
+  try {
+    history[method](entry, "", addressOf());
+  } catch {
+    // Only the address and the browser's Back are left behind.
+  }
+}
+
+/**
+ * With `push`, the browser's Back returns from there. `anchor` is an element that must stay where it is on screen.
+ * Another view or step closes the proof, unless the changes name one.
+ */
 export function go(changes, { push = false, anchor = null } = {}) {
   const top = anchor?.getBoundingClientRect().top;
-  if (push) history.pushState(null, "");
-  change(changes.view && changes.view !== state.view ? { ...changes, proof: null } : changes);
+  const { view, step } = { ...state, ...changes };
+  if (push) record("pushState", null);
+  change(view === state.view && clamped(step) === state.step ? changes : { proof: null, ...changes });
   if (anchor?.offsetParent) scrollBy(0, anchor.getBoundingClientRect().top - top);
-  history.replaceState({ proof: state.proof, loaded: LOADED }, "", addressOf());
+  record("replaceState", { proof: state.proof, loaded: LOADED });
 }
+
+export const leaveRetry = () => go({ retry: null });
 
 /** A link that keeps the view. A plain click is left to `follow`, which by default goes to the top of that place. */
 export function linkTo(changes, label, { follow, ...attributes } = {}) {

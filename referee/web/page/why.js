@@ -1,9 +1,9 @@
-// The proof that is being followed: of a cell of the grid, or of a finding. It stays open while the reader steps.
+// The proof that is being followed: of a cell of the grid, or of a finding. It stays open while its links are followed.
 
 import { byId, element, fill } from "../components/dom.js";
 import { proof } from "../components/proof.js";
 import { finding } from "../components/verdict.js";
-import { claimOf, data, placeOf, position, stepAt, steps, verdictOf } from "./game.js";
+import { claimOf, data, lastWhere, placeOf, position, stepAt, steps, verdictOf } from "./game.js";
 import { go, lineLink, linkTo, state } from "./state.js";
 
 const NARROW = matchMedia("(max-width: 56rem)");
@@ -32,7 +32,10 @@ export function evidenceLink(line, label, found) {
 
 function ownLink(line, label) {
   const to = { tab: "game", step: stepAt("line", line) };
-  return linkTo(to, label, { class: "jump", follow: (anchor) => go(to, { push: true, anchor }) });
+  return linkTo(to, label, {
+    class: "jump",
+    follow: (anchor) => go({ ...to, proof: state.proof }, { push: true, anchor }),
+  });
 }
 
 /** Close the proof, and return to where it was opened. */
@@ -51,7 +54,7 @@ function content() {
   }
   const { codes, why } = position(step, state.view);
   const reasons = why[cell].map((reason) => data.reasons[reason]);
-  const since = state.view.deltas.findLastIndex((delta, at) => at <= step && delta.why?.[cell]);
+  const since = lastWhere(state.view.deltas, (delta, at) => at <= step && delta.why?.[cell]);
   const carried = since < step &&
     reasons.some((reason) => reason.step || reason.gist) && { text: "No move since changes that." };
   return {

@@ -37,7 +37,9 @@ def _chart(progress: Progress, most: int) -> ProgressChart:
     def down(lost: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * lost / most, 1)
 
-    names = [game.name for game in progress.games] if len(losses) == len(progress.games) else ["Mean"] * len(losses)
+    names = [", ".join(filter(None, [f"Game {number}", game.date])) for number, game in enumerate(progress.games, 1)]
+    if len(losses) < len(names):
+        names = ["Mean"] * len(losses)
     dots = [(across(at), down(lost), f"{names[at]}: {lost:.1f}") for at, lost in enumerate(losses)]
     means = (fmean(losses[max(at - reach, 0) : at + reach + 1]) for at in range(len(losses)))
     line = " ".join(f"{across(at)},{down(mean)}" for at, mean in enumerate(means))

@@ -5,8 +5,10 @@ from importlib.resources import files
 import jinja2
 
 from referee.english import counted
+from referee.study import progress_words
 from referee.study.season import Season
 from referee.verdict import screen_words
+from referee.verdict.archive import game_title
 from referee.verdict.words import settling
 from referee.web.season import chart
 from referee.web.whole_page import Page
@@ -25,6 +27,8 @@ def season_page(season: Season, title: str = "The season") -> Page:
         settling=settling(season.ledger.settlement),
         counted=counted,
         words=screen_words,
+        progress_words=progress_words,
+        game_title=game_title,
         chart=chart,
     )
     return Page(html)
