@@ -14,8 +14,8 @@ from referee.display.puzzles import question_lines
 from referee.display.reports import report_lines
 from referee.display.screening import screening_lines
 from referee.display.season import season_lines
-from referee.display.tables import LAST_MOVES, move_lines, score_lines
-from referee.display.views import seen_lines, turn_lines
+from referee.display.tables import LAST_MOVES, move_lines, score_lines, seen_lines
+from referee.display.views import turn_lines
 from referee.family.knowledge import Knowledge
 from referee.family.lesson import Lesson
 from referee.family.puzzle import Puzzle

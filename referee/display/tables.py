@@ -1,9 +1,11 @@
-"""A live table, as people read it."""
+"""The score and the last moves of a game in play, as people read them."""
 
 from referee.display.layout import Blocks, Line, Span
 from referee.display.reports import standing_lines
+from referee.events import Deal
 from referee.live import evening
 from referee.live.table import Table
+from referee.live.view import View
 from referee.model.evening import Evening
 from referee.model.narration import tell
 from referee.verdict import words
@@ -27,6 +29,13 @@ def move_lines(table: Table, last: int | None = None) -> Blocks:
     """The moves that stand, as the table saw them; or only the `last` so many."""
     for event, move, _ in table.seen[-last:] if last else table.seen:
         yield move_line(tell(event, table.log.game.deck), move)
+
+
+def seen_lines(view: View) -> Blocks:
+    """The last moves, as the player saw them."""
+    play = [entry for entry in view.log.entries if not isinstance(entry.event, Deal)]
+    for event, move, _ in play[-LAST_MOVES:]:
+        yield move_line(tell(event, view.log.game.deck), move)
 
 
 def move_line(told: str, move: int) -> Line:
