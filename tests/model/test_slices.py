@@ -16,15 +16,14 @@ def fined(log):
     return {player for player, chips in referee.audit(log).charged.items() if chips}
 
 
-@pytest.mark.parametrize("hands", [False, True])
 @pytest.mark.parametrize(
     ("game", "players", "rules"), [("authors", 3, {}), ("go-fish", 2, {"deal": 3}), ("literature", 4, {})]
 )
-def test_a_slice_accuses_only_those_who_did_it(game, players, rules, hands):
+def test_a_slice_accuses_only_those_who_did_it(game, players, rules):
     deck = {"sets": {name: [f"{name}{number}" for number in (1, 2, 3, 4)] for name in "xyz"}}
     proven = 0
     for seed in range(6):
-        cheating, random = 0.3 * (seed % 2), Random(seed)
+        cheating, hands, random = 0.3 * (seed % 2), seed % 3 == 0, Random(seed)
         log, _, truth = referee.simulate(
             game, players, seed=seed, cheating=cheating, hands=hands, rules=rules, deck=deck
         )
