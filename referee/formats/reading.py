@@ -86,8 +86,12 @@ def checked_kept(value: str | None) -> Kept | None:
     return kept
 
 
+class SeveralGames(LogError):
+    """One game was wanted. The message names the function and the command that take more, which a page leaves out."""
+
+
 def only_game(games: Iterator[Pending], source: str | None) -> Log:
     log = next(games)()
     if next(games, None) is not None:
-        raise LogError("this holds several games. Use read_all or `referee audit`, or split it.", source)
+        raise SeveralGames("this holds several games. Use read_all or `referee audit`, or split it.", source)
     return log

@@ -71,7 +71,8 @@ def rule_value(text: str) -> Any:
         return {key.strip(): rule_value(value) for key, _, value in (part.rpartition("=") for part in parts)}
     if len(parts) > 1:
         return [rule_value(part) for part in parts]
-    return _SWITCHES.get(text.lower(), from_words(text) if text.isdigit() else text)
+    number = from_words(text) if text.isdigit() else None
+    return _SWITCHES.get(text.lower(), text if number is None else number)
 
 
 def _nicknames_in(text: str) -> dict[str, str]:

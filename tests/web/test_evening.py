@@ -76,6 +76,12 @@ def test_a_next_game_that_makes_no_sense_changes_nothing(evening):
     assert evening.get()["game"] == len(files_of(evening)) == 2
 
 
+@pytest.mark.parametrize("rule", ["stake_each", "lives"])
+def test_a_number_that_is_too_large_is_refused_as_it_was_typed(server, rule):
+    choices = {"game": "scat", "players": ["Ann", "Ben"], "rules": {rule: "99999999"}}
+    assert "99999999" in server.send("POST", "/api/rules", choices).body["error"]
+
+
 def test_an_earlier_game_is_put_right_and_every_listener_hears_of_it(server, evening):
     rematch(evening, 3)
     with server.stream(evening.id, evening.keys[None]) as views:

@@ -208,8 +208,12 @@ def test_a_log_is_shown_with_its_line_numbers_and_no_verdict_outlasts_it(server,
     shows(page, "The log: 1 proven infraction.")
     expect(box).to_have_value(f"{text}\nconfirm move 1\n")
 
-    box.fill((EXAMPLES / "score.txt").read_text("utf-8"))
+    box.fill(f"{text}\n\n{text}")
     expect(page.get_by_text("proven infraction")).to_have_count(0)
+    tap(page, "Check")
+    shows(page, "This holds several games. Take them one at a time.")
+
+    box.fill((EXAMPLES / "score.txt").read_text("utf-8"))
     tap(page, "Check")
     shows(page, "The log: clean.")
     expect(page.get_by_role("button", name="Review")).to_have_count(0)

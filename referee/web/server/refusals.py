@@ -3,6 +3,7 @@
 from http import HTTPStatus
 
 from referee.errors import LogError, RefereeError
+from referee.formats.reading import SeveralGames
 from referee.live.table import ClashError
 from referee.model.validator import ValidatorError
 from referee.web.server.messages import Problem
@@ -47,6 +48,8 @@ def told(error: RefereeError) -> tuple[HTTPStatus, Problem]:
             return HTTPStatus.INTERNAL_SERVER_ERROR, Problem(str(error))
         case ClashError():
             return HTTPStatus.UNPROCESSABLE_ENTITY, Problem(error.cause, error.line, error.lines)
+        case SeveralGames():
+            return HTTPStatus.BAD_REQUEST, Problem("this holds several games. Take them one at a time.")
         case LogError():
             others = [Problem(other.cause, other.line) for other in error.others]
             header = dict(error.header) if error.header else None

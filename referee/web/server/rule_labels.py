@@ -38,7 +38,7 @@ _LABELS = {
     "wrong_claim": "After a wrong claim",
     "knocker": "A losing knocker loses two lives",
     "three_of_a_kind": "Three of a kind counts 30½",
-    "stake_each": "Stake, in chips",
+    "stake_each": "Stake",
 }
 _VALUES = {
     "left": "The next player",

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from referee.english import counted, does, opening
+from referee.english import counted, does, opening, subject, whom
 from referee.events import Judgement, SettleUp
 from referee.families import family_of
 from referee.model.log import Log
@@ -19,11 +19,12 @@ from referee.verdict.report import Report, Transfer
 
 
 class Settled(Record, frozen=True):
-    """A `payment` that settled a debt, and the `move` of the `game` that records it."""
+    """A `payment` that settled a debt, and the `move` of the `game` that records it. `text` tells it."""
 
     game: int
     move: int
     payment: Transfer
+    text: str
 
 
 class GameResult(Record, frozen=True, kw_only=True):
@@ -54,11 +55,15 @@ class Total(Record, frozen=True):
 
 
 class Tally(Record, frozen=True):
-    """An evening so far. `settlement` is who has yet to pay whom, and `standing` says all this in a line or two."""
+    """An evening so far. `settlement` is who has yet to pay whom, and `debts` has each of those in words.
+
+    `standing` says how it all stands, in a line or two.
+    """
 
     games: Sequence[GameResult]
     totals: Sequence[Total]
     settlement: Sequence[Transfer]
+    debts: Sequence[str]
     standing: str
 
     @property
@@ -72,7 +77,7 @@ class Tally(Record, frozen=True):
 
 def result_of(game: int, log: Log, report: Report) -> GameResult:
     settled = [
-        Settled(game, move, Transfer(event.player, event.to, event.chips))
+        Settled(game, move, Transfer(event.player, event.to, event.chips), _has_paid(event))
         for event, move, _ in log.entries
         if type(event) is SettleUp
     ]
@@ -94,6 +99,10 @@ def result_of(game: int, log: Log, report: Report) -> GameResult:
         chips=report.chips,
         settled=settled,
     )
+
+
+def _has_paid(event: SettleUp) -> str:
+    return opening(f"{subject(event.player)} paid {whom(event.to)} {counted(event.chips, 'chip')}")
 
 
 def no_result(game: int, why: str) -> GameResult:
@@ -130,7 +139,8 @@ def tally_of(players: Sequence[str], games: Sequence[GameResult]) -> Tally:
     ]
     settlement = settle(owed)
     money = words.settling(settlement) or ("All settled up." if payments else "")
-    return Tally(games, totals, settlement, " ".join(filter(None, [*_standing(games, totals), money])))
+    debts = [opening(f"{does(one.payer, 'pays')} {whom(one.payee)} {counted(one.chips, 'chip')}") for one in settlement]
+    return Tally(games, totals, settlement, debts, " ".join(filter(None, [*_standing(games, totals), money])))
 
 
 def _standing(games: Sequence[GameResult], totals: Sequence[Total]) -> Iterator[str]:

@@ -33,9 +33,11 @@ function wayOn(table) {
 
 /** A dealer deals again at once, so there the deal's end is told among the moves, until the match is over. */
 function lastDeal(table) {
+  const isNews = ({ finished, headline, deal_ended: deal }) =>
+    finished ? deal?.why || deal?.outcome !== headline : !table.about.dealt;
   return table.part(
     { role: "status" },
-    (view) => [(view.finished || !table.about.dealt) && view.deal_ended],
+    (view) => [isNews(view) && view.deal_ended],
     (deal) =>
       deal &&
       element(

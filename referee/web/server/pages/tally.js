@@ -1,19 +1,17 @@
 // The evening's tally: who won each game, who pays whom, and settling up. `table` is a `LiveTable`.
 
-import { counted, element, figures, signed } from "../../components/dom.js";
+import { element, figures, signed } from "../../components/dom.js";
 import { confirmed } from "../../components/sheet.js";
 import { button, panel } from "./parts.js";
 import { addressOf } from "./rematch.js";
-
-const debt = ({ from, to, chips }, verb) => `${from} ${verb} ${to} ${counted(chips, "chip")}`;
 
 const recordPaid = (table, payments) => table.send("settle", { payments }, "Recording the payment");
 
 /** Ask whether everyone has paid, and record that. If the debts change meanwhile, the server refuses. */
 export async function offerSettlingUp(table) {
-  const { settlement } = table.view;
-  const debts = settlement.map((one) => element("li", {}, debt(one, "pays")));
-  const content = element("ul", { class: "plain debts" }, debts);
+  const { settlement, debts } = table.view.evening;
+  const items = debts.map((debt) => element("li", {}, debt));
+  const content = element("ul", { class: "plain debts" }, items);
   if (await confirmed("Settle up?", content, { yes: "That is paid" })) recordPaid(table, settlement);
 }
 
@@ -41,34 +39,31 @@ function totalsTable(totals, hasChips) {
   return figures("The evening's totals", hasChips ? ["", "Games won", "Chips"] : ["", "Games won"], rows);
 }
 
-function debts(table, settlement, settled, maySettle) {
-  const row = (text, label, name, onclick) =>
-    element(
-      "li",
-      {},
-      element("p", {}, text),
-      maySettle && button(label, onclick, { "aria-label": `${label}: ${name}` }),
-    );
-  const owed = (one) =>
-    row(element("b", {}, debt(one, "pays")), "Paid", debt(one, "pays"), () => recordPaid(table, [one]));
-  const paid = ({ game, move, payment }) => {
-    const takeBack = () => table.send("unsettle", { game, move }, "Taking the payment back");
-    return row(debt(payment, "paid"), "Take back", debt(payment, "paid"), takeBack);
+function whoPaysWhom(table, { settlement, debts }, settled, maySettle) {
+  const row = (text, content, label, onclick) => {
+    const action = maySettle && button(label, onclick, { "aria-label": `${label}: ${text}` });
+    return element("li", {}, element("p", {}, content), action);
   };
-  const nothing = settled.length > 0 ? "All settled up. Nobody owes anything." : "Nobody owes anything.";
+  const owed = debts.map((debt, at) => {
+    const pay = () => recordPaid(table, [settlement[at]]);
+    return row(debt, element("b", {}, debt), "Paid", pay);
+  });
+  const paid = settled.map(({ game, move, text }) => {
+    const takeBack = () => table.send("unsettle", { game, move }, "Taking the payment back");
+    return row(text, text, "Take back", takeBack);
+  });
+  const rows = (items) => element("ul", { class: "plain rows" }, items);
   return [
     element("h3", {}, "Who pays whom"),
-    settlement.length > 0 ? element("ul", { class: "plain rows" }, settlement.map(owed)) : element("p", {}, nothing),
-    maySettle && settlement.length > 1 && button("Everyone has paid", () => offerSettlingUp(table)),
-    settled.length > 0 && [
-      element("h3", {}, "Paid already"),
-      element("ul", { class: "plain rows" }, settled.map(paid)),
-    ],
+    owed.length > 0 ? rows(owed) : element("p", {}, "Nobody owes anything."),
+    maySettle && owed.length > 1 && button("Everyone has paid", () => offerSettlingUp(table)),
+    paid.length > 0 && [element("h3", {}, "Paid already"), rows(paid)],
   ];
 }
 
 export function tally(table) {
-  const draw = ({ games, totals, settlement }, maySettle) => {
+  const draw = (evening, maySettle) => {
+    const { games, totals } = evening;
     const settled = games.flatMap((game) => game.settled);
     const hasChips = settled.length > 0 || games.some(({ chips }) => Object.values(chips).some(Boolean));
     if (games.length === 1 && !hasChips) return [];
@@ -77,7 +72,7 @@ export function tally(table) {
       "The evening",
       element("ol", { class: "plain rows", "aria-label": "The games" }, rows),
       totalsTable(totals, hasChips),
-      hasChips && debts(table, settlement, settled, maySettle),
+      hasChips && whoPaysWhom(table, evening, settled, maySettle),
     );
   };
   return table.part({ class: "tally" }, (view) => [view.evening, view.may.includes("settle")], draw);
