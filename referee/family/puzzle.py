@@ -13,6 +13,7 @@ from referee.family.reasons import Reason, Technique
 from referee.formats.jsonl import dumps
 from referee.model.cards import Deck
 from referee.model.log import Log
+from referee.model.rules import Rules
 from referee.model.values import Record
 from referee.shown import Shown
 
@@ -143,10 +144,12 @@ class Puzzle(Record, Shown, frozen=True, kw_only=True):
 
 
 class PuzzleGame(NamedTuple):
-    """The game from which puzzles are made: a preset, its house rules, a whole deck, and what the solver is called."""
+    """The game from which puzzles are made: a preset under some `house_rules`, which gives the `rules` in force; its
+    whole `deck`; and what the `solver` is called."""
 
     name: str
     house_rules: Mapping[str, Any]
+    rules: Rules
     deck: Deck
     solver: str
 

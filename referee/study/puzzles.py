@@ -88,11 +88,12 @@ def _game(name: str, rules: Mapping[str, Any] | None, deck: str | Mapping[str, A
             raise
         raise LogError(f"{error.cause} For puzzles from a log, use referee.read or referee.parse first.") from None
     check_name(solver, "player's name")
-    return PuzzleGame(name, dict(rules or {}), deck_from(deck or PRESETS[name].deck), solver.strip())
+    in_force = PRESETS[name].with_house_rules(rules or {})
+    return PuzzleGame(name, dict(rules or {}), in_force, deck_from(deck or in_force.deck), solver.strip())
 
 
 def _kinds_and_levels(game: PuzzleGame, kind: Kind | None, level: int | None) -> list[tuple[Kind, int]]:
-    levels = puzzle_levels(game.name, game.house_rules)
+    levels = _puzzling(game.name).levels(game.rules)
     pairs = [(each, number) for each in levels for number in levels[each]]
     pairs = [(each, number) for each, number in pairs if kind in (None, each) and level in (None, number)]
     if pairs:

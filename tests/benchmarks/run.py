@@ -15,6 +15,7 @@ import load
 import logged
 import playing
 import principles
+import puzzles
 import screen
 import speed
 import true_logs
@@ -35,6 +36,7 @@ MEASURES = {
         screen,
         playing,
         course,
+        puzzles,
     )
     for measure in module.ALL
 }

@@ -43,6 +43,7 @@ class EveryDeal:
         sizes = [sum((first + n) % seats == seat for n in range(total)) for seat in range(seats)]
         if self.game == "go-fish":
             sizes = [header["rules"]["deal"]] * seats
+        sizes = header.get("hand_sizes", sizes)
         self.stock, self.only_rank = seats, only_rank
         sizes.append(total - sum(sizes))
         if only_rank:

@@ -74,3 +74,24 @@ def check_what_is_shown(puzzle):
     for steps in (puzzle["steps"], *(option["steps"] for option in puzzle["options"])):
         assert {step["line"] for step in steps} - {None} <= lines
     assert puzzle["hint"] == puzzle["steps"][0]
+
+
+def rules_of_thumb(puzzle):
+    """The chance that each gets the puzzle right. It picks at random among the choices that name its player, or if
+    there are none, among them all."""
+    choices = puzzle["choices"]
+    last = [move for move in puzzle["moves"] if move["target"]][-1]
+    picks = {
+        "the last asker": [choice for choice in choices if last["player"] in players_named(choice, puzzle)],
+        "the last asked": [choice for choice in choices if last["target"] in players_named(choice, puzzle)],
+        "the first choice": choices[:1],
+        "always nobody": [choice for choice in choices if choice is None],
+    }
+    return {rule: (some or choices).count(puzzle["answer"]) / len(some or choices) for rule, some in picks.items()}
+
+
+def players_named(choice, puzzle):
+    if not isinstance(choice, dict):
+        return {choice}
+    holders = choice.get("holders", [choice.get("player")])
+    return set(holders.values() if isinstance(holders, dict) else holders) - {puzzle["viewer"]}

@@ -13,7 +13,7 @@ from referee.asking.puzzles.replies import rebuttal
 from referee.asking.puzzles.viewpoint import Solution, Viewpoint, joined
 from referee.asking.puzzles.wanted import Wanted
 from referee.engine.worlds import Offence
-from referee.english import capitalised, does, in_words, listed, opening, subject, whom
+from referee.english import does, in_words, listed, subject, whom, whose
 from referee.family.lesson import Fact
 from referee.family.puzzle import COUNTING, Choice, Option, Plan, Puzzle, level_of
 from referee.family.reasons import Reason, Technique, inferred
@@ -60,29 +60,28 @@ class _Book:
     def __init__(self, viewpoint: Viewpoint, rank: str) -> None:
         self._viewpoint, self._deck, self._rank = viewpoint, viewpoint.deck, rank
         self._viewer = viewpoint.viewer or ""
+        self._partners = [player for player in viewpoint.log.game.side_of(self._viewer) if player != self._viewer]
         self._own = viewpoint.own_cards(rank)
         self._lacking = viewpoint.replay.book_size(rank) - len(self._own)
 
     def puzzle(self, wanted: Wanted, random: Random) -> Puzzle | None:
         viewpoint, answer = self._viewpoint, self._sure_plan()
         holders = self._holders(answer)
-        if not holders or not all(wanted.may_name(holder, viewpoint) for holder in holders[:1]):
+        if not holders or not all(wanted.may_name(holder, viewpoint) for holder in holders):
             return None
         solution = self._solution(answer)
         if solution is None or not wanted.takes(solution, viewpoint):
             return None
-        partners = [player for player in viewpoint.log.game.side_of(self._viewer) if player != self._viewer]
-        is_claim = set(holders) <= set(partners)
         options: list[tuple[Choice, Option | None]] = [
             (answer, Option(self._label(answer), True, f"{self._label(answer)}.", (self._rank,)))
         ]
-        for plan in self._rivals(answer, partners if is_claim else viewpoint.others, random):
+        for plan in self._rivals(answer, random):
             if len(options) < _CHOICES and (option := _Book(viewpoint, plan.rank).wrong(plan, solution.level)):
                 options.append((plan, option))
         if len(options) < (_FEWEST_CHOICES if wanted.made else 2):
             return None
         random.shuffle(options)
-        return presented(viewpoint, "book", self._question(is_claim=is_claim), options, solution)
+        return presented(viewpoint, "book", self._question(), options, solution)
 
     # Plans
 
@@ -106,29 +105,33 @@ class _Book:
         """What a plan says of the other hands."""
         if isinstance(plan.holders, tuple):
             return [self._viewpoint.fact(player, self._rank, holds=True) for player in plan.holders]
-        others = ((card, player) for card, player in plan.holders.items() if player != self._viewer)
-        return [self._viewpoint.fact(player, card, holds=True) for card, player in others]
+        return [self._viewpoint.fact(player, card, holds=True) for card, player in self._elsewhere(plan).items()]
 
-    def _rivals(self, answer: Plan, players: Sequence[str], random: Random) -> Iterator[Plan]:
-        """Plans that name only these players, the best wrong choices first.
+    def _elsewhere(self, plan: Plan) -> dict[str, str]:
+        """The cards that it names in other hands, with their holders."""
+        named = {} if isinstance(plan.holders, tuple) else plan.holders
+        return {card: player for card, player in named.items() if player != self._viewer}
+
+    def _rivals(self, answer: Plan, random: Random) -> Iterator[Plan]:
+        """Other plans, the best wrong choices first.
 
         Those are one near miss of the answer, and a like pair for another rank, so that the answer is not the plan
         which the others have most in common with.
         """
         viewpoint = self._viewpoint
-        ranks = [rank for rank in viewpoint.replay.sets_in_play() if rank != self._rank]
-        ranks = [rank for rank in ranks if viewpoint.rules.teams or viewpoint.own_cards(rank)]
+        ranks = [rank for rank in viewpoint.deck.ranks if rank != self._rank and viewpoint.own_cards(rank)]
         ranks.sort(key=lambda rank: len(viewpoint.own_cards(rank)), reverse=True)
-        near_misses = self.near(answer, players, random)
+        is_claim = set(self._holders(answer)) <= set(self._partners)
+        near_misses = self.near(answer, random)
         yield from near_misses[:1]
         for rank in ranks:
             other = _Book(viewpoint, rank)
-            guess = other.guess(players, random)
-            yield from [guess, *other.near(guess, players, random)[:1]]
+            guess = other.guess(self._partners if is_claim else viewpoint.others, random)
+            yield from [guess, *other.near(guess, random)[:1]]
         yield from near_misses[1:]
 
     def guess(self, players: Sequence[str], random: Random) -> Plan:
-        """A plan that follows the odds."""
+        """A plan that names only these players, and follows the odds."""
         viewpoint = self._viewpoint
 
         def likeliest(name: str) -> list[str]:
@@ -138,16 +141,17 @@ class _Book:
             asked = likeliest(self._rank)[: random.randint(1, max(self._lacking, 1))]
             return Plan(self._rank, tuple(player for player in players if player in asked))
         missing = [card for card in self._deck.sets[self._rank] if card not in self._own]
-        return self._plan({card: likeliest(card)[0] for card in missing[: self._lacking]})
+        return self._plan({card: likeliest(card)[0] for card in missing[: max(self._lacking, 0)]})
 
-    def near(self, plan: Plan, players: Sequence[str], random: Random) -> list[Plan]:
+    def near(self, plan: Plan, random: Random) -> list[Plan]:
         """Plans that have one card somewhere else, or that ask other players."""
+        players = self._viewpoint.others
         if isinstance(plan.holders, tuple):
             groups = (group for size in range(1, self._lacking + 1) for group in combinations(players, size))
             plans = [Plan(self._rank, group) for group in groups if group != plan.holders]
         else:
             moved = [
-                (fact.card or "", other) for fact in self._facts(plan) for other in players if other != fact.player
+                (card, other) for card, holder in self._elsewhere(plan).items() for other in players if other != holder
             ]
             plans = [Plan(self._rank, plan.holders | {card: other}) for card, other in moved]
         return random.sample(plans, len(plans))
@@ -171,17 +175,15 @@ class _Book:
 
     def _solution(self, plan: Plan) -> Solution | None:
         viewpoint, deck = self._viewpoint, self._deck
-        parts = [viewpoint.solution(fact) for fact in self._facts(plan)]
+        solution = viewpoint.solution_of_all(self._facts(plan))
         if isinstance(plan.holders, tuple) and len(plan.holders) < self._lacking:
             rest = self._enough_were_seen(plan.holders) or self._nobody_else_has_any(plan.holders)
             if rest is None:
                 return None
-            parts.append(rest)
-        solution = joined(parts)
-        has = opening(f"{does(self._viewer, 'has')} {deck.show_all(self._own)}.")
-        own = [inferred(Technique.RECORD, has)] if self._own else []
+            solution = joined([solution, rest]) if len(plan.holders) > 1 else rest
         book = deck.some(self._rank, self._lacking + len(self._own))
-        return solution._replace(steps=[*own, *solution.steps, inferred(Technique.TRACING, f"That makes {book}.")])
+        closing = f"With {whose(self._viewer)} own {deck.show_all(self._own)}, that" if self._own else "That"
+        return solution._replace(steps=[*solution.steps, inferred(Technique.TRACING, f"{closing} makes {book}.")])
 
     def _enough_were_seen(self, holders: Sequence[str]) -> Solution | None:
         """Where asks name a rank: that these players have all that the viewer lacks, by that rank's moves alone."""
@@ -217,8 +219,7 @@ class _Book:
             self._the_rest(holders, Technique.OTHER_HANDS),
         ]
         closing = Solution(steps, level_of([Technique.OTHER_HANDS]), is_plain=True)
-        solution = joined([*map(viewpoint.solution, lacks), closing])
-        return solution._replace(steps=[*(step for step in solution.steps if step not in steps), *steps])
+        return joined([*map(viewpoint.solution, lacks), closing])
 
     def _the_rest(self, holders: Sequence[str], technique: Technique) -> Reason:
         cards = f"{in_words(self._lacking)} {self._deck.many(self._rank)}"
@@ -227,18 +228,24 @@ class _Book:
     # Words
 
     def _label(self, plan: Plan) -> str:
-        many = self._deck.many(self._rank)
+        deck, many = self._deck, self._deck.many(self._rank)
         if isinstance(plan.holders, tuple):
             return f"Ask {listed(map(whom, plan.holders))} for {many}"
-        others = {fact.card or "": fact.player for fact in self._facts(plan)}
-        return f"{capitalised(many)}: {holders_named(others, self._deck)}"
+        elsewhere = self._elsewhere(plan)
+        to_take = {card: player for card, player in elsewhere.items() if player not in self._partners}
+        asks = ", and ".join(
+            f"{whom(player)} for {deck.show_all(card for card in to_take if to_take[card] == player)}"
+            for player in dict.fromkeys(to_take.values())
+        )
+        if not self._partners:
+            return f"Ask {asks}"
+        claim = f"Ask {asks}, then claim the {many}" if asks else f"Claim the {many}"
+        with_partners = {card: player for card, player in elsewhere.items() if card not in to_take}
+        return f"{claim}: {holders_named(with_partners, deck)}" if with_partners else claim
 
-    def _question(self, *, is_claim: bool) -> str:
+    def _question(self) -> str:
         who = subject(self._viewer)
-        if is_claim:
-            return f"Which set can {who} claim without any risk?"
-        prize = "a set" if self._viewpoint.rules.teams else "a book"
-        return f"How can {who} take {prize} without any risk of a miss?"
+        return f"How can {who} {'claim a set' if self._partners else 'take a book'} without any risk?"
 
 
 def _rules_out(premise: int | Offence) -> bool:

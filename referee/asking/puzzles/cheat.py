@@ -13,12 +13,12 @@ from referee.asking.proofs.citations import Citations
 from referee.asking.proofs.rank_solver import RankSolver
 from referee.asking.proofs.techniques import technique_of_line, technique_within_rank
 from referee.asking.puzzles.presentation import presented
-from referee.asking.puzzles.replies import NOBODY, giving_up
+from referee.asking.puzzles.replies import LOOK_AT_THE_DEAL, NOBODY, giving_up
 from referee.asking.puzzles.viewpoint import Solution, Viewpoint
 from referee.asking.puzzles.wanted import Wanted
 from referee.engine.solver import Work
 from referee.engine.worlds import Offence
-from referee.english import opening, subject
+from referee.english import listed, opening, subject
 from referee.family.puzzle import COUNTING, Choice, ExampleDeal, Option, Puzzle, level_of
 from referee.family.reasons import Reason, Technique, inferred
 from referee.model.offence_kinds import OffenceKind
@@ -45,12 +45,11 @@ def puzzles_at(viewpoint: Viewpoint, wanted: Wanted, random: Random) -> Iterator
     cheat = viewpoint.players[accusation.offences[0].seat]
     if cheat == viewpoint.viewer or not wanted.may_name(cheat, viewpoint):
         return
-    solution = _solution(viewpoint, cheat, accusation)
-    if not wanted.takes(solution, viewpoint):
-        return
     if wanted.undecided:
-        yield _one_clue_short(viewpoint.before(max(solution.lines)), accusation.offences, solution)
-    else:
+        # A book that is hidden was complete one ask before that shows.
+        for line in sorted(viewpoint.asks, reverse=True)[:2]:
+            yield _one_clue_short(viewpoint.before(line), accusation)
+    elif wanted.takes(solution := _solution(viewpoint, cheat, accusation), viewpoint):
         yield _decided(viewpoint, cheat, solution)
 
 
@@ -95,12 +94,15 @@ def _by_counting(viewpoint: Viewpoint) -> _Accusation | None:
 
 
 def _solution(viewpoint: Viewpoint, cheat: str, accusation: _Accusation) -> Solution:
-    offences, level = accusation
-    case = AskingCase(viewpoint.log, viewpoint.sight)
-    worlds, latest = viewpoint.examples.worlds, max(offence.at for offence in offences)
+    worlds, level = viewpoint.examples.worlds, accusation.level
+    # A rank's solver takes a hidden book for a new one. If it may be an old one, an earlier offence joins the others.
+    certain = [*worlds.up_to(), *(worlds.innocence[offence] for offence in accusation.offences)]
+    more = worlds.clash(certain, viewpoint.examples.innocence([cheat])) or []
+    offences = [offence for offence, innocent in worlds.innocence.items() if innocent in (*certain, *more)]
+    latest = max(offence.at for offence in offences)
     proven_at = worlds.first_failure([worlds.innocence[offence] for offence in offences], latest)
-    reasons = case.prove(offences, proven_at, Work()).reasons
-    steps = [*reasons, inferred(Technique.TRACING, f"So {subject(cheat)} must have broken a rule.")]
+    reasons = AskingCase(viewpoint.log, viewpoint.sight).prove(offences, proven_at, Work()).reasons
+    steps = [*reasons, *_verdict(viewpoint, cheat, offences)]
     lines = {step.line for step in steps if step.line}
     techniques = {step.technique for step in steps}
     if level == COUNTING:
@@ -110,6 +112,18 @@ def _solution(viewpoint: Viewpoint, cheat: str, accusation: _Accusation) -> Solu
     cited = [premise for premise in viewpoint.premises_at(solver, lines) if not isinstance(premise, Offence)]
     needs_no_count = solver.minimal_conflict([], given=[*cited, *offences]) is not None
     return Solution(steps, level, is_plain=needs_no_count and level_of(techniques) < COUNTING)
+
+
+def _verdict(viewpoint: Viewpoint, cheat: str, offences: Sequence[Offence]) -> Iterator[Reason]:
+    """What the cheat did, or else at which moves it could have been."""
+    citations, must_have = Citations(viewpoint.replay), f"So {subject(cheat)} must have broken a rule"
+    if len(offences) == 1:
+        (offence,) = offences
+        yield citations.cite(offence.at, opening(citations.accusation(offence)), Technique.RULE)
+        yield inferred(Technique.TRACING, f"{must_have}.")
+    else:
+        moves = dict.fromkeys(citations.name_of(offence.at) for offence in sorted(offences))
+        yield inferred(Technique.TRACING, f"{must_have}, at {listed(moves, 'or')}.")
 
 
 # The puzzles
@@ -129,12 +143,12 @@ def _decided(viewpoint: Viewpoint, cheat: str, solution: Solution) -> Puzzle | N
     return presented(viewpoint, "cheat", _QUESTION, options, solution)
 
 
-def _one_clue_short(viewpoint: Viewpoint, suspected: Sequence[Offence], nearly: Solution) -> Puzzle | None:
-    """The position before the last move that a proof cites, if everyone may have played fair so far."""
-    if len(viewpoint.asks) < 2 or viewpoint.replay.turns.debts:
+def _one_clue_short(viewpoint: Viewpoint, nearly: _Accusation) -> Puzzle | None:
+    """The position before the ask that gives a cheat away, if everyone may have played fair so far."""
+    if len(viewpoint.asks) < 2 or viewpoint.knowledge.offences:
         return None
     fair = viewpoint.examples.find("Everyone played fair.")
-    found = fair and _could_have_cheated(viewpoint, suspected, fair)
+    found = fair and _could_have_cheated(viewpoint, nearly.offences, fair)
     if not (fair and found):
         return None
     offence, unfair = found
@@ -143,7 +157,9 @@ def _one_clue_short(viewpoint: Viewpoint, suspected: Sequence[Offence], nearly: 
     ]
     options.append((None, Option(NOBODY, True, "Nobody can tell. Everyone may have played fair.")))
     closing = Reason("No move shows whether that is so. Both of these deals fit every move.")
-    solution = nearly._replace(steps=[Citations(viewpoint.replay).if_fair(offence.at, [offence]), closing])
+    solution = Solution(
+        [Citations(viewpoint.replay).if_fair(offence.at, [offence]), closing], nearly.level, is_plain=True
+    )
     return presented(viewpoint, "cheat", _QUESTION, options, solution, deals=(fair, unfair))
 
 
@@ -163,4 +179,4 @@ def _could_have_cheated(
 
 
 def _could_be_fair(player: str) -> str:
-    return opening(f"{subject(player)} may have played fair. This deal fits every move, and in it they break no rule.")
+    return opening(f"{subject(player)} may have played fair. {LOOK_AT_THE_DEAL}")

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from random import Random
 
-from msgspec.structs import replace
-
+from referee.asking.proofs.citations import Citations
 from referee.asking.puzzles.presentation import presented
 from referee.asking.puzzles.replies import NOBODY, giving_up, rebuttal
 from referee.asking.puzzles.viewpoint import Solution, Viewpoint, name_in
 from referee.asking.puzzles.wanted import Wanted
 from referee.english import listed, opening, subject
-from referee.family.puzzle import Choice, ExampleDeal, Option, Puzzle
+from referee.events import Ask
+from referee.family.puzzle import COUNTING, Choice, ExampleDeal, Option, Puzzle
 from referee.family.reasons import Reason
+from referee.model.offence_kinds import OffenceKind
+
+_CLUES = OffenceKind.ASKED_WITHOUT_RANK, OffenceKind.ASKED_HELD_CARD, OffenceKind.WITHHELD_CARD
 
 
 def puzzles_at(viewpoint: Viewpoint, wanted: Wanted, random: Random) -> Iterator[Puzzle | None]:
@@ -49,9 +52,15 @@ def _one_clue_short(viewpoint: Viewpoint, name: str, nearly: Solution) -> Puzzle
     """The position before the last move that a proof cites, if nobody can tell there."""
     if not viewpoint.asks or viewpoint.replay.turns.debts or viewpoint.sure_holders(name):
         return None
-    clues = _clues(viewpoint, name, nearly)
+    rank = viewpoint.deck.rank_of(name)
+    is_tempting = nearly.level == COUNTING or any(
+        viewpoint.deck.rank_of(ask.wanted) == rank for ask in viewpoint.asks.values()
+    )
     could_have = [player for player in viewpoint.others if viewpoint.chance(player, name) > 0]
-    if not clues or len(could_have) < 2 or not (deals := _two_deals(viewpoint, name, could_have)):
+    if not is_tempting or len(could_have) < 2:
+        return None
+    clues, deals = _clues(viewpoint, name, nearly), _two_deals(viewpoint, name, could_have)
+    if not (clues and deals):
         return None
     card = viewpoint.deck.show(name)
     who = listed(map(subject, could_have), "or")
@@ -65,19 +74,17 @@ def _one_clue_short(viewpoint: Viewpoint, name: str, nearly: Solution) -> Puzzle
 
 
 def _clues(viewpoint: Viewpoint, name: str, nearly: Solution) -> list[Reason]:
-    """The steps of the argument that nearly works, as far as the moves shown."""
-    if nearly.level > 1:
-        return [replace(step, step=None) for step in nearly.steps if step.line and step.line <= viewpoint.log.last_line]
-    # A proof of one line leaves nothing. What tempts is an ask for the same rank, which says something else.
-    deck, rank = viewpoint.deck, viewpoint.deck.rank_of(name)
-    for ask in reversed(viewpoint.asks.values()):
-        if deck.rank_of(ask.wanted) != rank:
-            continue
-        for fact in (viewpoint.fact(ask.player, rank, holds=True), viewpoint.fact(ask.target, name, holds=False)):
-            if fact.player != viewpoint.viewer and viewpoint.is_certain(fact):
-                solution = viewpoint.solution(fact)
-                return solution.steps if solution.level == 1 else []
-    return []
+    """What the asks for the card's rank show, and any other moves that the argument which nearly works cites."""
+    rank, citations = viewpoint.deck.rank_of(name), Citations(viewpoint.replay)
+    shown = viewpoint.examples.worlds.innocence
+    steps = []
+    for at, (event, _, line) in enumerate(viewpoint.replay.entries):
+        fair = [offence for offence in shown if (offence.at, offence.rank) == (at, rank) and offence.kind in _CLUES]
+        if fair and isinstance(event, Ask):
+            steps.append(citations.as_fair(at, fair))
+        elif line in nearly.lines:
+            steps.append(citations.as_fair(at, []))
+    return steps
 
 
 def _two_deals(viewpoint: Viewpoint, name: str, could_have: list[str]) -> tuple[ExampleDeal, ...]:

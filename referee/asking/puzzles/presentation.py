@@ -1,12 +1,12 @@
 """What every puzzle shows besides its question: the table, the rules that matter, and the moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from referee.asking.offences import in_force
 from referee.asking.puzzles.viewpoint import Solution, Viewpoint
 from referee.asking.replay import AskingReplay
 from referee.asking.seen_cards import cards_seen
-from referee.english import capitalised, counted, does, in_words, listed, opening, subject, whom
+from referee.english import counted, does, in_words, listed, opening, subject
 from referee.events import Ask, Book, Cards, Claim, Deal, Draw, Event, Give, Hand, Reveal
 from referee.family.puzzle import Choice, ExampleDeal, Kind, Option, Puzzle, ShownMove
 from referee.family.sight import Sight
@@ -117,16 +117,12 @@ def _setting(log: Log, viewer: str | None) -> Iterator[str]:
         others = [player for player in players if player not in sides]
         yield opening(f"{does(sides, 'is')} one team, and {does(others, 'is')} the other.")
     sizes = game.hand_sizes(game.seats[log.dealer])
-    if len(set(sizes)) == 1:
-        deal = f"Each starts with {counted(sizes[0], 'card')}"
-    else:
-        each = (f"{size} for {whom(player)}" for player, size in zip(log.players, sizes, strict=True))
-        deal = f"The deal is {listed(each)}"
     left = len(deck.cards) - sum(sizes)
-    if left:
-        yield f"{deal}, which leaves {left} to draw."
+    rest = f"which leaves {left} to draw" if left else "and no card is left over"
+    if len(set(sizes)) == 1:
+        yield f"Each starts with {counted(sizes[0], 'card')}, {rest}."
     else:
-        yield f"{deal}, and no card is left over."
+        yield f"At the start {_holding_so_many(zip(log.players, sizes, strict=True))}, {rest}."
     if viewer and subject(viewer) != "you":
         yield f"You see what {subject(viewer)} saw."
 
@@ -135,16 +131,19 @@ def _now(viewpoint: Viewpoint, last: ShownMove) -> Iterator[str]:
     """What anyone at the table could see by looking, and so need not work out from the moves."""
     viewer, stock = viewpoint.viewer, viewpoint.replay.turns.stock
     sizes = [(player, size) for player, size in last.sizes.items() if player != viewer and size is not None]
-    each = [
-        f"{does(player, 'has')} {size if number else counted(size, 'card')}"
-        for number, (player, size) in enumerate(sizes)
-    ]
-    if each:
-        yield f"Now {listed(each)}."
+    if sizes:
+        yield f"Now {_holding_so_many(sizes)}."
     if not viewpoint.replay.story.all_dealt and isinstance(stock, int):
-        yield f"{capitalised(counted(stock, 'card'))} {'is' if stock == 1 else 'are'} left to draw."
+        yield f"{counted(stock, 'card') if stock else 'No cards'} {'is' if stock == 1 else 'are'} left to draw."
     if viewer:
         yield opening(f"{does(viewer, 'has')} {viewpoint.deck.show_all(last.hand)}.")
+
+
+def _holding_so_many(sizes: Iterable[tuple[str, int]]) -> str:
+    """`Ann has 3 cards, Ben has 2 and Cat has none`."""
+    (first, size), *others = sizes
+    clauses = [f"{does(first, 'has')} {counted(size, 'card') if size else 'no cards'}"]
+    return listed(clauses + [f"{does(player, 'has')} {size or 'none'}" for player, size in others])
 
 
 def _reminders(game: Game) -> Iterator[str]:

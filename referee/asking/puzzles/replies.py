@@ -7,6 +7,7 @@ from referee.family.lesson import Fact
 from referee.family.puzzle import Option
 
 NOBODY = "Nobody can tell"
+LOOK_AT_THE_DEAL = "Look at this deal, which fits every move."
 _MOST_STEPS = 6
 """A longer proof is harder to take in than a deal."""
 
@@ -28,7 +29,7 @@ def rebuttal(viewpoint: Viewpoint, label: str, claimed: Fact, level: int, cards:
     if deal is None:
         return None
     doubt = "That does not follow." if viewpoint.is_certain(truth) else "That may be so, but you cannot be sure."
-    return Option(label, False, f"{doubt} This deal fits every move, and in it {stated}.", cards, deals=(deal,))
+    return Option(label, False, f"{doubt} {LOOK_AT_THE_DEAL}", cards, deals=(deal,))
 
 
 def giving_up(solution: Solution) -> Option:

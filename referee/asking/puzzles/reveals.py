@@ -9,7 +9,7 @@ from referee.asking.puzzles.viewpoint import Solution, Viewpoint, name_in
 from referee.asking.puzzles.wanted import Wanted
 from referee.english import opening
 from referee.family.lesson import Fact
-from referee.family.puzzle import Choice, Option, Puzzle
+from referee.family.puzzle import COUNTING, Choice, Option, Puzzle
 
 _QUESTION = "What does the last ask tell everyone for sure?"
 
@@ -21,7 +21,7 @@ def puzzles_at(viewpoint: Viewpoint, wanted: Wanted, random: Random) -> Iterator
     """
     ask, line = viewpoint.last_ask, viewpoint.log.last_line
     earlier = viewpoint.before(line)
-    facts = [fact for rank in wanted.ranks(viewpoint) for fact in viewpoint.facts_about(rank)]
+    facts = list(_worth_trying(viewpoint, wanted))
     random.shuffle(facts)
     if not wanted.made:
         facts.sort(key=lambda fact: (fact.player == ask.player, fact.holds, fact.card is not None), reverse=True)
@@ -30,20 +30,35 @@ def puzzles_at(viewpoint: Viewpoint, wanted: Wanted, random: Random) -> Iterator
             continue
         if not wanted.may_prove(fact, viewpoint) or earlier.follows_without_counting(fact):
             continue
-        if not fact.holds and not _is_worth_denying(viewpoint, fact):
+        if not _is_worth_saying(viewpoint, fact):
             continue
         solution = viewpoint.solution(fact)
         if line in solution.lines and wanted.takes(solution, viewpoint) and not earlier.is_certain(fact):
             yield _puzzle(viewpoint, fact, solution, random)
 
 
-def _is_worth_denying(viewpoint: Viewpoint, fact: Fact) -> bool:
-    """Not if the draw that is due could undo it; nor if it goes without saying, since another player has the card."""
+def _worth_trying(viewpoint: Viewpoint, wanted: Wanted) -> Iterator[Fact]:
+    """Short of counting, an ask bears only on its own rank. And to rule out hands or cards shows who has a card."""
+    is_narrow = wanted.made and wanted.level != COUNTING
+    for rank in [viewpoint.deck.rank_of(viewpoint.last_ask.wanted)] if is_narrow else viewpoint.deck.ranks:
+        for fact in viewpoint.facts_about(rank):
+            if fact.holds or not is_narrow or wanted.level == 1 or viewpoint.rules.bare_ranks:
+                yield fact
+
+
+def _is_worth_saying(viewpoint: Viewpoint, fact: Fact) -> bool:
+    """Not if it goes without saying, once some card's holder is known; nor if a draw that is due could undo it."""
+    ask = viewpoint.last_ask
+    if fact.holds and fact.card:
+        return True
+    if fact.holds:
+        about_the_rank = viewpoint.facts_about(name_in(fact))
+        more = [other for other in about_the_rank if other.player == fact.player and other.card and other.holds]
+        is_handed_one = fact.player == ask.player and ask.got and fact.rank == viewpoint.deck.rank_of(ask.wanted)
+        return not (is_handed_one or any(map(viewpoint.follows_without_counting, more)))
     if viewpoint.seats[fact.player] in viewpoint.replay.turns.debts:
         return False
-    if fact.card is None:
-        return True
-    elsewhere = (viewpoint.fact(player, fact.card, holds=True) for player in viewpoint.players)
+    elsewhere = [viewpoint.fact(player, fact.card, holds=True) for player in viewpoint.players if fact.card]
     return not any(map(viewpoint.follows_without_counting, elsewhere))
 
 
@@ -64,7 +79,7 @@ def _puzzle(viewpoint: Viewpoint, answer: Fact, solution: Solution, random: Rand
 def _choices(viewpoint: Viewpoint, answer: Fact, random: Random) -> list[Fact]:
     """Two things said of each of two players, so that nothing in the list itself singles the answer out.
 
-    Only the answer is certain. The others are about the same rank, and the players of the last ask, if they can be.
+    Only the answer is certain. The others are as like it as they can be, and about the players of the last ask.
     """
     deck, ask = viewpoint.deck, viewpoint.last_ask
     own_rank = deck.rank_of(name_in(answer))
@@ -76,8 +91,13 @@ def _choices(viewpoint: Viewpoint, answer: Fact, random: Random) -> list[Fact]:
         for holds in (True, False)
         if player != answer.player and (name, holds) != (name_in(answer), answer.holds)
     ]
+
+    def unlikeness(pair: tuple[str, str, bool]) -> tuple[bool, ...]:
+        player, name, holds = pair
+        return holds != answer.holds, deck.rank_of(name) != own_rank, player not in (ask.player, ask.target)
+
     random.shuffle(pairs)
-    pairs.sort(key=lambda pair: (deck.rank_of(pair[1]) != own_rank, pair[0] not in (ask.player, ask.target)))
+    pairs.sort(key=unlikeness)
     for player, name, holds in pairs:
         wrong = [
             viewpoint.fact(answer.player, name, holds=holds),

@@ -6,7 +6,9 @@ from random import Random
 from referee.asking.puzzles import book, cheat, holder, reveals
 from referee.asking.puzzles.own_game import OwnGame
 from referee.asking.puzzles.presentation import shown_moves
-from referee.asking.puzzles.rehearsal import Cast, Rehearsal, Style, small_table
+from referee.asking.puzzles.rehearsal import Rehearsal
+from referee.asking.puzzles.small_tables import small_table
+from referee.asking.puzzles.styles import style_for
 from referee.asking.puzzles.viewpoint import Viewpoint
 from referee.asking.puzzles.wanted import Wanted
 from referee.family.puzzle import KINDS, LEVELS, Kind, Puzzle, PuzzleGame
@@ -21,17 +23,11 @@ _PUZZLES_AT = {
     "book": book.puzzles_at,
     "cheat": cheat.puzzles_at,
 }
-_STYLES = {
-    1: Style(asks=5, focus=4, hits=2),
-    2: Style(asks=6, focus=6, hits=0.4),
-    3: Style(asks=7, focus=10, hits=1),
-    4: Style(asks=8, focus=15, hits=0.8),
-    5: Style(asks=8, focus=1, hits=3),
-}
-"""By level. Misses rule hands out, clues about one rank make chains, and a count needs cards seen of every rank."""
 _UNDECIDED = 0.25
 """The share of puzzles whose answer is that nobody can tell, in the kinds that have that answer."""
-_GAMES = 2000
+_PATIENCE = 100
+"""After so many games, any answer will do."""
+_GAMES = 1000
 """How many are played for one puzzle before the search gives up."""
 
 
@@ -39,8 +35,11 @@ def levels(rules: AskingRules) -> dict[Kind, tuple[int, ...]]:
     """A kind lacks a level if no position has it, or only one that no sensible game would reach."""
     lacking: dict[Kind, set[int]] = {kind: set() for kind in KINDS}
     lacking["cheat"].add(2)  # If every hand denies a card, nobody can tell which of them lied.
+    if rules.teams or rules.show_books == "optional":
+        lacking["cheat"].add(4)  # There is no book to hide, and one player's lies seldom make a chain.
     if rules.teams:
-        lacking["book"].add(1)  # A partner needs a card to ask with, and nobody sees which that is.
+        # A partner needs a card to ask with, and nobody sees which. And no opponent has one, to make a chain with.
+        lacking["book"] |= {1, 4}
     if rules.bare_ranks:
         # No single card is ever ruled out. And whoever asks has the rank, so an onlooker never rules out all but one.
         lacking["reveals"] |= {2, 3}
@@ -50,11 +49,14 @@ def levels(rules: AskingRules) -> dict[Kind, tuple[int, ...]]:
 
 
 def make(game: PuzzleGame, kind: Kind, level: int, random: Random) -> Puzzle | None:
+    # What the answer is to be like is drawn first. Otherwise it would be whatever turns up most easily.
     if kind in ("holder", "cheat") and random.random() < _UNDECIDED:
         wanted = Wanted(level, made=True, undecided=True)
     else:
         wanted = Wanted(level, made=True, not_the_last=random.choice(("player", "target")))
-    for _ in range(_GAMES):
+    for games in range(_GAMES):
+        if games == _PATIENCE:
+            wanted = Wanted(level, made=True)
         for viewpoint in _positions(game, kind, level, random):
             if puzzle := next(filter(None, _PUZZLES_AT[kind](viewpoint, wanted, random)), None):
                 return puzzle
@@ -63,16 +65,12 @@ def make(game: PuzzleGame, kind: Kind, level: int, random: Random) -> Puzzle | N
 
 def _positions(game: PuzzleGame, kind: Kind, level: int, random: Random) -> list[Viewpoint]:
     """Those of one new game that may have a puzzle of this kind, in random order."""
-    with_solver = kind == "book" or (kind != "reveals" and random.random() < 0.6)
-    viewer = game.solver if with_solver else None
-    table = small_table(game, random, viewer, is_for_a_claim=kind == "book")
-    cast = Cast(viewer, gathers=viewer if kind == "book" else None)
-    if kind == "cheat":
-        culprit = random.choice([player for player in table.players if player != viewer])
-        hides_a_book = level == 4 and table.game.asking_rules.show_books == "at-once" and random.random() < 0.5
-        cast = Cast(viewer, cheat=culprit, gathers=culprit if hides_a_book else None)
+    style = style_for(kind, level, game.rules)
+    viewer = game.solver if random.random() < style.with_hand else None
+    table = small_table(game, style, viewer, random)
+    culprit = random.choice([player for player in table.players if player != viewer]) if kind == "cheat" else None
     positions = []
-    for at_the_ask, settled, on_turn in Rehearsal(table, cast, _STYLES[level], random).positions():
+    for at_the_ask, settled, on_turn in Rehearsal(table, style, viewer, culprit, random).positions():
         if kind == "reveals":
             positions.append(at_the_ask)
         elif kind != "book" or on_turn == viewer:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from referee.asking.odds.readings import Mixture
 from referee.asking.proofs.premises import Certainty, Moment, Premises, ViewerPremises
 from referee.asking.proofs.prover import THOROUGH, CertaintyProver
 from referee.asking.proofs.rank_solver import Premise, RankSolver, event_of
+from referee.asking.puzzles.chains import Chain, Statement
 from referee.asking.puzzles.example_deals import ExampleDeals
 from referee.asking.replay import AskingReplay
 from referee.asking.seen_cards import cards_seen
@@ -39,16 +40,6 @@ class Solution(NamedTuple):
     @property
     def lines(self) -> set[int]:
         return {step.line for step in self.steps if step.line}
-
-    @classmethod
-    def of(cls, steps: list[Reason], *, needs_count: bool, counts_unsaid: bool) -> Solution:
-        """`needs_count` is whether no proof does without the sizes of the hands. `counts_unsaid`, whether this one
-        rests on them without saying so, as when a hand of three cannot have been dealt four aces."""
-        techniques = [step.technique for step in steps]
-        level = level_of(techniques)
-        if level < COUNTING:
-            return cls(steps, COUNTING if counts_unsaid else level, is_plain=not counts_unsaid)
-        return cls(steps, level, is_plain=needs_count and Technique.SEARCH not in techniques)
 
 
 class Viewpoint:
@@ -127,23 +118,38 @@ class Viewpoint:
 
     # Proofs
 
-    def solution(self, fact: Fact) -> Solution:
-        """The proof of a fact that is certain, where everyone may have played fair."""
+    def solution(self, fact: Fact, known: Iterable[Fact] = ()) -> Solution:
+        """The proof of a fact that is certain, where everyone may have played fair. It may build on `known` ones."""
         seat, name = self.seats[fact.player], name_in(fact)
         certainty = Certainty(seat, name, fact.holds, Moment.of(self.replay))
         reasons, says_it = self._prover.why(certainty, lambda seat, name: self.knowledge.chance_at(seat, name))
-        steps = list(reasons) if says_it else [*reasons, inferred(Technique.TRACING, f"So {self.stated(fact)}.")]
-        rank, card = self.deck.places[name]
-        solver = self.solver_without_sizes(rank)
-        if solver is None:
-            return Solution.of(steps, needs_count=True, counts_unsaid=False)
-        contrary = [solver.contrary(seat, card, fact.holds, self.replay.at)]
+        conclusion = [] if says_it else [inferred(Technique.TRACING, f"So {self.stated(fact)}.")]
+        steps = [*_moves_first(reasons), *conclusion]
+        techniques = [step.technique for step in steps]
+        level, solver = level_of(techniques), self.solver_without_sizes(self.deck.places[name][0])
+        if level == COUNTING or solver is None:
+            is_plain = Technique.SEARCH not in techniques and not self.follows_without_counting(fact)
+            return Solution(steps, level, is_plain)
+        goal = self._statement(fact)
         cited = self.premises_at(solver, {step.line for step in steps if step.line})
-        return Solution.of(
-            steps,
-            needs_count=not self.follows_without_counting(fact),
-            counts_unsaid=solver.minimal_conflict([], contrary, given=cited) is None,
-        )
+        if solver.minimal_conflict([], [solver.contrary(*goal, self.replay.at)], given=cited) is None:
+            # It counts without saying so: a hand of three, say, cannot have been dealt four aces.
+            return Solution(steps, COUNTING, is_plain=False)
+        closing = reasons[-1].technique
+        if closing is Technique.CHAIN or (fact.rank and closing in (Technique.OTHER_HANDS, Technique.OTHER_CARDS)):
+            links = Chain(self.replay, solver, cited).steps_to(goal, closing, list(map(self._statement, known)))
+            if links is None:
+                return Solution(steps, level, is_plain=False)
+            steps = [*_moves_first(reasons[:-1]), *links, *conclusion]
+        return Solution(steps, level, is_plain=True)
+
+    def solution_of_all(self, facts: Sequence[Fact]) -> Solution:
+        """For facts about one rank. The easiest come first, and the others may build on them."""
+        facts = sorted(facts, key=lambda fact: self.solution(fact).level)
+        return joined([self.solution(fact, facts[:number]) for number, fact in enumerate(facts)])
+
+    def _statement(self, fact: Fact) -> Statement:
+        return Statement(self.seats[fact.player], self.deck.places[name_in(fact)][1], fact.holds)
 
     @cached_property
     def _prover(self) -> CertaintyProver:
@@ -171,6 +177,13 @@ class Viewpoint:
         return list(filter(is_cited, solver.premises))
 
 
+def _moves_first(reasons: Sequence[Reason]) -> list[Reason]:
+    """A proof opens with the viewer's own cards. Those go after its moves, since its first step is to be a hint."""
+    own = list(takewhile(lambda step: step.technique is Technique.RECORD and step.line is None, reasons))
+    moves = list(takewhile(lambda step: step.line, reasons[len(own) :]))
+    return [*moves, *own, *reasons[len(own) + len(moves) :]]
+
+
 def name_in(fact: Fact) -> str:
     """The card or the rank."""
     return fact.card or fact.rank or ""
@@ -180,10 +193,9 @@ def opposite(fact: Fact) -> Fact:
     return replace(fact, holds=not fact.holds)
 
 
-def joined(solutions: Iterable[Solution]) -> Solution:
-    """One after another, with no step said twice. The plainest come first, as later ones may build on them."""
-    solutions = sorted(solutions, key=lambda solution: solution.level)
+def joined(solutions: Sequence[Solution]) -> Solution:
+    """One after another. A step is not said twice, unless it is part of a count."""
     steps: list[Reason] = []
     for solution in solutions:
         steps += [step for step in solution.steps if step.step or step not in steps]
-    return Solution(steps, solutions[-1].level, all(solution.is_plain for solution in solutions))
+    return Solution(steps, max(one.level for one in solutions), all(one.is_plain for one in solutions))

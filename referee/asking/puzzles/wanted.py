@@ -26,18 +26,18 @@ class Wanted(NamedTuple):
 
     def ranks(self, viewpoint: Viewpoint) -> Sequence[str]:
         """Those that are worth looking at. Short of counting, nothing is known of a rank that nobody has asked for."""
-        if not self._is_within_rank:
+        if not self.made or self.level == COUNTING:
             return viewpoint.deck.ranks
         return list(dict.fromkeys(viewpoint.deck.rank_of(ask.wanted) for ask in viewpoint.asks.values()))
 
     def may_prove(self, fact: Fact, viewpoint: Viewpoint) -> bool:
         """Whether the fact is certain, unless it is quicker to see that its proof cannot be of the level."""
-        follows = viewpoint.follows_without_counting(fact) if self.made else None
-        if follows is None:
+        if not self.made:
             return viewpoint.is_certain(fact)
-        if self._is_within_rank:
-            return follows
-        return not follows and viewpoint.is_certain(fact)
+        if self.level == COUNTING:
+            return viewpoint.is_certain(fact) and not viewpoint.follows_without_counting(fact)
+        follows = viewpoint.follows_without_counting(fact)
+        return viewpoint.is_certain(fact) if follows is None else follows
 
     def takes(self, solution: Solution, viewpoint: Viewpoint) -> bool:
         if self.level not in (None, solution.level):
@@ -51,7 +51,3 @@ class Wanted(NamedTuple):
     def may_name(self, player: str, viewpoint: Viewpoint) -> bool:
         """Whether the answer may be this player."""
         return self.not_the_last is None or player != getattr(viewpoint.last_ask, self.not_the_last)
-
-    @property
-    def _is_within_rank(self) -> bool:
-        return self.made and self.level != COUNTING
