@@ -142,10 +142,10 @@ class Ledger(Shown):
             "games": [game._asdict() for game in self.games],
             "chips": self.chips,
             "offences": {player: dict(kinds) for player, kinds in self.offences.items()},
-            "settled": [transfer.to_dict() for transfer in self.settled],
-            "owed": self.owed,
             "settlement": [transfer.to_dict() for transfer in self.settlement],
             **{key: {player: count[player] for player in self.chips} for key, count in counts.items()},
+            "settled": [transfer.to_dict() for transfer in self.settled],
+            "owed": self.owed,
         }
 
     def __repr__(self) -> str:
