@@ -43,4 +43,5 @@ def last_deal(report: Report, log: Log) -> DealEnded | None:
         outcome = opening(f"{does(deal.winners, 'wins')}.")
     else:
         outcome = deal.explanation
-    return DealEnded(len(report.deals), outcome, "" if deal.explanation == outcome else deal.explanation)
+    reasons = [sentence for sentence in (deal.explanation, deal.tie_break) if sentence and sentence != outcome]
+    return DealEnded(len(report.deals), outcome, " ".join(reasons))
