@@ -20,7 +20,7 @@ def phrases(
     output: Output = None,
     game: Annotated[str, typer.Option("--game", metavar="GAME", help="The game that it plays.")] = "go-fish",
     players: Annotated[
-        str | None, typer.Option(metavar="NAMES", help="As it prints them. By default, a guess.")
+        str | None, typer.Option(metavar="NAMES", help="As it prints them. Needed where they are not plain to see.")
     ] = None,
     deck: Annotated[str | None, typer.Option("--deck", metavar="DECK", help="A deck's name.")] = None,
 ) -> None:
@@ -30,7 +30,7 @@ def phrases(
     with sources.blaming(source), sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
         notes: list[str] = []
         lines = lines_of(unpacked(stream), notes)
-        draft = draft_phrases(lines, {"game": name, "deck": deck}, cards, typed_header.names_in(players or ""))
+        draft = draft_phrases(lines, {"game": name, "deck": deck}, cards, typed_header.names_in(players or ""), notes)
     for note in notes:
         common.say(f"Note: {note}", style="dim", aside=True)
     if output is None:

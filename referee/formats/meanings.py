@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import partialmethod
 from itertools import count
 from typing import Literal, NamedTuple
@@ -15,6 +16,7 @@ from referee.events import Ask, Book, Cards, Claim, Deal, Draw, End, Event, Hand
 from referee.formats.card_lists import cards_in
 from referee.formats.draft import Draft
 from referee.formats.phrase_book import PhraseBook
+from referee.formats.phrase_repeats import REPEATABLE, Details, Move, MoveBefore, moves_in, names_asked
 from referee.formats.sentences import Sentences
 from referee.model.luck import is_lucky
 from referee.model.spelling import plain_answer
@@ -34,6 +36,14 @@ class _Question(NamedTuple):
     line: int
 
 
+class _LastMove(NamedTuple):
+    """The last line with a move. `added` are the places of its events, or None if it could not be read."""
+
+    line: int
+    actions: tuple[str, ...]
+    added: slice | None
+
+
 class Meanings:
     """Has a method for each action. A field that a phrase leaves out is taken from the lines before it."""
 
@@ -51,16 +61,84 @@ class Meanings:
         """How many events there were when each player's books were last counted."""
         self._missed: Ask | None = None
         self._last_card: str | None = None
+        self._last_move: _LastMove | None = None
 
     def take(self, actions: tuple[str, ...], fields: Fields, line: int) -> None:
         """Do what one phrase means."""
-        fields = self._with_suit(fields)
+        start, is_a_move = len(self.draft.events), any(action in REPEATABLE for action in actions)
+        if is_a_move:  # This stands if the line turns out to be at fault.
+            self._last_move = _LastMove(line, actions, None)
+        self._act(actions, self._with_suit(fields), line)
+        added = slice(start, len(self.draft.events))
+        if is_a_move or moves_in(self.draft.events[added], self.deck):  # A list of books may hold a new one.
+            self._last_move = _LastMove(line, actions, added)
+        elif "gap" in actions:
+            self._last_move = None
+
+    def _act(self, actions: tuple[str, ...], fields: Fields, line: int) -> None:
         for action in actions:
             if self.question and self._settings.unanswered == "miss" and action not in _ANSWERS + _BEFORE_AN_ANSWER:
                 self.line = self.question.line
                 self.miss({})
             self.line = line
             getattr(self, "pass_turn" if action == "pass" else action)(fields)
+
+    def repeat(self, meanings: Sequence[str], fields: Fields, line: int) -> None:
+        """Check that a line says again what the last move was. It adds nothing."""
+        last = self._last_move
+        if last is None:
+            raise LogError("this should repeat a move, but none comes before it. If it is a move, label it so.")
+        if last.added is None:
+            return  # That line has its own error.
+        before = MoveBefore(self._moves_of(last.actions, last.added), last.line)
+        before.repeated_as(meanings)  # The wrong kind of move makes a plainer error than a field that cannot be read.
+        if not before.check(self._details(self._with_suit(fields), meanings), meanings, self.deck):
+            self.draft.note("this repeat says more than the move before it, and only the move is kept.", line)
+
+    def _moves_of(self, actions: tuple[str, ...], added: slice) -> list[Move]:
+        """What the last line with a move did. That may be to ask or to claim, with the answer still to come."""
+        if "ask" in actions and self.question:
+            player, target, wanted, _ = self.question
+            return [Move(("ask",), Details((player,), target=target or None, names=names_asked(wanted, self.deck)))]
+        if "claim" in actions and self._claim:
+            return [Move(("claim",), self._details(self._claim[0], actions))]
+        new = self.draft.events[added]
+        if "lucky" in actions and not any(isinstance(event, Draw) for event in new):  # It told of an earlier draw.
+            new += [event for event in self.draft.events if isinstance(event, Draw)][-1:]
+        return moves_in(new, self.deck)
+
+    def _details(self, fields: Fields, meanings: Sequence[str]) -> Details:
+        """All that the fields say, each read as it would be in a move with these meanings."""
+        names = [
+            name for key in ("for", "card", "rank") if key in fields for name in self._named(key, fields, meanings)
+        ]
+        cards = self._cards(fields["cards"]) if "cards" in fields else None
+        number, got = None, fields.get("got")
+        if got and "hit" in meanings and from_words(got) is None:
+            answer = self._sentences.answer(self._spelt(got), self._last_ask().wanted)
+            number, cards = (answer, cards) if isinstance(answer, int) else (None, answer)
+        elif got:
+            number = self._number(fields, "cards")
+        return Details(
+            players=self._all_who(fields) if "player" in fields else (),
+            team=self._team(fields) if "team" in fields else (),
+            target=self.game.player(fields["target"]) if "target" in fields else None,
+            names=tuple(names),
+            cards=cards,
+            number=number,
+            holders=self._holders(fields["holders"]) if fields.get("holders") else None,
+            actual=self._holders(fields["actual"]) if fields.get("actual") else None,
+        )
+
+    def _named(self, key: str, fields: Fields, meanings: Sequence[str]) -> Cards:
+        """The cards or ranks in the field `for`, `card` or `rank`."""
+        if key == "for" or set(meanings) <= {"ask", "miss"}:
+            return names_asked(self._wanted({"for": fields[key]}), self.deck)
+        rank = self.deck.names.find_rank(self._spelt(fields[key])) if key == "rank" else None
+        return (rank,) if rank else self._cards(fields[key])
+
+    def _last_ask(self) -> Ask:
+        return next(event for event in reversed(self.draft.events) if isinstance(event, Ask))
 
     def finish(self) -> None:
         if self.question:

@@ -15,6 +15,7 @@ from referee.english import listed
 from referee.errors import LogError
 from referee.formats.deck_file import read_toml
 from referee.formats.pasted import untimed, unwrapped
+from referee.formats.phrase_repeats import REPEATABLE
 from referee.model.presets import PRESETS, preset_name
 from referee.model.records import convert, header_from
 from referee.user_text import hint, quoted, straightened
@@ -42,6 +43,8 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "books": ("got",),
     **dict.fromkeys(("claim", "right", "wrong", "misplaced"), ()),
     **dict.fromkeys(("wins", "loses", "round"), ()),
+    "repeat": (),
+    "note": (),
 }
 """What a phrase can mean, each with the fields that it needs."""
 
@@ -52,6 +55,7 @@ _FIELDS = {
 }
 MOST_FIELDS = 6
 _MOST_LINES = 3
+IGNORE = "ignore"
 UNLABELLED = "todo"
 """What a draft has in place of a meaning."""
 
@@ -64,12 +68,20 @@ class Phrase(NamedTuple):
     fixed: dict[str, str]
     length: int
     lines: int
+    text: str
 
 
 class Match(NamedTuple):
     actions: tuple[str, ...]
     fields: dict[str, str]
     lines: int = 1
+    phrase: str = ""
+    """As the book has it."""
+
+    @property
+    def is_play(self) -> bool:
+        """Whether the line adds to the game, and is not passed over in one way or another."""
+        return bool(self.actions) and "note" not in self.actions and "repeat" not in self.actions
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
@@ -119,7 +131,7 @@ class PhraseBook(NamedTuple):
             whole = "\n".join([text, *later[: phrase.lines - 1]])
             if len(whole) <= limits.PHRASE_LENGTH and (match := phrase.pattern.fullmatch(whole)):
                 fields = {key: value.strip() for key, value in match.groupdict().items()}
-                return Match(phrase.actions, phrase.fixed | fields, phrase.lines)
+                return Match(phrase.actions, phrase.fixed | fields, phrase.lines, phrase.text)
         return None if texts[0] else Match((), {})
 
     @property
@@ -141,16 +153,31 @@ def plain(text: str) -> str:
 
 def _phrases(settings: _File) -> Iterator[Phrase]:
     for meaning, entries in settings.phrases.items():
-        actions = tuple(word for word in re.split("[-_+ ]+", meaning) if not word.isdigit() and word != "ignore")
+        actions = tuple(word for word in re.split("[-_+ ]+", meaning) if not word.isdigit() and word != IGNORE)
         if UNLABELLED in actions or meaning.isdigit():
             raise LogError(f"the phrase {quoted(meaning)} has no meaning yet. Name one in its key, or else ignore.")
         for action in set(actions) - ACTIONS.keys():
             raise LogError(f"a phrase cannot mean {quoted(action)}. {hint(action, ACTIONS)}")
+        _check_passed_over(meaning, actions)
         for entry in entries if isinstance(entries, list) else [entries]:
             fixed = {"text": entry} if isinstance(entry, str) else dict(entry)
             if "text" not in fixed:
                 raise LogError(f'a phrase for {meaning} needs its pattern, as in {{text = "...", player = "Ann"}}.')
             yield _phrase(fixed.pop("text"), actions, fixed)
+
+
+def _check_passed_over(meaning: str, actions: tuple[str, ...]) -> None:
+    """A line that is noted or repeats adds nothing, so its key must not seem to add a move."""
+    if "note" in actions and len(actions) > 1:
+        raise LogError(f'{quoted(meaning)} cannot be: a line under "note" is passed over, and means nothing else.')
+    if "repeat" not in actions:
+        return
+    repeated = [action for action in actions if action != "repeat"]
+    if not repeated:
+        raise LogError(f"{quoted(meaning)} must say what it repeats, so that it can be checked: repeat-ask, say.")
+    for action in repeated:
+        if action not in REPEATABLE:
+            raise LogError(f"{quoted(meaning)} cannot be: only a move can be repeated. Call it just {quoted(action)}.")
 
 
 def _phrase(text: str, actions: tuple[str, ...], fixed: dict[str, str]) -> Phrase:
@@ -162,7 +189,8 @@ def _phrase(text: str, actions: tuple[str, ...], fixed: dict[str, str]) -> Phras
     for field in {*fields, *fixed} - _FIELDS.keys():
         raise LogError(f"the phrase {quoted(text)} has the field {quoted(field)}. {hint(field, _FIELDS)}")
     given = {*fields, *fixed} | ({"for"} if {"card", "rank"} & {*fields} else set())
-    if missing := [f"{{{need}}}" for action in actions for need in ACTIONS[action] if need not in given]:
+    needs = [] if "repeat" in actions else [need for action in actions for need in ACTIONS[action]]
+    if missing := [f"{{{need}}}" for need in needs if need not in given]:
         raise LogError(f"the phrase {quoted(text)} needs {listed(missing)}.")
     if len(fields) > MOST_FIELDS:
         raise LogError(f"the phrase {quoted(text)} is over the limit of {MOST_FIELDS} fields.")
@@ -179,4 +207,4 @@ def _phrase(text: str, actions: tuple[str, ...], fixed: dict[str, str]) -> Phras
         # Once a field has found the text that follows it, it keeps to that, so no line can take long to match.
         part += after
         pattern += part if number == len(fields) - 1 else f"(?>{part})"
-    return Phrase(re.compile(pattern, re.IGNORECASE), actions, fixed, sum(map(len, literals)), len(lines))
+    return Phrase(re.compile(pattern, re.IGNORECASE), actions, fixed, sum(map(len, literals)), len(lines), text)

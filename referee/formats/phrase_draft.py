@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -14,18 +14,16 @@ from referee.english import counted, listed
 from referee.errors import LogError
 from referee.formats.card_lists import cards_in
 from referee.formats.pasted import as_shown, untimed, unwrapped
-from referee.formats.phrase_book import ACTIONS, MOST_FIELDS, UNLABELLED, plain
+from referee.formats.phrase_book import ACTIONS, IGNORE, MOST_FIELDS, UNLABELLED, plain
+from referee.formats.phrase_players import guess_players
 from referee.model.cards import Deck
-from referee.model.suits import SUIT_NAMES
-from referee.user_text import printable
+from referee.user_text import printable, quoted
 
 _WORD = re.compile(r"[^\W_]+[♠♥♦♣♤♡♢♧]?(?:(?<=[\dAJQK])'s\b)?|[♠♥♦♣♤♡♢♧]\w*")
-_SEAT = re.compile(r"\b(?i:player|bot|cpu|computer|seat) ?#?\d+")
-_NAME = re.compile(r"\b(?:I\b|[^\W\d_][\w-]+)")
 _BETWEEN_CARDS = re.compile(r"""[\s,;|'"()\[\]]*(?:and )?""")
 _EVERYDAY_WORDS = ("a", "as", "ah", "ad", "t")
 _RUN = re.compile(r"(?![a-z]+$)(?i:(?:10|[2-9atjqk])[shdc♠♥♦♣]){2,}")
-_ARTICLES = ("a ", "an ", "any ", "the ", "your ")
+_ARTICLE = re.compile(r"(?:an?|any|the|your) (?!of )", re.IGNORECASE)
 _LONGEST_CARD = 7
 _SAMPLES = 5
 _LONGEST_COMMENT = 150
@@ -41,11 +39,12 @@ class _Line(NamedTuple):
 
 
 def draft_phrases(
-    lines: Iterable[str], header: Mapping[str, str | None], deck: Deck, players: Sequence[str] = ()
+    lines: Iterable[str], header: Mapping[str, str | None], deck: Deck, players: Sequence[str], notes: list[str]
 ) -> str:
     """The text of a phrase book in which no phrase has a meaning yet.
 
-    It reads no more lines than one game can have. Without `players`, it guesses them, and says so.
+    It reads no more lines than one game can have. Without `players`, it guesses them, and says so; or, if it
+    is unsure, raises `LogError`.
     """
     numbered = enumerate(islice(lines, limits.EVENTS), 1)
     texts = {n: text for n, line in numbered if (text := plain(untimed(unwrapped(as_shown(line)).strip())))}
@@ -55,18 +54,34 @@ def draft_phrases(
         )
     if not texts:
         raise LogError("there are no lines to draft phrases from.")
-    names = list(players) or _likely_names(texts.values(), deck)
+    names = list(players) or _guessed(texts.values(), deck)
     shapes: dict[tuple[str, ...], list[_Line]] = defaultdict(list)
     for number, text in texts.items():
         shape, slots = _shape(text, names, deck)
         shapes[shape].append(_Line(number, text, slots))
+    printed = {slot for alike in shapes.values() for line in alike for slot in line.slots}
+    if unseen := [quoted(name) for name in names if name not in printed]:
+        notes.append(
+            f"No line has {listed(unseen, 'or')}. Give --players as the program prints them, capitals and all."
+        )
     phrases = (_entry(number, shape, alike, deck) for number, (shape, alike) in enumerate(shapes.items(), 1))
     return "\n".join([*_top(header, names, guessed=not players), *phrases])
 
 
+def _guessed(texts: Iterable[str], deck: Deck) -> list[str]:
+    """A wrong name would spoil every pattern that it is in, so there is no draft on a doubtful guess."""
+    players, is_sure = guess_players(islice(texts, _LINES_FOR_NAMES), deck)
+    if is_sure:
+        return players
+    fix = "Give their names as it prints them, clockwise"
+    if len(players) < 2:
+        raise LogError(f'it is not clear who plays. {fix}, like --players "Ann, Ben".')
+    raise LogError(f'it is not clear who plays. {fix}. Perhaps: --players "{", ".join(players)}"')
+
+
 def _top(header: Mapping[str, str | None], names: Sequence[str], *, guessed: bool) -> Iterator[str]:
-    yield f'# A draft. In each key, put the meaning in place of "{UNLABELLED}": ask-1, hit-book-2, ignore-3.'
-    yield from (f"# {line}" for line in wrap(f"The meanings are {listed(ACTIONS)}.", 110))
+    yield f'# A draft. In each key, put the meaning in place of "{UNLABELLED}": ask-1, hit-book-2, repeat-ask-3.'
+    yield from (f"# {line}" for line in wrap(f"The meanings are {listed([*ACTIONS, IGNORE])}.", 110))
     yield "# Check the fields too. The first name is {player} and the second {target}, whatever the line says of them."
     yield from (f"{key} = {_string(value)}" for key, value in header.items() if value)
     if guessed:
@@ -140,30 +155,8 @@ def _values_in(text: str, deck: Deck) -> list[tuple[int, int]]:
 
 
 def _is_value(text: str, deck: Deck) -> bool:
-    if text in _EVERYDAY_WORDS or (deck.suited and text.lower().startswith(_ARTICLES)):
+    if text in _EVERYDAY_WORDS or (deck.suited and _ARTICLE.match(text)):
         return False
     with suppress(LogError):
         return bool(text.isdigit() or deck.names.find(text) or (_RUN.fullmatch(text) and cards_in(text, deck)))
     return False
-
-
-def _likely_names(texts: Iterable[str], deck: Deck) -> list[str]:
-    """Numbered seats; or else capitalised words that take each other's place in several kinds of line."""
-    texts = dict.fromkeys(islice(texts, _LINES_FOR_NAMES))
-    if len(seats := sorted({seat for text in texts for seat in _SEAT.findall(text)})) > 1:
-        return seats[: limits.PLAYERS]
-    rivals: dict[tuple[object, ...], set[str]] = defaultdict(set)
-    order: dict[str, None] = {}
-    for text in texts:
-        found = [word for word in _NAME.findall(text) if not (word.islower() or _is_a_card_word(word, deck))]
-        order |= dict.fromkeys(found)
-        shape, slots = _shape(text, found, deck)
-        for place, (mark, word) in enumerate(zip(filter(_MARKS.__contains__, shape), slots, strict=True)):
-            if mark == _A_NAME:
-                rivals[shape, place].add(word)
-    kinds = Counter(word for words in rivals.values() if len(words) > 1 for word in words)
-    return [word for word in order if kinds[word] > 1 and kinds[word] * 2 >= max(kinds.values())][: limits.PLAYERS]
-
-
-def _is_a_card_word(word: str, deck: Deck) -> bool:
-    return _is_value(word, deck) or word.lower().removesuffix("s") + "s" in SUIT_NAMES.values()

@@ -22,7 +22,8 @@ def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
 
     def starts(line: str) -> int | None:
         nonlocal begun
-        actions = match.actions if (match := book.match(line)) else ()
+        match = book.match(line)
+        actions = match.actions if match and match.is_play else ()
         earlier = 0 if begun and "start" in actions else None
         begun = begun or bool(actions)
         return earlier
@@ -42,9 +43,9 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
         if number < next_line:
             continue
         if match := book.match(line, lines[number - first + 1 : number - first + book.most_lines]):
-            actions, fields, next_line = match.actions, match.fields, number + match.lines
+            fields, next_line = match.fields, number + match.lines
             fields |= {key: names.get(folded(fields[key]), fields[key]) for key in _NAMES if key in fields}
-            matched.append((number, actions, fields))
+            matched.append((number, match))
         elif len(line) > limits.PHRASE_LENGTH:
             cause = f"this line is over the limit of {limits.PHRASE_LENGTH:,} characters for matching a phrase."
             if book.settings.unmatched == "note":
@@ -57,11 +58,16 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
             draft.faults.add(
                 LogError(f'no phrase matches {quoted(line.strip())}. Add one, or list it under "ignore".'), number
             )
-    _set_header(draft, book, [fields for _, actions, fields in matched if actions])
+    _set_header(draft, book, [match.fields for _, match in matched if match.is_play])
     meanings = Meanings(draft, book)
-    for number, actions, fields in matched:
+    for number, match in matched:
         with draft.faults.at(number):
-            meanings.take(actions, fields, number)
+            if "note" in match.actions:
+                draft.pass_over(f"passed over, as the phrase book says of {quoted(match.phrase)}.", number)
+            elif "repeat" in match.actions:
+                meanings.repeat([action for action in match.actions if action != "repeat"], match.fields, number)
+            else:
+                meanings.take(match.actions, match.fields, number)
     meanings.finish()
     return draft.finish()
 

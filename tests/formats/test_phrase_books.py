@@ -6,6 +6,8 @@ import pytest
 from support.helpers import EXAMPLES, moves_of, run
 
 import referee
+from referee.formats.phrase_players import guess_players
+from referee.model.decks import deck_from
 
 GO_FISH = """players = ["Ann", "Ben"]
 [phrases]
@@ -141,3 +143,134 @@ def test_a_draft_keeps_odd_text_as_text():
     assert "\x1b" not in done.stdout and tomllib.loads(done.stdout)["phrases"]["todo-1"].startswith(
         '{player} says "{any}"'
     )
+
+
+ECHOES = (
+    GO_FISH
+    + """miss = "no"
+draw = ["{player} draws", "{player} draws {card}"]
+hit-book = "gets {got} and books"
+lucky = "lucky!"
+hand = "{player} holds {cards}"
+repeat-ask = "{player} to {target}: any {rank}?"
+repeat-hit = ["{player} got {got}", "{player} was given {cards}"]
+repeat-miss = "{target} has no {for}"
+repeat-draw = ["{player} took {card}", "{player} took {got} more"]
+repeat-lucky = "so lucky"
+repeat-book = "{player} laid down the {rank}"
+note = "{player} is slow"
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("moves", "repeat"),
+    [
+        ("Ann wants 7 / * / gets 1", "Ann to Ben: any sevens?"),
+        ("Ann wants 7 / gets 2 / Ann holds 7H 7S 7D / *", "Ann got two sevens / Ann got 2 / Ann to Ben: any 7s?"),
+        ("Ann wants 7 / gets 7H 7S / *", "Ann was given 7S, 7H"),
+        ("Ann wants 7 / gets 2 and books / *", "Ann laid down the 7s / Ann got 2"),
+        ("Ann wants 7 / no / * / Ann draws", "Ben has no 7s"),
+        ("Ann wants 7 / no / Ann draws 8H / *", "Ann took 8H / Ann took one more"),
+        ("Ann wants 7 / no / Ann draws / lucky! / *", "so lucky"),
+    ],
+)
+@pytest.mark.parametrize("unanswered", ["error", "miss"])
+def test_a_repeat_adds_nothing(read, unanswered, moves, repeat):
+    book = f'unanswered = "{unanswered}"\n{ECHOES}'
+    repeated = read(book, moves.replace("*", repeat))
+    assert repeated.events == read(book, moves.replace(" / *", "")).events and not repeated.notes
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("Ann took 8H", "none comes before it"),
+        ("Ann wants 7 / gets 1 / Ben has no 7", 'repeat "miss", but the move before it, at line 2, is "hit"'),
+        ("Ann wants 7 / no / Ann draws / Ben has no 7", 'is "draw"'),
+        ("Ann wants 7 / Ann got 1", 'is "ask"'),
+        ("Ann wants 7 / no / Ann draws 8H / so lucky", 'repeat "lucky"'),
+        ("Ann wants 7 / gets 1 / Ann laid down the 7s", 'repeat "book"'),
+        ("Ann wants 7 / Ben to Ann: any 7?", r"line 1, but it does not agree on who moved \(Ben\)"),
+        ("Ann wants 7 / Ann to Ann: any 7?", "the target"),
+        ("Ann wants 7 / Ann to Ben: any 8?", "the cards"),
+        ("Ann wants 7 / gets 1 / Ann got 2", "how many"),
+        ("Ann wants 7 / gets 1 / Ann was given 7H 7S", "the cards"),
+        ("Ann wants 7 / gets 7H 7S / Ann was given 7H 7D", "the cards"),
+        ("Ann wants 7 / gets 7H 7S / Ann was given 7H 7H", "the cards"),
+        ("Ann wants 7 / no / Ann draws 8H / Ann took 8S", "the cards"),
+        ("Ann wants 7 / gets 2 and books / Ann laid down the 8s", "the cards"),
+    ],
+)
+def test_a_repeat_of_anything_else_is_an_error_at_its_line(read, output, cause):
+    with pytest.raises(referee.LogError, match=cause) as caught:
+        read(ECHOES, output)
+    assert (caught.value.line, caught.value.others) == (output.count(" / ") + 1, ())
+
+
+def test_a_claim_is_repeated_before_or_after_its_outcome(read):
+    book = LITERATURE + 'claim = "{player} calls {rank}"\nright = "yes"\nrepeat-claim = "{player} tries {rank}"\n'
+    book += 'repeat-right = "{team} score {rank}"'
+    output = "Ann calls low hearts / Ann tries minor hearts / yes / Cat score low hearts"
+    assert moves_of(read(book, output)) == ["Ann claims low hearts: right"]
+    with pytest.raises(referee.LogError, match=r"line 4: .* the team"):
+        read(book, output.replace("Cat", "Ben"))
+
+
+def test_what_only_a_repeat_says_gets_a_note(read):
+    log = read(ECHOES, "Ann wants 7 / gets 1 / Ann was given 7H / Ann wants 8 / no / Ann draws / Ann took 2C")
+    assert log.notes == ("Lines 3 and 7: this repeat says more than the move before it, and only the move is kept.",)
+
+
+def test_a_noted_line_is_listed_and_starts_no_game_names_no_player_and_ends_no_ask(read):
+    book = 'unanswered = "miss"\n' + ECHOES.partition("\n")[2] + 'start = "new game"'
+    log = read(book, "Server is slow / new game / Ann wants 7 / Ben is slow / gets 1 / Ben wants 2 / no")
+    assert moves_of(log) == ["Ann asks Ben for 7: 1", "Ben asks Ann for 2: go fish"]
+    assert log.notes == ('Lines 1 and 4: passed over, as the phrase book says of "{player} is slow".',)
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"), [("repeat", "what it repeats"), ("repeat-hand", "only a move"), ("note-skip", "nothing else")]
+)
+def test_a_key_that_would_lose_a_line_is_refused(read, key, cause):
+    with pytest.raises(referee.LogError, match=cause):
+        read(GO_FISH + f'{key} = "{{player}}: {{cards}}"', "Ann wants 7 / gets 1")
+
+
+@pytest.mark.parametrize(
+    ("output", "players", "is_sure"),
+    [
+        (
+            "Ann asks Ben for 2H / Ben asks Ann for 9S / Low Hearts claimed / High Spades claimed / High won / Low won",
+            "Ann, Ben",
+            True,
+        ),
+        ("Success: alice asked bob for 7 / Failure: bob asked alice for 2", "alice, bob", True),
+        (
+            "You ask for 7s / Computer gives you 2 cards / Computer asks you for a King / Go Fish!",
+            "You, Computer",
+            True,
+        ),
+        ("Player 10 -> Player 2: 7 / Player 2 -> Player 1: 8", "Player 1, Player 2, Player 10", True),
+        ("P1 is asking P2 for 7 / P2's turn", "P1, P2", True),
+        ("Then Ann Lee asks Will O'Neil for 7 / Will O'Neil draws", "Ann Lee, Will O'Neil", True),
+        ("ANN ASKS BEN FOR KINGS / GO FISH / BEN ASKS ANN FOR 2", "ANN, BEN", True),
+        ("Uwe fragt Zoë nach 7: Nein / Zoë fragt Uwe nach 2: Nein", "Uwe, Zoë", True),
+        ("Ann asks Ben for 7 / Ben asks Cat for 7", "Ann, Ben, Cat", False),
+        ("Ann asks Ben for 7 / Ben asks Ann for 7 / You drew 7H", "Ann, Ben, You", False),
+        ("Ann asks for 7 / Ben asks for 7 / Ben politely asks for 2", "Ann, Ben, politely", False),
+        ("Upper Hearts: 2 / Lower Hearts: 3 / Upper gone / Lower gone", "", False),
+        ("0 1 7 yes / 1 0 8 no", "", False),
+    ],
+)
+def test_players_are_those_who_play(output, players, is_sure):
+    guess = guess_players(output.split(" / "), deck_from("standard"))
+    assert (", ".join(guess.players), guess.is_sure) == (players, is_sure)
+
+
+def test_a_draft_that_is_unsure_of_the_players_asks_for_them(tmp_path):
+    output, book = "Ann asks Ben for 7\nBen asks Cat for 7\n", tmp_path / "book.toml"
+    done = run("phrases", "-", "-o", book, input=output)
+    assert done.returncode == 2 and '--players "Ann, Ben, Cat"' in done.stderr and not book.exists()
+    done = run("phrases", "-", "-o", book, "--players", "Ann, Ben, Kat", input=output)
+    assert done.returncode == 0 and 'No line has "Kat"' in done.stderr
