@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from referee.asking.bots import LEVELS, Bot
 from referee.asking.forbidden import rule_broken
-from referee.asking.forms import turn_forms
 from referee.asking.replay import AskingReplay
 from referee.asking.shorthand import how_to_move, move_in
+from referee.asking.turn_forms import fan, turn_forms
 from referee.errors import LogError
 from referee.events import (
     Ask,
@@ -348,5 +348,7 @@ DEALING = Dealing(
     move_in=move_in,
     how_to_move=how_to_move,
     tutor=_tutor,
+    choices=(Ask, Claim, PassTurn),
     forms=turn_forms,
+    fan=fan,
 )

@@ -8,11 +8,8 @@ from msgspec.structs import replace
 from referee.asking.replay import AskingReplay
 from referee.english import capitalised, does, opening, subject, verb, whom
 from referee.events import Ask, Book, Claim, Draw, Event, Give, Outcome, PassTurn, Skip
-from referee.family.dealer import Turn
 from referee.family.forms import Blank, Form, Place, Tap, faces, form, named, usual_mover
-from referee.family.offers import OpenMove
 from referee.family.replay import Replay
-from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.narration import asked_for
 from referee.model.records import to_record
@@ -148,50 +145,3 @@ def _late_give(replay: AskingReplay) -> Iterator[Form]:
         taps = [Tap(capitalised(replay.deck.show_all(cards)), cards) for cards in lots]
         label = opening(f"{subject(ask.target)} did have {asked_for(ask.wanted, replay.deck)}")
         yield form(label, Give, Blank("What is handed over late?", ("cards",), taps), player=ask.target, to=ask.player)
-
-
-# Dealt cards
-
-
-def turn_forms(turn: Turn) -> Iterator[Form]:
-    """For a person who is dealt cards. Only lawful moves are offered."""
-    asks, claims, passes = ([m for m in turn.moves if m.event == kind] for kind in ("ask", "claim", "pass-turn"))
-    targets = list(dict.fromkeys(move.target for move in turn.moves if move.target))
-    if passes:
-        yield form("You are out of cards", PassTurn, named("Who goes on?", "to", targets), place="open")
-    elif len(targets) == 1:
-        yield form(f"Ask {targets[0]}", Ask, _lawful_names(asks, turn.game.deck), place="open", target=targets[0])
-    elif len(asks) < len(targets) * len({ask.wanted for ask in asks}):  # A user's own rule tells the targets apart.
-        by_target = {target: [ask for ask in asks if ask.target == target] for target in targets}
-        taps = [Tap(target, target, then=[_lawful_names(own, turn.game.deck)]) for target, own in by_target.items()]
-        yield form("Ask", Ask, Blank("Whom?", ("target",), taps), place="open")
-    elif asks:
-        yield form("Ask", Ask, named("Whom?", "target", targets), _lawful_names(asks, turn.game.deck), place="open")
-    if claims:
-        sets = [Tap(value=claim.set, card=claim.set, then=_holders(turn, claim.set)) for claim in claims if claim.set]
-        must = turn.matter == "claim"
-        yield form("Claim a set", Claim, Blank("Which set?", ("set",), sets), place="open" if must else "beside")
-
-
-def _lawful_names(asks: Sequence[OpenMove], deck: Deck) -> Blank:
-    by_rank: dict[str, list[str]] = {}
-    for name in dict.fromkeys(ask.wanted for ask in asks if ask.wanted):
-        by_rank.setdefault(deck.rank_of(name), []).append(name)
-    taps = [
-        Tap(value=rank, card=rank, then=[] if names == [rank] else [Blank("Which one?", ("for",), faces(names))])
-        for rank, names in by_rank.items()
-    ]
-    return Blank("For what?", ("for",), taps)
-
-
-def _holders(turn: Turn, rank: str) -> list[Blank]:
-    game, player, hand, team = turn.game, turn.player, turn.hand, turn.game.side_of(turn.player)
-    holders = game.players if game.asking_rules.challenge else team
-    return [
-        Blank(
-            f"Who has {game.deck.show(card)}?",
-            ("holders", card),
-            [Tap(name, name, faint=name not in team or (name == player) != (card in hand)) for name in holders],
-        )
-        for card in game.deck.sets[rank]
-    ]

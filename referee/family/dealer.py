@@ -41,6 +41,24 @@ class Turn(NamedTuple):
     """The call that a sign invites."""
 
 
+class Fan(NamedTuple):
+    """A hand as its player would hold it: the cards in `groups` that belong together, and what they are `worth`."""
+
+    groups: Sequence[Cards]
+    worth: str = ""
+
+
+class Middle(NamedTuple):
+    """What lies between the players: so many cards in the `stock`, if they draw from one, and the `spare`.
+
+    That is the cards to be taken, with None for one that is face down. `spare_name` is what the game calls them.
+    """
+
+    stock: int | None = None
+    spare: Sequence[str | None] = ()
+    spare_name: str = ""
+
+
 class Dealer(ABC):
     """Holds the real cards of one game, does all that needs no decision, and writes it down in `events`.
 
@@ -91,6 +109,10 @@ class Dealer(ABC):
     @abstractmethod
     def stock(self) -> Sequence[str]:
         """The cards that have not been dealt or drawn."""
+
+    @property
+    def middle(self) -> Middle:
+        return Middle(len(self.stock))
 
     def announce(self, event: Announcement) -> None:
         """Write down something that moves no card."""
@@ -184,10 +206,21 @@ class Dealing(NamedTuple):
     """A sentence with an example of each kind of move that is open."""
     tutor: Callable[[Log, int], Tutor]
     """Given the log as it is run, and the person's seat."""
-    forms: Callable[[Turn], Iterable[Form]] | None = None
-    """The moves of a turn, as choices to tap. The server deals only the games that have these."""
+    choices: Collection[type[Event]]
+    """The kinds of move that a player chooses. The dealer sees to the rest."""
+    forms: Callable[[Turn], Iterable[Form]]
+    """The moves of a turn, as choices to tap."""
+    fan: Callable[[Turn], Fan]
     rule_of_thumb: Callable[[Turn], Tip] | None = None
     """What to do, where there is no coach."""
+
+
+def grouped(cards: Iterable[str], key: Callable[[str], str]) -> list[Cards]:
+    """The cards that share a key stand together, where the first of them stood."""
+    groups: dict[str, Cards] = {}
+    for card in cards:
+        groups[key(card)] = (*groups.get(key(card), ()), card)
+    return list(groups.values())
 
 
 def in_a_row(cards: Iterable[str], game: Game) -> str:

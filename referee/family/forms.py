@@ -10,6 +10,7 @@ from referee.model.log import Entry
 from referee.model.values import Record
 
 Place = Literal["open", "beside", "more"]
+Spot = Literal["hand", "seat", "spare", "stock"]
 
 
 class Tap(Record, frozen=True, omit_defaults=True):
@@ -17,6 +18,9 @@ class Tap(Record, frozen=True, omit_defaults=True):
 
     Choices of one `group` stand together. A `faint` one is unusual. One with `edit` opens the form that edits the
     entry at that place; its `value`, if it has one, is the first choice there.
+
+    Where the cards are dealt, a choice may be `at` a spot on the table, and is then made by tapping the thing itself:
+    its card, or the cards of its rank, in the hand or the spare; the seat of the player that is its value; the stock.
     """
 
     label: str = ""
@@ -26,12 +30,15 @@ class Tap(Record, frozen=True, omit_defaults=True):
     faint: bool = False
     then: Sequence[Blank] = ()
     edit: int | None = None
+    at: Spot | None = None
 
 
 class Blank(Record, frozen=True, omit_defaults=True):
     """A question whose answer goes into the entry, under the keys of `path`.
 
-    It is one of the `taps`; or, with `most`, a list of `least` to `most` of them. Or it may be `typed`.
+    It is one of the `taps`; or, with `most`, a list of `least` to `most` of them. Or it may be `typed`. A `note` says
+    what to know before answering. If the question is who holds a card, `card` is that card. A `settled` blank has only
+    one tap, which can be made without asking.
     """
 
     prompt: str
@@ -40,6 +47,9 @@ class Blank(Record, frozen=True, omit_defaults=True):
     least: int = 1
     most: int | None = None
     typed: Literal["number", "text"] | None = None
+    note: str = ""
+    card: str | None = None
+    settled: bool = False
 
 
 class Form(Record, frozen=True):
@@ -66,6 +76,11 @@ def named(prompt: str, key: str, names: Iterable[str], most: int | None = None) 
 def faces(names: Iterable[str]) -> list[Tap]:
     """Cards or ranks."""
     return [Tap(value=name, card=name) for name in names]
+
+
+def seats(prompt: str, key: str, players: Iterable[str]) -> Blank:
+    """A choice of players, by their seats at a table of dealt cards."""
+    return Blank(prompt, (key,), [Tap(player, player, at="seat") for player in players])
 
 
 def usual_mover(players: Sequence[str], entries: Sequence[Entry]) -> str | None:

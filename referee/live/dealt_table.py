@@ -4,43 +4,42 @@ from collections.abc import Mapping
 from random import Random
 from typing import TypeGuard
 
-from referee.english import does, whom
 from referee.errors import LogError
-from referee.events import End, Event, Ruling, SettleUp
+from referee.events import Correct, End, Event, Ruling, SettleUp
 from referee.families import family_of
 from referee.family.dealer import Announcement
-from referee.family.forms import Form, named
+from referee.family.forms import Form
+from referee.family.replay import is_unseen
+from referee.family.sight import Sight
+from referee.live.call_out import call_out_form, ruling_on_call
 from referee.live.dealt import DealtGame
-from referee.live.news import all_but
 from referee.live.table import Table
-from referee.verdict.audit import audit
-from referee.verdict.report import Infraction
-
-FALSE_ACCUSATION = "false-accusation"
-CALL_OUT = "call-out"
-"""It stands where an entry names its event. It is none, since the referee answers it with a ruling."""
+from referee.model.log import Entry
 
 
 class DealtTable:
     """Deals, or takes the game up where the table's log stops.
 
-    If the table fails to record a move, the `game` is ahead of it, and must be taken up anew.
+    Some choices write nothing by themselves, such as the card to pass before everyone has picked one. `steps` counts
+    those too. If the table fails to record a move, the `game` is ahead of it, and must be taken up anew.
     """
 
     def __init__(self, table: Table, bots: Mapping[str, str], random: Random, cheating: float = 0.0) -> None:
         self.table, self.game = table, DealtGame(table.log, random, bots, cheating)
+        self.dealing = family_of(table.log.game).dealing()
+        self.steps = 0
         self._catch_up()
 
-    def play(self, move: Event) -> None:
+    def play(self, move: Event, player: str) -> None:
         """Make a person's move, whatever it says of how it came out. Raises `LogError` if the rules forbid it."""
-        self.game.play(move)
-        self._catch_up()
+        self.game.play(move, player=player)
+        self.play_bot()
 
     def play_bot(self) -> None:
-        """Make the move that is due, if it is a bot's."""
-        if self.game.bot_is_due:
+        """Let the bots choose until there is something to write down, or it is a person's turn."""
+        while self.game.bot_is_due and not self._unwritten():
             self.game.play_bot()
-            self._catch_up()
+        self._catch_up()
 
     def may_announce(self, event: Event) -> TypeGuard[Announcement]:
         """Whether the event moves no card, and changes none that has been seen."""
@@ -51,38 +50,39 @@ class DealtTable:
         self.game.announce(event)
         self._catch_up()
 
+    def seen_by(self, player: str) -> list[Entry]:
+        """The entries that stand, as the player saw each at the time. What a seat sees depends on the position."""
+        dealer, sight = self.game.dealer, Sight(self.table.log.game.seats[player])
+        noted = (
+            move
+            for move, event in enumerate(dealer.events, 1)
+            if not (isinstance(event, Correct) or is_unseen(dealer.replay.seen(event, sight)))
+        )
+        own = dict(zip(noted, dealer.seen[sight], strict=True))
+        return [entry._replace(event=own.get(entry.move, entry.event)) for entry in self.table.seen]
+
     def forms(self, player: str) -> list[Form]:
         """The entries that are open to a person."""
-        forms_of = family_of(self.table.log.game).dealing().forms
-        forms = list(forms_of(self.game.turn_of(player))) if forms_of else []
+        forms = list(self.dealing.forms(self.game.turn_of(player)))
         if suspects := self._open_to_a_call():
-            who = named("Who? If you are wrong, you pay.", "against", suspects)
-            forms.append(Form("Call out a cheat", {"event": CALL_OUT}, [who], "beside"))
+            forms.append(call_out_form(suspects, self.table.log.game))
         return forms
+
+    def call_out(self, caller: str, accused: str) -> None:
+        if accused not in self._open_to_a_call():
+            raise LogError("only a bot can be called out, during a game in which the bots may cheat.")
+        self.announce(ruling_on_call(self.table, caller, accused))
 
     def _open_to_a_call(self) -> list[str]:
         """The players who may be called out."""
         dealer = self.game.dealer
         return list(dealer.bots) if dealer.cheating and not self.game.over else []
 
-    def call_out(self, caller: str, accused: str) -> None:
-        """The accused pays for an offence that the table has not yet proven. If there is none, the caller pays."""
-        if accused not in self._open_to_a_call():
-            raise LogError("only a bot can be called out, during a game in which the bots may cheat.")
-        if found := self._first_uncaught(accused):
-            reason = f"{does(caller, 'was')} right to call out {whom(accused)}: {found.accusation.removesuffix('.')}"
-            self.announce(Ruling(found.move, accused, "impose", reason, found.kind, found.rank))
-        else:
-            reason = f"{does(caller, 'was')} wrong to call out {whom(accused)}"
-            self.announce(Ruling(len(self.table.log.events), caller, "impose", reason, FALSE_ACCUSATION))
-
-    def _first_uncaught(self, player: str) -> Infraction | None:
-        known = self.table.verdict.plain
-        ruled = {(ruling.move, ruling.player, ruling.kind, ruling.rank) for ruling in known.rulings}
-        log = self.table.log
-        hidden = all_but(audit(log, validators=log.game.validators).infractions, known.infractions)
-        return next((o for o in hidden if o.player == player and (o.move, player, o.kind, o.rank) not in ruled), None)
+    def _unwritten(self) -> list[Event]:
+        return self.game.dealer.events[len(self.table.log.events) :]
 
     def _catch_up(self) -> None:
-        for event in self.game.dealer.events[len(self.table.log.events) :]:
-            self.table.record(event)
+        """A move and all that follows from it go in one write, so a crash leaves a game that can be taken up."""
+        self.steps += 1
+        if events := self._unwritten():
+            self.table.record(*events)

@@ -24,8 +24,9 @@ from referee.events import (
     Round,
     Spare,
     Swap,
+    Take,
 )  # fmt: skip
-from referee.family.dealer import Announcement, Dealer, Dealing, Turn, Tutor
+from referee.family.dealer import Announcement, Dealer, Dealing, Middle, Turn, Tutor
 from referee.family.offers import OpenMove, event_of, move_for
 from referee.family.own_rules import not_allowed
 from referee.family.sight import EVERYTHING
@@ -39,6 +40,7 @@ from referee.matches.replays import replay_of
 from referee.matches.scene import SPARE
 from referee.matches.scoring import called_on
 from referee.matches.shorthand import check_held, how_to_move, move_in
+from referee.matches.turn_forms import fan, turn_forms
 from referee.model.log import Log
 
 T = TypeVar("T")
@@ -70,7 +72,8 @@ class MatchDealer(Dealer):
         self.bots, self.breaks = bots, [0]
         for event in log.events:
             self._record(event)
-        between_turns = replay.ended_at is not None or any(map(replay.scene.unknown, replay.in_play))
+        goes_on = replay.ended_at is None or (isinstance(replay, PassingReplay) and replay.may_pass())
+        between_turns = not goes_on or any(map(replay.scene.unknown, replay.in_play))
         if log.events and between_turns and not self._is_over():
             raise LogError("the game does not stop at a move of yours, so it cannot be resumed.", log.source)
         self._match = self._rest_of_match()
@@ -85,6 +88,18 @@ class MatchDealer(Dealer):
     @property
     def stock(self) -> Sequence[str]:
         return self.replay.scene.unseen()
+
+    @property
+    def middle(self) -> Middle:
+        replay, events = self.replay, self.replay.rules.events
+        if not isinstance(replay, ExchangeReplay):
+            return Middle()
+        stock = replay.scene.stock if Draw in events or Buy in events else None
+        if not replay.rules.spare_size:
+            return Middle(stock)
+        face_up = replay.scene.known(SPARE)
+        spare = [*face_up, *[None] * replay.scene.unknown(SPARE)]
+        return Middle(stock, spare, "Discard" if Take in events else "Spare")
 
     def checked(self, move: OpenMove) -> OpenMove:
         turn = self._due
@@ -358,4 +373,7 @@ DEALING = Dealing(
     how_to_move=how_to_move,
     rule_of_thumb=rule_of_thumb,
     tutor=_tutor,
+    choices=(Swap, Draw, Take, Discard, Buy, Barter, PassCards, Pass, Knock, Call),
+    forms=turn_forms,
+    fan=fan,
 )

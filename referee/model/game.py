@@ -125,6 +125,10 @@ class Game:
                 return validator.penalty
         return self.rules.price(kind)
 
+    def imposed_price(self, kind: str) -> int:
+        """The same, by a ruling. To impose a penalty for what is otherwise free is to ask for the ordinary one."""
+        return self.price(kind) or self.price("") or 1
+
     def no_such_event(self, kind: type[Event]) -> LogError:
         names = listed(sorted(map(name_of, self.rules.events)))
         return LogError(f'{self.name} has no "{name_of(kind)}" event. Its events are {names}.')

@@ -135,8 +135,7 @@ class Penalties:
             certain = [offence for offence in self._certain if self.rulings.speaks_of(ruling, offence)]
             if ruling.decision == "impose":
                 kind = ruling.kind or (certain[0].kind if certain else "")
-                # To impose a penalty for what is otherwise free is to ask for the ordinary one.
-                chips = self._price(kind) or self._price("") or 1
+                chips = self.replay.game.imposed_price(kind)
                 then = next(i for i, entry in enumerate(self.replay.entries) if entry.move >= ruling.move)
                 yield self._fine(self.replay.seats[ruling.player], chips, ruling, then, self.case.line(at))
                 # It stands for one offence: any other that is proven at that move is still paid for.

@@ -1,6 +1,6 @@
 """The parts of a report that the terminal and the pages both put into sentences. `finding_words` has the findings."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from referee.english import does, listed, opening, subject, whom, whose
@@ -188,9 +188,13 @@ def claim_made(claim: Claim, report: Report, game: Game) -> list[str]:
     sentences = [f"{tell(claim, game.deck)}."]
     if wrong := {card: player for card, player in (claim.holders or {}).items() if claim.true_holders[card] != player}:
         sentences.append(f"The claim said that {holders_named(wrong, game.deck)}.")
+    return [*sentences, who_scores(claim, report, game)]
+
+
+def who_scores(claim: Claim, report: Report, game: Game, name: Callable[[str], str] = str) -> str:
+    """`name` gives what to call each player."""
     for player in (player for player, books in report.books.items() if claim.set in books):
-        team = [game.players[seat] for seat in game.asking_rules.side_of(game.seats[player], len(game.players))]
-        return [*sentences, f"The set goes to {listed(map(whom, team))}."]
+        return f"The set goes to {listed(whom(name(mate)) for mate in game.side_of(player))}."
     if game.asking_rules.result_of(claim, game.seats) == "lost" and game.asking_rules.wrong_claim == "minus-one":
-        return [*sentences, f"{opening(whose(claim.claimants[0]))} team loses a point."]
-    return [*sentences, "Nobody scores the set."]
+        return f"{opening(whose(name(claim.claimants[0])))} team loses a point."
+    return "Nobody scores the set."

@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from support.helpers import log_of
+from support.forms import filled_in
 
 import referee
 from referee import events
 from referee.asking.moves import certain_books
-from referee.live.dealt_table import DealtTable
 from referee.live.edits import edited
 from referee.live.pad.edits import edit_form
 from referee.live.pad.scorekeeper import scorekeepers_forms
@@ -71,26 +70,6 @@ def test_each_move_of_a_game_can_be_tapped_and_an_ordinary_ask_in_four_taps_or_t
     )
 
 
-def filled_in(form, random):
-    """As the page fills a form in."""
-
-    def with_value(entry, path, value):
-        return {**entry, path[0]: with_value(entry.get(path[0], {}), path[1:], value)} if path else value
-
-    entry, blanks = form.entry, list(form.blanks)
-    while blanks:
-        blank = blanks.pop(0)
-        if blank.typed == "number":
-            entry = with_value(entry, blank.path, 3)
-        elif blank.most:
-            entry = with_value(entry, blank.path, [tap.value for tap in random.sample(blank.taps, blank.least)])
-        else:
-            tap = random.choice(blank.taps)
-            entry = entry if tap.value is None else with_value(entry, blank.path, tap.value)
-            blanks[:0] = tap.then
-    return entry
-
-
 @pytest.mark.parametrize("game", PRESETS)
 def test_the_score_alone_can_be_tapped_to_the_end_of_every_game(game):
     table, random = referee.Table.create(None, game, ["Ann", "Ben", "Cat", "Dan"], kept="score"), Random(0)
@@ -111,43 +90,6 @@ def test_any_taps_on_an_earlier_move_make_a_correction_of_that_move_alone(game):
             corrected = log.extended(edited(log, tapped["place"], tapped["how"], event))
             others = [other for other in corrected.entries if other.move != entry.move]
             assert others == [*log.entries[:place], *log.entries[place + 1 :]]
-
-
-def dealt_game(log, bots=(), cheating=0.0, seed=0):
-    table = referee.Table.create(None, log.game.name, log.players, public=True, dealer=log.dealer, deck=log.header.deck)
-    for event in log.events:
-        table.record(event)
-    return DealtTable(table, dict.fromkeys(bots, "remembering"), Random(seed), cheating)
-
-
-@pytest.mark.parametrize("game", [name for name, rules in PRESETS.items() if events.Ask in rules.events])
-def test_a_person_who_taps_at_random_finishes_a_dealt_game_without_an_offence(game):
-    sets = {"sets": {name: [f"{name}{number}" for number in "1234"] for name in "wxyz"}}
-    log = log_of("", game, "Ann, Ben, Cat, Dan" if game.startswith("lit") else "Ann, Ben", deck=sets)
-    dealt, random = dealt_game(log, log.players[1:]), Random(0)
-    while dealt.game.turn:
-        if dealt.game.bot_is_due:
-            dealt.play_bot()
-        else:
-            entry = filled_in(random.choice(dealt.forms("Ann")), random) | {"player": "Ann"}
-            unanswered = {"got": 0} if entry["event"] == "ask" else {}
-            dealt.play(event_from(entry | unanswered, []))
-    report = referee.audit(dealt.table.log)
-    assert (report.status, report.finished) == ("clean", True)
-
-
-def test_a_call_out_fines_the_cheat_once_and_otherwise_the_caller():
-    hands = "Ann holds AS KS QS QH / Ben holds AH AD KH QD / Cat holds AC KD KC QC"
-    log = log_of(f"{hands} / Ann asks Ben for AH: no", players="Ann, Ben, Cat", deck="ranks A K Q")
-    dealt = dealt_game(log, ["Ben", "Cat"], cheating=0.1)
-    charges = [dealt.table.report().charged]
-    for accused in ("Ben", "Ben", "Cat"):
-        dealt.call_out("Ann", accused)
-        charges.append(dealt.table.report().charged)
-    assert [(charged["Ann"], charged["Ben"]) for charged in charges] == [(0, 0), (0, 1), (1, 1), (2, 1)]
-    assert referee.audit(dealt.table.log).charged == charges[-1] == {"Ann": 2, "Ben": 1, "Cat": 0}
-    with pytest.raises(referee.LogError, match="only a bot"):
-        dealt.call_out("Ann", "Ann")
 
 
 @pytest.mark.parametrize("game", ["authors", "authors-parlett"])

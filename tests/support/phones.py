@@ -1,12 +1,22 @@
 """Phones at a real server: Chromium with a touch screen, and what a test does with one."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from support.browsing import PHONE, serious_faults
 
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 RANKS = {"A": "an ace", "K": "a king", "Q": "a queen", "5": "a five"}
+_TIME_STANDS_STILL = """() => {
+    window.stillness = new MutationObserver(() => {
+        for (const shield of document.querySelectorAll(".tap-shield")) shield.remove = () => {};
+    });
+    stillness.observe(document.body, { childList: true });
+}"""
+_A_MOMENT_PASSES = """() => {
+    window.stillness?.disconnect();
+    for (const shield of document.querySelectorAll(".tap-shield")) document.body.removeChild(shield);
+}"""
 expect.set_options(timeout=60_000)
 
 
@@ -36,18 +46,16 @@ def button(page, name):
 
 
 def double_tap(control):
-    """Two taps on one spot, the second as soon as the page has answered the first. Then, as it were, a pause."""
+    """Two taps on one spot. However busy the machine is, the second comes in time, and the next step after a pause."""
     page = control.page
-    _let_a_moment_pass(page)
+    page.evaluate(_A_MOMENT_PASSES)
     control.tap(trial=True)
     box = control.bounding_box()
+    page.evaluate(_TIME_STANDS_STILL)
     for _ in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    _let_a_moment_pass(page)
-
-
-def _let_a_moment_pass(page):
-    page.evaluate("document.querySelectorAll('.tap-shield').forEach((shield) => shield.remove())")
+    with suppress(Error):  # The tap may be leading to another page.
+        page.evaluate(_A_MOMENT_PASSES)
 
 
 def tap(page, *names):
@@ -66,11 +74,14 @@ def shows(page, text):
 
 
 def has_chips(page, *chips):
-    expect(page.locator(".tile .chips")).to_have_text([f"{number} chip{'s' * (number[1:] != '1')}" for number in chips])
+    """Seat by seat."""
+    for seat, number in enumerate(chips):
+        shown = page.locator(f'[data-seat="{seat}"]').locator(".score.of-chips, .chips").first
+        expect(shown).to_have_text(f"{number} chip{'s' * (number[1:] != '1')}")
 
 
 def is_at_rest(page):
-    """While a slow reply is awaited, the pad is dimmed and takes no taps."""
+    """While a slow reply is awaited, the buttons take no taps."""
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
@@ -78,4 +89,6 @@ def is_fit_for_a_phone(page):
     is_at_rest(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     sizes = page.locator("button:visible, summary:visible").evaluate_all("all => all.map((one) => one.offsetHeight)")
-    assert min(sizes, default=44) >= 44 and serious_faults(page) == []
+    assert min(sizes, default=44) >= 44, sizes
+    faults = serious_faults(page)
+    assert faults == [], faults

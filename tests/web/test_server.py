@@ -76,6 +76,14 @@ def test_every_route_does_what_the_description_says(server):
 
     dealt = server.table(players=["Ann", "Ben"], dealt={"bots": {"Ben": "random"}})
     assert dealt.get("hint", "Ann") and dealt.get("lesson", "Ann") == []
+    assert "Chance" in dealt.get("hint/numbers", "Ann")[0] and dealt.get("lesson/numbers", "Ann") == []
+    assert len(dealt.get("primer", "Ann")["rules"]) == 5
+    bot_first = server.table(players=["Ben", "Ann"], dealt={"bots": {"Ben": "random"}, "pace": 60})
+    assert bot_first.send("pace", {"seconds": 30}, "Ann").body["pace"] == {"seconds": 30, "paused": False}
+    stepped = bot_first.send("step", {"move": bot_first.get()["next"]}, "Ann").body
+    assert stepped["pace"]["paused"] and stepped["recap"]["happenings"][-1]["move"] == stepped["next"] - 1
+    bot_first.move({"event": "end"})
+    assert "Ben asks Ann" in bot_first.get("review/outline", "Ann")
     described = {(method, path) for path, methods in server.description["paths"].items() for method in methods}
     assert server.answered == described
 
@@ -103,7 +111,6 @@ def test_an_unreadable_log_is_refused_with_its_line(server, log, line, cause):
         ({"game": "autors"}, "Did you mean"),
         ({"players": ["Ann", "\ud800"]}, "cannot be read"),
         ({"rules": {"lucky_draw": "any"}}, "needs a stock"),
-        ({"game": "pig", "dealt": {}}, "only for the asking games"),
         ({"dealt": {}, "kept": "score"}, "in full"),
         ({"dealt": {"bots": {"Ann": "clever"}}}, "no level"),
         ({"dealt": {"bots": {"Ann": "random", "ben": "random"}}}, "must be a person"),

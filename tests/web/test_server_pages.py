@@ -1,14 +1,13 @@
-"""The server's pages, in real Chromium at the width of a phone."""
+"""Keeping score on the server's pages, in real Chromium at the width of a phone."""
 
 import re
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 from support.browsing import PHONE
-from support.helpers import EXAMPLES, log_of, moves_of
-from support.phones import button, card, has_chips, is_at_rest, is_fit_for_a_phone, phones, shows, tap
-from support.serving import TWO_RANKS, Seats, Server, stack_the_deck
+from support.helpers import EXAMPLES, moves_of
+from support.phones import button, card, has_chips, is_fit_for_a_phone, phones, shows, tap
+from support.serving import TWO_RANKS, Server
 
 import referee
 from referee.events import Ask
@@ -19,18 +18,7 @@ LIE = ["Ann asks Ben for AS: no", "Ben asks Cat for KS: no", "Cat asks Ben for A
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("serve") / "tables"
-    pair = log_of("Ann holds AS AH AD KS / Ben holds AC KH KD KC", players="Ann, Ben", deck="ranks A K")
-    stack_the_deck(folder, "pair", pair, coach=False)
-    lie = log_of(
-        "Ann holds AS AH KS KH / Bix holds AD AC KD KC / Ann asks Bix for AD: no", players="Ann, Bix", deck="ranks A K"
-    )
-    stack_the_deck(folder, "cheat", lie, bots={"Bix": "random"}, cheating=0.1, pace=60)
-    trio = log_of(
-        "Ann holds AS KS KH / Ada holds AD AC KD / Bix holds AH KC", players="Ann, Ada, Bix", deck="ranks A K"
-    )
-    stack_the_deck(folder, "bots", trio, bots={"Ada": "remembering", "Bix": "exact"})
-    with Server(folder) as one:
+    with Server(tmp_path_factory.mktemp("serve") / "tables") as one:
         yield one
 
 
@@ -205,67 +193,6 @@ def test_a_double_tap_and_a_second_phone_enter_a_move_once(server, phone):
     assert moves_of(referee.read(server.file_of(table.id))) == ["Ann knocks", "Ann wins"]
 
 
-def test_a_game_against_bots_with_the_coach(server, phone):
-    page, random = phone(Seats(server, "bots").link("Ann")), Random(0)
-    tap(page, "Hint")
-    expect(page.get_by_label("Coach").first).to_contain_text("Ask ")
-    tap(page, "Ada", *card("AH"))
-    shows(page, "you have an ace but not A♥")
-    is_fit_for_a_phone(page)
-    page.get_by_role("checkbox").uncheck()
-    expect(page.get_by_text("you have an ace").or_(button(page, "Hint"))).to_be_hidden()
-    over, choices = button(page, "Rematch"), page.locator(".pad .blank button")
-    while True:
-        is_at_rest(page)
-        expect(over.or_(choices).first).to_be_visible()
-        if over.is_visible():
-            break
-        choices.nth(random.randrange(choices.count())).tap()
-    log = referee.read(server.file_of("bots"))
-    assert (referee.audit(log).status, referee.audit(log).finished) == ("clean", True)
-    assert {event.player for event in log.events if isinstance(event, Ask)} > {"Ann"}
-
-
-def test_someone_who_plays_alone_goes_straight_to_the_seat(server, phone):
-    page = phone(f"{server.link}#new/dealt")
-    page.get_by_label("Name").first.fill("Ann")
-    page.get_by_role("combobox", name="Game", exact=True).select_option("go-fish")
-    tap(page, "Start")
-    shows(page, "Your turn")
-    expect(page.locator(".tile .name")).to_have_text(["Ann you", "Ada bot", "Bix bot", "Cog bot"])
-    assert server.key not in page.url
-
-
-def test_two_people_at_one_table_and_an_onlooker(server, phone):
-    table = Seats(server, "pair")
-    host = phone(table.link())
-    host.get_by_text("For Ben").tap()
-    expect(host.get_by_role("img", name="QR code for Ben")).to_be_visible()
-    ben = phone(server.address + host.get_by_role("link", name="Open the link for Ben").get_attribute("href"))
-    ann, onlooker = phone(table.link("Ann")), phone(table.link(None))
-    expect(ben.locator(".own-hand .card")).to_have_text(["A♣", "K♥", "K♦", "K♣"])
-    shows(ben, "Ann's turn")
-    expect(ben.locator(".pad")).to_be_hidden()
-    tap(ann, *card("KH"))
-    shows(onlooker, "Ann asks Ben for K♥, and gets it.")
-    expect(ben.locator(".own-hand .card")).to_have_text(["A♣", "K♦", "K♣"])
-    expect(onlooker.locator(".card, .pad:visible, .coach")).to_have_count(0)
-    is_fit_for_a_phone(ann)
-    tap(ann, *card("AC"), *card("KD"), *card("KC"))
-    for page in (ann, ben, onlooker, host):
-        shows(page, "Ann wins.")
-    tap(ben, "Rematch", "Start game 2")
-    shows(ann, "Go to game 2")
-
-
-def test_a_bot_that_cheats_is_called_out(server, phone):
-    page = phone(Seats(server, "cheat").link("Ann"))
-    has_chips(page, "0", "0")
-    tap(page, "Call out a cheat", "Bix")
-    shows(page, "Ann was right to call out Bix: Bix kept A♦ back when Ann asked for it")
-    has_chips(page, "+1", "−1")
-
-
 def test_a_restart_in_mid_game(server, phone):
     scored = server.table(deck=TWO_RANKS)
     dealt = server.table(players=["Ann", "Ben"], dealt={"coach": False})
@@ -286,9 +213,8 @@ def test_a_restart_in_mid_game(server, phone):
     shows(keeper, "Ben's turn")
     assert referee.read(server.file_of(scored.id)).events == (Ask("Ann", "Ben", "AS", 1), Ask("Ann", "Cat", "AH", 0))
     expect(ann.locator(".own-hand .card")).to_have_text(hand)
-    for _ in range(2):
-        ann.locator(".pad .card").first.tap()
-    shows(ann, "Ann asks Ben for")
+    ann.locator(".own-hand button").first.tap()
+    expect(ann.locator(".own-hand [aria-pressed=true]")).to_have_count(1)
 
 
 def test_a_log_is_pasted_or_dropped(server, phone):

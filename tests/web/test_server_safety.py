@@ -79,7 +79,17 @@ def test_a_guests_key_opens_only_its_own_part_of_its_own_table(server):
     anywhere = {"GET openapi.json", "GET me", "GET games", "GET course", "POST puzzle"}
     looking = anywhere | {"GET three", "GET view", "GET stream", "GET moves", "GET report", "GET evening"}
     assert set(allowed(None, "three")) == looking
-    assert set(allowed("Ben", "three")) == looking | {"GET lesson", "POST moves", "POST rematch", "POST rules"}
+    playing = {
+        "GET primer",
+        "GET lesson",
+        "GET numbers",
+        "POST moves",
+        "POST rematch",
+        "POST rules",
+        "POST pace",
+        "POST step",
+    }
+    assert set(allowed("Ben", "three")) == looking | playing
     assert set(allowed("Ben", "one")) == set(allowed(None, "one")) == anywhere
 
 
@@ -128,7 +138,7 @@ def test_nothing_that_a_seat_or_an_onlooker_gets_changes_with_the_cards_that_it_
         yield table.get("lesson", "Ann")
         table.move({"event": "end"})
         yield from (table.get(route, who) for route in ("view", "moves", "report") for who in ("Ann", None, "host"))
-        yield table.get("review", "Ann")
+        yield from (table.get(route, "Ann") for route in ("review", "review/outline"))
         yield table.send("review", who=None).body
 
     one, two = Seats(server, "one"), Seats(server, "two")

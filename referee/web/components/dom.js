@@ -1,7 +1,7 @@
 // Building the page. Whatever comes from a log is put in as text nodes, never as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
-const DRAWN = new Set(["svg", "g", "line", "polyline", "circle", "text", "title"]);
+const DRAWN = new Set(["svg", "g", "line", "polyline", "path", "circle", "text", "title"]);
 
 export const byId = (id) => document.getElementById(id);
 
@@ -85,7 +85,7 @@ function copyBySelecting(text) {
 export function copier(label, text, attributes = {}) {
   const note = element("span", { class: "faint", role: "status" });
   const onclick = async () => fill(note, (await copy(text)) ? "Copied." : `Copy this by hand: ${text}`);
-  return [element("button", { type: "button", onclick, ...attributes }, label), note];
+  return [button(label, onclick, attributes), note];
 }
 
 /** Offer text as a file to save. */

@@ -1,6 +1,6 @@
 // A sheet slides up over the page, which takes no tap or key until it is closed. Safari 15 has no <dialog>.
 
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 
 /**
  * Returns `close`, and a promise that it is `closed`. Escape, a tap beside it and the browser's Back close it too: it
@@ -56,7 +56,7 @@ export async function confirmed(question, content, { yes, no = "Not now" }) {
       agreed = value;
       sheet.close();
     };
-    return element("button", { type: "button", class: value && "primary", onclick }, label);
+    return button(label, onclick, { class: value && "primary" });
   };
   const answers = element("div", { class: "taps" }, answer(no, false), answer(yes, true));
   const sheet = openSheet(question, [element("h2", {}, question), content, answers]);

@@ -20,7 +20,9 @@ from referee.verdict.report import Report
 from referee.web.card_data import deck_data
 from referee.web.server import checking, jobs, setting_up
 from referee.web.server.addresses import Addresses
+from referee.web.server.coach_api import CoachRoutes
 from referee.web.server.course_api import CourseRoutes
+from referee.web.server.dealt_sitting import DEALT_MOVES_STAND, dealt
 from referee.web.server.evening_api import EveningRoutes
 from referee.web.server.folder import Folder
 from referee.web.server.keys import Keyring, guest
@@ -32,7 +34,6 @@ from referee.web.server.messages import (
     Edit,
     EncodedView,
     GameOnOffer,
-    Hint,
     Invitation,
     LogText,
     MendedLog,
@@ -40,6 +41,7 @@ from referee.web.server.messages import (
     NewTable,
     NextMove,
     Numbered,
+    Pacing,
     TableListed,
     TableView,
     UnusedFile,
@@ -48,13 +50,13 @@ from referee.web.server.openapi import described
 from referee.web.server.pool import ProcessPool
 from referee.web.server.refusals import Forbidden, Refusal
 from referee.web.server.routing import ENDPOINTS, EVENT_STREAM, route
-from referee.web.server.sitting import DEALT_MOVES_STAND, Sitting
+from referee.web.server.sitting import Sitting
 from referee.web.server.views import Snapshot, moves_seen
 
 _HTML = "text/html"
 
 
-class Api(CourseRoutes, EveningRoutes):
+class Api(CoachRoutes, CourseRoutes, EveningRoutes):
     def __init__(self, folder: Folder, keyring: Keyring, addresses: Addresses) -> None:
         self._folder, self._keyring, self._addresses = folder, keyring, addresses
         self._studies = ProcessPool(limits.STUDIES, "audits or reviews")
@@ -175,6 +177,8 @@ class Api(CourseRoutes, EveningRoutes):
         room = await self._folder.room(table, game)
         await room.snapshot_of(game)
         room.admit(caller)
+        if caller.role == "seat":
+            self._coach.warm_up(jobs.warm_up)
         return room.views(caller, game)
 
     @route("GET", "/tables/{table}/moves")
@@ -221,22 +225,15 @@ class Api(CourseRoutes, EveningRoutes):
         """Take back the last entry that stands. That is itself a move."""
         return await self._change(caller, table, game, lambda sitting: sitting.undo(body))
 
-    @route("GET", "/tables/{table}/hint", "seat")
-    async def hint(self, caller: Caller, table: str) -> list[Hint]:
-        """The coach's best moves, on this seat's turn."""
-        now = await self._now(table)
-        view = now.seen_by(caller).view
-        if "hint" not in view.may:
-            raise Forbidden("a hint is given on your own turn, at a table that has a coach.")
-        return await self._coach.run(jobs.hints_for, now.log, view.player)
+    @route("POST", "/tables/{table}/pace", "host", "seat")
+    async def pace(self, caller: Caller, table: str, body: Pacing) -> EncodedView:
+        """Pause the bots, let them go on, or change how long they take."""
+        return await self._change(caller, table, None, lambda sitting: dealt(sitting).set_pace(body))
 
-    @route("GET", "/tables/{table}/lesson", "seat")
-    async def lesson(self, caller: Caller, table: str) -> list[str]:
-        """What the coach says of this seat's last ask."""
-        now, dealt = await self._now(table), self._folder.shelf(table).served.dealt
-        if not (dealt and dealt.coach):
-            raise Forbidden("this table has no coach.")
-        return await self._coach.run(jobs.lesson_for, now.log, now.seen_by(caller).view.player)
+    @route("POST", "/tables/{table}/step", "host", "seat")
+    async def step(self, caller: Caller, table: str, body: Numbered) -> EncodedView:
+        """Have the bot whose turn it is move now. The bots are then paused."""
+        return await self._change(caller, table, None, lambda sitting: dealt(sitting).step(body))
 
     # Afterwards
 
@@ -258,7 +255,16 @@ class Api(CourseRoutes, EveningRoutes):
         A seat's has no other hand in it. Onlookers get one only if the game has no private card.
         """
         log = await self._log_for("review", caller, table, game)
-        return await self._studies.run(jobs.review_of, log, None if caller.seat is None else log.players[caller.seat])
+        return await self._studies.run(jobs.review_of, log, caller.seat)
+
+    @route("GET", "/tables/{table}/review/outline", "seat", media=_HTML)
+    async def review_outline(self, caller: Caller, table: str, game: int | None) -> str:
+        """The quick part of a seat's review, for a frame: the verdict, and its own lessons.
+
+        It asks the page around it for the whole review when the reader wants the odds, or another's view.
+        """
+        log = await self._log_for("review", caller, table, game)
+        return await self._coach.run(jobs.outline_of, log, caller.seat)
 
     async def _now(self, table: str, game: int | None = None) -> Snapshot:
         return await (await self._folder.room(table, game)).snapshot_of(game)

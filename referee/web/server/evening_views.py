@@ -6,8 +6,9 @@ from referee.english import does, opening
 from referee.model.log import Log
 from referee.model.match_rules import MatchRules
 from referee.verdict.report import Report
+from referee.web.server.dealt_sitting import DealtSitting
 from referee.web.server.messages import DealEnded, Role, TableView
-from referee.web.server.sitting import DealtSitting, Sitting
+from referee.web.server.sitting import Sitting
 
 
 def within_the_evening(view: TableView, role: Role, sitting: Sitting) -> TableView:

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from referee.events import Ask
+from referee.english import capitalised
 from referee.families import family_of
-from referee.family.advice import ideas
+from referee.family.advice import caveat, deed, ideas
+from referee.family.lesson import Lesson
 from referee.family.sight import Sight
 from referee.formats.reading import Options, parse
 from referee.formats.writing import dumps
+from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.validator import Validator
 from referee.study.lessons import coach
+from referee.study.simulation import simulate
 from referee.verdict.audit import audit
 from referee.verdict.mending.mend import mend
 from referee.verdict.report import Report
@@ -38,22 +41,51 @@ def review_of_text(text: bytes, supplied: Options, validators: Sequence[Validato
     return review_page(parse(text, **supplied).under(validators))
 
 
-def review_of(log: Log, player: str | None) -> str:
+def review_of(log: Log, seat: int | None, *, outline: bool = False) -> str:
     """Nobody at a table sees its file. The page links by line, so each move is put on the line of its own number."""
     by_move = Log(log.header, log.events, lines=range(1, len(log.events) + 1)).under(log.game.validators)
-    return review_page(by_move.cited_by_move(), player=player)
+    player = None if seat is None else log.players[seat]
+    return review_page(by_move.cited_by_move(), player=player, outline=outline)
 
 
-def lesson_for(log: Log, player: str) -> list[str]:
-    """What the coach says of the player's last ask, from that seat."""
-    asks = [at for at, (event, _, _) in enumerate(log.entries) if isinstance(event, Ask) and event.player == player]
-    if not asks:
-        return []
+def outline_of(log: Log, seat: int | None) -> str:
+    return review_of(log, seat, outline=True)
+
+
+def warm_up() -> None:
+    """A new process takes longer to load its libraries than to make an outline. A tiny game has it load them all."""
+    outline_of(simulate("authors", 3, seed=0, moves=3, hands=True).log, 0)
+
+
+def _lessons_of(log: Log, player: str, move: int) -> list[Lesson]:
+    """What the coach makes of one move, from that player's seat."""
     teacher = family_of(log.game).teacher(log, Sight(log.game.seats[player]), 0)
-    for entry in log.entries[: asks[-1]]:
+    for entry in log.entries:
+        if entry.move == move:
+            return teacher.teach(entry)
         teacher.pass_over(entry)
-    return [line for lesson in teacher.teach(log.entries[asks[-1]]) for line in lesson.plain_for(player)]
+    return []
+
+
+def lesson_for(log: Log, player: str, move: int) -> list[str]:
+    return [line for lesson in _lessons_of(log, player, move) for line in lesson.plain_for(player)]
+
+
+def lesson_in_numbers(log: Log, player: str, move: int) -> list[str]:
+    lines = [line for lesson in _lessons_of(log, player, move) for line in lesson.text.splitlines()]
+    return [*lines, *_caveat(log.game)]
 
 
 def hints_for(log: Log, player: str) -> list[Hint]:
     return [Hint(move.plain, move) for move in ideas(coach(log, player=player), log.game)]
+
+
+def hints_in_numbers(log: Log, player: str) -> list[str]:
+    moves = ideas(coach(log, player=player), log.game)
+    return [*(f"{capitalised(deed(move, log.game))}. {move.numbers}" for move in moves), *_caveat(log.game)]
+
+
+def _caveat(game: Game) -> list[str]:
+    """That goes with a coach's figures, in a game that has one."""
+    family = family_of(game)
+    return [caveat(game, family.coaching(game).is_fitted(game))] if family.dealing().has_coach else []

@@ -11,6 +11,7 @@ from referee.events import Kept
 from referee.family.forms import Blank, Form
 from referee.family.lesson import Move
 from referee.live.edits import How
+from referee.live.recap import Recap
 from referee.model.values import Record
 from referee.verdict.report import Suggestion, Transfer
 from referee.web.server.tally import Tally
@@ -18,6 +19,8 @@ from referee.web.server.tally import Tally
 Role = Literal["host", "seat", "onlooker"]
 Place = Annotated[int, msgspec.Meta(ge=0)]
 Ordinal = Annotated[int, msgspec.Meta(ge=1)]
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=60)]
+ScoreKind = Literal["books", "sets", "points", "cards", "lives", "letters", "chips", "wins"]
 
 
 class Body(Record, frozen=True, forbid_unknown_fields=True):
@@ -33,7 +36,7 @@ class Dealing(Body, frozen=True):
     bots: dict[str, str] = msgspec.field(default_factory=dict)
     coach: bool = True
     cheating: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
-    pace: Annotated[float, msgspec.Meta(ge=0, le=60)] = 1.5
+    pace: Seconds = 1.5
 
 
 class NewTable(Body, frozen=True):
@@ -56,8 +59,8 @@ class Numbered(Body, frozen=True):
 
 
 class NextMove(Numbered, frozen=True, kw_only=True):
-    """An event, as an object or a sentence of a log. A seat sends an ask without its answer, a claim, a
-    pass of the turn, or `{"event": "call-out", "against": BOT}`.
+    """An event, as an object or a sentence of a log. A seat sends what one of its view's `forms` makes: a move
+    without what comes of it, or `{"event": "call-out", "against": BOT}`.
 
     With `questions`, an entry that would fine someone or that clashes is held back, and the view has a question.
     """
@@ -120,6 +123,13 @@ class SettledWrongly(Body, frozen=True):
     move: Ordinal
 
 
+class Pacing(Body, frozen=True):
+    """The `seconds` that a bot waits before it moves, and whether the bots are `paused`. What is left out stays."""
+
+    seconds: Seconds | None = None
+    paused: bool | None = None
+
+
 class Problem(Record, frozen=True):
     """Why nothing was done. For a log, `line` is where, and `others` are its other faults.
 
@@ -157,7 +167,7 @@ class HouseRule(Record, frozen=True):
 class GameOnOffer(Record, frozen=True):
     """A preset. The first of its `decks` and of the ways it can be `kept` are the usual ones.
 
-    It `has_chips` if its own rules move some. `levels` are those of its bots, and empty if the server cannot deal it.
+    It `has_chips` if its own rules move some. `levels` are those of its bots.
     """
 
     name: str
@@ -238,10 +248,25 @@ class ToUndo(Record, frozen=True):
     text: str
 
 
+class Pace(Record, frozen=True):
+    """A bot waits so many `seconds` before it moves. While they are `paused`, one moves only at a step."""
+
+    seconds: float
+    paused: bool
+
+
+class Score(Record, frozen=True):
+    """What decides the game, as it stands for one player: a `figure` such as "2" or "DON", and its `unit` in words."""
+
+    kind: ScoreKind
+    figure: str
+    unit: str
+
+
 class PlayerShown(Record, frozen=True):
     """`chips` are for this game, and `total` for the evening. `losses` says what is left of lives or letters.
 
-    `cards` is the size of a hand that the server has dealt.
+    `cards` is the size of a hand that the server has dealt. Each `team` has a number, from 1.
     """
 
     name: str
@@ -250,6 +275,8 @@ class PlayerShown(Record, frozen=True):
     losses: str | None
     chips: int
     total: int
+    score: Score
+    team: int | None = None
     cards: int | None = None
     bot: bool = False
 
@@ -286,10 +313,20 @@ class MendedLog(Record, frozen=True):
 
 
 class Hint(Record, frozen=True):
-    """One of the coach's moves, and the same in words. Its numbers are estimates."""
+    """One of the coach's moves, and the same in plain words. Its numbers are estimates.
+
+    In an exchange or a passing game there is one hint, which is a rule of thumb, and has no `move`.
+    """
 
     text: str
-    move: Move
+    move: Move | None
+
+
+class HowToPlay(Record, frozen=True):
+    """The `rules` in five lines, and a line on the `seating` that names any partners."""
+
+    rules: Sequence[str]
+    seating: str
 
 
 class DealEnded(Record, frozen=True):
@@ -307,6 +344,9 @@ class TableView(Record, frozen=True, kw_only=True):
     this key. `waivers` go with the verdict's findings, in order, and `reversals` with its rulings. `to_undo` is
     what an undo would take back. `settlement` is for the whole `evening`.
     `version` rises with each change, until the table is opened anew.
+
+    Where the cards are dealt, the `spare` has null for a card that is face down. A seat gets its `hand`, the same in
+    `groups` that belong together, its `worth` at a showdown, and a `cue` where the forms do not say what is at stake.
     """
 
     version: int
@@ -323,15 +363,23 @@ class TableView(Record, frozen=True, kw_only=True):
     evening: Tally
     deal_ended: DealEnded | None
     stock: int | None = None
+    spare: Sequence[str | None] = ()
+    spare_name: str = ""
+    pace: Pace | None = None
+    recap: Recap | None = None
     player: str | None = None
+    cue: str = ""
     hand: Sequence[str] | None = None
+    groups: Sequence[Sequence[str]] = ()
+    worth: str = ""
     last_ask: int | None = None
+    last_move: int | None = None
     question: OpenQuestion | None = None
     forms: Sequence[Form] = ()
     waivers: Sequence[Form | None] = ()
     reversals: Sequence[Form | None] = ()
     to_undo: ToUndo | None = None
-    may: Sequence[Literal["undo", "edit", "rematch", "review", "log", "hint", "settle"]] = ()
+    may: Sequence[Literal["undo", "edit", "rematch", "review", "log", "hint", "pace", "settle"]] = ()
 
 
 EncodedView = Annotated[bytes, TableView]

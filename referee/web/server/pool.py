@@ -42,6 +42,12 @@ class ProcessPool:
         finally:
             self._taken -= 1
 
+    def warm_up(self, job: Callable[[], None]) -> None:
+        """If there is no worker, start one on this job, so that the first real one need not wait for it to load."""
+        if not (self._idle or self._busy or self._stopped):
+            worker, _ = self._submit(job, ())
+            self._idle.append(worker)
+
     async def _work_on(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         if self._stopped:
             raise Unavailable(_STOPPING)

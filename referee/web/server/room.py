@@ -11,9 +11,10 @@ import anyio
 
 from referee import limits
 from referee.errors import LogError, TableError
-from referee.web.server.messages import Caller, Dealing
+from referee.web.server.dealt_sitting import DealtSitting, dealt
+from referee.web.server.messages import Caller
 from referee.web.server.refusals import Refusal, Unavailable
-from referee.web.server.sitting import DealtSitting, Sitting
+from referee.web.server.sitting import Sitting
 from referee.web.server.sittings import Sittings
 from referee.web.server.views import Snapshot
 
@@ -29,10 +30,7 @@ class Room:
         self._sittings, self._on_new_game = sittings, on_new_game
         self._lock, self._changed = asyncio.Lock(), asyncio.Event()
         self._listeners = Counter[Caller]()
-        sitting = sittings.in_hand
-        self._bots = (
-            asyncio.create_task(self._play_bots(sitting.dealing)) if isinstance(sitting, DealtSitting) else None
-        )
+        self._bots = asyncio.create_task(self._play_bots()) if isinstance(sittings.in_hand, DealtSitting) else None
 
     @property
     def snapshot(self) -> Snapshot:
@@ -94,14 +92,17 @@ class Room:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def _play_bots(self, dealing: Dealing) -> None:
+    async def _play_bots(self) -> None:
+        """Whatever changes the table starts a bot's wait afresh, so a pause or a new pace takes effect at once."""
         try:
             while not self.closed:
-                if not self.snapshot.bot_is_due:
-                    await self._changed.wait()
-                    continue
-                await asyncio.sleep(dealing.pace)
-                await self.change(_play_bot)
+                shown = self.snapshot
+                try:
+                    async with asyncio.timeout(shown.bot_waits):
+                        while self.snapshot is shown and not self.closed:
+                            await self._changed.wait()
+                except TimeoutError:
+                    await self.change(lambda sitting: dealt(sitting).play_bot())
         except Unavailable:
             pass
         except Exception:
@@ -146,8 +147,3 @@ class Room:
         finally:
             self._listeners[caller] -= 1
             self.last_used = time.monotonic()
-
-
-def _play_bot(sitting: Sitting) -> None:
-    if isinstance(sitting, DealtSitting):
-        sitting.dealt.play_bot()

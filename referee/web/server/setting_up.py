@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from referee.errors import LogError
 from referee.events import Ask, Header
-from referee.families import families_for, family_of
+from referee.families import family_of
 from referee.family.dealer import LEVELS
 from referee.formats.typed_header import rule_value
 from referee.model.decks import DECK_NAMES, deck_from
@@ -69,8 +69,6 @@ def _typed(value: object) -> str:
 
 
 def _checked(dealt: Dealing, log: Log) -> Dealing:
-    if not family_of(log.game).dealing().forms:
-        raise LogError(f"cards are dealt only for the asking games, such as authors, and not for {log.game.name}.")
     if log.header.kept != "complete":
         raise LogError('a dealt game is written down in full. Leave out "kept".')
     for level in set(dealt.bots.values()) - set(LEVELS):
@@ -100,7 +98,7 @@ def _on_offer(name: str, rules: Rules) -> GameOnOffer:
         players=list(rules.player_counts),
         decks=[deck for deck in dict.fromkeys((rules.deck, *DECK_NAMES)) if _suits(rules, deck)],
         kept=["by-hand", "complete", "score"] if asking else ["score", "by-hand", "complete"],
-        levels=list(LEVELS) if families_for(rules)[0].dealing().forms else [],
+        levels=list(LEVELS),
         has_chips=rules.moves_chips,
         rules=[_house_rule(key, rules) for key in rules.house_rules],
     )

@@ -3,23 +3,18 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from random import Random
 
-from referee.errors import LogError
-from referee.events import Ask, Claim, Correct, Event, PassTurn, SettleUp, name_of
+from referee.events import Correct, Event, SettleUp
 from referee.formats.sentences import Sentences
 from referee.live import replies
-from referee.live.dealt_table import CALL_OUT, DealtTable
 from referee.live.edits import edited
 from referee.live.given import event_for
 from referee.live.pad.questions import answers_to, blank_for
 from referee.live.scorekeeper import Scorekeeper
 from referee.live.table import Table
 from referee.model.evening import Evening
-from referee.web.server.messages import AnswerGiven, Caller, Dealing, DoubtRaised, Edit, NextMove, Numbered
+from referee.web.server.messages import AnswerGiven, Caller, DoubtRaised, Edit, NextMove, Numbered
 from referee.web.server.refusals import Forbidden, OutOfDate, Refusal
-
-DEALT_MOVES_STAND = "a move with dealt cards cannot be taken back or changed, since its answer has been seen."
 
 
 class Sitting(ABC):
@@ -33,6 +28,9 @@ class Sitting(ABC):
     def state(self) -> tuple[object, ...]:
         """It differs after any change that shows."""
         return self.is_earlier, len(self.table.log.events)
+
+    def follow(self, last: "Sitting") -> None:  # noqa: B027
+        """Take over from the game before whatever is not in a log."""
 
     @abstractmethod
     def move(self, caller: Caller, move: NextMove) -> None: ...
@@ -132,63 +130,3 @@ class ScoredSitting(Sitting):
         for reply in said:
             if isinstance(reply, replies.Refused):
                 raise reply.error
-
-
-class DealtSitting(Sitting):
-    """The server holds the cards."""
-
-    def __init__(self, table: Table, dealing: Dealing) -> None:
-        super().__init__(table)
-        self.dealing = dealing
-        self.dealt = DealtTable(table, self.dealing.bots, Random(), self.dealing.cheating)
-
-    def move(self, caller: Caller, move: NextMove) -> None:
-        if caller.seat is None:
-            self._rule(move)
-        elif self.is_earlier:
-            raise OutOfDate(f"the next game has begun, so a move for game {self.game} was not recorded.")
-        else:
-            self._play(self.table.log.players[caller.seat], move)
-
-    def undo(self, numbered: Numbered) -> None:
-        raise Refusal(DEALT_MOVES_STAND)
-
-    def edit(self, edit: Edit) -> None:
-        raise Refusal(DEALT_MOVES_STAND)
-
-    def ask_about(self, raised: DoubtRaised) -> None:
-        raise OutOfDate("there is no such doubt.")
-
-    def answer(self, given: AnswerGiven) -> None:
-        raise OutOfDate("no question is open.")
-
-    def record_aside(self, *events: SettleUp | Correct) -> None:
-        for event in events:
-            self.dealt.announce(event)
-
-    def _rule(self, move: NextMove) -> None:
-        event = self._read(move.entry)
-        if not self.dealt.may_announce(event):
-            raise Forbidden("where the cards are dealt, the host may only make a ruling, strike one, or stop the game.")
-        self._expect(move)
-        self.dealt.announce(event)
-
-    def _play(self, player: str, move: NextMove) -> None:
-        entry = move.entry
-        if isinstance(entry, str) or entry.get("event") not in (
-            name_of(Ask),
-            name_of(Claim),
-            name_of(PassTurn),
-            CALL_OUT,
-        ):
-            raise Forbidden(f'a seat sends an object whose event is "ask", "claim", "pass-turn" or "{CALL_OUT}".')
-        if entry.get("player", player) != player:
-            raise Forbidden("a seat can move only for itself.")
-        self._expect(move)
-        if entry["event"] == CALL_OUT:
-            if not isinstance(accused := entry.get("against"), str):
-                raise LogError('a call-out needs the key "against": the name of a bot.')
-            self.dealt.call_out(player, self.table.log.game.player(accused))
-            return
-        unanswered = {"got": 0} if entry["event"] == name_of(Ask) else {}
-        self.dealt.play(self._read(entry | {"player": player} | unanswered))

@@ -14,13 +14,14 @@ from referee.live import evening
 from referee.live.edits import in_place_of
 from referee.live.table import Table
 from referee.model.validator import Validator
+from referee.web.server.dealt_sitting import DealtSitting
 from referee.web.server.game_files import reopened, result_in
 from referee.web.server.inventory import TableFiles
 from referee.web.server.log_files import Stamp, stamp_of
 from referee.web.server.messages import Caller, Rematch, SettledWrongly, SettlingUp
 from referee.web.server.refusals import Forbidden, OutOfDate, Refusal, Unavailable
 from referee.web.server.setting_up import Served, next_log
-from referee.web.server.sitting import DealtSitting, ScoredSitting, Sitting
+from referee.web.server.sitting import ScoredSitting, Sitting
 from referee.web.server.tally import GameResult, Tally, result_of, tally_of
 from referee.web.server.views import Snapshot
 
@@ -97,6 +98,7 @@ class Sittings:
             raise Forbidden("only the host can give up a game that is not finished.")
         playing = next_log(wanted.choices, last.table.log).header if wanted.choices else None
         self.in_hand = _sit_at(evening.rematch(last.table, playing, self.tally().owed, self._validators))
+        self.in_hand.follow(last)
         for game in list(self._earlier):
             self._put_away(game)
         self._put_behind(last)  # It stays open, since people are still looking at its result.

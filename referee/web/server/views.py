@@ -1,18 +1,18 @@
 """What each key sees of a table. All of it comes from the public table, but for a seat's own cards and moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from referee.english import opening, whose
-from referee.events import Ask, Book, Claim
+from referee.events import Book, Claim
 from referee.families import family_of
+from referee.family.dealer import Turn
 from referee.family.forms import usual_mover
 from referee.family.reasons import in_brief
 from referee.family.replay import is_unseen
-from referee.family.sight import Sight
 from referee.live import replies
 from referee.live.pad.questions import blank_for
 from referee.live.pad.rulings import reversals, rulings, waivers
@@ -26,10 +26,13 @@ from referee.model.records import to_record
 from referee.verdict import words
 from referee.verdict.finding_words import Finding, accusation
 from referee.verdict.report import Report
+from referee.web.server.dealt_sitting import DealtSitting
+from referee.web.server.dealt_views import from_the_seat, hand_sizes, with_the_cards
 from referee.web.server.evening_views import last_deal, within_the_evening
 from referee.web.server.messages import Caller, MoveSeen, OpenQuestion, PlayerShown, Role, TableView, ToUndo
 from referee.web.server.refusals import Forbidden
-from referee.web.server.sitting import DealtSitting, ScoredSitting, Sitting
+from referee.web.server.scores import scores, teams
+from referee.web.server.sitting import ScoredSitting, Sitting
 from referee.web.server.tally import Tally
 from referee.web.verdict_data import verdict_data
 
@@ -53,11 +56,16 @@ class Snapshot:
         table, self.tally = sitting.table, tally
         self.log, self.verdict, self.game = table.log, table.verdict, sitting.game
         self._report, self._sitting = table.verdict.plain, sitting
-        self.bot_is_due = isinstance(sitting, DealtSitting) and sitting.dealt.game.bot_is_due
+        self.bot_waits: float | None = None
+        self.turn: Turn | None = None
+        """With dealt cards, that of the player who is to move. It has that player's hand."""
         self._vantages: dict[tuple[Role, int | None], Vantage] = {}
         if isinstance(sitting, DealtSitting):
-            to_act = list(filter(None, [sitting.dealt.game.turn]))
-            self._of_dealt_game(sitting, _public_view(sitting, version, tally, to_act))
+            self.bot_waits = sitting.bot_waits
+            game = sitting.dealt.game
+            self.turn = game.turn_of(game.turn) if game.turn else None
+            to_act = [game.turn] if game.turn else []
+            self._of_dealt_game(sitting, _public_view(sitting, version, tally, to_act, hand_sizes(sitting)))
         elif isinstance(sitting, ScoredSitting):
             self._of_scored_game(sitting, _public_view(sitting, version, tally, _expected_to_act(table)))
 
@@ -84,9 +92,8 @@ class Snapshot:
         )
 
     def _of_dealt_game(self, sitting: DealtSitting, public: TableView) -> None:
-        table, dealt, bots, over = sitting.table, sitting.dealt, sitting.dealing.bots, self._report.finished
-        players = [replace(p, cards=len(dealt.game.turn_of(p.name).hand), bot=p.name in bots) for p in public.players]
-        public = replace(public, players=players, stock=len(dealt.game.dealer.stock))
+        table, over = sitting.table, self._report.finished
+        public = with_the_cards(public, sitting)
         self._add("onlooker", table.seen, public)
         self._add(
             "host",
@@ -95,30 +102,13 @@ class Snapshot:
             forms=rulings(table),
             waivers=waivers(self._report),
             reversals=reversals(self._report, self.log),
-            may=["rematch", *["review", "log"] * over],
+            may=["rematch", *["review", "log"] * over, *["pace"] * sitting.has_a_pace],
         )
         for player, seat in self.log.game.seats.items():
-            if player not in bots:
-                self._of_seat(sitting, public, player, seat)
-
-    def _of_seat(self, sitting: DealtSitting, public: TableView, player: str, seat: int) -> None:
-        dealt, seen, on_turn = sitting.dealt, sitting.table.replay.seen, sitting.dealt.game.turn == player
-        entries = [entry._replace(event=seen(entry.event, Sight(seat))) for entry in self.log.entries]
-        asks = [move for event, move, _ in entries if isinstance(event, Ask) and event.player == player]
-        has_hint = on_turn and bool(dealt.game.turn_of(player).hand)
-        self._add(
-            "seat",
-            entries,
-            public,
-            seat,
-            player=player,
-            headline="Your turn" if on_turn else public.headline,
-            hand=dealt.game.turn_of(player).hand,
-            last_ask=max(asks, default=None),
-            moves=moves_seen(entries, self.log.game.deck, max(len(self.log.players), len(entries) - _LAST_MOVES)),
-            forms=dealt.forms(player),
-            may=["rematch", "review"] * self._report.finished + ["hint"] * (has_hint and sitting.dealing.coach),
-        )
+            if player not in sitting.dealing.bots:
+                entries = sitting.dealt.seen_by(player)
+                latest = moves_seen(entries, self.log.game.deck, max(len(self.log.players), len(entries) - _LAST_MOVES))
+                self._add("seat", entries, from_the_seat(public, sitting, player, entries), seat, moves=latest)
 
     def _add(
         self, role: Role, entries: Sequence[Entry], public: TableView, seat: int | None = None, **own: object
@@ -153,7 +143,10 @@ def moves_seen(entries: Sequence[Entry], deck: Deck, first: int = 0) -> list[Mov
     ]
 
 
-def _public_view(sitting: Sitting, version: int, tally: Tally, to_act: Sequence[str]) -> TableView:
+def _public_view(
+    sitting: Sitting, version: int, tally: Tally, to_act: Sequence[str], cards: Mapping[str, int] | None = None
+) -> TableView:
+    """`cards` has the sizes of the hands, where they are dealt."""
     table = sitting.table
     log, report, totals = table.log, table.verdict.plain, tally.chips
     if report.conflict:  # A file can come so. A doubt's slips are sought only when it is asked about.
@@ -161,6 +154,7 @@ def _public_view(sitting: Sitting, version: int, tally: Tally, to_act: Sequence[
     rules, settlement = log.game.rules, tally.settlement
     title, losses = ("", {}) if report.lost is None else words.losses(report.lost, rules)
     has_books, has_turns = Book in rules.events or Claim in rules.events, 0 < len(to_act) < len(log.players)
+    score_of, team_of = scores(report, log.game, cards), teams(log.game)
     return TableView(
         version=version,
         game=sitting.game,
@@ -175,6 +169,9 @@ def _public_view(sitting: Sitting, version: int, tally: Tally, to_act: Sequence[
                 losses=f"{title}: {losses[player]}" if losses else None,
                 chips=report.chips[player],
                 total=totals[player],
+                score=score_of[player],
+                team=team_of.get(player),
+                cards=cards[player] if cards else None,
             )
             for player in log.players
         ],

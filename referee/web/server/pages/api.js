@@ -2,7 +2,8 @@
 
 import { announced } from "./waiting.js";
 
-const headers = { Authorization: `Bearer ${new URLSearchParams(location.search).get("key") ?? ""}` };
+export const KEY = new URLSearchParams(location.search).get("key") ?? "";
+const headers = { Authorization: `Bearer ${KEY}` };
 const SILENCE = 25000;
 const PATIENCE = 60000;
 

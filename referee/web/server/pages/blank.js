@@ -1,8 +1,7 @@
 // One blank of a form, as things to tap. `referee.family.forms` says what a blank is.
 
 import { card } from "../../components/cards.js";
-import { classes, element, fill } from "../../components/dom.js";
-import { button } from "./parts.js";
+import { button, classes, element, fill } from "../../components/dom.js";
 
 /** With a label of more letters than this, each tap of the group has a row to itself. */
 const LONG_LABEL = 16;

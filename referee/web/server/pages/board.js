@@ -1,37 +1,11 @@
-// What everyone at a table sees: the score and the moves.
+// The record of a game that everyone at its table can read: the moves, and the books. `table` is a `LiveTable`.
 
 import { books } from "../../components/cards.js";
-import { classes, counted, element, paragraphs, signed } from "../../components/dom.js";
-import { button } from "./parts.js";
-
-function tile({ name, to_act, books, losses, chips, cards, bot }, me, unit) {
-  const counts = [books && counted(books.length, unit), losses, cards !== null && counted(cards, "card")];
-  return element(
-    "li",
-    { class: classes("tile", to_act && "to-act"), "aria-current": to_act && "true" },
-    element("b", { class: "name" }, name, (bot || name === me) && element("small", {}, bot ? " bot" : " you")),
-    element(
-      "span",
-      { class: classes("chips", chips > 0 && "up", chips < 0 && "down") },
-      signed(chips),
-      element("span", { class: "unseen" }, Math.abs(chips) === 1 ? " chip" : " chips"),
-    ),
-    counts.filter(Boolean).map((text) => element("small", {}, text)),
-  );
-}
-
-export function scores(players, me, teams) {
-  const unit = teams.length > 0 ? "set" : "book";
-  const across = { "--across": players.length > 4 ? Math.min(Math.ceil(players.length / 2), 4) : players.length };
-  const tiles = players.map((player) => tile(player, me, unit));
-  return [
-    element("ol", { class: "plain tiles", style: across, "aria-label": "The score" }, tiles),
-    paragraphs(teams, { class: "faint" }),
-  ];
-}
+import { button, element, fill } from "../../components/dom.js";
+import { panel } from "./parts.js";
 
 /** The newest first. With `edit`, each is a button, and that gets its place. */
-export function moveList(moves, edit) {
+function moveList(moves, edit) {
   const item = ({ move, place, text }) => {
     const told = [element("span", { class: "faint" }, `Move ${move} `), element("span", {}, text)];
     return element("li", {}, edit ? button(told, () => edit(place)) : told);
@@ -39,7 +13,28 @@ export function moveList(moves, edit) {
   return element("ol", { class: "plain moves" }, moves.map(item).reverse());
 }
 
-export function booksMade(players, deck) {
-  const row = ({ name, books: ranks }) => element("div", { class: "made" }, element("b", {}, name), books(deck, ranks));
-  return players.filter((player) => player.books?.length > 0).map(row);
+/** The last few, and all of them on request. `edit(place)` opens one, where that may be done. */
+export function movesMade(table, edit) {
+  const draw = (latest, mayEdit) => {
+    const listed = (moves) => moveList(moves, mayEdit && edit);
+    const showAll = () =>
+      table.get("moves", "Fetching the moves").then(
+        (all) => fill(list, listed(all)),
+        (error) => table.complain(error.message),
+      );
+    const list = element("div", {}, listed(latest), button("All moves", showAll));
+    const hint = mayEdit && element("p", { class: "faint" }, "Tap a move to put it right.");
+    return latest.length > 0 && panel("Moves", hint, list);
+  };
+  return table.part({}, (view) => [view.moves, view.may.includes("edit") && !view.question?.holds], draw);
+}
+
+export function booksMade(table) {
+  const row = ([name, ranks]) =>
+    element("div", { class: "made" }, element("b", {}, name), books(table.about.deck, ranks));
+  return table.part(
+    {},
+    ({ players }) => players.filter((player) => player.books?.length > 0).map((player) => [player.name, player.books]),
+    (...made) => made.length > 0 && panel("Laid down", made.map(row)),
+  );
 }

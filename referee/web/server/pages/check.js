@@ -1,10 +1,10 @@
 // Any log, pasted or dropped: its text, its verdict and its review.
 
-import { element, fill, paragraphs } from "../../components/dom.js";
+import { button, element, fill, paragraphs, save } from "../../components/dom.js";
 import { verdictPanels } from "../../components/verdict.js";
 import { get, upload } from "./api.js";
 import { NumberedText } from "./numbered_text.js";
-import { button, field, menu, panel, save, titled } from "./parts.js";
+import { field, menu, panel, titled } from "./parts.js";
 import { showReview } from "./review.js";
 
 const EXAMPLE = "game: authors\nplayers: Ann, Ben, Cat\n\nAnn asks Ben for AS: no\nBen asks Ann for AS: yes";

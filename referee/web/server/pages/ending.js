@@ -1,7 +1,6 @@
 // The end of a deal and of a game: the result, the rematch, and what can be had afterwards. `table` is a `LiveTable`.
 
-import { element, last } from "../../components/dom.js";
-import { button, save } from "./parts.js";
+import { button, element, last, save } from "../../components/dom.js";
 import { addressOf, offerRematch } from "./rematch.js";
 import { showTableReview } from "./review.js";
 import { offerSettlingUp } from "./tally.js";

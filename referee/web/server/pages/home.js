@@ -1,8 +1,8 @@
 // The host's first screen.
 
-import { counted, element, fill } from "../../components/dom.js";
+import { button, counted, element, fill } from "../../components/dom.js";
 import { get } from "./api.js";
-import { button, panel, titled } from "./parts.js";
+import { panel, titled } from "./parts.js";
 
 const door = (href, title, text) =>
   element("a", { class: "door paper", href }, element("b", {}, title), element("span", { class: "faint" }, text));

@@ -1,7 +1,7 @@
 // The links that the host hands out.
 
-import { copier, element, fill } from "../../components/dom.js";
-import { button, folded } from "./parts.js";
+import { button, copier, element, fill } from "../../components/dom.js";
+import { folded } from "./parts.js";
 
 const ONLY_HERE =
   "These links work only on this computer. To let phones join, start referee again so that it is open to your " +

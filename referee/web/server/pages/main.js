@@ -8,12 +8,15 @@ import { homeScreen } from "./home.js";
 import { titled } from "./parts.js";
 import { setupScreen } from "./setup.js";
 import { tableScreen } from "./table.js";
+import { guestsHome, rememberHost } from "./way_home.js";
 
 let leaving;
 
 async function screenFor(signal) {
   const me = await get("/me");
   const [place, detail, game] = location.hash.slice(1).split("/");
+  if (me.role === "host") rememberHost();
+  if (me.table && place === "home") return guestsHome(await get(`/tables/${me.table}`));
   if (me.table || place === "table") return tableScreen(me.table ?? detail, me.role, { signal, game });
   if (place === "new") return setupScreen(detail === "dealt", signal);
   return place === "check" ? checkScreen(signal) : homeScreen(signal);
@@ -24,7 +27,10 @@ function failure(error, signal) {
   if (passing) setTimeout(() => signal.aborted || open(), 2000);
   const advice = error.status === 401 ? "Open the whole link that the server printed, or that the host gave you." : "";
   const text = passing ? `${error.message} Trying again…` : advice || error.message;
-  return [titled("referee", { home: error.status === 404 }), element("p", { class: "panel", role: "alert" }, text)];
+  return [
+    titled("referee", { home: error.status === 404 && "#" }),
+    element("p", { class: "panel", role: "alert" }, text),
+  ];
 }
 
 async function open() {

@@ -1,38 +1,27 @@
 // The pad: takes a person through a form, tap by tap, and sends the entry. Every choice comes from the server.
 
-import { element, fill, paragraphs } from "../../components/dom.js";
+import { button, classes, element, fill, paragraphs } from "../../components/dom.js";
 import { finding } from "../../components/verdict.js";
 import { blankNode } from "./blank.js";
-import { button } from "./parts.js";
+import { placedCards } from "./claim.js";
+import { Filling } from "./filling.js";
 
 const TYPED = {
   label: "Type an entry",
   entry: {},
-  blanks: [{ prompt: "As at the prompt, or any sentence of a log", path: [], typed: "text" }],
+  blanks: [{ prompt: "What happened? Say it in a sentence.", path: [], typed: "text" }],
   place: "more",
 };
-
-function withValue(entry, [key, ...deeper], value) {
-  return key === undefined ? value : { ...entry, [key]: withValue(entry[key] ?? {}, deeper, value) };
-}
-
-/** The entry so far, and the blanks that are left, once these taps are made. */
-function progress(form, taps) {
-  let { entry, blanks } = form;
-  for (const tap of taps) {
-    if (tap.value !== undefined) entry = withValue(entry, blanks[0].path, tap.value);
-    blanks = [...(tap.then ?? []), ...blanks.slice(1)];
-  }
-  return { entry, blanks };
-}
 
 export class Pad {
   #forms = [];
   #question;
-  #form;
-  #taps = [];
+  #moment;
+  #filling;
   #shown;
-  node = element("section", { class: "panel pad", "aria-label": "Enter a move" });
+  node = element("section", { class: "pad", "aria-label": "Enter a move" });
+  /** Called whenever what can be tapped on the table itself may have changed. */
+  onchange = () => {};
 
   /**
    * `enter(entry)` and `answer(question, value)` send what is chosen, and `edit(place, how)` opens an earlier move.
@@ -46,66 +35,94 @@ export class Pad {
   show(forms, question, moment) {
     const now = JSON.stringify([forms, question, moment]);
     if (now === this.#shown) return;
-    const same = (form) => JSON.stringify(form) === JSON.stringify(this.#form);
-    const goesOn = moment === this.moment && !question && forms.some(same);
+    const same = (form) => JSON.stringify(form) === JSON.stringify(this.#filling?.form);
+    const goesOn = moment === this.#moment && !question && forms.some(same);
     this.#forms = this.typing ? [...forms, TYPED] : forms;
-    [this.#question, this.#shown, this.moment] = [question, now, moment];
-    if (goesOn && (this.#taps.length > 0 || this.#form.place !== "open")) this.#draw();
+    [this.#question, this.#shown, this.#moment] = [question, now, moment];
+    if (goesOn && !this.#isAtStart) this.#draw();
     else this.#reset();
   }
 
   /** Go through a form, after any `taps` that are made already. One with `send` is no entry, and is sent there. */
   begin(form, taps = []) {
-    [this.#form, this.#taps] = [form, []];
-    this.#advance(...taps);
+    this.#filling = new Filling(form);
+    for (const tap of taps) this.#filling.choose(tap);
+    this.#goOn();
     this.node.scrollIntoView({ block: "nearest" });
   }
 
-  get #expected() {
-    return this.#forms.find(({ place }) => place === "open");
+  /** What can be tapped in the "hand", at a "seat", in the "spare" or on the "stock". See `Filling`. */
+  offersAt(spot) {
+    return this.#filling?.offersAt(spot) ?? [];
+  }
+
+  tapAt(spot, name) {
+    this.#filling.tapAt(spot, name);
+    this.#goOn();
+    this.#focus();
+  }
+
+  get #isAtStart() {
+    return !this.#filling || (this.#filling.form.place === "open" && !this.#filling.isBegun);
   }
 
   #reset() {
-    [this.#form, this.#taps] = [this.#question ? undefined : this.#expected, []];
+    const expected = !this.#question && this.#forms.find(({ place }) => place === "open");
+    this.#filling = expected ? new Filling(expected) : undefined;
     this.#draw();
   }
 
-  #advance(...taps) {
-    this.#taps.push(...taps);
-    const { entry, blanks } = progress(this.#form, this.#taps);
+  /** Ask the next question, or send the entry if it is whole. */
+  #goOn() {
+    const { form, entry, blanks } = this.#filling;
     if (blanks.length > 0) return this.#draw();
-    const send = this.#form.send ?? this.enter;
     this.#reset();
-    send(entry);
+    (form.send ?? this.enter)(entry);
+  }
+
+  #choose(tap) {
+    if (tap.edit !== undefined) return this.edit(tap.edit, tap.value);
+    this.#filling.choose(tap);
+    this.#goOn();
   }
 
   #back() {
-    if (this.#taps.pop()) this.#draw();
-    else this.#reset();
+    if (!this.#filling.isBegun) return this.#reset();
+    this.#filling.back();
+    this.#draw();
+  }
+
+  #focus() {
+    this.node.querySelector("h2")?.focus({ preventScroll: true });
   }
 
   #draw() {
     const focused = this.node.contains(document.activeElement);
-    const atStart = !this.#form || (this.#form.place === "open" && this.#taps.length === 0);
-    const asking = this.#question && !this.#form;
-    fill(this.node, asking ? this.#asking() : [this.#form && this.#filling(atStart), atStart && this.#others()]);
+    const asking = this.#question && !this.#filling;
+    fill(this.node, asking ? this.#asking() : [this.#filling && this.#blank(), this.#isAtStart && this.#others()]);
     this.node.hidden = this.node.children.length === 0;
-    if (focused) this.node.querySelector("h2")?.focus({ preventScroll: true });
+    if (focused) this.#focus();
+    this.onchange();
   }
 
-  #filling(atStart) {
-    const [blank] = progress(this.#form, this.#taps).blanks;
-    const soFar = this.#taps.map((tap) => ` › ${tap.label ?? this.deck.cards[tap.card].face}`);
-    const choose = (tap) => (tap.edit === undefined ? this.#advance(tap) : this.edit(tap.edit, tap.value));
-    const title = [element("span", { class: "so-far" }, this.#form.label, soFar), " ", blank.prompt];
+  #blank() {
+    const { form, made, blanks } = this.#filling;
+    const [blank] = blanks;
+    const inWords = made.filter(({ blank, tap }) => !(blank.card || tap.at || tap.several));
+    const soFar = inWords.map(({ tap }) => ` › ${tap.label ?? this.deck.cards[tap.card].face}`);
+    const title = [element("span", { class: "so-far" }, form.label, soFar), " ", blank.prompt];
+    const inThePad = blank.taps?.filter(({ at }) => !at) ?? [];
     return [
       element(
         "div",
-        { class: "heading" },
+        { class: classes("heading", form.place === "open" && "expected") },
         element("h2", { tabindex: -1 }, title),
-        !atStart && button("Back", () => this.#back()),
+        !this.#isAtStart && button("Back", () => this.#back()),
       ),
-      blankNode(blank, this.deck, choose),
+      placedCards(this.#filling, this.deck),
+      blank.note && element("p", { class: "note" }, blank.note),
+      (inThePad.length > 0 || blank.typed) &&
+        blankNode({ ...blank, taps: inThePad }, this.deck, (tap) => this.#choose(tap)),
     ];
   }
 
@@ -128,7 +145,7 @@ export class Pad {
     const [beside, more] = [at("beside"), at("more")];
     const rest = [element("summary", {}, "More"), element("div", { class: "actions" }, more)];
     return [
-      beside.length > 0 && element("div", { class: this.#form ? "actions beside" : "taps" }, beside),
+      beside.length > 0 && element("div", { class: this.#filling ? "actions beside" : "taps" }, beside),
       more.length > 0 && element("details", {}, rest),
     ];
   }

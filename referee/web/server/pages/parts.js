@@ -2,8 +2,6 @@
 
 import { element, fill } from "../../components/dom.js";
 
-export { button, save } from "../../components/dom.js";
-
 export const panel = (title, ...content) =>
   element("section", { class: "panel" }, element("h2", {}, title), ...content);
 
@@ -25,9 +23,11 @@ export function menu(options, attributes = {}) {
 /** Where a refusal is shown. */
 export const complaint = () => element("p", { class: "complaint", role: "alert" });
 
-export function titled(title, { home = true } = {}) {
+/** The top of a screen. `home` is where its way back leads, if it has one. */
+export function titled(title, { home = "#" } = {}) {
   document.title = title === "referee" ? title : `${title} – referee`;
-  const back = element("a", { class: "button quiet", href: "#", "aria-label": "All tables" }, "‹");
+  const label = home === "#" ? "All tables" : "Home";
+  const back = element("a", { class: "button quiet", href: home, "aria-label": label }, "‹");
   return element("header", { class: "top" }, home && back, element("h1", {}, title));
 }
 

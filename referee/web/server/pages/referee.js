@@ -1,8 +1,8 @@
 // What the referee has found at a table, with the host's buttons that settle a doubt, or waive or restore a fine.
 
-import { element, paragraphs } from "../../components/dom.js";
+import { button, element, paragraphs } from "../../components/dom.js";
 import { finding } from "../../components/verdict.js";
-import { button, panel } from "./parts.js";
+import { panel } from "./parts.js";
 
 const accusation = ({ heading, suspects }) => JSON.stringify([heading, suspects]);
 
@@ -10,7 +10,7 @@ const accusation = ({ heading, suspects }) => JSON.stringify([heading, suspects]
  * The newest comes first. A doubt that is being `asked` about is left out, since the question shows it. Without
  * `actions`, there are no buttons.
  */
-export function refereePanel({ findings, rulings, unpinned, waivers, reversals, asked = [] }, actions) {
+function refereePanel({ findings, rulings, unpinned, waivers, reversals, asked = [] }, actions) {
   const doubts = findings.filter(({ kind }) => kind === "doubt");
   const formButton = (form) => actions && form && button(form.label, () => actions.begin(form));
   const action = ({ label, sentence }) => actions && button(label, () => actions.enter(sentence));
@@ -31,4 +31,16 @@ export function refereePanel({ findings, rulings, unpinned, waivers, reversals, 
     said.push(element("div", { class: "actions" }, confirmAll));
   }
   return said.length > 0 && panel("The referee", said);
+}
+
+/** `table` is a `LiveTable`. The host has the `actions`, unless an entry is held back. */
+export function refereeAt(table, actions) {
+  return table.part(
+    { "aria-live": "polite" },
+    ({ verdict: { findings, rulings, unpinned }, waivers, reversals, question }) => [
+      { findings, rulings, unpinned, waivers, reversals, asked: question?.findings },
+      table.role === "host" && !question?.holds,
+    ],
+    (said, mayAct) => refereePanel(said, mayAct && actions),
+  );
 }

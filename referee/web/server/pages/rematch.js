@@ -1,10 +1,10 @@
 // Going on to an evening's next game, and from one of its games to another. `table` is a `LiveTable`.
 
-import { element, fill } from "../../components/dom.js";
+import { button, element, fill } from "../../components/dom.js";
 import { openSheet } from "../../components/sheet.js";
 import { get, post } from "./api.js";
 import { GameChoice, picksFor } from "./game_choice.js";
-import { button, complaint } from "./parts.js";
+import { complaint } from "./parts.js";
 
 const CONFLICT = 409;
 

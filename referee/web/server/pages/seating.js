@@ -1,8 +1,8 @@
 // The list of a new table's players.
 
-import { element, fill, last } from "../../components/dom.js";
+import { button, element, fill, last } from "../../components/dom.js";
 import { words } from "./game_choice.js";
-import { button, menu } from "./parts.js";
+import { menu } from "./parts.js";
 
 const BOTS = ["Ada", "Bix", "Cog", "Dot", "Eno", "Fizz", "Gus", "Hex"];
 const USUAL_LEVEL = "remembering";

@@ -3,6 +3,8 @@
 import { element, fill } from "../../components/dom.js";
 import { get, post } from "./api.js";
 import { GameChoice } from "./game_choice.js";
+import { recalled, remember } from "./memory.js";
+import { PACES } from "./pace.js";
 import { complaint, field, menu, panel, titled } from "./parts.js";
 import { seating } from "./seating.js";
 
@@ -11,23 +13,13 @@ const CHEATING = [
   [0.05, "Sometimes"],
   [0.15, "Often"],
 ];
-const PACES = [
-  [1.5, "Steady"],
-  [4, "Slow"],
-  [0.2, "Quick"],
-];
 
 /** All that has been picked. The tab keeps it, so that neither a reload nor the next table starts from nothing. */
 function draftOf(kind) {
   const name = `set-up ${kind}`;
   const draft = { picks: {}, seats: [], dealing: { coach: true, cheating: 0, pace: 1.5 } };
-  // A browser that is told to keep no data throws at the mere mention of its storage.
-  try {
-    Object.assign(draft, JSON.parse(sessionStorage.getItem(name)));
-    return { ...draft, keep: () => sessionStorage.setItem(name, JSON.stringify(draft)) };
-  } catch {
-    return { ...draft, keep() {} };
-  }
+  Object.assign(draft, recalled("tab", name));
+  return { ...draft, keep: () => remember("tab", name, draft) };
 }
 
 function dealingFields(dealing) {

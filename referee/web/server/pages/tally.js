@@ -1,8 +1,8 @@
 // The evening's tally: who won each game, who pays whom, and settling up. `table` is a `LiveTable`.
 
-import { element, figures, signed } from "../../components/dom.js";
+import { button, element, figures, signed } from "../../components/dom.js";
 import { confirmed } from "../../components/sheet.js";
-import { button, panel } from "./parts.js";
+import { panel } from "./parts.js";
 import { addressOf } from "./rematch.js";
 
 const recordPaid = (table, payments) => table.send("settle", { payments }, "Recording the payment");

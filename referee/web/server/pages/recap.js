@@ -1,0 +1,59 @@
+// What has happened since a seat's last turn. `referee.live.recap` says what a recap holds.
+
+import { card } from "../../components/cards.js";
+import { classes, element, paragraphs } from "../../components/dom.js";
+
+/** The last move that someone chose, and what followed from it. After a showdown, its result is what matters. */
+export function lastMove({ happenings }) {
+  const start = happenings.map(({ leads }) => Boolean(leads)).lastIndexOf(true);
+  if (start < 0) return element("p", {}, "Nobody has moved yet.");
+  const [move, ...rest] = happenings.slice(start);
+  const told = [move, ...(rest.length > 2 ? rest.filter(({ tone }) => tone) : rest)];
+  return told.flatMap(({ text, tone }) => paragraphs([text], { class: tone }));
+}
+
+/** The cards that have come to a seat. */
+export const cardsGot = ({ happenings }, seat) =>
+  happenings.flatMap(({ passages = [] }) => passages.filter(({ to }) => to === seat).flatMap(({ cards }) => cards));
+
+function takenFromYou(deck, taken, names) {
+  const byTaker = (seat) => {
+    const cards = taken.filter(({ to }) => to === seat).flatMap((passage) => passage.cards);
+    const drawn = cards.map((name) => card(deck, name, { under: false }));
+    return element("li", {}, element("div", { class: "cards" }, drawn), element("span", {}, `by ${names[seat]}`));
+  };
+  const takers = [...new Set(taken.map(({ to }) => to))];
+  return element(
+    "div",
+    { class: "taken" },
+    element("h3", {}, "Taken from you"),
+    element("ul", { class: "plain" }, takers.map(byTaker)),
+  );
+}
+
+function happening(deck, { text, tone, leads, wrong = [] }) {
+  const misplaced = wrong.map((name) => card(deck, name, { under: false }));
+  return element(
+    "li",
+    { class: classes(tone, !leads && "follows") },
+    tone === "loss" && element("span", { class: "unseen" }, "Taken from you: "),
+    text,
+    wrong.length > 0 && element("div", { class: "cards wrong", role: "group", "aria-label": "Wrong" }, misplaced),
+  );
+}
+
+/** `names` are the players', by seat. */
+export function recapPanel(deck, { happenings, taken }, names) {
+  if (!happenings.some(({ leads }) => leads)) return false;
+  return element(
+    "section",
+    { class: "panel recap", "aria-label": "Since your last turn" },
+    element("h2", {}, "Since your last turn"),
+    taken.length > 0 && takenFromYou(deck, taken, names),
+    element(
+      "ol",
+      { class: "plain" },
+      happenings.map((one) => happening(deck, one)),
+    ),
+  );
+}
