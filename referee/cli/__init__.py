@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 
+from referee import progress_line
 from referee.cli.exits import drop_unwritten_output, exit_code_of, stand_in_for_closed_streams
 
 
@@ -17,6 +18,7 @@ def main() -> None:
 
 
 def _run() -> None:
-    from referee.cli.app import run  # Loading it takes long enough to be interrupted, and may fail.
+    with progress_line.shown():
+        from referee.cli.app import run  # Loading it takes long enough to be interrupted, and may fail.
 
-    run()
+        run()

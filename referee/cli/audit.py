@@ -4,21 +4,19 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
-from referee import limits
+from referee import limits, progress_line
 from referee.cli import common, exits
 from referee.cli.common import complain, say, show
 from referee.display.reports import STATUS_STYLES, report_lines
 from referee.english import lines_named
 from referee.verdict import words
-from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many, game_name, reporting
+from referee.verdict.archive import Audited, JsonLine, Source, audit_as_json, audit_many, game_name
 from referee.verdict.report import Report
 from referee.verdict.workers import start_workers
-
-T = TypeVar("T")
 
 # With many games, the first of these that any game has sets the exit code.
 _EXIT_CODES = {
@@ -61,7 +59,7 @@ def audit(
     that nobody has confirmed.
     """
     given, own = common.options(game, players, rule, phrases, kept), common.validators_in(validators)
-    with start_workers(jobs, scheduler) as (executor, workers):
+    with progress_line.task("Auditing"), start_workers(jobs, scheduler) as (executor, workers):
         sources, ahead = sources_of(files), 8 * workers
         if as_json:
             lines = audit_as_json(sources, executor, public=public, validators=own, work=work, ahead=ahead, **given)
@@ -83,17 +81,12 @@ def name_of(game: Audited) -> str:
     return game_name(game.source, game.number, game.report.id if game.report else None)
 
 
-def with_progress(games: Iterable[T], doing: str = "Auditing") -> Iterator[T]:
-    with common.counting_games(doing) as progress:
-        yield from reporting(games, progress)
-
-
 def _print_json(lines: Iterator[JsonLine]) -> Counter[str]:
     first = list(islice(lines, 2))
     if len(first) == 1 and first[0].error:
         complain(str(first[0].error))
     statuses = Counter[str]()
-    for line in first if len(first) == 1 else with_progress(chain(first, lines)):
+    for line in progress_line.counting(chain(first, lines), "Auditing"):
         statuses[line.status] += 1
         sys.stdout.write(line.text + "\n")
     return statuses
@@ -116,7 +109,7 @@ def _print_text(games: Iterator[Audited], ledger: bool, steps: bool) -> Counter[
             complain(str(first[0].error))
         return Counter([first[0].status])
     statuses = Counter[str]()
-    for game in with_progress(chain(first, games)):
+    for game in progress_line.counting(chain(first, games), "Auditing"):
         statuses[game.status] += 1
         _print_briefly(game)
     return statuses

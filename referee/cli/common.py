@@ -5,12 +5,11 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 from msgspec.structs import replace
@@ -26,9 +25,6 @@ from referee.formats.reading import Options, checked_kept, context_for, only_gam
 from referee.model.log import Log
 from referee.model.validator import Validator, checked_validators
 from referee.user_text import printable, quoted
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 T = TypeVar("T")
 
@@ -152,37 +148,3 @@ def complain(message: str) -> None:
 def emit(value: Any) -> None:
     """Print one line of JSON. It is ASCII, so it holds no control character."""
     print(json.dumps(value))
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A bar on standard error, shown only in a terminal, and gone when the work is done."""
-    from rich import progress
-
-    out = console(aside=True)
-    shares_screen = console().is_terminal
-    bar = progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-        console=out,
-        transient=True,
-        disable=not out.is_terminal,
-        redirect_stdout=shares_screen,
-    )
-    with ExitStack() as stack:
-        if not bar.disable:  # Some versions of rich print a blank line even for a disabled bar.
-            stack.enter_context(bar)
-            if shares_screen:  # The bar must be rubbed out before each line of output, too.
-                console().push_render_hook(bar.live)
-                stack.callback(console().pop_render_hook)
-        yield bar
-
-
-@contextmanager
-def counting_games(doing: str) -> Iterator[Callable[[int], None]]:
-    """A bar, and the function that tells it how many games are done."""
-    with progress_bar() as bar:
-        task = bar.add_task(doing, total=None)
-        yield lambda done: bar.update(task, completed=done)

@@ -10,6 +10,7 @@ from typing import Annotated, cast
 import typer
 from msgspec.structs import replace
 
+from referee import progress_line
 from referee.cli import common
 from referee.cli.common import say
 from referee.errors import LogError
@@ -47,7 +48,7 @@ def convert(
 
     if output:
         check_not_an_input(output, [file])
-    _write(logs(), output, to)
+    _write(progress_line.counting(logs(), "Converting"), output, to)
 
 
 def simulate(
@@ -81,7 +82,7 @@ def simulate(
                 log.events,
             )
 
-    _write(logs(), output, to)
+    _write(progress_line.counting(logs(), "Playing", games), output, to)
 
 
 def schema() -> None:

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import typer
 
+from referee import progress_line
 from referee.cli import common
 from referee.cli.common import say
 from referee.cli.prompt import in_a_terminal
@@ -100,9 +101,8 @@ def _own_game(log: Log, player: str | None, output: Path | None, seed: int) -> N
 def _write_course(output: Path, seed: int) -> None:
     from referee.web.learn.page import course_page
 
-    with common.progress_bar() as bar:
-        task = bar.add_task("Setting each step's puzzles")
-        page = course_page(seed, lambda done, total: bar.update(task, completed=done, total=total))
+    with progress_line.task("Setting each step's puzzles") as steps:
+        page = course_page(seed, steps.update)
     page.save(output)
     say(f"Wrote {output} ({page.size}). It opens in any browser, and needs nothing else.")
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import referee
+from referee import progress_line
 from referee.cli import common, exits
 from referee.cli.audit import sources_of
 from referee.cli.common import complain, emit, say, show
@@ -47,8 +48,8 @@ def ledger(
         check_not_an_input(Path(csv), files)
     day, given = first_day(since), common.options(game, players, rule, phrases, kept)
     own = common.validators_in(validators)
-    with common.counting_games("Auditing") as progress:
-        found = referee.ledger(sources_of(files), validators=own, since=day, progress=progress, **given)
+    with progress_line.task("Auditing") as games:
+        found = referee.ledger(sources_of(files), validators=own, since=day, progress=games.update, **given)
     print_asides(found.errors, found.notes)
     if csv == "-":
         sys.stdout.write(_as_csv(found))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from referee import limits
+from referee import limits, progress_line
 from referee.cli import common, exits
 from referee.cli.common import emit, say, text
 from referee.cli.prompt import Prompt
@@ -42,10 +42,11 @@ def mend(
     if output:
         check_not_an_input(output, [file])
     log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
-    if file != "-" and not as_json and (prompt := Prompt([])).interactive:
-        mended = mend_with(log, work, partial(_chosen, prompt=prompt))
-    else:
-        mended = mend_with(log, work)
+    with progress_line.task("Looking for slips"):
+        if file != "-" and not as_json and (prompt := Prompt([])).interactive:
+            mended = mend_with(log, work, partial(_chosen, prompt=prompt))
+        else:
+            mended = mend_with(log, work)
     if mended.log is not None and output:
         writing.write(mended.log, output)
     if as_json:

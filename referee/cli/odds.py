@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import referee
+from referee import progress_line
 from referee.cli import common
 from referee.cli.common import emit, say, show
 from referee.cli.lessons import print_caveat
@@ -41,8 +42,7 @@ def odds(
     if why and read:
         raise LogError("--why explains a proof, and --read gives estimates. Choose one.")
     log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
-    with common.progress_bar() as bar:
-        bar.add_task("Counting", total=None)
+    with progress_line.task("Counting"):
         view = referee.knowledge(log, at, viewer, seed=seed)
         reasons = view.why(*why, steps=steps or as_json) if why else None
         likely = _likely_hands(log, at, viewer, seed) if read else None

@@ -4,6 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from referee import progress_line
 from referee.cli.common import say
 from referee.english import counted
 from referee.formats.decoding import split_lines
@@ -31,7 +32,8 @@ class Prompt:
         if self._put_off:
             say(f"{counted(len(self._put_off), 'pasted line')} to go. Press Enter to go on.", style="yellow")
         try:
-            block = self._read(printable(label)).strip()
+            with progress_line.paused():
+                block = self._read(printable(label)).strip()
         except (EOFError, KeyboardInterrupt):
             return None
         first, *rest = map(str.strip, split_lines(block))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import referee
-from referee import limits
+from referee import limits, progress_line
 from referee.cli import common
 from referee.cli.common import emit, say, show
 from referee.english import counted, whom
@@ -69,12 +69,7 @@ def puzzles(
     stream = referee.puzzles(
         origin, kind=kind, level=level, player=player, seed=seed, rules=rules, deck=common.deck_of(deck)
     )
-    found = []
-    with common.progress_bar() as bar:
-        task = bar.add_task("Setting puzzles", total=count)
-        for puzzle in islice(stream, count):
-            found.append(puzzle)
-            bar.advance(task)
+    found = list(progress_line.counting(islice(stream, count), "Setting puzzles", count))
     if isinstance(origin, str):
         found.sort(key=lambda puzzle: puzzle.level)
     if not found:

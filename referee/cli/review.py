@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 import referee
+from referee import progress_line
 from referee.cli import common
 from referee.cli.common import say
 
@@ -34,8 +35,7 @@ def review(
     from referee.verdict.words import how_to_mend
 
     log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
-    with common.progress_bar() as bar:
-        task = bar.add_task("Working out each position")
+    with progress_line.task("Working out each position") as positions:
         page = referee.review(
             log,
             output,
@@ -43,7 +43,7 @@ def review(
             viewer=viewer,
             seed=seed,
             jobs=jobs or min(os.cpu_count() or 1, 2),
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            progress=positions.update,
         )
     say(f"Wrote {output} ({page.size}). Open it in any browser.")
     if not is_possible(log):

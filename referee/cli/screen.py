@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from referee import progress_line
 from referee.cli import common, exits
-from referee.cli.audit import Jobs, Scheduler, sources_of, with_progress
+from referee.cli.audit import Jobs, Scheduler, sources_of
 from referee.cli.common import emit, show
 from referee.verdict.archive import for_each_game
 from referee.verdict.workers import start_workers
@@ -35,7 +36,7 @@ def screen(
     given = common.options(game, players, rule, phrases, kept)
     with start_workers(jobs, scheduler) as (executor, workers):
         games = for_each_game(examine, sources_of(files), executor, 8 * workers, **given)
-        screening = screening_of(with_progress(games, "Screening"))
+        screening = screening_of(progress_line.counting(games, "Screening"))
     for error in screening.errors:
         common.complain(error)
     if as_json:

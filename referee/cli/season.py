@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import referee
+from referee import progress_line
 from referee.cli import common, exits
 from referee.cli.audit import Jobs, Scheduler, sources_of
 from referee.cli.common import emit, say, show
@@ -47,7 +48,7 @@ def season(
             raise LogError(f"the page's name must end in .html, and {output} does not.")
     given = common.options(game, players, rule, phrases, kept)
     day, own = first_day(since), common.validators_in(validators)
-    with start_workers(jobs, scheduler) as workers, common.counting_games("Going through each game") as progress:
+    with start_workers(jobs, scheduler) as workers, progress_line.task("Going through each game") as games:
         found = referee.season(
             sources_of(files),
             workers.executor,
@@ -55,7 +56,7 @@ def season(
             coach=coach,
             since=day,
             ahead=8 * workers.size,
-            progress=progress,
+            progress=games.update,
             **given,
         )
     print_asides(found.errors, found.notes)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
+from referee import progress_line
 from referee.cli.common import Validators, console, say, validators_in
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def serve(
 
 
 def _announce(links: HostLinks, folder: Path, lan: bool) -> None:
+    progress_line.stop()
     print(links.here, flush=True)
     say(f"That is the host's link, which opens every table. The games are kept in {folder}. Ctrl-C stops the server.")
     if links.elsewhere:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from referee import progress_line
 from referee.cli import common
 from referee.cli.common import emit, say
 from referee.cli.lessons import Numbers, print_lesson
@@ -71,10 +72,9 @@ def teach(
 
 
 def work_out(log: Log, viewer: str | None, seed: int, *, hindsight: bool = False, others: bool = False) -> list[Lesson]:
-    """The lessons, those of the claims too, with a bar to show how far it has got."""
+    """The lessons, those of the claims too, counted for the progress line."""
     from referee.study.lessons import lessons_by_entry
 
-    with common.progress_bar() as bar:
-        by_entry = lessons_by_entry(log, viewer, seed, hindsight=hindsight, others=others)
-        tracked = bar.track(by_entry, len(log.entries), description="Working out each move")
-        return [lesson for some in tracked for lesson in some]
+    by_entry = lessons_by_entry(log, viewer, seed, hindsight=hindsight, others=others)
+    tracked = progress_line.counting(by_entry, "Working out each move", len(log.entries))
+    return [lesson for some in tracked for lesson in some]

@@ -1,14 +1,14 @@
 """Many games between bots, to tell which is the better."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from math import ceil, sqrt
 from random import Random
 from statistics import fmean, stdev
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+from referee import progress_line
 from referee.errors import LogError
 from referee.family.outcome import Ending
 from referee.live.dealt import DealtGame, Playable
@@ -20,7 +20,6 @@ from referee.model.values import Record
 from referee.study.playing import bot
 from referee.study.simulation import empty_log
 
-T = TypeVar("T")
 Bot = Callable[[View], Playable]
 
 
@@ -88,7 +87,9 @@ def tournament(
         raise LogError(f"{empty.game.name} needs {sides} entrants here, one for each {each}, and has {len(bots)}.")
     seeds = Random(seed).sample(range(2**32), ceil(games / len(bots)))
     play = partial(_from_every_seat, empty, bots)
-    deals = list(_with_bar(executor.map(play, seeds) if executor else map(play, seeds), len(seeds), len(bots)))
+    with progress_line.shown():
+        played = executor.map(play, seeds) if executor else map(play, seeds)
+        deals = list(progress_line.counting(played, "Playing each deal from every seat", len(seeds)))
     result = Tournament({name: _share([deal.shares[name] for deal in deals]) for name in bots})
     result.games, result.stopped = len(deals) * len(bots), sum(deal.stopped for deal in deals)
     return result
@@ -145,19 +146,3 @@ def _share(by_deal: Sequence[float]) -> Share:
     if deals == 1 or max(by_deal) == 0 or min(by_deal) > 1 - 1e-9:
         return Share(share, min(3 / deals, 1.0))  # There is no spread to go by, so this is the rule of three.
     return Share(share, 1.96 * stdev(by_deal) / sqrt(deals))
-
-
-def _with_bar(deals: Iterable[T], number: int, games_each: int) -> Iterator[T]:
-    """The bar is on standard error, if that is a terminal, and is gone when the games are."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield from deals
-        return
-    from rich import console, progress
-
-    columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
-    aside = console.Console(stderr=True)
-    with progress.Progress(*columns, console=aside, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task("Playing", total=number * games_each)
-        for deal in deals:
-            bar.advance(task, games_each)
-            yield deal

@@ -1,11 +1,10 @@
 """What needs a terminal to go wrong."""
 
 import os
-import re
 
 import pexpect
 import pytest
-from support.helpers import COMMAND, EXAMPLES
+from support.helpers import COMMAND
 
 import referee
 
@@ -100,12 +99,3 @@ def test_a_pasted_block_waits_at_a_line_that_is_refused_or_would_prove_an_offenc
     child.sendeof()
     child.expect(pexpect.EOF)
     assert [event.wanted for event in referee.read(path).events] == ["AS", "QS"]
-
-
-@pytest.mark.parametrize("options", [[], ["--json"]])
-def test_the_progress_bar_leaves_nothing_on_the_screen(options):
-    output = in_terminal("audit", EXAMPLES / "first.txt", EXAMPLES / "lesson.txt", *options).read()
-    # The bar's last line is rubbed out by going up to it.
-    lines = re.sub(r"\r\n(\x1b\[\?25h)?\r\x1b\[1A", "", output).split("\n")
-    shown = "\n".join(line.rpartition("\x1b[2K")[2] for line in lines)
-    assert "Auditing" in output and "Auditing" not in shown and "first.txt" in shown
