@@ -71,6 +71,7 @@ def play(
     ] = None,
 ) -> None:
     """Practise any game against bots. It is saved as a log, to resume or to review."""
+    from referee.study.course.own_game import has_puzzles
     from referee.study.practice import Setup, new_game, resumed
 
     saved, random, bots = _saved_game(game), Random(seed), level and level.value
@@ -96,7 +97,7 @@ def play(
         if coach and Ask in practice.game.rules.events:
             _print_summary(practice, numbers=numbers)
         say(f"The game is saved. To go through it: referee review {output} -o game.html")
-        if Ask in practice.game.rules.events:
+        if has_puzzles(practice.game):
             say(f"To solve puzzles from it, on what you missed and what you gave away: referee learn {output}")
     else:
         say(f"The game is saved. To go on with it: referee play {output}")

@@ -20,6 +20,7 @@ from referee.study.knowledge import sight_of
 from referee.study.summary import luck_of, summarise
 from referee.web.card_data import deck_data
 from referee.web.deltas import CERTAIN, OPEN, DeltaEncoder, ReasonTable, blocks_of
+from referee.web.learn.offer import puzzle_commands
 from referee.web.lesson_data import number_reasons
 from referee.web.marks import MarkedVerdict
 from referee.web.reviewer import Task, own_lessons, review_positions
@@ -64,6 +65,7 @@ def page_data(
         "only": widest.seat,
         "outline": outline,
         "asking": Ask in game.rules.events,
+        "puzzles": puzzle_commands(log),
         "codes": {"certain": CERTAIN, "open": OPEN},
         "deck": deck_data(game.deck),
         "blocks": _blocks(game),

@@ -7,6 +7,7 @@ from typing import Any
 from referee.events import Claim
 from referee.family.reasons import Reason, citing
 from referee.model.log import Log
+from referee.study.course.own_game import has_puzzles
 from referee.verdict import words
 from referee.verdict.deal_words import after_deal, shown_at
 from referee.verdict.finding_words import findings
@@ -46,6 +47,7 @@ def verdict_data(report: Report, log: Log) -> dict[str, Any]:
         "impossible": not scored,
         "settlement": words.settling(report.settlement),
         "notes": list(report.notes),
+        "has_puzzles": has_puzzles(log.game),
     }
 
 

@@ -11,8 +11,10 @@ from support.browsing import LIKE_SAFARI_15, PHONE, serious_faults
 from support.helpers import ROOT
 from support.learning import PASSED_OVER, choice_of
 from support.phones import button, double_tap, is_fit_for_a_phone, phones, shows, tap
-from support.serving import Server
+from support.serving import Seats, Server, stack_the_deck
 
+import referee
+from referee.events import End
 from referee.study.course.own_game import best_puzzles
 from referee.study.course.progress import Answer, Progress
 from referee.study.course.progress_file import open_progress
@@ -278,8 +280,36 @@ def test_the_puzzles_of_a_game_end_with_a_score(visit, tmp_path):
     shows(page, "You solved 1 of 2 puzzles.")
 
 
-def test_learn_on_the_server_s_home_page(browser, tmp_path):
-    with Server(tmp_path / "tables") as server, phones(browser, server) as phone:
+def test_a_review_that_is_a_file_gives_the_command_for_its_seat(visit, tmp_path):
+    referee.write(PASSED_OVER, path := tmp_path / "my game.jsonl")
+    referee.review(referee.read(path), review := tmp_path / "review.html", viewer="Cat")
+    expect(visit(path=review).locator("#puzzles code")).to_have_text(
+        "referee learn 'my game.jsonl' --as Cat -o puzzles.html"
+    )
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("serve") / "tables"
+    stack_the_deck(folder, "over", PASSED_OVER.extended(End()))
+    with Server(folder) as server:
+        yield server
+
+
+def test_the_end_of_a_dealt_game_and_its_review_offer_a_seat_its_puzzles(browser, server):
+    with phones(browser, server) as phone:
+        page = phone(Seats(server, "over").link("Cat"))
+        puzzles = page.frame_locator("[title=Puzzles]")
+        tap(page, "Puzzles")
+        puzzles.locator(".choice").nth(choice_of(best_puzzles(PASSED_OVER, "Cat")[0])).tap()
+        expect(puzzles.locator(".reply.right")).to_be_visible()
+        tap(page, "Close the puzzles", "Review")
+        double_tap(page.get_by_role("dialog").get_by_role("button", name="Puzzles"))
+        expect(puzzles.locator("h1")).to_have_text("1 of 2 Puzzles from Cat's game")
+
+
+def test_learn_on_the_server_s_home_page(browser, server):
+    with phones(browser, server) as phone:
         page = phone(server.link)
         double_tap(page.get_by_role("link", name="Learn"))
         start(page)

@@ -38,6 +38,7 @@ def test_every_route_does_what_the_description_says(server):
     assert server.post("/audit", log) == referee.audit(referee.parse(log)).to_dict()
     assert server.post("/verdict", log)["summary"] == "1 proven infraction"
     assert "Ben kept" in server.post("/review", log)
+    assert "Ann asks Ben" in server.post("/puzzles", log)
     assert len(server.get("/games")) == 19 and server.get("/me")["role"] == "host"
     first_step = server.get("/course")["steps"][0]["name"]
     assert server.post("/course/puzzle", {"step": first_step, "number": 1})["options"]
@@ -62,7 +63,7 @@ def test_every_route_does_what_the_description_says(server):
     assert table.send("settle", {"payments": owed}).body["settlement"] == []
     assert table.send("unsettle", {"game": 2, "move": 3}).body["settlement"] == owed[:1]
     assert table.get("log?game=1") == server.file_of(table.id).read_text()
-    assert "Ann asks Ben" in table.get("review?game=1")
+    assert "Ann asks Ben" in table.get("review?game=1") and "Ann asks Ben" in table.get("puzzles?game=1")
 
     by_hand = server.table(kept="by-hand")
     for entry in LIE:

@@ -121,7 +121,7 @@ def test_a_seat_cannot_give_up_a_game_and_nobody_can_take_back_a_dealt_move_or_r
     table = Seats(server, "three")
     assert table.send("rematch", {"game": 2}, "Ann").status == 403
     assert table.send("undo", {"move": table.get()["next"]}).status == 400
-    assert {table.send(route).status for route in ("log", "log?game=1", "log?game=2", "review")} == {403}
+    assert {table.send(route).status for route in ("log", "log?game=1", "log?game=2", "review", "puzzles")} == {403}
 
 
 # Secrets
@@ -138,7 +138,7 @@ def test_nothing_that_a_seat_or_an_onlooker_gets_changes_with_the_cards_that_it_
         yield table.get("lesson", "Ann")
         table.move({"event": "end"})
         yield from (table.get(route, who) for route in ("view", "moves", "report") for who in ("Ann", None, "host"))
-        yield from (table.get(route, "Ann") for route in ("review", "review/outline"))
+        yield from (table.get(route, "Ann") for route in ("review", "review/outline", "puzzles"))
         yield table.send("review", who=None).body
 
     one, two = Seats(server, "one"), Seats(server, "two")

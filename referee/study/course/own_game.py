@@ -1,10 +1,18 @@
 """A sitting's worth of puzzles from one game."""
 
+from referee.events import Ask
+from referee.families import family_of
 from referee.family.puzzle import Puzzle
+from referee.model.game import Game
 from referee.model.log import Log
 from referee.study.puzzles import puzzles
 
 MOST = 8
+
+
+def has_puzzles(game: Game) -> bool:
+    """Whether to offer them. It is quick, since it does not look for any."""
+    return Ask in game.rules.events and family_of(game).has_play
 
 
 def best_puzzles(log: Log, player: str | None, seed: int = 0) -> list[Puzzle]:

@@ -18,6 +18,7 @@ import {
   views,
 } from "./game.js";
 import { gradeOf, gradeSign, tryAgain } from "./lesson.js";
+import { puzzleOffer } from "./puzzles.js";
 import { go, linkTo, state } from "./state.js";
 
 const AT_FIRST = 5;
@@ -152,6 +153,7 @@ export function buildSummary() {
         "The coach grades only games of asking. Step through this one to see what each move gave away.",
       ),
     result(),
+    puzzleOffer(),
     data.play.length > 0 &&
       panel(
         "play",

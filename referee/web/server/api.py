@@ -95,6 +95,11 @@ class Api(CoachRoutes, CourseRoutes, EveningRoutes):
         """The review page of a log."""
         return await self._studies.run(jobs.review_of_text, body, supplied, self._folder.validators)
 
+    @route("POST", "/puzzles", "host", media=_HTML)
+    async def puzzles(self, body: bytes, supplied: Options) -> str:
+        """A page of puzzles from a log's own positions."""
+        return await self._studies.run(jobs.puzzles_of_text, body, supplied)
+
     @route("POST", "/mend", "host")
     async def mend(self, body: bytes, supplied: Options) -> MendedLog:
         """The likeliest slips of an impossible log, and the log with them put right."""
@@ -265,6 +270,12 @@ class Api(CoachRoutes, CourseRoutes, EveningRoutes):
         """
         log = await self._log_for("review", caller, table, game)
         return await self._coach.run(jobs.outline_of, log, caller.seat)
+
+    @route("GET", "/tables/{table}/puzzles", media=_HTML)
+    async def table_puzzles(self, caller: Caller, table: str, game: int | None) -> str:
+        """A page of puzzles from a game, for whoever may have its review. A seat's are its own, with no other hand."""
+        log = await self._log_for("review", caller, table, game)
+        return await self._studies.run(jobs.puzzles_of, log, caller.seat)
 
     async def _now(self, table: str, game: int | None = None) -> Snapshot:
         return await (await self._folder.room(table, game)).snapshot_of(game)

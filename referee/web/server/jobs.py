@@ -18,6 +18,7 @@ from referee.study.simulation import simulate
 from referee.verdict.audit import audit
 from referee.verdict.mending.mend import mend
 from referee.verdict.report import Report
+from referee.web.learn.page import own_game_page
 from referee.web.review import review_page
 from referee.web.server.messages import Hint, MendedLog
 from referee.web.verdict_data import verdict_data
@@ -50,6 +51,14 @@ def review_of(log: Log, seat: int | None, *, outline: bool = False) -> str:
 
 def outline_of(log: Log, seat: int | None) -> str:
     return review_of(log, seat, outline=True)
+
+
+def puzzles_of_text(text: bytes, supplied: Options) -> str:
+    return own_game_page(parse(text, **supplied), None)
+
+
+def puzzles_of(log: Log, seat: int | None) -> str:
+    return own_game_page(log, None if seat is None else log.players[seat])
 
 
 def warm_up() -> None:

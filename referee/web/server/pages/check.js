@@ -5,6 +5,7 @@ import { verdictPanels } from "../../components/verdict.js";
 import { get, upload } from "./api.js";
 import { NumberedText } from "./numbered_text.js";
 import { field, menu, panel, titled } from "./parts.js";
+import { showPuzzles } from "./puzzles.js";
 import { showReview } from "./review.js";
 
 const EXAMPLE = "game: authors\nplayers: Ann, Ben, Cat\n\nAnn asks Ben for AS: no\nBen asks Ann for AS: yes";
@@ -186,7 +187,8 @@ class LogCheck {
   /** Without a `link`, its lines are not those of the box. */
   #verdict(verdict, name, log, supplied, link) {
     const action = ({ label, sentence }) => button(label, () => this.#amend(log, supplied, sentence));
-    const review = () => showReview(this.#send("/review", log, supplied));
+    const puzzles = verdict.has_puzzles && (() => showPuzzles(this.#send("/puzzles", log, supplied)));
+    const review = () => showReview(this.#send("/review", log, supplied), { puzzles });
     return [
       element("p", { class: "result" }, `${name}: ${verdict.summary}.`),
       verdict.impossible && button("Mend the log", () => this.#mend(log, supplied), { class: "primary" }),

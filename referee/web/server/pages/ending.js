@@ -1,6 +1,7 @@
 // The end of a deal and of a game: the result, the rematch, and what can be had afterwards. `table` is a `LiveTable`.
 
 import { button, element, last, save } from "../../components/dom.js";
+import { showTablePuzzles } from "./puzzles.js";
 import { addressOf, offerRematch } from "./rematch.js";
 import { showTableReview } from "./review.js";
 import { offerSettlingUp } from "./tally.js";
@@ -71,6 +72,8 @@ function result(table) {
         { class: "taps" },
         offer(may, "rematch", "Rematch", () => offerRematch(table), { class: "primary" }),
         offer(may, "review", "Review", () => showTableReview(table, table.view.game)),
+        table.view.verdict.has_puzzles &&
+          offer(may, "review", "Puzzles", () => showTablePuzzles(table, table.view.game)),
         settling && offer(may, "settle", "Settle up", () => offerSettlingUp(table)),
       ),
     );

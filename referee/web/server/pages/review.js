@@ -3,6 +3,7 @@
 import { button, element, fill, save } from "../../components/dom.js";
 import { openSheet } from "../../components/sheet.js";
 import { get } from "./api.js";
+import { showTablePuzzles } from "./puzzles.js";
 
 /** A function that fetches when it is first called, and again only if that failed. */
 function once(fetchIt) {
@@ -18,9 +19,10 @@ function once(fetchIt) {
 
 /**
  * `coming` is a promise of the page's HTML. If that is only an outline, `fetchWhole(doing)` fetches the whole page,
- * once the reader wants more than the outline has, or saves it. `page/host.js` lists the messages.
+ * once the reader wants more than the outline has, or saves it. `page/host.js` lists the messages. `puzzles()`
+ * shows those of the same game, if it has any.
  */
-export async function showReview(coming, fetchWhole = () => coming) {
+export async function showReview(coming, { fetchWhole = () => coming, puzzles } = {}) {
   const whole = once(() => fetchWhole("Working out the whole review"));
   const bar = element(
     "div",
@@ -53,6 +55,7 @@ export async function showReview(coming, fetchWhole = () => coming) {
     frame.addEventListener("load", () => tell(page), { once: true });
     fill(note).after(frame);
     bar.append(button("Save", saveIt));
+    if (puzzles) bar.append(button("Puzzles", puzzles));
   } catch (error) {
     fill(note, error.message);
   }
@@ -61,6 +64,7 @@ export async function showReview(coming, fetchWhole = () => coming) {
 /** The review of one of the evening's games, by its number. A seat's own part comes first, since that is quick. */
 export function showTableReview(table, game) {
   const page = (route, doing) => get(`${table.path}/${route}?game=${game}`, doing);
-  if (table.role !== "seat") return showReview(page("review", null));
-  return showReview(page("review/outline", null), (doing) => page("review", doing));
+  const puzzles = table.view.verdict.has_puzzles && (() => showTablePuzzles(table, game));
+  if (table.role !== "seat") return showReview(page("review", null), { puzzles });
+  return showReview(page("review/outline", null), { fetchWhole: (doing) => page("review", doing), puzzles });
 }
