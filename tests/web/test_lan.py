@@ -89,7 +89,7 @@ def test_a_phone_hosts_a_table_and_a_link_that_it_copies_seats_another(network, 
         code = host.get_by_role("img", name="QR code for Ben").get_attribute("src")
         assert code == segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
 
-        ben = phone(link, color_scheme="dark")
+        ben = phone(link, color_scheme="dark", reduced_motion="reduce")
         expect(ben.get_by_label("Your hand").locator(".card").first).to_be_visible()
 
         # A host at the computer itself hands out the same links, and none that name the loopback.

@@ -17,15 +17,11 @@ export async function offerRematch(table) {
   if (!games) return;
   const { about, view, path } = table;
   const problem = complaint();
-  const choice = new GameChoice(
-    games.filter(({ levels }) => !about.dealt || levels.length > 0),
-    picksFor(about.choices, games),
-    {
-      dealt: Boolean(about.dealt),
-      describe: (choices) => post(`${path}/rules`, choices, "Checking the choices"),
-      complain: (text) => fill(problem, text),
-    },
-  );
+  const choice = new GameChoice(games, picksFor(about.choices, games), {
+    dealt: Boolean(about.dealt),
+    describe: (choices) => post(`${path}/rules`, choices, "Checking the choices"),
+    complain: (text) => fill(problem, text),
+  });
 
   const starter = element("button", { class: "primary" }, `Start game ${view.game + 1}`);
   async function start(event) {

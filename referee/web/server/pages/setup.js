@@ -45,7 +45,7 @@ async function goTo(table) {
 }
 
 export async function setupScreen(dealt, signal) {
-  const games = (await get("/games", "Fetching the games")).filter(({ levels }) => !dealt || levels.length > 0);
+  const games = await get("/games", "Fetching the games");
   const { picks, seats, dealing, keep } = draftOf(dealt ? "dealt" : "scored");
   const problem = complaint();
 
