@@ -55,8 +55,7 @@ class Knowledge(Shown, ABC):
     @property
     def ignored_rules(self) -> tuple[str, ...]:
         """The kinds of the table's own rules. Odds take only the built-in ones as evidence."""
-        supplied = [validator.kind for validator in self.game.validators]
-        return tuple(dict.fromkeys([*(self.game.header.validators or ()), *supplied]))
+        return ignored_rules(self.game)
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -126,6 +125,12 @@ class Knowledge(Shown, ABC):
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(str(self))
+
+
+def ignored_rules(game: Game) -> tuple[str, ...]:
+    """Those that the log names, and those that were supplied with it."""
+    supplied = [validator.kind for validator in game.validators]
+    return tuple(dict.fromkeys([*(game.header.validators or ()), *supplied]))
 
 
 def holding(player: str, name: str, deck: Deck, *, holds: bool) -> str:

@@ -60,6 +60,8 @@ class MatchTeacher:
             remarks.append(Remark("private", f"Unseen by the table: {tell(private, self._deck)}."))
         to_mover = f"{tell(private, self._deck, event.player)}: {outcome(event.player)}."
         plain = [Remark("move", f"{tell(public, self._deck, self._viewer)}: {outcome(self._viewer)}.")]
+        plain.append(Remark("information", f"{opening(outcome(self._viewer))}."))
+        plain.append(Remark("judgement", f"{opening(outcome(event.player))}."))
         if private != public:
             plain.append(Remark("private", f"{tell(private, self._deck, event.player)}."))
         return [plainly_worded(worded(lesson, remarks), [to_mover], plain)]

@@ -33,7 +33,7 @@ class GradedGame(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """One player's games of one kind, in order. If not `fitted`, some losses come from the simple rule."""
+    """One player's games of one kind, in order. Only games that the coach was `fitted` for are graded."""
 
     player: str
     game: str

@@ -60,14 +60,14 @@ class Season(Shown):
 
     def about_progress(self) -> str:
         if not self.progress:
-            return "No game could be graded. That takes a finished asking game, in which a player's hand is known."
-        unfitted = any(not progress.fitted for progress in self.progress)
+            return (
+                "No game could be graded. That takes a finished asking game, with a deck and rules that the coach "
+                "was fitted for, in which a player's hand is known."
+            )
         return (
             "Each figure is the books, or sets, that a player's moves lost in a game, against the coach's best moves. "
             "Lower is better. Only finished games in which the hand is known count. They are estimates, from a model "
             "of play that was fitted on bots, not people."
-            + " Nothing was fitted for some of the rules in force, so there a simple rule stands in."
-            * unfitted
         )
 
     def to_dict(self) -> dict[str, Any]:

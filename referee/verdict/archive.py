@@ -156,11 +156,11 @@ Naming = Callable[[str | None, int], str]
 
 
 def game_title(source: str | None, number: int, id: str | int | None = None) -> str:
-    """`game_name` with no path, for what is shared with the players: `"club"`, `game 2 of "club" (final)`."""
+    """`game_name` with no path, for what is shared with the players: `"club"`, `"club", game 2 (final)`."""
     title = f"game {number}"
     if source is not None:
         stem = Path(source.removesuffix(".gz")).stem
-        title = f'{title} of "{stem}"' if number > 1 else f'"{stem}"'
+        title = f'"{stem}", {title}' if number > 1 else f'"{stem}"'
     return title if id is None else f"{title} ({id})"
 
 

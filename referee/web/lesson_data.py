@@ -1,95 +1,115 @@
-"""A step's lesson, in parts by whose cards they would give away."""
+"""A step's lesson, in parts by whose cards they would give away. Each part has its `plain` words and its `numbers`."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from referee.english import whom
-from referee.family.chances import percent
-from referee.family.lesson import Lesson, Move, Teacher
+from referee.english import capitalised
+from referee.family.advice import compared, deed, in_books
+from referee.family.lesson import Lesson, Move, Remark, Teacher, rounded_loss
 from referee.family.reasons import Reason
-from referee.model.cards import Deck
 from referee.model.game import Game
 from referee.model.log import Entry
-from referee.model.narration import asked_for, holders_named
+from referee.model.narration import asked_for
 from referee.web.deltas import ReasonTable
 
-_WORTH_A_RETRY = 0.05
-"""A move that loses less than this is as good as the best."""
+
+class Option(NamedTuple):
+    """A move to try in place of the one that was made. A claim has no `target`. `what` is its name in a menu."""
+
+    target: int | None
+    what: str
+    comparison: str
+    plain: str
+    numbers: str
 
 
 def taught(teacher: Teacher, entry: Entry, game: Game) -> tuple[list[Lesson], dict[str, Any]]:
-    """Teach an entry. Of its parts, `public` uses nobody's cards, `own` has each mover's, and `others` uses all."""
+    """Teach an entry. Of its parts, `public` uses nobody's cards, `own` has each mover's, and `others` the rest."""
     hand = teacher.movers_hand(entry)
     lessons = teacher.teach(entry)
-    parts: dict[str, Any] = {
-        "public": _remarks(lessons, "information", "suggests"),
-        "others": _remarks(lessons, "opening", "told"),
+    own = {game.seats[lesson.player]: _own(lesson, teacher, hand, game) for lesson in lessons}
+    parts = {
+        "public": _both_ways(lessons, "information", "suggests"),
+        "others": _both_ways(lessons, "opening", "told"),
         "bits": round(sum(lesson.bits or 0 for lesson in lessons), 2),
-        "own": {},
+        "own": _filled(own),
     }
-    for lesson in lessons:
-        own = _own(lesson, teacher.moves, hand, game)
-        if own := {key: value for key, value in own.items() if value not in (None, [])}:
-            parts["own"][game.seats[lesson.player]] = own
-    return lessons, {key: value for key, value in parts.items() if value}
+    return lessons, _filled(parts)
 
 
 def number_reasons(parts: dict[str, Any], reasons: ReasonTable) -> None:
-    """Many options have the same reason, so each gives only its number."""
-    for own in (own for own in parts.get("own", {}).values() if "options" in own):
-        own["options"] = [(*option, *reasons.numbers([Reason(why)])) for *option, why in own["options"]]
+    """Many options have the same words, so each gives only their numbers."""
+    for own in parts.get("own", {}).values():
+        if "options" in own:
+            own["options"] = [
+                (target, what, comparison, *reasons.numbers([Reason(plain), Reason(numbers)]))
+                for target, what, comparison, plain, numbers in own["options"]
+            ]
 
 
-def _remarks(lessons: Sequence[Lesson], *topics: str) -> list[str]:
-    return [remark.text for lesson in lessons for remark in lesson.remarks if remark.topic in topics]
+def _filled(parts: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: value for key, value in parts.items() if value}
 
 
-def _own(lesson: Lesson, moves: Sequence[Move], hand: list[str], game: Game) -> dict[str, Any]:
-    """The `reason` says what was wrong. Only the `answer` and the `options` say what was better."""
-    unlawful = any(mistake.kind == "illegal" for mistake in lesson.mistakes)
-    own: dict[str, Any] = {
-        "said": _remarks([lesson], "judgement", "private"),
-        "expected": lesson.expected and round(lesson.expected, 2),
-        "loss": lesson.loss and round(lesson.loss, 2),
-    }
-    if not (moves and (unlawful or (lesson.loss or 0) >= _WORTH_A_RETRY)):
+def _texts(remarks: Iterable[Remark], *topics: str) -> list[str]:
+    return [remark.text for remark in remarks if remark.topic in topics]
+
+
+def _both_ways(lessons: Sequence[Lesson], *topics: str) -> dict[str, list[str]]:
+    plain = [text for lesson in lessons for text in _texts(lesson.plain_remarks, *topics)]
+    numbers = [text for lesson in lessons for text in _texts(lesson.remarks, *topics)]
+    return _filled({"plain": plain, "numbers": [text for text in numbers if text not in plain]})
+
+
+def _own(lesson: Lesson, teacher: Teacher, hand: list[str], game: Game) -> dict[str, Any]:
+    """`told` is what the table learned, to the mover. The `fault` says what was wrong, and keeps the `answer` back."""
+    own: dict[str, Any] = _filled(
+        {
+            "told": _texts(lesson.plain_remarks, "judgement"),
+            "plain": _texts(lesson.plain_remarks, "private"),
+            "numbers": _texts(lesson.remarks, "judgement", "private") if lesson.coach else [],
+        }
+    )
+    if lesson.expected is not None:
+        own["expected"] = round(lesson.expected, 2)
+    if not lesson.is_mistake:
         return own
-    made = next(
-        (move for move in moves if move.target and (move.target, move.wanted) == (lesson.target, lesson.wanted)), None
-    )
-    deck, best, order = game.deck, moves[0], list(game.deck.places)
-    # In the deck's order, so that the list does not give the answer away.
+    own["grade"] = "against the rules" if lesson.broke_a_rule else lesson.grade or "a slip"
+    own["fault"] = " ".join(_texts(lesson.plain_remarks, "mistake"))
+    if lesson.grade and lesson.loss:
+        own["numbers"] = [*own.get("numbers", ()), cost_in_words(lesson, game)]
+    if not (moves := teacher.moves):
+        return own
+    answer = _texts(lesson.plain_remarks, "grade") or [moves[0].plain]
+    return own | {"answer": answer, "hand": hand, "options": _options(lesson, moves, game)}
+
+
+def cost_in_words(lesson: Lesson, game: Game) -> str:
+    return f"About {in_books(rounded_loss(lesson.loss or 0), game)} behind the best move ({lesson.grade})."
+
+
+def _options(lesson: Lesson, moves: Sequence[Move], game: Game) -> list[Option]:
+    """In the deck's order, so that the list does not give the answer away."""
+    order = {name: place for place, name in enumerate(game.deck.places)}
     moves = sorted(
-        moves, key=lambda move: (order.index(move.wanted or move.set or ""), game.seats.get(move.target or "", -1))
+        moves, key=lambda move: (order[move.wanted or move.set or ""], game.seats.get(move.target or "", -1))
     )
-    return own | {
-        "said": _remarks([lesson], "judgement"),
-        "grade": "against the rules" if unlawful else lesson.grade,
-        "reason": made.why if made else " ".join(_remarks([lesson], "mistake" if unlawful else "judgement")),
-        "answer": [
-            *([] if unlawful else _remarks([lesson], "mistake")),
-            f"Best: {_told(best, deck)}, with a chance of {percent(best.chance)}. {_why(best, deck)}",
-        ],
-        "chance": percent(lesson.chance or 0),
-        "hand": hand,
-        "options": [
-            (
-                game.seats.get(move.target or ""),
-                asked_for(move.wanted, deck) if move.wanted else _told(move, deck),
-                percent(move.chance),
-                round(move.loss, 2),
-                _why(move, deck),
-            )
-            for move in moves
-        ],
-    }
+    return [
+        Option(
+            game.seats.get(move.target or ""),
+            asked_for(move.wanted, game.deck) if move.wanted else capitalised(deed(move, game)),
+            _comparison(move, lesson),
+            move.plain,
+            move.numbers,
+        )
+        for move in moves
+    ]
 
 
-def _told(move: Move, deck: Deck) -> str:
-    if move.target and move.wanted:
-        return f"ask {whom(move.target)} for {asked_for(move.wanted, deck)}"
-    return f"claim {move.set}"
-
-
-def _why(move: Move, deck: Deck) -> str:
-    return f"The likeliest claim is that {holders_named(move.holders, deck)}. {move.why}" if move.holders else move.why
+def _comparison(tried: Move, made: Lesson) -> str:
+    """By what each loses. The chance of a hit is only a part of that, but is all there is where nothing is graded."""
+    if made.broke_a_rule:
+        return "Better"
+    if made.loss is None:
+        return compared(1 - tried.chance, 1 - (made.chance or 0))
+    return compared(tried.loss, made.loss)

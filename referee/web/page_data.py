@@ -1,7 +1,8 @@
 """All that the review page shows, as plain data. `page/game.js` reads it.
 
 `steps` has the deal and then each entry, with its text and its lessons. `views` has the public, each seat and
-hindsight, with what each knows at every step: see `deltas`. Reasons are listed once, and given elsewhere by number.
+hindsight, with what each knows at every step: see `deltas`. `summaries` has each seat's game in brief. Reasons
+are listed once, and given elsewhere by number.
 """
 
 from collections.abc import Callable, Collection
@@ -10,20 +11,23 @@ from typing import Any
 from referee.english import does, listed, opening, subject, whom, whose
 from referee.events import Ask, Discard
 from referee.families import family_of
+from referee.family.advice import AS_READ, BY_RULES, book_word, caveat
+from referee.family.knowledge import ignored_rules
 from referee.family.lesson import Lesson
 from referee.family.reasons import Reason
 from referee.family.sight import EVERYTHING, PUBLIC, Sight
 from referee.model.game import Game
 from referee.model.log import Log
 from referee.model.narration import asked_for, tell
+from referee.model.validator import rules_named
 from referee.study.knowledge import sight_of
-from referee.study.summary import luck_of, summarise
 from referee.web.card_data import deck_data
 from referee.web.deltas import CERTAIN, OPEN, DeltaEncoder, ReasonTable, blocks_of
 from referee.web.learn.offer import puzzle_commands
 from referee.web.lesson_data import number_reasons
 from referee.web.marks import MarkedVerdict
 from referee.web.reviewer import Task, own_lessons, review_positions
+from referee.web.summary_data import summary_of, the_asking
 
 
 def page_data(
@@ -46,25 +50,26 @@ def page_data(
     # There are no odds from the step at which the log becomes impossible.
     task = task._replace(entries=(verdicts[0].impossible_step or len(steps)) - 1)
 
-    lessons: list[Lesson] = []
-
+    taught: list[tuple[int, Lesson]] = []
     for done, position in enumerate(own_lessons(task) if outline else review_positions(task, jobs)):
-        lessons += position.lessons
+        taught += [(done, lesson) for lesson in position.lessons]
         number_reasons(position.parts, reasons)
-        steps[done] |= {key: part for key, part in position.parts.items() if key != "others" or player is None}
+        steps[done] |= position.parts
         for sight, snapshot in position.snapshots.items():
             encoders[sight].add(snapshot)
         progress(done, task.entries)
 
-    summaries = summarise(lessons, log.players) if Ask in game.rules.events and not outline else []
+    is_summed_up = [widest.sees(seat) and (player is not None or not outline) for seat in game.seats.values()]
     return {
         "title": log.header.title or f"{game.name.replace('-', ' ').title()}: {listed(log.players)}",
         "people": list(map(_person, log.players)),
-        "unit": "set" if steps[0].get("score") else "book",
+        "unit": book_word(game),
+        "labels": {"chance": BY_RULES, "read": AS_READ},
+        "caveat": _caveat(game),
+        "ignored": _ignored(game),
         "spare": "The discard" if Discard in game.rules.events else "The spare",
         "only": widest.seat,
         "outline": outline,
-        "asking": Ask in game.rules.events,
         "puzzles": puzzle_commands(log),
         "codes": {"certain": CERTAIN, "open": OPEN},
         "deck": deck_data(game.deck),
@@ -76,14 +81,24 @@ def page_data(
         ],
         "verdicts": [verdict.to_dict() for verdict in verdicts],
         "reasons": list(map(_as_shown, reasons)),
-        "luck": [_luck([lesson for lesson in lessons if lesson.player == name], log) for name in log.players],
-        "play": [[one.player, one.moves, one.hits, f"{one.bits_given_away:.1f}"] for one in summaries],
+        "summaries": [
+            summary_of(name, taught, log) if is_summed_up[seat] else None for name, seat in game.seats.items()
+        ],
+        "play": [] if outline else the_asking(taught, log),
     }
 
 
-def _luck(own: list[Lesson], log: Log) -> dict[str, Any] | None:
-    """From one player's lessons alone, since a partner's rest on the partner's cards."""
-    return next((luck.to_dict() for luck in luck_of(own, log)), None)
+def _caveat(game: Game) -> str:
+    """The note that goes with the coach's figures, in a game that has a coach."""
+    if Ask not in game.rules.events:
+        return ""
+    return caveat(game, family_of(game).coaching(game).is_fitted(game))
+
+
+def _ignored(game: Game) -> str:
+    """The odds take only the built-in rules as evidence."""
+    kinds = ignored_rules(game)
+    return f"These odds take no account of {rules_named(kinds)}." if kinds else ""
 
 
 def _key(sight: Sight) -> str:

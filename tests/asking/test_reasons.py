@@ -32,17 +32,17 @@ def test_a_count_is_given_rank_by_rank_and_adds_up():
     follows = {reason.step: reason.text for reason in steps}
     assert list(follows) == ["The queens", "The eights", "The kings"]
     assert list(follows.values()) == [
-        "So they include three queens.",
-        "So they include an eight.",
-        "On that supposition, they include a king.",
+        "So those cards include three queens.",
+        "So those cards include an eight.",
+        "If so, those cards include a king.",
     ]
-    assert closing.text == f"That makes 5 cards, and there was room for only {view.sizes[0]}."
+    assert closing.text == f"That makes 5 cards, but there was room for only {view.sizes[0]}."
 
 
 def test_a_count_may_be_of_one_draw():
     why = referee.knowledge(log_of(ONE_DRAW, "go-fish", "Ann, Ben")).why("Ben", "5", steps=True)
     assert why[0] == "Suppose that Ben had a five after line 10. Count the cards in Ben's draw at line 9."
-    assert why[-2:] == ["That makes 2 cards, and there was room for only 1.", "So Ben has no fives."]
+    assert why[-2:] == ["That makes 2 cards, but there was room for only 1.", "So Ben has no fives."]
 
 
 def test_a_proof_names_the_viewers_own_cards_just_when_it_rests_on_them():
@@ -104,8 +104,8 @@ def test_a_verdicts_count_may_be_of_one_draw():
     (dispute,) = referee.audit(log_of(moves, "go-fish", "Ann, Ben")).disputes
     first, *_, cards, last = (reason.text for reason in dispute.reasons)
     assert first == "Count the cards in Ben's draw at line 9."
-    assert cards == "So they include a seven and a five."
-    assert last == "That makes 2 cards, and there was room for only 1."
+    assert cards == "So those cards include a seven and a five."
+    assert last == "That makes 2 cards, but there was room for only 1."
 
 
 def test_a_verdicts_long_count_is_folded_rank_by_rank(no_suggestions):
@@ -115,7 +115,7 @@ def test_a_verdicts_long_count_is_folded_rank_by_rank(no_suggestions):
     assert first.text == "Count the cards in Ben's deal."
     assert [(reason.step, reason.line) for reason in steps[:2]] == [("The aces", 2), ("The aces", None)]
     assert len({reason.step for reason in steps}) == 11
-    assert last.text == "That makes 11 cards, and there was room for only 10."
+    assert last.text == "That makes 11 cards, but there was room for only 10."
 
 
 @pytest.mark.parametrize(("game", "seed"), [("go-fish", 0), ("go-fish", 5)])

@@ -83,7 +83,7 @@ def test_a_flag_is_explained_before_anyone_is_named_and_no_path_or_code_is_shown
     season = referee.season(EXAMPLES / "club.jsonl.gz", coach=False)
     for text in (str(season), referee.season_page(season)):
         assert text.index("not proof") < text.index("Ben is flagged") and "keeping a card back (2)" in text
-        assert "game 2 of" in text and not any(part in text for part in ("examples", ".jsonl", "withheld-card"))
+        assert ", game 2, line" in text and not any(part in text for part in ("examples", ".jsonl", "withheld-card"))
 
 
 def test_the_json_joins_the_ledger_the_screen_and_the_lessons(folder):

@@ -33,15 +33,15 @@ def test_a_counting_argument_names_the_cards_and_the_room():
     moves = "Ann asks Ben for AS: no / Ben books K"
     report = report_of(moves + " / Ben books Q", players="Ann, Ben", deck="ranks A K Q")
     first, *_, cards, last = (reason.text for reason in report.conflict.reasons)
-    assert (first, cards) == ("Count the cards in Ben's deal.", "So they include four kings and four queens.")
-    assert last == "That makes 8 cards, and there was room for only 6."
+    assert (first, cards) == ("Count the cards in Ben's deal.", "So those cards include four kings and four queens.")
+    assert last == "That makes 8 cards, but there was room for only 6."
 
 
 def test_a_long_counting_argument_is_told_hand_by_hand():
     report = referee.audit(referee.simulate(seed=3, cheating=0.02).log)
     longest = max(report.infractions, key=lambda found: len(found.evidence))
     assert len(longest.evidence) > 30 and len(longest.explanation.splitlines()) < 12
-    assert longest.explanation.endswith("That makes 40 cards, and there was room for only 39.")
+    assert longest.explanation.endswith("That makes 40 cards, but there was room for only 39.")
 
 
 def test_a_dispute_between_players_costs_nothing():

@@ -4,13 +4,16 @@ from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 from support.helpers import log_of
 
 import referee
+from referee.families import family_of
 from referee.family.sight import EVERYTHING
 from referee.web import reviewer
 from referee.web.deltas import CERTAIN
-from referee.web.page_data import page_data
+from referee.web.lesson_data import taught
+from referee.web.page_data import _ignored, page_data
 from referee.web.review import review_page
 
 
@@ -106,11 +109,31 @@ def test_an_outline_has_the_seats_own_lessons_and_no_odds():
     log = referee.simulate("authors", 3, seed=1, moves=8, hands=True).log
     outline, whole = (page_data(log, 0, lambda done, total: None, "Ann", outline=flag) for flag in (True, False))
 
-    def losses(data):
-        return [step.get("own", {}).get(0, {}).get("loss") for step in data["steps"]]
+    def expected(data):
+        return [step.get("own", {}).get(0, {}).get("expected") for step in data["steps"]]
 
-    assert losses(outline) == losses(whole) and any(loss is not None for loss in losses(whole))
+    assert expected(outline) == expected(whole) and any(expected(whole))
+    assert outline["summaries"] == whole["summaries"]
     assert not any(view["deltas"] for view in outline["views"]) and outline["verdicts"] == whole["verdicts"]
+
+
+def test_a_try_is_compared_by_what_it_loses_and_not_by_its_chance():
+    log = referee.simulate("authors", 4, seed=3, moves=10, hands=True, deck="literary").log
+    teacher, met = family_of(log.game).teacher(log, EVERYTHING, 0), set()
+    for entry in log.entries:
+        lessons, parts = taught(teacher, entry, log.game)
+        for option in (option for own in parts.get("own", {}).values() for option in own.get("options", ())):
+            (move,) = (move for move in teacher.moves if move.plain == option.plain)
+            gain = lessons[0].loss - move.loss
+            assert option.comparison == ("About the same" if abs(gain) < 0.05 else "Better" if gain > 0 else "Worse")
+            met.add(option.comparison)
+    assert met == {"Better", "Worse", "About the same"}
+
+
+def test_the_odds_say_which_of_the_tables_own_rules_they_ignore():
+    log = log_of("Ann asks Ben for AS: no", players="Ann, Ben, Cat", deck={"ranks": list("AKQ")})
+    own = referee.Log(replace(log.header, validators=("no-aces",)), log.events)
+    assert _ignored(log.game) == "" and '"no-aces"' in _ignored(own.game)
 
 
 def test_two_processes_write_the_page_that_one_does():

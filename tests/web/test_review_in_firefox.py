@@ -8,9 +8,8 @@ from marionette_driver import By
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 from support.browsing import DESKTOP, PHONE, program
-from support.helpers import EXAMPLES
+from support.helpers import log_of
 
-import referee
 from referee.web.review import review_page
 
 
@@ -38,7 +37,9 @@ def test_a_retry_a_proof_and_the_verdict(firefox, tmp_path):
         for key in keys:
             firefox.actions.sequence("key", "keyboard").send_keys(key).perform()
 
-    (path := tmp_path / "game.html").write_text(review_page(referee.read(EXAMPLES / "lesson.txt")), encoding="utf-8")
+    moves = "Ann holds AH AD KS QS / Ann asks Ben for AS: no / Ben asks Ann for KH: no / Ann asks Ben for AS: no"
+    path = tmp_path / "game.html"
+    path.write_text(review_page(log_of(moves, players="Ann, Ben, Cat", deck="ranks A K Q")), encoding="utf-8")
     # A window of Firefox is never as narrow as a phone, but its narrowest gets the phone's layout.
     for viewport in (DESKTOP, PHONE):
         firefox.set_window_rect(**viewport)
@@ -47,10 +48,10 @@ def test_a_retry_a_proof_and_the_verdict(firefox, tmp_path):
         find("#seats button").click()
         find("[data-retry]").click()
         find("#retry .try").click()
-        assert ", against your " in find("#outcome").text
+        assert " your move." in find("#outcome").text
         find("#leave").click()
 
-        firefox.navigate(f"{path.as_uri()}#line=11&view=1")
+        firefox.navigate(f"{path.as_uri()}#line=5&view=1")
         here = find("#place").text
         (cell := find("[aria-label='Proven: Cat has A♠']")).click()
         assert find("#why h2").text == "Why Cat has A♠"

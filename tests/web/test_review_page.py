@@ -5,15 +5,17 @@ from functools import cache
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, PHONE, serious_faults
+from support.browsing import DESKTOP, LIKE_SAFARI_15, PHONE, serious_faults
 from support.helpers import EXAMPLES, log_of, run
 
 import referee
 from referee.cli.common import show
 from referee.display.reports import report_lines
 from referee.events import Ask
-from referee.family.chances import percent
+from referee.family.lesson import rounded_loss
 from referee.model.offence_kinds import OffenceKind, offence_in_words
+from referee.study.summary import costliest
+from referee.study.summary_words import summed_up
 from referee.web.review import review_page
 from referee.web.verdict_data import verdict_data
 
@@ -23,6 +25,8 @@ CHAIN = log_of(
     "Ann asks Ben for AS: yes / Ann asks Ben for AH: yes / Ann asks Cat for AD: no / Ben asks Cat for KS: no"
 )
 NAMES = ("Michael", "Michelle", "Christopher", "Christina")
+
+FIGURES = r"%|\bbits?\b|\d\.\d|\bbots\b"
 
 both_widths = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 html_of = cache(review_page)
@@ -50,7 +54,7 @@ def visit(context, tmp_path):
     """Opens a page or a log, offline. Any script error, or request for another file, fails the test."""
     problems, pages = [], []
 
-    def visit(source, address="", viewport=DESKTOP):
+    def visit(source, address="", viewport=DESKTOP, script=None):
         if isinstance(source, referee.Log):
             html, source = html_of(source), tmp_path / f"{len(pages)}.html"
             source.write_text(html, encoding="utf-8")
@@ -58,6 +62,8 @@ def visit(context, tmp_path):
         page.set_viewport_size(viewport)
         page.on("pageerror", problems.append)
         page.on("request", lambda sent: sent.url.startswith((source.as_uri(), "data:")) or problems.append(sent.url))
+        if script:
+            page.add_init_script(script)
         page.goto(source.as_uri() + address)
         return page
 
@@ -103,7 +109,7 @@ def test_a_whole_game(visit, tmp_path):
     expect(page.locator("#why summary:visible")).to_contain_text(["Ann's hand would need 5 cards"])
     page.locator("#why summary").first.click()
     expect(page.locator("#why summary:visible")).to_contain_text(["The queens: ", "The eights: "])
-    expect(page.locator("#why")).to_contain_text("That makes 5 cards, and there was room for only 4.")
+    expect(page.locator("#why")).to_contain_text("That makes 5 cards, but there was room for only 4.")
     expect(page.locator("#why a").first).to_be_hidden()
 
     page.get_by_role("link", name="Verdict").click()
@@ -120,39 +126,73 @@ def test_it_opens_on_a_summary_with_the_costliest_moves_first(visit, viewport):
     page = visit(log, viewport=viewport)
     expect(page.locator(".lesson:visible")).to_have_count(0)
     page.locator("#seats").get_by_role("button", name=lessons[0].player, exact=True).click()
+    own = [lesson for lesson in referee.lessons(log) if lesson.player == lessons[0].player]
     shown = page.locator("#summary .lesson a").all_text_contents()
-    assert shown == [f"Move {log.lines.index(lesson.line) + 1}" for lesson in lessons if lesson.loss >= 0.05]
-    grade = (lessons[0].grade or "a small loss").capitalize()
-    expect(page.locator("#summary .lesson").first).to_contain_text(f"{grade}: about ")
+    assert shown == [f"Move {log.lines.index(lesson.line) + 1}" for lesson in costliest(own)] != []
+    expect(page.locator("#summary .lesson").first).to_contain_text(f"{lessons[0].grade.capitalize()}. ")
+    assert not re.search(FIGURES, page.inner_text("main"))
+    page.locator(".coaching .numbers summary").click()
+    expect(page.locator(".coaching")).to_contain_text(summed_up(own, log, lessons[0].player).numbers)
     assert len(page.locator("#summary polyline").get_attribute("points").split()) == len(lessons)
 
 
+def test_a_move_is_told_plainly_and_its_numbers_stay_out_once_asked_for(visit):
+    log, (lesson, *_) = dealt()
+    page = visit(log, f"#line={lesson.line}&{seat_of(log, lesson.player)}")
+    assert not re.search(FIGURES, page.inner_text("#move") + page.inner_text("#bits"))
+    page.locator("#move .numbers summary").click()
+    expect(page.locator("#bits h2")).to_be_visible()
+    for key in ("ArrowLeft", "ArrowRight"):
+        page.keyboard.press(key)
+    loss = f"About {rounded_loss(lesson.loss)} books behind the best move ({lesson.grade})."
+    said = page.inner_text("#move")
+    assert (
+        loss in said and "fitted on bots" in said and re.findall(r"\d+%(?! by the rules alone| going by)", said) == []
+    )
+    page.get_by_role("link", name="Summary").click()
+    assert loss in page.inner_text(".coaching")
+
+
 @both_widths
-def test_a_retry_compares_with_the_move_made_and_allows_another(visit, viewport):
+def test_a_retry_leads_with_how_it_compares_and_allows_another(visit, viewport):
     log, (lesson, *_) = dealt()
     page = visit(log, f"#line={lesson.line}&{seat_of(log, lesson.player)}", viewport)
     moves = referee.coach(log, lesson.line - 1, lesson.player)
-    expect(page.locator("main")).not_to_contain_text("Best: ")
+    made = next(move for move in moves if (move.target, move.wanted) == (lesson.target, lesson.wanted))
+    assert "Better: " not in page.text_content("main")
     page.locator("#move").get_by_role("button", name="Try again").click()
-    expect(page.locator("main")).not_to_contain_text("Best: ")
     expect(page.locator("#grid")).to_be_hidden()
     own = referee.knowledge(log, lesson.line - 1, lesson.player).odds[lesson.player]
     expect(page.locator("#retry .card:not(.book) b")).to_have_text([card for card in own if own[card] == 1])
     assert page.locator("#retry .number").first.inner_text() == str(log.lines.index(lesson.line))
     for key in ("ArrowRight", "End", "m"):
         page.keyboard.press(key)
-    for move in (moves[-1], moves[0]):
+    for move, lead in ((made, "About the same as your move."), (moves[0], "Better than your move.")):
         page.select_option("#whom", label=move.target)
         page.select_option("#what", label=move.wanted)
         page.get_by_role("button", name="Try it").click()
-        against = f"{percent(move.chance)}, against your {percent(lesson.chance)}."
-        expect(page.locator("#outcome .callout").first).to_contain_text(against)
-    expect(page.locator("#outcome .callout")).to_contain_text(["as good as any move", "behind the best move"])
+        expect(page.locator("#outcome .callout").first.locator("> p")).to_have_text([lead, move.plain])
     page.locator("#retry").get_by_role("button", name="Show the answer").click()
-    expect(page.locator("#retry .answer")).to_contain_text(f"Best: ask {moves[0].target} for {moves[0].wanted}")
-    page.click("#leave")
-    expect(page.locator("#move [data-retry]")).to_be_focused()
-    assert page.url.endswith(f"#move={log.lines.index(lesson.line) + 1}&{seat_of(log, lesson.player)}")
+    expect(page.locator("#retry .answer")).to_contain_text(f"Better: ask {moves[0].target} for {moves[0].wanted}")
+    for leave in (page.locator("#leave").click, page.go_back, lambda: page.keyboard.press("Escape")):
+        leave()
+        expect(page.locator("#move [data-retry]")).to_be_focused()
+        assert page.url.endswith(f"#move={log.lines.index(lesson.line) + 1}&{seat_of(log, lesson.player)}")
+        page.locator("#move [data-retry]").click()
+        expect(page.locator("#retry h2").first).to_be_focused()
+
+
+def test_the_page_works_without_what_safari_15_lacks(visit):
+    log, (lesson, *_) = dealt()
+    assert not re.search(r"importmap|^\s*import\b", html_of(log), re.MULTILINE)
+    page = visit(log, f"#{seat_of(log, lesson.player)}", PHONE, script=LIKE_SAFARI_15)
+    assert page.evaluate("[].at") is None
+    shown = [page.locator("main > :not([hidden])").get_attribute("id") for _ in each_screen(page)]
+    assert shown == ["summary", "retry", "game", "verdict"]
+    page.get_by_role("link", name="Moves").click()
+    for key, told in (("Home", "deals"), ("End", "Christina asks"), ("m", f"{lesson.player} asks")):
+        page.keyboard.press(key)
+        expect(page.locator("#told")).to_contain_text(told)
 
 
 def test_a_retry_and_a_proof_work_in_a_sandboxed_frame(visit, tmp_path):
@@ -162,7 +202,7 @@ def test_a_retry_and_a_proof_work_in_a_sandboxed_frame(visit, tmp_path):
     page = visit(tmp_path / "outer.html").frame_locator("iframe")
     page.get_by_role("button", name="Try again").first.click()
     page.get_by_role("button", name="Try it").click()
-    expect(page.locator("#outcome")).to_contain_text(", against ")
+    expect(page.locator("#outcome")).to_contain_text("'s move.")
     page.locator("#leave").click()
     page.get_by_role("link", name="Moves").click()
     page.locator("#grid .yes").first.click()

@@ -1,10 +1,10 @@
 """A lesson in a sentence or two, with no figures: what the move told the table, and what would have been better."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from referee.asking.lessons.counsel import Better, Counsel
-from referee.english import called, does, listed, opening, subject, whose
+from referee.english import called, capitalised, does, listed, opening, subject, whose
 from referee.events import Ask, Claim
 from referee.family.advice import book_word, deed
 from referee.family.knowledge import holding
@@ -42,12 +42,22 @@ class PlainWords:
             return f"{move}: {self._what_it_told(ask, heard, reader, clauses)}." if heard else f"{move}."
 
         mover, public = ask.player, Remark("move", told(self._viewer, _FACTS))
+        # What it told is also given apart, for a page that has shown the move already.
+        readers: dict[Literal["information", "judgement"], str | None] = {
+            "information": self._viewer,
+            "judgement": mover,
+        }
+        apart = [
+            Remark(topic, f"{capitalised(self._what_it_told(ask, heard, reader, _FACTS))}.")
+            for topic, reader in readers.items()
+            if heard
+        ]
         if rule := next((mistake.text for mistake in self._lesson.mistakes if mistake.kind == "illegal"), None):
             return plainly_worded(
-                self._lesson, [f"{tell(ask, self._deck, mover)}. {rule}"], [public, Remark("mistake", rule)]
+                self._lesson, [f"{tell(ask, self._deck, mover)}. {rule}"], [public, *apart, Remark("mistake", rule)]
             )
         openers = [told(mover, clauses) for clauses in range(_FACTS, 0, -1)]
-        rest = [*self._openings(), *self._news_for_viewer(heard.news if heard else {})]
+        rest = [*apart, *self._openings(), *self._news_for_viewer(heard.news if heard else {})]
         return self._with_advice([*openers, f"{tell(ask, self._deck, mover)}."], public, rest)
 
     def on_claim(self, claim: Claim) -> Lesson:

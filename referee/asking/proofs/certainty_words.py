@@ -161,7 +161,7 @@ class CertaintyWords:
         for number, needed in grounds.items():
             rank = deck.ranks[number]
             offences = self._fewest_in(rank) + (used if rank == own_rank else 0)
-            lead_in = "On that supposition, they" if rank == own_rank else "So they"
+            lead_in = "If so, those cards" if rank == own_rank else "So those cards"
             steps = self._cited(needed, cited) + self._allowance(needed, rank, offences)
             steps.append(they_include(self._citations, count.cards[number], lead_in))
             reasons += named(f"The {deck.many(rank)}", steps)

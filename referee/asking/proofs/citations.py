@@ -76,7 +76,7 @@ class Citations(Charges):
         deniers = [self.charge(offence) for offence in offences if self.about_one_card(offence)]
         others = [self.innocence(offence) for offence in offences if not self.about_one_card(offence)]
         if len(deniers) == 2 and not self.deck.is_rank(deniers[0].ask.wanted):
-            return listed([f"neither {deniers[0].who} nor {deniers[1].who} had {deniers[0].card}", *others])
+            return ", and ".join([f"neither {deniers[0].who} nor {deniers[1].who} had {deniers[0].card}", *others])
         return listed(map(self.innocence, offences))
 
     def _where_cards_went(self, at: int) -> str:

@@ -48,7 +48,7 @@ def no_room(citations: Citations, count: Count) -> str:
     return f"{text}: {citations.deck.show_all(cards)}"
 
 
-def they_include(citations: Citations, cards: Iterable[str], lead_in: str = "So they") -> Reason:
+def they_include(citations: Citations, cards: Iterable[str], lead_in: str = "So those cards") -> Reason:
     return inferred(Technique.COUNT, f"{lead_in} include {citations.deck.show_all(cards)}.")
 
 
@@ -56,7 +56,7 @@ def too_many(count: Count, *, spare_offences: bool = False) -> Reason:
     cards = counted(count.size, "card")
     if spare_offences:
         cards += f", or at least {count.size - count.avoidable} with any further offence that the log forces"
-    return inferred(Technique.COUNT, f"That makes {cards}, and there was room for only {count.room}.")
+    return inferred(Technique.COUNT, f"That makes {cards}, but there was room for only {count.room}.")
 
 
 def named(name: str, reasons: Iterable[Reason]) -> list[Reason]:

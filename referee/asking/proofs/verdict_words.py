@@ -45,7 +45,7 @@ class VerdictWords:
         elif card := self._card_that_all_deny(offences):
             closing = f"But {deck.show(card)} had to be in one of those hands."
         else:
-            closing = f"However {cards} lay, these cannot all be so."
+            closing = f"No way of placing {cards} makes all of that true."
         gist = f"There is no way for {cards} to lie that makes every move {_supposed(offences)}."
         return folded_if_long([*self._lines(offences, evidence), inferred(technique, closing)], gist)
 
@@ -91,7 +91,7 @@ class VerdictWords:
         cited = {at for _, at in first_seen.values()} - {offence.at for offence in offences}
         yield from self._lines(offences, [at for at in evidence if at not in cited])
         if rest := [card for card in cards if card not in first_seen]:
-            yield they_include(citations, rest, "So besides those that turned up, they")
+            yield they_include(citations, rest, "So besides those that turned up, those cards")
 
     def _rank_by_rank(self, offences: Sequence[Offence], evidence: Sequence[int], count: Count) -> Iterator[Reason]:
         """A named step for each rank in the count, after any lines that bear on none of them or on several."""

@@ -69,4 +69,3 @@ export const cells = data.blocks.flatMap((block) =>
 
 export const isProof = (code) => code === 0 || code === data.codes.certain;
 export const claimOf = (cell, holds) => `${cells[cell].person[holds ? "has" : "lacks"]} ${cells[cell].shown}`;
-export const inBooks = (amount) => `${amount.toFixed(amount < 0.1 ? 2 : 1)} ${data.unit}s`;

@@ -82,7 +82,7 @@ function look(cell, code) {
   if (isProof(code)) return [code ? "yes" : "no", code ? "✓" : "–", `Proven: ${claimOf(cell, code)}`];
   if (code === data.codes.open) return ["open", "?", `Not shown whether ${claimOf(cell, true)}`];
   const percent = { 1: "<1", [data.codes.certain - 1]: ">99" }[code] ?? `${code - 1}`;
-  return ["chance", percent, `${percent}% that ${claimOf(cell, true)}`];
+  return ["chance", percent, `${percent}% ${data.labels.chance} that ${claimOf(cell, true)}`];
 }
 
 function drawCell(node, cell, code, was) {
@@ -113,7 +113,7 @@ export function drawGrid() {
   const matters = (cell) => codes[cell] || before[cell] || cell === state.proof?.cell;
   for (const block of blocks) block.node.hidden = Boolean(missing || (block.title && !block.cells.some(matters)));
   const gone = blocks.filter((block) => block.node.hidden).map((block) => block.title);
-  fill(byId("grid-note"), missing ?? (gone.length > 0 && `In nobody's hand: ${gone.join(", ")}.`));
+  fill(byId("grid-note"), missing ?? [gone.length > 0 && `In nobody's hand: ${gone.join(", ")}. `, data.ignored]);
   byId("legend").hidden = gone.length === blocks.length;
   byId("legend-open").hidden = !codes.includes(data.codes.open);
   byId("legend-chance").hidden = !grid.querySelector(".chance");

@@ -2,7 +2,7 @@
 
 import { backs, books, card, hand } from "../components/cards.js";
 import { byId, element, fill, last } from "../components/dom.js";
-import { data, deck, latest, people, position, verdictOf } from "./game.js";
+import { capitalised, data, deck, latest, people, position, verdictOf } from "./game.js";
 import { state } from "./state.js";
 
 function seat(number, { hands, likely }, tally) {
@@ -30,7 +30,7 @@ function seat(number, { hands, likely }, tally) {
         ? element("div", { class: "proven" }, held)
         : element("p", { class: "faint" }, "No cards."),
       guesses.length > 0 && aside("likely", "Likely", element("div", { class: "cards" }, guesses)),
-      made.length > 0 && aside("made", latest("score", state.step) ? "Sets" : "Books", books(deck, made)),
+      made.length > 0 && aside("made", `${capitalised(data.unit)}s`, books(deck, made)),
     ),
   );
 }
@@ -46,7 +46,7 @@ export function drawHands() {
   fill(
     byId("hands"),
     element("h2", {}, "Hands"),
-    score.length > 0 && element("p", { class: "consequence" }, `Sets so far. ${score.join("; ")}.`),
+    score.length > 0 && element("p", { class: "consequence" }, `The score so far. ${score.join("; ")}.`),
     element(
       "ul",
       { class: "plain" },
@@ -57,7 +57,7 @@ export function drawHands() {
       "p",
       { class: "faint" },
       "Face-up cards are proven, with a ? if only the rank or set is. The pile counts the rest.",
-      guessed && " Dashed cards are the coach's estimates, from why people ask.",
+      guessed && ` Dashed cards are the coach's estimates, each with its chance ${data.labels.read}.`,
     ),
   );
 }

@@ -1,25 +1,29 @@
 // What is said of a move from its mover's seat. What would have been better stays hidden until it is asked for.
 
 import { element, paragraphs } from "../components/dom.js";
-import { capitalised, inBooks } from "./game.js";
-import { answered, go } from "./state.js";
+import { focusInPlace } from "./focus.js";
+import { capitalised, data, people } from "./game.js";
+import { answered, go, state } from "./state.js";
 
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 export const gradeSign = ({ grade }) => grade && (SIGNS[grade] ?? "?");
 
-export function gradeOf({ grade, loss }) {
-  const cost = loss > 0 && `: about ${inBooks(loss)} behind the best move`;
-  return [element("b", { class: grade && "grade" }, capitalised(grade ?? "a small loss")), cost, "."];
+/** The coach says "you" to the mover, who with hindsight is not the reader. */
+const toWhom = ({ seat }) => seat !== state.view.seat && `To ${people[seat].whom}: `;
+
+/** The grade, and what was wrong, after any words that say who is spoken to. */
+export function fault(lesson, address = "") {
+  const grade = element("b", { class: "grade" }, `${capitalised(lesson.grade)}.`);
+  return element("p", {}, grade, " ", lesson.fault && [address, lesson.fault]);
 }
+
+export const caveat = () => data.caveat && element("p", { class: "faint" }, data.caveat);
 
 export function tryAgain(lesson, attributes = {}) {
   const onclick = () => go({ retry: lesson }, { push: true });
-  return element(
-    "button",
-    { type: "button", class: "primary", "data-retry": lesson.step, onclick, ...attributes },
-    "Try again",
-  );
+  const button = { type: "button", class: "primary", "data-retry": lesson.step, onclick, ...attributes };
+  return lesson.options && element("button", button, "Try again");
 }
 
 /** The answer, or a button that gives way to it. */
@@ -28,18 +32,16 @@ export function answer(lesson) {
   const onclick = ({ currentTarget }) => {
     answered.add(lesson.step);
     currentTarget.replaceWith(shown);
-    shown.focus({ preventScroll: true });
+    focusInPlace(shown);
   };
   return answered.has(lesson.step) ? shown : element("button", { type: "button", onclick }, "Show the answer");
 }
 
+/** In plain words, all that rests on the mover's cards. */
 export function ownLesson(lesson) {
-  if (!lesson.options) return paragraphs(lesson.said);
-  return element(
-    "div",
-    { class: "callout lesson" },
-    element("p", {}, gradeOf(lesson)),
-    paragraphs([...new Set([...(lesson.said ?? []), lesson.reason])]),
-    element("div", { class: "actions" }, tryAgain(lesson), answer(lesson)),
-  );
+  const actions = lesson.options && element("div", { class: "actions" }, tryAgain(lesson), answer(lesson));
+  return [
+    (lesson.plain ?? []).map((text) => element("p", {}, toWhom(lesson), text)),
+    lesson.grade && element("div", { class: "callout lesson" }, fault(lesson, toWhom(lesson)), actions),
+  ];
 }

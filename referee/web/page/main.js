@@ -2,8 +2,9 @@
 
 import { byId, element, fill } from "../components/dom.js";
 import { verdictPanels } from "../components/verdict.js";
-import { drawBits } from "./bits.js";
+import { buildBits, drawBits } from "./bits.js";
 import { buildControls, drawControls } from "./controls.js";
+import { focusInPlace } from "./focus.js";
 import { data, verdictOf } from "./game.js";
 import { buildGrid, drawGrid } from "./grid.js";
 import { drawHands } from "./hands.js";
@@ -41,12 +42,13 @@ onChange((before) => {
   drawWaiting();
   for (const draw of [drawControls, drawProof, drawMove, drawHands, drawGrid, drawBits, drawMoves]) draw(before);
   const lost = focused !== document.body && !focused.offsetParent && !document.activeElement.offsetParent;
-  if (lost && shown === "game") byId("told").focus({ preventScroll: true });
+  if (lost && shown === "game") focusInPlace(byId("told"));
   afterwards?.();
 });
 
 buildControls();
 buildGrid();
+buildBits();
 buildHost();
 addEventListener("popstate", followAddress);
 followAddress();

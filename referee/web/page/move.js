@@ -4,9 +4,21 @@ import { dealResult } from "../components/deals.js";
 import { byId, copier, element, fill, paragraphs } from "../components/dom.js";
 import { finding } from "../components/verdict.js";
 import { aboutBits } from "./bits.js";
-import { capitalised, findingsAt, isHindsight, lessonsAt, placeOf, stepAt, steps, told, verdictOf } from "./game.js";
+import {
+  capitalised,
+  data,
+  findingsAt,
+  isHindsight,
+  lessonsAt,
+  placeOf,
+  stepAt,
+  steps,
+  told,
+  verdictOf,
+} from "./game.js";
 import { isFramed } from "./host.js";
-import { ownLesson } from "./lesson.js";
+import { caveat, ownLesson } from "./lesson.js";
+import { numbers } from "./numbers.js";
 import { addressOf, state } from "./state.js";
 import { evidenceLink } from "./why.js";
 
@@ -28,11 +40,24 @@ function believed(found) {
   return !isHindsight(state.view) && element("p", { class: "faint" }, text);
 }
 
+/** What the table learned, to the mover if that is the reader; and what others could tell from their own cards. */
+function whatItTold(now, own, view) {
+  // A page for one seat has only what that seat could tell. Otherwise it takes every hand.
+  const others = (isHindsight(view) || (data.only !== null && view.seat === data.only)) && now.others;
+  const toMover = own.find((lesson) => lesson.seat === view.seat)?.told;
+  return {
+    plain: [...(toMover ?? now.public?.plain ?? []), ...(others?.plain ?? [])],
+    figures: [...(now.public?.numbers ?? []), ...(others?.numbers ?? [])],
+  };
+}
+
 export function drawMove() {
   const { step, view, proof } = state;
   const [verdict, now, findings] = [verdictOf(view), steps[step], findingsAt(step, view)];
+  const own = lessonsAt(step, view);
   const lie = findings.find((found) => found.proven_at && found.known > step);
-  const remarks = lie ? [] : [...(now.public ?? []), ...((isHindsight(view) && now.others) || [])];
+  const { plain, figures } = whatItTold(lie ? {} : now, lie ? [] : own, view);
+  const ownFigures = own.flatMap((lesson) => lesson.numbers ?? []);
   fill(
     byId("move"),
     element("p", { class: "faint", id: "place" }, capitalised(placeOf(step)), now.corrected && ", as corrected"),
@@ -42,10 +67,14 @@ export function drawMove() {
       .filter((found) => found !== verdict.findings[proof?.finding])
       .map((found) => finding(found, { link: evidenceLink })),
     lie && believed(lie),
-    lessonsAt(step, view).map(ownLesson),
-    paragraphs(remarks),
+    paragraphs(plain),
+    own.map(ownLesson),
     scoring(verdict, step),
-    remarks.length > 0 && aboutBits(),
+    numbers([
+      paragraphs([...ownFigures, ...figures]),
+      figures.length > 0 && now.bits > 0 && aboutBits(),
+      ownFigures.length > 0 && caveat(),
+    ]),
     // In a frame, the page has no address of its own.
     !isFramed &&
       element(

@@ -2,6 +2,7 @@
 
 import { byId, element, fill } from "../components/dom.js";
 import { SIGNS } from "../components/verdict.js";
+import { focusInPlace } from "./focus.js";
 import { capitalised, findingsAt, lessonsAt, lineOf, steps, told } from "./game.js";
 import { gradeSign } from "./lesson.js";
 import { go, linkTo, state } from "./state.js";
@@ -53,7 +54,7 @@ export function drawMoves() {
   if (offsetTop < list.scrollTop || offsetTop + offsetHeight > list.scrollTop + list.clientHeight) {
     list.scrollTop = offsetTop - (list.clientHeight - offsetHeight) / 2;
   }
-  if (hadFocus) links[state.step].focus({ preventScroll: true });
+  if (hadFocus) focusInPlace(links[state.step]);
 }
 
 list.addEventListener("keydown", (event) => {

@@ -1,32 +1,36 @@
 // A move, tried again. It takes the place of the rest of the page, which is left just as it was.
 
 import { books, hand } from "../components/cards.js";
-import { byId, element, fill } from "../components/dom.js";
-import { capitalised, data, deck, inBooks, latest, people, placeOf, steps, views } from "./game.js";
-import { answer } from "./lesson.js";
+import { byId, classes, element, fill, paragraphs } from "../components/dom.js";
+import { focusInPlace } from "./focus.js";
+import { capitalised, data, deck, latest, people, placeOf, steps, told, views } from "./game.js";
+import { answer, caveat } from "./lesson.js";
 import { moveRow } from "./moves.js";
+import { numbers } from "./numbers.js";
 import { leaveRetry, state } from "./state.js";
 
 const panel = byId("retry");
 let scroll = 0;
 
-function outcome(lesson, { target, what, chance, loss, why }) {
-  const whose = state.view.seat === lesson.seat ? "your" : people[lesson.seat].whose;
-  const move = target === null ? capitalised(what) : `Ask ${people[target].whom} for ${what}`;
-  const cost = (amount) => (amount > 0 ? `about ${inBooks(amount)} behind the best move` : "as good as any move");
-  const then = "loss" in lesson ? ` ${capitalised(whose)} move was ${inBooks(lesson.loss)} behind.` : "";
+const THAN = { Better: "than", Worse: "than", "About the same": "as" };
+
+/** It leads with how the try stands beside the move that was made. */
+function outcome(lesson, { comparison, plain, figures }) {
+  const made = `${state.view.seat === lesson.seat ? "your" : people[lesson.seat].whose} move`;
+  const tone = { Better: "better", Worse: "worse" }[comparison];
+  const then = lesson.numbers && `${capitalised(made)}. ${lesson.numbers.join(" ")}`;
   return element(
     "div",
-    { class: "callout" },
-    element("p", {}, element("b", {}, `${move}: ${chance}, against ${whose} ${lesson.chance}.`)),
-    element("p", {}, `The coach rates it ${cost(loss)}.${then}`),
-    element("p", {}, why),
+    { class: classes("callout", tone) },
+    element("p", {}, element("b", { class: "comparison" }, comparison), ` ${THAN[comparison]} ${made}.`),
+    element("p", {}, plain),
+    numbers([paragraphs([`This try. ${figures}`, then].filter(Boolean)), caveat()]),
   );
 }
 
 function forms(lesson, tried) {
-  const options = lesson.options.map(([target, what, chance, loss, why]) => {
-    return { target, what, chance, loss, why: data.reasons[why].text };
+  const options = lesson.options.map(([target, what, comparison, plain, figures]) => {
+    return { target, what, comparison, plain: data.reasons[plain].text, figures: data.reasons[figures].text };
   });
   const [asks, claims] = [options.filter((one) => one.target !== null), options.filter((one) => one.target === null)];
   const menu = (id, label, values, name) =>
@@ -57,7 +61,7 @@ function forms(lesson, tried) {
     "claim",
     "What to claim",
     claims.map((one) => one.what),
-    capitalised,
+    String,
   );
   const asked = () => asks.find((one) => one.target === +whom.value && one.what === what.value);
   return [
@@ -83,6 +87,7 @@ function draw(lesson) {
       "section",
       { class: "panel" },
       element("h2", { tabindex: -1 }, title),
+      element("p", { class: "faint" }, `In the game: ${told(lesson.step, seat)}`),
       hand(deck, lesson.hand ?? []),
       forms(lesson, tried),
       tried,
@@ -111,7 +116,7 @@ export function turnToRetry(before) {
   }
   fill(panel);
   return () => {
-    byId(state.tab).querySelector(`[data-retry="${before.retry.step}"]`)?.focus({ preventScroll: true });
+    focusInPlace(byId(state.tab).querySelector(`[data-retry="${before.retry.step}"]`));
     scrollTo(0, scroll);
   };
 }

@@ -3,25 +3,14 @@
 import { chart } from "../components/chart.js";
 import { byId, element, figures, fill, paragraphs } from "../components/dom.js";
 import { aboutBits } from "./bits.js";
-import {
-  data,
-  inBooks,
-  isHindsight,
-  LAST,
-  lessonsOf,
-  nameOf,
-  people,
-  position,
-  steps,
-  told,
-  verdictOf,
-  views,
-} from "./game.js";
-import { gradeOf, gradeSign, tryAgain } from "./lesson.js";
+import { focusInPlace } from "./focus.js";
+import { data, isHindsight, LAST, lessonsAt, nameOf, people, steps, told, verdictOf, views } from "./game.js";
+import { caveat, fault, gradeSign, tryAgain } from "./lesson.js";
+import { numbers } from "./numbers.js";
 import { puzzleOffer } from "./puzzles.js";
 import { go, linkTo, state } from "./state.js";
 
-const AT_FIRST = 5;
+const AT_FIRST = 3;
 
 const panel = (id, title, ...content) => element("section", { class: "panel", id }, element("h2", {}, title), content);
 
@@ -29,7 +18,7 @@ function seats() {
   const button = (view) => {
     const onclick = () => {
       go({ view });
-      byId("seats").querySelector("[aria-pressed=true]").focus({ preventScroll: true });
+      focusInPlace(byId("seats").querySelector("[aria-pressed=true]"));
     };
     return element("button", { type: "button", "aria-pressed": `${view === state.view}`, onclick }, nameOf(view));
   };
@@ -45,80 +34,61 @@ function seats() {
   );
 }
 
+const lessonOf = (seat, step) => lessonsAt(step, state.view).find((lesson) => lesson.seat === seat);
+
 function costly(lesson) {
-  const { step, reason } = lesson;
+  const { step } = lesson;
   const move = `Move ${steps[step].move}`;
   return element(
     "li",
     { class: "callout lesson" },
     element("p", {}, linkTo({ tab: "game", step }, move, { class: "jump" }), `: ${told(step, state.view)}`),
-    element("p", {}, gradeOf(lesson), ` ${reason}`),
+    fault(lesson),
     element("div", { class: "actions" }, tryAgain(lesson, { "aria-label": `Try again: ${move}` })),
   );
 }
 
-function costliest(lessons, most) {
-  const worst = lessons.filter((one) => one.options).sort((one, other) => (other.loss ?? 9) - (one.loss ?? 9));
+function costliest(worst) {
   const list = (some) => element("ol", { class: "plain" }, some.map(costly));
-  if (!worst.length) return element("p", {}, "The coach finds no move that cost anything to speak of.");
-  const rest =
-    worst.length > most &&
-    element("details", {}, element("summary", {}, `${worst.length - most} more`), list(worst.slice(most)));
-  return [list(worst.slice(0, most)), rest];
+  const [first, rest] = [worst.slice(0, AT_FIRST), worst.slice(AT_FIRST)];
+  return [
+    first.length > 0 && [element("h3", {}, "The costliest moves"), list(first)],
+    rest.length > 0 && element("details", {}, element("summary", {}, `${rest.length} more`), list(rest)),
+  ];
 }
 
-function luckOf(seat) {
-  const { made, luck, side } = data.luck[seat] ?? {};
-  if (!side) return "";
-  const cause = side.length > 1 ? "Luck and the partners' play" : "Luck";
-  return ` ${cause} ${luck < 0 ? "lost" : "won"} about ${inBooks(Math.abs(luck))}, and the game ended with ${made}.`;
-}
-
-function expected(lessons, seat) {
-  const known = lessons.filter((one) => "expected" in one);
-  if (known.length < 2) return null;
-  const at = (step) => known.find((one) => one.step === step);
+/** A chart of what the coach expected the seat to make, at each of its moves. */
+function expected(seat) {
+  const lessons = steps.map((_, step) => lessonOf(seat, step));
+  const values = lessons.map((lesson) => lesson?.expected);
+  if (values.filter((value) => value !== undefined).length < 2) return null;
   const title = `Expected ${data.unit}s`;
-  const lost = lessons.reduce((sum, { loss = 0 }) => sum + loss, 0);
-  const first = inBooks(known[0].expected);
-  const words = `At the first move the coach expected ${first}. The moves cost about ${inBooks(lost)} in all.${luckOf(seat)}`;
   return [
     element("h3", {}, title),
-    chart(
-      `${title}. ${words}`,
-      steps.map((_, step) => at(step)?.expected),
-      {
-        ends: ["The deal", `Move ${steps[LAST].move}`],
-        marks: steps.map((_, step) => at(step)?.grade && { kind: "graded", sign: gradeSign(at(step)) }),
-        onpick: (step) => go({ tab: "game", step }, { push: true }),
-      },
-    ),
-    element(
-      "p",
-      { class: "faint" },
-      `${words} These are estimates. ?! marks an inaccuracy, ? a mistake and ?? a blunder.`,
-    ),
+    chart(title, values, {
+      ends: ["The deal", `Move ${steps[LAST].move}`],
+      marks: lessons.map((lesson) => lesson?.grade && { kind: "graded", sign: gradeSign(lesson) }),
+      onpick: (step) => go({ tab: "game", step }, { push: true }),
+    }),
+    element("p", { class: "faint" }, "?! marks an inaccuracy, ? a mistake and ?? a blunder."),
   ];
 }
 
 function coaching(seat) {
-  const own = lessonsOf(state.view).filter((lesson) => lesson.seat === seat && ("loss" in lesson || lesson.options));
-  const title = isHindsight(state.view) ? `${people[seat].name}: costliest moves` : "Your costliest moves";
-  const { missing } = position(
-    0,
-    views.find((view) => view.seat === seat),
-  );
-  const content = own.length
-    ? [
-        element("div", {}, costliest(own, isHindsight(state.view) ? 2 : AT_FIRST)),
-        element("div", {}, expected(own, seat)),
-      ]
-    : element("p", {}, missing ?? "There is no move to judge yet.");
+  const summary = data.summaries[seat];
+  if (!summary) return null;
+  const worst = summary.costliest.map((step) => lessonOf(seat, step));
+  const each = worst
+    .filter((one) => one.numbers)
+    .map((one) => `Move ${steps[one.step].move}. ${one.numbers.join(" ")}`);
+  const sentences = [summary.numbers, ...each].filter(Boolean);
   return element(
     "section",
     { class: "panel coaching" },
-    element("h2", {}, title),
-    element("div", { class: "columns" }, content),
+    element("h2", {}, isHindsight(state.view) ? `To ${people[seat].whom}` : "Your game"),
+    element("p", {}, summary.plain),
+    costliest(worst),
+    numbers([paragraphs(sentences), expected(seat), sentences.length > 0 && caveat()]),
   );
 }
 
@@ -140,26 +110,14 @@ function result() {
 
 export function buildSummary() {
   const coached = people.map((_, seat) => seat).filter((seat) => isHindsight(state.view) || seat === state.view.seat);
-  const asking = data.asking;
+  const asking = figures("The asking", ["", "Asks", "Hits", "Bits given away"], data.play);
   fill(
     byId("summary"),
     seats(),
-    asking && coached.map(coaching),
-    !asking &&
-      coached.length > 0 &&
-      element(
-        "p",
-        { class: "panel" },
-        "The coach grades only games of asking. Step through this one to see what each move gave away.",
-      ),
+    coached.map(coaching),
     result(),
     puzzleOffer(),
     data.play.length > 0 &&
-      panel(
-        "play",
-        "The asking",
-        figures("The asking", ["", "Asks", "Hits", "Bits given away"], data.play),
-        aboutBits(),
-      ),
+      element("section", { class: "panel", id: "play" }, numbers([asking, aboutBits()], "Everyone's asks, in numbers")),
   );
 }

@@ -3,6 +3,7 @@
 import { byId, element, fill } from "../components/dom.js";
 import { proof } from "../components/proof.js";
 import { finding } from "../components/verdict.js";
+import { focusInPlace } from "./focus.js";
 import { claimOf, data, lastWhere, placeOf, position, stepAt, steps, verdictOf } from "./game.js";
 import { go, lineLink, linkTo, state } from "./state.js";
 
@@ -16,7 +17,7 @@ function open(about, changes, from) {
     { ...changes, proof: { ...about, tab: state.tab, step: state.step, scroll: scrollY } },
     { push: true, anchor: from },
   );
-  panel.focus({ preventScroll: true });
+  focusInPlace(panel);
   panel.scrollIntoView({ block: "nearest" });
 }
 
@@ -43,7 +44,7 @@ export function back() {
   const { tab, step, scroll } = state.proof;
   go({ tab, step, proof: null });
   scrollTo(0, scroll);
-  (opener?.isConnected ? opener : byId("told")).focus({ preventScroll: true });
+  focusInPlace(opener?.isConnected ? opener : byId("told"));
 }
 
 function content() {
