@@ -153,7 +153,10 @@ class SolverHoldings(Holdings[Term]):
         self._at = step.at
         self._slots.append(step.slot)
         most = 0 if step.slot in self._empty or not self._in_stock else self._story.slots[step.slot].size
-        if step.at < 0 or len(self.kinds) == 1 or step.slot in self._looked_into:
+        # Where every card is dealt, a hand after a gap gets its kinds at once. To leave that until a later line has
+        # placed a card would put that card in another hand from the gap on, and so prove things too early.
+        is_a_deal = step.at < 0 or self._story.all_dealt
+        if is_a_deal or len(self.kinds) == 1 or step.slot in self._looked_into:
             self._by_kind[step.slot] = self._receive(step.seat, most)
             self.in_slot[step.slot] = total(self._by_kind[step.slot].values())
             self._worlds.always(self.in_slot[step.slot].at_most(most))

@@ -65,3 +65,9 @@ def test_odds_pass_over_unnamed_misses_that_are_too_many_to_fill_in_and_say_so()
     without = referee.knowledge(log_of(f"Ann skips / Ben skips / {hit}"))
     assert (view.passed_over, view.exact, view.odds) == ((2, 3), False, without.odds)
     assert referee.knowledge(log_of("Ann asks Ben for ?: no")).passed_over == ()
+
+
+def test_an_offence_after_a_gap_is_proven_only_at_the_line_that_shows_it():
+    moves = "... / Ben asks Ann for J: JH / Ben asks Ann for J: JD"
+    (found,) = referee.audit(log_of(moves, "authors-parlett", "Ann, Ben", deck="ranks A K Q J")).infractions
+    assert (found.line, found.kind, found.proven_at) == (3, "withheld-card", 4)
