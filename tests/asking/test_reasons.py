@@ -48,7 +48,7 @@ def test_a_count_may_be_of_one_draw():
 def test_a_proof_names_the_viewers_own_cards_just_when_it_rests_on_them():
     log = log_of("Ann holds AS AH KS QS / Ben asks Ann for AD: no", players="Ann, Ben, Cat", deck="ranks A K Q")
     assert referee.knowledge(log, viewer="Ann").why("Ben", "AC")[0] == "Ann was dealt A♠ and A♥ and no other ace."
-    assert not any("dealt" in reason for reason in referee.knowledge(FULL, at=41, viewer="Ann").why("Ben", "10H"))
+    assert not any("dealt" in reason for reason in referee.knowledge(log, viewer="Ann").why("Cat", "AD"))
 
 
 def test_a_proof_does_not_rest_on_a_lie():
