@@ -38,10 +38,10 @@ def report_lines(report: Report, *, payments: bool = False, steps: bool = False)
     if report.conflict:
         yield Line()
         yield Line(words.how_to_mend(source))
-    if report.rulings:
+    rulings = [words.ruling_made(ruling, report, numbering).text for ruling in report.rulings]
+    if untold := [text for text in rulings if text not in told]:
         yield Line()
-    for ruling in report.rulings:
-        yield Line(words.ruling_made(ruling, report, numbering).text)
+        yield from map(Line, untold)
     if not report.conflict:
         yield from _deals(report, numbering)
         if payments and report.payments:

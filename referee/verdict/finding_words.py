@@ -11,7 +11,7 @@ from referee.formats.typed_writer import line_for
 from referee.model.game import Game
 from referee.model.numbering import Numbering
 from referee.model.values import Record
-from referee.verdict.report import Conflict, Decision, Dispute, Doubt, Infraction, Report, Suggestion, Suspect
+from referee.verdict.report import Conflict, Dispute, Doubt, Infraction, Report, Suggestion, Suspect
 from referee.verdict.words import perhaps, ruling_made, unpinned
 
 DISPUTED = "At least one of these happened, though the log does not show which:"
@@ -151,18 +151,8 @@ def _dispute(dispute: Dispute, report: Report, numbering: Numbering, game: Game 
 
 
 def _rulings_on(dispute: Dispute, report: Report, numbering: Numbering) -> list[str]:
-    return [ruling_made(ruling, report, numbering).text for ruling in deciding(dispute, report)]
-
-
-def deciding(dispute: Dispute, report: Report) -> list[Decision]:
-    """The rulings that stand on any of its suspects."""
-    standing = (ruling for ruling in report.rulings if ruling.stands)
-    return [ruling for ruling in standing if any(_speaks_of(ruling, suspect) for suspect in dispute.suspects)]
-
-
-def _speaks_of(ruling: Decision, suspect: Suspect) -> bool:
-    is_same_move = (ruling.move, ruling.player) == (suspect.move, suspect.player)
-    return is_same_move and ruling.kind in (None, suspect.kind) and ruling.rank in (None, suspect.rank)
+    deciding = (ruling for ruling in report.rulings if ruling.stands and any(map(ruling.speaks_of, dispute.suspects)))
+    return [ruling_made(ruling, report, numbering).text for ruling in deciding]
 
 
 def _who_pays(dispute: Dispute, report: Report) -> list[str]:
@@ -177,16 +167,17 @@ def _rulings_that_decide(dispute: Dispute, report: Report, game: Game, numbering
     """A ruling names its kind of offence only where it would mean something else without."""
     remedies = []
     accused = [*report.infractions, *(suspect for other in report.disputes for suspect in other.suspects)]
+    apart = {(other.move, other.player) for other in accused if other not in dispute.suspects}
     for suspect in dispute.suspects:
         alike = sum(other.move == suspect.move and other.kind == suspect.kind for other in dispute.suspects)
         rank = suspect.rank if alike > 1 else None
-        kinds = {other.kind for other in accused if (other.move, other.player) == (suspect.move, suspect.player)}
-        kind = suspect.kind if rank or len(kinds) > 1 or game.price(suspect.kind) != game.price("") else None
+        takes_in_more = (suspect.move, suspect.player) in apart
+        kind = suspect.kind if rank or takes_in_more or game.price(suspect.kind) != game.price("") else None
         ruling = Ruling(suspect.move, suspect.player, "impose", "agreed at the table", kind, rank)
         culprit = f"{whom(suspect.player)}, at {numbering.name(suspect.line)}"
         text = f"If the table finds that it was {culprit}, {_AT_THE_END}"
         remedies.append(Remedy(text, line_for(ruling, Sentences(game)), f"It was {culprit}"))
-    return remedies
+    return list(dict.fromkeys(remedies))  # Two suspects at one move may come to the same ruling.
 
 
 # Conflicts

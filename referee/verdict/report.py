@@ -141,6 +141,11 @@ class Decision(Row, frozen=True):
     rank: str | None
     stands: bool = True
 
+    def speaks_of(self, suspect: Suspect) -> bool:
+        """Whether it is about that offence. A ruling that names no kind or rank takes in every one."""
+        is_same_move = (self.move, self.player) == (suspect.move, suspect.player)
+        return is_same_move and self.kind in (None, suspect.kind) and self.rank in (None, suspect.rank)
+
 
 class Payment(Row, frozen=True, gc=False, rename={"payer": "from", "payee": "to"}):
     """Chips that one player pays another, and why: `reason` is the `purpose` in words."""

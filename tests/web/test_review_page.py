@@ -416,6 +416,15 @@ def test_a_dispute_that_a_ruling_decided_reads_as_decided():
     assert not any(kind in sentence for kind in OffenceKind)
 
 
+def test_one_ruling_decides_a_dispute_between_two_offences_of_one_move():
+    hands = "Ben holds AH AD KS KH"
+    log = log_of(f"{hands} / Ann asks Ben for AS: no / Ben asks Cat for AC: yes", **SMALL)
+    (found,) = verdict_data(referee.audit(log), log)["findings"]
+    assert [remedy["sentence"] for remedy in found["remedies"]] == ["impose move 2 on Ann: agreed at the table"]
+    report = referee.audit(referee.parse(referee.dumps(log, "text") + found["remedies"][0]["sentence"]))
+    assert report.disputes[0].decided and report.charged == referee.audit(log).charged
+
+
 def test_every_kind_of_offence_has_its_own_words():
     assert len({offence_in_words(kind) for kind in OffenceKind}) == len(OffenceKind)
     assert not any("-" in offence_in_words(kind) for kind in (*OffenceKind, "own-rule"))

@@ -52,12 +52,7 @@ def reversals(report: Report, log: Log) -> list[Form | None]:
 
 
 def _is_waived(found: Suspect, report: Report) -> bool:
-    return any(ruling.stands and ruling.decision == "waive" and _speaks_of(ruling, found) for ruling in report.rulings)
-
-
-def _speaks_of(ruling: Decision, found: Suspect) -> bool:
-    is_same_move = (ruling.move, ruling.player) == (found.move, found.player)
-    return is_same_move and ruling.kind in (None, found.kind) and ruling.rank in (None, found.rank)
+    return any(ruling.stands and ruling.decision == "waive" and ruling.speaks_of(found) for ruling in report.rulings)
 
 
 def _waiver(found: Suspect | Decision) -> Form:

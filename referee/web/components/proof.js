@@ -35,6 +35,6 @@ export function proof(reasons, { link } = {}) {
   const folded = reasons.findIndex((reason) => reason.gist) + 1;
   const shown = reasons.slice(folded).map((reason) => item(reason, link));
   if (!folded) return shown.length > 0 && list(shown);
-  const summary = [reasons[folded - 1].gist, " ", element("span", { class: "faint" }, `${folded} steps`)];
+  const summary = [reasons[folded - 1].gist, " ", element("span", { class: "faint" }, "Show the steps")];
   return list([fold(summary, byNamedSteps(reasons.slice(0, folded), link)), shown]);
 }
