@@ -13,7 +13,6 @@ from referee.cli.common import emit, say, show
 from referee.english import counted, whom
 from referee.errors import LogError
 from referee.formats.writing import check_not_an_input
-from referee.model.log import Log
 from referee.model.presets import preset_name
 
 _USUAL_COUNT = 6
@@ -61,17 +60,20 @@ def puzzles(
         raise LogError("-o writes a worksheet, and --json prints JSON. Choose one, and use > to save the JSON.")
     if output:
         check_not_an_input(output, [source])
-    origin: str | Log = source
+        if output.suffix.lower() not in (".html", ".htm"):
+            raise LogError(
+                f"a worksheet is a web page, so call it {output.stem}.html. A browser can print that to PDF."
+            )
     if _is_a_file(source):
-        origin, rules = common.load(source, common.options(game, players, rule, phrases, kept), validators=None), None
+        log = common.load(source, common.options(game, players, rule, phrases, kept), validators=None)
+        stream = referee.puzzles(log, kind=kind, level=level, player=player, seed=seed, deck=common.deck_of(deck))
     else:
-        origin, rules, count = game or source, common.house_rules(rule), count or _USUAL_COUNT
-    stream = referee.puzzles(
-        origin, kind=kind, level=level, player=player, seed=seed, rules=rules, deck=common.deck_of(deck)
-    )
+        rules, cards, count = common.house_rules(rule), common.deck_of(deck), count or _USUAL_COUNT
+        stream = referee.puzzles(
+            game or source, kind=kind, level=level, player=player, seed=seed, rules=rules, deck=cards
+        )
     found = list(progress_line.counting(islice(stream, count), "Setting puzzles", count))
-    if isinstance(origin, str):
-        found.sort(key=lambda puzzle: puzzle.level)
+    found.sort(key=lambda puzzle: puzzle.origin or puzzle.level)  # A log's keep their order.
     if not found:
         whose_moves = f" for {whom(player)}" if player else ""
         say(f"This log has no such puzzles{whose_moves}. For made-up ones, give the name of a game.", aside=True)

@@ -1,5 +1,6 @@
 """Puzzles: made without end for a game, or found in the log of one that was played."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -51,6 +52,8 @@ def puzzles(
     puzzling = family.puzzling()
     if not family.has_play:
         raise PuzzleError('this log is "kept: score", so it has no play to make puzzles from.')
+    if kind == "cheat" and source.header.kept == "by-hand":
+        raise PuzzleError("this log was kept by hand, so a slip in it could pass for a cheat. Audit it instead.")
     players = source.players if player is None else (source.game.player(player),)
     return puzzling.from_log(source, players, kind, level, Random(seed))
 
@@ -94,23 +97,32 @@ def _game(name: str, rules: Mapping[str, Any] | None, deck: str | Mapping[str, A
 
 def _kinds_and_levels(game: PuzzleGame, kind: Kind | None, level: int | None) -> list[tuple[Kind, int]]:
     levels = _puzzling(game.name).levels(game.rules)
-    pairs = [(each, number) for each in levels for number in levels[each]]
-    pairs = [(each, number) for each, number in pairs if kind in (None, each) and level in (None, number)]
-    if pairs:
-        return pairs
-    offered = levels[kind] if kind else sorted({number for numbers in levels.values() for number in numbers})
-    which = f"{kind} puzzles" if kind else "puzzles"
-    instead = f" Choose level {listed(offered, 'or')}." if offered else ""
-    raise PuzzleError(f"{game.name} has no {which}{f' at level {level}' if level else ''}.{instead}")
+    every_sort = [(each, number) for each in levels for number in levels[each]]
+    if sorts := [(each, number) for each, number in every_sort if kind in (None, each) and level in (None, number)]:
+        return sorts
+    at_level, others = f" at level {level}" if level else "", levels[kind] if kind else ()
+    instead = f" Choose level {listed(others, 'or')}." if others else ""
+    raise PuzzleError(f"{game.name} has no {kind or 'such'} puzzles{at_level}.{instead}")
 
 
-def _made(game: PuzzleGame, pairs: Sequence[tuple[Kind, int]], seed: int) -> Iterator[Puzzle]:
-    """Each round has every kind and level once, in random order."""
-    puzzling, random, left = _puzzling(game.name), Random(seed), list(pairs)
+def _made(game: PuzzleGame, sorts: Sequence[tuple[Kind, int]], seed: int) -> Iterator[Puzzle]:
+    """Round after round of the kinds and levels. One that yields nothing is dropped."""
+    puzzling, random, left = _puzzling(game.name), Random(seed), list(sorts)
     while left:
-        for kind, level in random.sample(left, len(left)):
+        for kind, level in _well_mixed(left, random):
             if puzzle := puzzling.make(game, kind, level, random):
                 yield puzzle
             else:
                 left.remove((kind, level))
     raise PuzzleError("no such puzzle was found with this deck and these rules. Try another kind or level.")
+
+
+def _well_mixed(sorts: Sequence[tuple[Kind, int]], random: Random) -> list[tuple[Kind, int]]:
+    """In a random order whose first few already take in most kinds and levels, as a short worksheet should."""
+    waiting, mixed, used = random.sample(sorts, len(sorts)), [], Counter[Kind | int]()
+    while waiting:
+        least_used = min(waiting, key=lambda sort: used[sort[0]] + used[sort[1]])
+        waiting.remove(least_used)
+        mixed.append(least_used)
+        used.update(least_used)
+    return mixed

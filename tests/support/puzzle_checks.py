@@ -1,4 +1,4 @@
-"""Holds a made puzzle, as plain data, against the brute force."""
+"""Holds a puzzle, as plain data, against the brute force."""
 
 import json
 
@@ -7,11 +7,19 @@ from oracles.brute_puzzles import EveryDeal
 
 
 def check(puzzle):
+    assert len(puzzle["moves"]) <= 14 and len(puzzle["choices"]) >= 3
+    worlds = check_choices(puzzle)
+    if puzzle["answer"]:
+        check_level(puzzle, worlds)
+
+
+def check_choices(puzzle):
+    """This much holds for a puzzle from someone's own game too."""
     worlds = EveryDeal(puzzle["log"])
     check_what_is_shown(puzzle)
     options = dict(enumerate(puzzle["options"]))
     assert [option["right"] for option in options.values()] == [one == puzzle["answer"] for one in puzzle["choices"]]
-    assert len({option["label"] for option in options.values()}) == len(puzzle["choices"]) >= 3
+    assert len({option["label"] for option in options.values()}) == len(puzzle["choices"])
     truths = [None if choice is None else truth_of(choice, puzzle, worlds) for choice in puzzle["choices"]]
     certain = [choice for choice, truth in zip(puzzle["choices"], truths, strict=True) if choice and truth.all()]
     assert certain == ([puzzle["answer"]] if puzzle["answer"] else [])
@@ -31,8 +39,7 @@ def check(puzzle):
         assert not any(truth[one | other].all() for truth in truths if truth is not None)
     elif puzzle["kind"] == "reveals":
         assert not EveryDeal(puzzle["log"], -1).is_so(puzzle["answer"]).all()
-    if puzzle["answer"]:
-        check_level(puzzle, worlds)
+    return worlds
 
 
 def truth_of(choice, puzzle, worlds):
@@ -67,7 +74,7 @@ def check_level(puzzle, worlds):
 
 def check_what_is_shown(puzzle):
     header, *events = map(json.loads, puzzle["log"].splitlines())
-    assert header["dealer"] in header["players"] and len(events) == len(puzzle["moves"]) <= 14
+    assert header["dealer"] in header["players"] and len(events) == len(puzzle["moves"])
     private = [event for event in events if event["event"] == "deal" or ("card" in event and not event.get("shown"))]
     assert {event["player"] for event in private} == ({puzzle["viewer"]} - {None})
     lines = {move["line"] for move in puzzle["moves"]}

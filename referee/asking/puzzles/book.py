@@ -13,7 +13,7 @@ from referee.asking.puzzles.replies import rebuttal
 from referee.asking.puzzles.viewpoint import Solution, Viewpoint, joined
 from referee.asking.puzzles.wanted import Wanted
 from referee.engine.worlds import Offence
-from referee.english import does, in_words, listed, subject, whom, whose
+from referee.english import does, in_words, listed, subject, whom
 from referee.family.lesson import Fact
 from referee.family.puzzle import COUNTING, Choice, Option, Plan, Puzzle, level_of
 from referee.family.reasons import Reason, Technique, inferred
@@ -182,7 +182,8 @@ class _Book:
                 return None
             solution = joined([solution, rest]) if len(plan.holders) > 1 else rest
         book = deck.some(self._rank, self._lacking + len(self._own))
-        closing = f"With {whose(self._viewer)} own {deck.show_all(self._own)}, that" if self._own else "That"
+        own = f"With the {in_words(len(self._own))} that {does(self._viewer, 'has')}, that"
+        closing = own if self._own else "That"
         return solution._replace(steps=[*solution.steps, inferred(Technique.TRACING, f"{closing} makes {book}.")])
 
     def _enough_were_seen(self, holders: Sequence[str]) -> Solution | None:

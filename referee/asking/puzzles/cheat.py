@@ -147,7 +147,7 @@ def _one_clue_short(viewpoint: Viewpoint, nearly: _Accusation) -> Puzzle | None:
     """The position before the ask that gives a cheat away, if everyone may have played fair so far."""
     if len(viewpoint.asks) < 2 or viewpoint.knowledge.offences:
         return None
-    fair = viewpoint.examples.find("Everyone played fair.")
+    fair = viewpoint.examples.find("Everyone played fair.", marked=viewpoint.deck.sets[nearly.offences[0].rank or ""])
     found = fair and _could_have_cheated(viewpoint, nearly.offences, fair)
     if not (fair and found):
         return None

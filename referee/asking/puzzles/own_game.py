@@ -1,6 +1,7 @@
 """Puzzles from the positions of a game that was really played."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
@@ -77,6 +78,7 @@ class OwnGame:
     def __init__(self, log: Log, players: Collection[str], level: int | None, random: Random) -> None:
         self._log, self._players, self._wanted, self._random = log, players, Wanted(level), random
         self._asked: set[tuple[object, ...]] = set()
+        self._has_caught = False
 
     def puzzles(self, kinds: Collection[Kind], *, needs_hands: bool) -> Iterator[Puzzle]:
         """If it `needs_hands`, it raises `KnowledgeError` where no player's hand is ever known."""
@@ -84,17 +86,16 @@ class OwnGame:
         seats = {player: _Memory(self._log, player) for player in self._players if {"book", "holder"} & set(kinds)}
         unknown_hands = []
         for entry in self._log.entries:
-            ask = entry.event
-            is_own_ask = isinstance(ask, Ask) and ask.player in self._players
+            ask = entry.event if isinstance(entry.event, Ask) and entry.event.player in self._players else None
             found: list[Puzzle] = []
-            if isinstance(ask, Ask) and ask.player in seats:
+            if ask and seats:
                 unknown_hands.append(seats[ask.player].watcher.missing())
                 if not unknown_hands[-1]:
                     found += self._before_asking(seats[ask.player], ask, kinds)
             for memory in (public, *seats.values()):
                 memory.apply(entry)
-            if "reveals" in kinds and is_own_ask:
-                found += self._gave_away(public)
+            if ask and "reveals" in kinds:
+                found += self._gave_away(public, ask)
             if "cheat" in kinds:
                 found += self._caught(public)
             yield from (replace(puzzle, origin=entry.line) for puzzle in found)
@@ -113,16 +114,18 @@ class OwnGame:
             found += self._first_new(holder.puzzles_at(memory.viewpoint(), self._wanted, self._random))
         return found
 
-    def _gave_away(self, public: _Memory) -> list[Puzzle]:
-        viewpoint = public.viewpoint()
-        if is_vague(viewpoint.last_ask.wanted, viewpoint.deck) or _fair_knowledge(public.watcher) is None:
+    def _gave_away(self, public: _Memory, ask: Ask) -> list[Puzzle]:
+        if is_vague(ask.wanted, self._log.game.deck) or _fair_knowledge(public.watcher) is None:
             return []
-        return next(([puzzle] for puzzle in reveals.puzzles_at(viewpoint, self._wanted, self._random) if puzzle), [])
+        viewpoint = public.viewpoint()
+        return list(islice(filter(None, reveals.puzzles_at(viewpoint, self._wanted, self._random)), 1))
 
     def _caught(self, public: _Memory) -> list[Puzzle]:
-        if any(key[0] == "cheat" for key in self._asked) or _fair_knowledge(public.watcher):
+        if self._has_caught or _fair_knowledge(public.watcher) is not None:
             return []
-        return self._first_new(cheat.puzzles_at(public.viewpoint(), self._wanted, self._random))
+        found = self._first_new(cheat.puzzles_at(public.viewpoint(), self._wanted, self._random))
+        self._has_caught = bool(found)
+        return found
 
     def _first_new(self, puzzles: Iterable[Puzzle | None]) -> list[Puzzle]:
         for puzzle in filter(None, puzzles):

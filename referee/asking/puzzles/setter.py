@@ -53,7 +53,9 @@ def make(game: PuzzleGame, kind: Kind, level: int, random: Random) -> Puzzle | N
     if kind in ("holder", "cheat") and random.random() < _UNDECIDED:
         wanted = Wanted(level, made=True, undecided=True)
     else:
-        wanted = Wanted(level, made=True, not_the_last=random.choice(("player", "target")))
+        # Left to chance, a cheat is most often the last to ask.
+        bars_the_asker = random.random() < (0.7 if kind == "cheat" else 0.5)
+        wanted = Wanted(level, made=True, not_the_last="player" if bars_the_asker else "target")
     for games in range(_GAMES):
         if games == _PATIENCE:
             wanted = Wanted(level, made=True)

@@ -19,6 +19,7 @@ from referee.user_text import folded
 _NAMES = "Ann", "Ben", "Cat", "Dan"
 _FEWEST_CARDS = 12
 _FEWEST_IN_A_HAND = 2
+_SETS_FOR_PAIRS = 6
 _WITH_A_STOCK = 0.7
 """In a game that has one, the chance that three players leave a stock. Otherwise it has run out, as late in a game."""
 
@@ -32,13 +33,15 @@ def small_table(game: PuzzleGame, style: Style, solver: str | None, random: Rand
     if solver:
         players.insert(random.randrange(seats), solver)
     gathers = bool(solver and style.solver_lacks)
-    sets = _some_sets(game.deck, random, fewest=3 if gathers else 2)
+    # Among few ranks, nearly every hand would be dealt a pair.
+    sets = _some_sets(game.deck, random, fewest=_SETS_FOR_PAIRS if rules.book_size == 2 else 2 + gathers)
     sizes = [len(game.deck.sets[rank]) for rank in sets]
     if sum(sizes) < len(_NAMES) * _FEWEST_IN_A_HAND:
         raise PuzzleError(f"puzzles need a deck of at least {len(_NAMES) * _FEWEST_IN_A_HAND} cards, not {sum(sizes)}.")
     house_rules = dict(game.house_rules)
     if rules.deal != "all":
-        house_rules["deal"] = sum(sizes) // (seats + (seats == 3 and random.random() < _WITH_A_STOCK))
+        has_stock = seats == 3 and random.random() < _WITH_A_STOCK
+        house_rules["deal"] = 3 if rules.book_size == 2 else sum(sizes) // (seats + has_stock)
     deck = _described(game.deck, sets)
     header = Header(game.name, tuple(players), dealer=random.choice(players), rules=house_rules, deck=deck)
     if gathers and rules.teams:
