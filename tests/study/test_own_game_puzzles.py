@@ -26,7 +26,7 @@ def test_a_sure_book_that_was_passed_over_and_what_each_ask_gave_away():
     assert (book.kind, book.origin, book.viewer, book.level) == ("book", 6, "Ann", 2)
     assert book.answer == referee.Plan("A", {"AS": "Ann", "AH": "Ann", "AD": "Ann", "AC": "Cat"})
     assert len(book.log.events) == 4 and len(last.log.events) == 4
-    assert (last.kind, last.origin, last.answer.player) == ("reveals", 6, "Ann")
+    assert (last.origin, last.answer) == (6, referee.Fact(player="Cat", card="KC", holds=True))
 
 
 @pytest.mark.parametrize("kind", [None, "holder"])
@@ -40,7 +40,7 @@ def test_no_puzzle_changes_with_the_cards_that_its_solver_did_not_see(kind):
     assert one and one == other
 
 
-@pytest.mark.parametrize(("game", "seed", "options"), [("authors", 2, {}), ("go-fish", 1, {"rules": {"deal": 3}})])
+@pytest.mark.parametrize(("game", "seed", "options"), [("authors", 2, {}), ("go-fish", 5, {"rules": {"deal": 3}})])
 def test_they_agree_with_the_brute_force_and_with_the_lessons(game, seed, options):
     log = careless_game(game, seed, deck={"ranks": ["A", "K", "Q"]}, **options)
     found = list(referee.puzzles(log))

@@ -32,13 +32,10 @@ def sure_ranks(knowledge: AskingKnowledge, *, after_asks: bool = True) -> list[s
 
 
 def puzzles_at(viewpoint: Viewpoint, wanted: Wanted, random: Random) -> Iterator[Puzzle | None]:
-    """A puzzle for each sure book of the viewer, whose turn it must be. A made puzzle has just one."""
+    """A puzzle for each sure book of the viewer, whose turn it must be. With teams, a made one is a plain claim."""
     if wanted.made and not any(_is_placed(viewpoint, rank, wanted) for rank in wanted.ranks(viewpoint)):
         return
-    ranks = sure_ranks(viewpoint.knowledge)
-    if wanted.made and (len(ranks) > 1 or ranks != sure_ranks(viewpoint.knowledge, after_asks=False)):
-        return
-    for rank in ranks:
+    for rank in sure_ranks(viewpoint.knowledge, after_asks=not wanted.made):
         yield _Book(viewpoint, rank).puzzle(wanted, random)
 
 
@@ -216,10 +213,10 @@ class _Book:
         if viewpoint.replay.turns.stock != 0 or not all(map(viewpoint.is_certain, lacks)):
             return None
         steps = [
-            inferred(Technique.RECORD, "No cards are left to draw."),
+            inferred(Technique.COUNT, "No cards are left to draw."),
             self._the_rest(holders, Technique.OTHER_HANDS),
         ]
-        closing = Solution(steps, level_of([Technique.OTHER_HANDS]), is_plain=True)
+        closing = Solution(steps, COUNTING, is_plain=True)
         return joined([*map(viewpoint.solution, lacks), closing])
 
     def _the_rest(self, holders: Sequence[str], technique: Technique) -> Reason:

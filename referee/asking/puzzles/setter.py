@@ -25,7 +25,7 @@ _PUZZLES_AT = {
 }
 _UNDECIDED = 0.25
 """The share of puzzles whose answer is that nobody can tell, in the kinds that have that answer."""
-_PATIENCE = 100
+_PATIENCE = 60
 """After so many games, any answer will do."""
 _GAMES = 1000
 """How many are played for one puzzle before the search gives up."""

@@ -28,7 +28,8 @@ def small_table(game: PuzzleGame, style: Style, solver: str | None, random: Rand
     """A log without events. The `solver`, if there is one, is among its players."""
     rules = game.rules
     assert isinstance(rules, AskingRules)
-    seats = len(_NAMES) if rules.teams else random.choice(style.seats)
+    has_short_hands = bool(style.short_hands and solver and rules.deal == "all")
+    seats = len(_NAMES) if rules.teams or has_short_hands else random.choice(style.seats)
     players = [name for name in _NAMES if folded(name) != folded(solver or "")][: seats - bool(solver)]
     if solver:
         players.insert(random.randrange(seats), solver)
@@ -49,6 +50,10 @@ def small_table(game: PuzzleGame, style: Style, solver: str | None, random: Rand
         own = min(2 * max(min(sizes) - random.choice(style.solver_lacks), 1), sum(sizes) - seats + 1)
         others = _shared_out(sum(sizes) - own, seats - 1, random)
         header = replace(header, hand_sizes=tuple(own if player == solver else next(others) for player in players))
+    elif has_short_hands:
+        short = max(sum(sizes) // 2 // (seats - 1), 1)
+        own = sum(sizes) - short * (seats - 1)
+        header = replace(header, hand_sizes=tuple(own if player == solver else short for player in players))
     return in_the_open(Log(header))
 
 

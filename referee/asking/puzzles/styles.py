@@ -25,6 +25,8 @@ class Style(NamedTuple):
     """The chance that the solver is one of the players."""
     solver_lacks: tuple[int, ...] = ()
     """If there are any, the solver gathers the rank, and is dealt all but one of these numbers of it."""
+    short_hands: bool = False
+    """Where all the cards are dealt, the solver gets half, which leaves the others hands that are easy to count."""
     hides_a_book: bool = False
     """The cheat gathers the rank in the open, and does not show the book."""
 
@@ -35,20 +37,21 @@ _BY_LEVEL = {
     2: Style(asks=6, focus=6, hits=0.4),
     3: Style(asks=7, focus=15, hits=1.2),
     4: Style(asks=8, focus=15, hits=0.6, seats=(3, 4, 4)),
-    5: Style(asks=8, focus=1, hits=3),
+    5: Style(asks=7, focus=1, hits=2, short_hands=True),
 }
 _FOR_A_KIND: dict[tuple[Kind, int], Style] = {
-    ("book", 1): Style(asks=6, focus=6, hits=1, steals=3, solver_lacks=(1,)),
+    ("book", 1): Style(asks=6, focus=6, hits=2, steals=10, seats=(3,), solver_lacks=(1,)),
     ("book", 2): _BY_LEVEL[2]._replace(solver_lacks=(1, 1, 2)),
     ("book", 3): _BY_LEVEL[3]._replace(solver_lacks=(1, 2, 2)),
     ("book", 4): Style(asks=7, focus=30, hits=0.1, seats=(4,), solver_lacks=(2,)),
-    ("book", 5): Style(asks=7, focus=0.05, hits=1.5, solver_lacks=(1,)),
+    ("book", 5): Style(asks=7, focus=0.05, hits=1.5, seats=(3,), solver_lacks=(1,)),
     ("cheat", 3): _BY_LEVEL[3]._replace(with_hand=0.8, solver_lacks=(1, 2)),
     ("cheat", 4): Style(asks=7, focus=15, hits=1, hides_a_book=True),
-    ("cheat", 5): Style(asks=8, focus=1, hits=2, steals=6, seats=(3, 4, 4, 4)),
+    ("cheat", 5): Style(asks=7, focus=1, hits=1, steals=6, seats=(4,), short_hands=True),
 }
 _WITH_TEAMS: dict[tuple[Kind, int], Style] = {
     # The solver's long hand leaves the others short ones.
+    ("holder", 4): Style(asks=6, focus=50, hits=0.3, with_hand=0.9, solver_lacks=(2,)),
     ("book", 5): Style(asks=6, focus=1, hits=0.3, solver_lacks=(1,)),
     ("cheat", 5): Style(asks=7, focus=1, hits=1, with_hand=1, solver_lacks=(1, 2)),
 }
