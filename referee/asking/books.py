@@ -1,8 +1,9 @@
 """Books as they leave play: in the open, by themselves, or somewhere in a gap."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +20,14 @@ from referee.model.log import Log
 from referee.model.records import player_of
 
 
+class BookCount(NamedTuple):
+    """How many books have left by themselves: at least so many `by_rank` and `by_seat`; and in all, at `most`."""
+
+    by_rank: Mapping[tuple[int, str], int]
+    by_seat: Sequence[int]
+    most: int
+
+
 class Books(Position):
     def __init__(self, log: Log, sight: Sight, reading: Reading) -> None:
         super().__init__(log, sight, reading)
@@ -31,6 +40,8 @@ class Books(Position):
         """The seat and rank of each line that records such a book."""
         self._counted: Mapping[int, Counter[str]] = {}
         """How many of each rank a seat holds, while the log has named every card that came to it."""
+        self._most_books: int | None = None
+        """The most that have been made in all, if that is known better than the hands' sizes show."""
         dealt = takewhile(lambda event: isinstance(event, Deal), log.events) if self._automatic else ()
         self._awaited = {seat for deal in dealt if sight.sees(seat := self.seats[player_of(deal) or ""])}
         """The seats whose books wait for the line that records their deal."""
@@ -70,6 +81,8 @@ class Books(Position):
         return replace(outcome, notes=[*outcome.notes, f"Up to {books} went unrecorded, and pay nothing.{winner}"])
 
     def _unrecorded_books(self) -> int:
+        if self._most_books is not None:
+            return max(self._most_books - sum(map(len, self.outcome.books)), 0)
         if not self._gone:
             return 0
         in_play = sum(map(lowest, [*self.turns.sizes, self.turns.stock])) + len(self.out_of_play)
@@ -159,6 +172,30 @@ class Books(Position):
             self._gone = {**self._gone, rank: self._gone.get(rank, 0) - 1}
             if self.ended_at is not None and self._may_still_book:
                 self._decide()
+
+    def books_that_left(self) -> Mapping[tuple[int, str], Number]:
+        return self._left
+
+    def books_made(self) -> Number:
+        """By everyone, whether or not the log shows by whom."""
+        return sum(self._gone.values(), sum(map(len, self.outcome.books)))
+
+    def take_as_made(self, count: BookCount, ending: Ending | None, gone_out: Sequence[int]) -> None:
+        """Score books that a replay alone cannot place, and end the game if they do. No entry can follow."""
+        scored = self.outcome.books
+        for (seat, rank), books in count.by_rank.items():
+            for _ in range(books - scored[seat].count(rank)):
+                self._score(seat, rank)
+        if not self.rules.counts_points:
+            for seat, books in enumerate(count.by_seat):
+                for _ in range(books - len(scored[seat])):
+                    self._score(seat, None)
+        self._most_books = count.most
+        self.outcome.ending = self.outcome.ending or ending
+        if self.outcome.ending not in (None, Ending.STOPPED, Ending.FORFEIT):
+            self._name_winners(gone_out)
+            if self.rules.wins == "first-out" and not gone_out:
+                self.outcome.winners = []
 
     # Gaps
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from referee.asking import known
 from referee.asking.encoding import encode
+from referee.asking.fair_play import FairPlay
 from referee.asking.offences import in_force
 from referee.asking.own_rules import only_world_under, own_offences, rehearse
 from referee.asking.proofs import prover
@@ -49,6 +50,13 @@ class AskingCase(Case):
         world = only_world_under(self.replay, self._own)
         return None if world is None else world.offences
 
+    def fair_outcome(self, work: Work) -> Callable[[], Scoresheet] | None:
+        outcome = self.replay.outcome
+        if self.rules.show_books != "automatic" or not self.story.shed or outcome.flaw or outcome.breaches:
+            return None
+        fair_play = FairPlay(self._log, self.replay, self._rule_book, work)
+        return (lambda: self._with_own_notes(fair_play.outcome())) if fair_play.is_possible() else None
+
     def plainly_proven(self) -> list[Offence]:
         return list(prover.offences_within_ranks(self._premises))
 
@@ -63,7 +71,9 @@ class AskingCase(Case):
         return self._tracker.has_world(offences, innocent_of)
 
     def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
-        outcome = self._settled(worlds)
+        return self._with_own_notes(self._settled(worlds))
+
+    def _with_own_notes(self, outcome: Scoresheet) -> Scoresheet:
         outcome.notes += [note for rule in self._own for note in rule.notes()]
         return outcome
 

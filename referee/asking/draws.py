@@ -5,6 +5,7 @@ Where it is open whether one was made, or by whom, its slot may be empty, and th
 """
 
 from collections.abc import Hashable, Iterable, Mapping
+from math import gcd
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from referee.asking.books import Books
 from referee.asking.procedure import extra_draw
 from referee.asking.steps import Drawing
 from referee.asking.turns import Debt, askers_on, gathered
-from referee.engine.amounts import Amount, Number, either, highest, smaller
+from referee.engine.amounts import Amount, Number, either, highest, lowest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Reading
 from referee.english import counted
@@ -154,22 +155,16 @@ class Draws(Books):
         if self.too_late(self.players[seat], deed, rank):
             self._moment = None
             return
-        for again in range(self._refills_that_may_vanish()):
-            self._let_time_pass()
-            self._pay_all(again)
+        self._make_refills_that_vanish()
         routes = turns.routes()
         due = askers_on(routes)
         self._judge_turn(seat, deed, due, rank)
         astray = self.unknowns.named_condition(not_(due.get(seat, False)))
         self._refill("ask", ((route.refills, all_of((route.when, route.seat == seat or astray))) for route in routes))
-        self._pay_all("refills")
-        turns.debts.clear()  # No refill can vanish by now.
-        turns.owe(
-            seat, either(all_of((astray, turns.sizes[seat] <= 0)), self.rules.refills)
-        )  # Play goes on from there.
-        self._pay_all("astray")
-        turns.debts.clear()
-        self._moment = None
+        self._pay_refills("refills")
+        # Play goes on from a seat that asks out of turn, so it refills too.
+        turns.owe(seat, either(all_of((astray, turns.sizes[seat] <= 0)), self.rules.refills))
+        self._pay_refills("astray")
 
     def _catch_up(self, seat: int, size: int | None = None) -> None:
         """Make the seat's own draws, for a line that shows its cards: if need be, just as many as make up a `size`."""
@@ -243,11 +238,19 @@ class Draws(Books):
                 )
                 self.turns.debts[seat] = debt._replace(cards=debt.cards - either(saved, 1), excused=False)
 
-    def _refills_that_may_vanish(self) -> int:
-        """How many refills in a row could be made of nothing but books that leave by themselves."""
-        refill = self.rules.refills
-        can_vanish = self._automatic and refill >= min(map(self.book_size, self.deck.ranks))
-        return -(-highest(self.turns.stock) // refill) if can_vanish else 0
+    def _make_refills_that_vanish(self) -> None:
+        """A refill may be nothing but books that leave by themselves, and is then followed by another."""
+        refill, stock = self.rules.refills, self.turns.stock
+        if not (self._automatic and refill):
+            return
+        unit = gcd(*map(self.book_size, self.deck.ranks))
+        if refill % unit == 0:
+            in_a_row = -(-highest(stock) // refill)
+        else:  # Only a short refill, which empties the stock, can be all books.
+            in_a_row = int(refill > unit and lowest(stock) < refill)
+        for again in range(in_a_row):
+            self._let_time_pass()
+            self._pay_all(again)
 
     def _pay_all(self, moment: Hashable) -> None:
         self._moment = moment
@@ -256,7 +259,16 @@ class Draws(Books):
         if not self.rules.refills_at_once:  # Otherwise a book that left by itself may have made a new one due.
             self.turns.debts.clear()
 
-    def _pay(self, seat: int, most: Number) -> None:
+    def _pay_refills(self, moment: Hashable) -> None:
+        """Fill the empty hands that are the last to draw before an ask. None of these refills can vanish."""
+        self._moment = moment
+        makes_books = self.rules.refills >= min(map(self.book_size, self.deck.ranks))
+        for seat in list(self.turns.debts):
+            self._pay(seat, len(self.deck.cards), makes_books=makes_books)
+        self.turns.debts.clear()
+        self._moment = None
+
+    def _pay(self, seat: int, most: Number, *, makes_books: bool = True) -> None:
         """Make the draws that the seat owes, but no more than this many."""
         turns = self.turns
         if seat not in turns.debts or highest(most) <= 0:
@@ -265,16 +277,22 @@ class Draws(Books):
         turns.also_open_to(seat, all_of((turns.may_be_lucky(seat), most > 0)))
         debt = turns.debts.pop(seat)
         cards = self.unknowns.named(smaller(debt.cards, most))
+        self._take_omitted(seat, cards, debt.missed)
+        turns.owe(seat, either(debt.cards <= most, 0, debt.cards - cards), debt.missed)
+        self._count_ranks(seat, None)
+        if makes_books:
+            self._shed_books(seat, self.deck.ranks, highest(cards))
+        self._check_end()
+
+    def _take_omitted(self, seat: int, cards: Number, missed: Mapping[str, Term]) -> None:
+        """Each card gets a slot of its own, since a later line may turn out to record it."""
+        turns = self.turns
         for number in range(min(highest(cards), highest(turns.stock))):
             stock = turns.stock
             slot = self._take_one(seat, all_of((cards > number, stock > 0)))
-            self._omitted += (_Omitted(slot, self.line, debt.missed),)
+            self._omitted += (_Omitted(slot, self.line, missed),)
             if isinstance(turns.stock, Amount) and (cards > number) is True:  # It is smaller by one, or was empty.
                 turns.stock = turns.stock.capped(highest(stock) - 1)
-        turns.owe(seat, either(debt.cards <= most, 0, debt.cards - cards), debt.missed)
-        self._count_ranks(seat, None)
-        self._shed_books(seat, self.deck.ranks, highest(cards))
-        self._check_end()
 
     def _take_one(self, seat: int, when: Term) -> int:
         turns, name = self.turns, self.unknowns.named

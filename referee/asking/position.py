@@ -113,7 +113,7 @@ class Position(Scoring):
     def _check_end(self) -> None:
         if self.ended_at is not None:
             return
-        endings = self._endings()
+        endings = self.endings()
         self.perhaps_over = self.unknowns.named_condition(any_of((self.perhaps_over, *endings.values())))
         if self.perhaps_over is True:
             self.outcome.ending = next(ending for ending, when in endings.items() if when is True)
@@ -122,24 +122,24 @@ class Position(Scoring):
             self._may_still_book = self.story.seats if self._last_asker is None else (self._last_asker,)
             self._decide()
 
-    def _endings(self) -> dict[Ending, Term]:
+    def endings(self) -> dict[Ending, Term]:
         turns, ends = self.turns, self.rules.ends
         will_draw = any_of((bool(self.rules.refills) and turns.stock > 0, *map(turns.owes, turns.debts)))
         no_cards = all_of((*(size <= 0 for size in turns.sizes), not_(will_draw)))
         return {
-            Ending.FIRST_OUT: self.rules.ends_when_out and any_of(self._gone_out().values()),
+            Ending.FIRST_OUT: self.rules.ends_when_out and any_of(self.gone_out().values()),
             Ending.ALL_BOOKS: len(self.out_of_play) >= len(self.deck.cards) or no_cards,
             Ending.MAJORITY: ends == "majority" and self._has_majority(self.sets_in_play()),
             Ending.STOCK_EMPTY: ends == "first-out-or-stock" and turns.stock <= 0,
         }
 
-    def _gone_out(self) -> Mapping[int, Term]:
+    def gone_out(self) -> Mapping[int, Term]:
         if self.rules.ends == "first-out-by-book":
             return self._booked_out
         return {seat: all_of((size <= 0, not_(self.turns.owes(seat)))) for seat, size in enumerate(self.turns.sizes)}
 
     def _decide(self) -> None:
-        self._name_winners([seat for seat, when in self._gone_out().items() if when is True])
+        self._name_winners([seat for seat, when in self.gone_out().items() if when is True])
 
     def _on_end(self, event: End) -> None:
         super()._on_end(event)

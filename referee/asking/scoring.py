@@ -40,7 +40,7 @@ class Scoring(Replay):
         """The most books or sets that may have been scored without the log saying by whom."""
         return 0
 
-    def _score(self, seat: int, rank: str) -> None:
+    def _score(self, seat: int, rank: str | None) -> None:
         self.outcome.books[seat].append(rank)
         self._collect(seat, self.rules.book_chips, Purpose.BOOK, rank)
         self._write_scores()

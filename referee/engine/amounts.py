@@ -69,6 +69,10 @@ class Amount(Struct, frozen=True, gc=False):
         """The same sum, which the caller knows to be at most `high`. Nothing is said to the solver."""
         return self if self.high <= high else Amount(self.fixed, self.unknowns, min(self.low, high), high)
 
+    def floored(self, low: int) -> Amount:
+        """The same sum, which the caller knows to be at least `low`. Nothing is said to the solver."""
+        return self if self.low >= low else Amount(self.fixed, self.unknowns, low, max(self.high, low))
+
     def at_least(self, number: int) -> Term:
         if self.low >= number or self.high < number:
             return self.low >= number

@@ -3,12 +3,17 @@
 A *clash* is an unsatisfiable subset of assumptions, as `Worlds.clash` finds it.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from referee.engine.conditions import Condition, all_of, any_of, at_least_of, implies, not_
+from referee.engine.amounts import Amount, Number
+from referee.engine.conditions import Condition, Term, all_of, any_of, at_least_of, implies, not_
 from referee.engine.solver import OutOfWork
+from referee.engine.unknowns import answers
 from referee.engine.worlds import Offence, Worlds
 from referee.errors import ImpossibleLogError, KnowledgeError
+
+K = TypeVar("K", bound=Hashable)
 
 
 def certainties(worlds: Worlds, offences: Collection[Offence]) -> Iterator[list[Offence]]:
@@ -57,6 +62,21 @@ def least(worlds: Worlds, costs: Mapping[tuple[Offence, ...], int]) -> Iterator[
             weights[worlds.name(any_of((name, earlier)))] = cheapest
             earlier = worlds.name(all_of((name, earlier)))
         weights = {name: weight for name, weight in weights.items() if weight}
+
+
+def least_values(worlds: Worlds, numbers: Mapping[K, Number]) -> dict[K, int]:
+    """The least that each number is in any world, of which there must be one.
+
+    It starts from one world's values. Each check asks for a world in which any is lower, and lowers those that are.
+    """
+    known = {key: number for key, number in numbers.items() if isinstance(number, int)}
+    names = {key: worlds.name_amount(number) for key, number in numbers.items() if isinstance(number, Amount)}
+    least = {key: name.high for key, name in names.items()}
+    any_lower: Term = bool(names)
+    while any_lower is not False and worlds.allow([worlds.name(any_lower)]):
+        least = {key: min(value, least[key]) for key, value in answers(worlds, names).items()}
+        any_lower = any_of(name < least[key] for key, name in names.items())
+    return known | least
 
 
 def fewest_in_possible_log(worlds: Worlds, lines: Sequence[int]) -> int:

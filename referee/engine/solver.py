@@ -5,6 +5,7 @@ z3's own deterministic steps (`rlimit`) and not in seconds, so a limit gives the
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from referee import limits
@@ -51,6 +52,16 @@ class Work:
         """Spend what the context has done since the last count. z3's counter wraps round."""
         self.left -= (steps - self._counted) % 2**32
         self._counted = steps
+
+    @contextmanager
+    def within(self, steps: int) -> Iterator[None]:
+        """The block may take only so much of the work that is left."""
+        rest = max(self.left - steps, 0)
+        self.left -= rest
+        try:
+            yield
+        finally:
+            self.left += rest
 
     def release(self) -> None:
         """Let go of the context, which takes megabytes."""

@@ -70,6 +70,12 @@ class Worlds:
         self._text.append(f"(assert (= {name} {as_condition(condition)}))")
         return name
 
+    def name_amount(self, amount: Amount) -> Amount:
+        """A single unknown that equals the amount, to read from a model."""
+        name = f"n{next(self._numbers)}"
+        self._text.append(f"(declare-const {name} Int)(assert (= {name} {amount}))")
+        return Amount(0, (name,), amount.low, amount.high)
+
     def always(self, condition: Term) -> None:
         if condition is not True:
             self._text.append(f"(assert {as_condition(condition)})")

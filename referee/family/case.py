@@ -37,6 +37,10 @@ class Case(ABC):
     def known_offences(self) -> list[Offence] | None:
         """The hidden offences, if they can be had without the solver and are the same in every world."""
 
+    def fair_outcome(self, work: Work) -> Callable[[], Scoresheet] | None:
+        """If a shortcut finds a world in which nobody broke a rule, what works out the outcome. Raises `OutOfWork`."""
+        return None
+
     def plainly_proven(self) -> list[Offence]:
         """A quick search for offences that every world has. It may miss any of them."""
         return []

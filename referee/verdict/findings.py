@@ -40,6 +40,7 @@ class Findings:
         self.fewest = 0
         self.is_unfair = False
         """Whether it is known that every world has an offence."""
+        self._fair_outcome: Scoresheet | None = None
         self._flaw = case.replay.outcome.flaw
         self._proofs: dict[Group, Proof] = dict(earlier._proofs) if earlier and earlier.complete else {}
         self._proven_before = list(earlier.proven) if earlier and earlier.complete else None
@@ -72,6 +73,8 @@ class Findings:
         return dict(sorted(found.items(), key=lambda item: [offence[:3] for offence in item[0]]))
 
     def outcome(self) -> Scoresheet:
+        if self._fair_outcome:
+            return self._fair_outcome
         with self._as_far_as_possible():
             return self.case.conclude(lambda: self.worlds)
         return self.case.replay.conclude()
@@ -86,6 +89,8 @@ class Findings:
         if known is not None:
             self.possible, self.is_unfair = True, bool(known)
             groups: list[Group] | None = [(offence,) for offence in known]
+        elif fair_outcome := self.case.fair_outcome(self.work):
+            self.possible, self._fair_outcome, groups = True, fair_outcome(), []
         else:
             groups = self._certainties()
         if groups is None:

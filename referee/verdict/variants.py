@@ -177,6 +177,8 @@ class _Search:
         known = case.known_offences()
         if known is not None:
             return _Trouble(found + len(known), impossible=False)
+        if case.fair_outcome(self._work):
+            return _Trouble(found, impossible=False)
         worlds = case.worlds(self._work)
         if worlds.allow([*worlds.up_to(), *worlds.innocence.values()]):
             return _Trouble(found, impossible=False)

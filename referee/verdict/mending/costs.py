@@ -59,19 +59,9 @@ class Appraiser:
         return family_of(version.log.game).case(version.log, self.case.replay.sight)
 
     @contextmanager
-    def within(self, steps: int) -> Iterator[None]:
-        """The block may take only so much of the work that is left."""
-        rest = max(self.work.left - steps, 0)
-        self.work.left -= rest
-        try:
-            yield
-        finally:
-            self.work.left += rest
-
-    @contextmanager
     def solving(self, case: Case) -> Iterator[Worlds]:
         """The case's worlds. The block is cut short, in silence, if it takes more than its share of the work."""
-        with self.within(self.work.allowance // _SHARE_FOR_ONE_VERSION), suppress(OutOfWork):
+        with self.work.within(self.work.allowance // _SHARE_FOR_ONE_VERSION), suppress(OutOfWork):
             yield case.worlds(self.work)
 
     def is_possible(self, version: Version) -> bool:

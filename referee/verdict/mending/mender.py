@@ -63,7 +63,7 @@ class Mender:
         """Single slips that each make the log possible; or failing that, the cheapest mend."""
         if singles := self._single_slips_that_mend(self._in_play(conflict.evidence), most):
             return singles
-        with self._appraiser.within(self._suggesting_work):
+        with self._appraiser.work.within(self._suggesting_work):
             version = self._several_slips_that_mend()
         return [version] if version else []
 
@@ -109,7 +109,7 @@ class Mender:
         """For a doubt that no one slip clears, such as a move that is two turns early."""
         if not self._appraiser.is_guided:
             return None
-        with suppress(OutOfWork), self._appraiser.within(self._suggesting_work):
+        with suppress(OutOfWork), self._appraiser.work.within(self._suggesting_work):
             version = Search(self._appraiser).run(self._written)
             if version is None or self._cost_if_cleared(doubt, version) == inf:
                 return None
@@ -177,7 +177,7 @@ class Mender:
         return leads
 
     def _likeliest(self, base: Version, leads: Iterable[Lead], weigh: Weigh, most: int) -> list[Version]:
-        with self._appraiser.within(self._suggesting_work):
+        with self._appraiser.work.within(self._suggesting_work):
             found = map(self._blurred, likeliest(base, leads, weigh, self._appraiser.work, most))
         return list({version.key: version for version in found}.values())
 

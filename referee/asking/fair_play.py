@@ -1,0 +1,110 @@
+"""Logs whose books leave in silence, judged first as if everyone played fair.
+
+With `show_books: automatic`, any card that is drawn may make a book and empty a hand. The full formula must then allow,
+at every ask, for a refill by every player and for an ask out of turn, and runs to megabytes. An honest log needs only one
+fair world, and the formula for fair worlds alone is a tenth of that. It also fixes far more: who made which books, and
+whether the game is over.
+"""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from typing import TypeVar
+
+from referee import limits
+from referee.asking.books import BookCount
+from referee.asking.encoding import encode
+from referee.asking.holdings import RuleBook
+from referee.asking.replay import AskingReplay
+from referee.engine.amounts import Amount, Number, either, highest, lowest, smaller
+from referee.engine.conditions import Term, any_of, not_
+from referee.engine.search import least_values
+from referee.engine.solver import OutOfWork, Work
+from referee.engine.worlds import Worlds
+from referee.family.outcome import Ending, Scoresheet
+from referee.family.procedure import Breach
+from referee.model.log import Log
+
+K = TypeVar("K", bound=Hashable)
+
+
+class FairReplay(AskingReplay):
+    """Takes it as a fact that nobody broke a rule of procedure, and leaves out all that only such a breach needs."""
+
+    _only_rank: str | None = None
+    """The rank of the one card that is being drawn, where fair play shows it."""
+
+    def breach(self, seat: int, breach: Breach | None, rank: str | None = None) -> None:
+        if breach:
+            self._require(not_(breach.when), breach.accusation)
+
+    def _come_to(self, seat: int, deed: str, rank: str | None) -> None:
+        turns, rules = self.turns, self.rules
+        self._pay_all("owed")
+        self.too_late(self.players[seat], deed, rank)
+        self.perhaps_over = False
+        self._make_refills_that_vanish()
+        routes = [route for route in turns.routes() if route.seat == seat]
+        self._require(any_of(route.when for route in routes), "The turn is with another player.")
+        self._refill("ask", ((route.refills, route.when) for route in routes))
+        if rules.refills == 1 and rules.after_refill == "ask" and not rules.ask_without_rank:
+            self._only_rank = rank  # With just the one card, the asker can ask for no other rank.
+        self._pay_refills("refills")
+        self._only_rank = None
+        size = turns.sizes[seat]
+        if isinstance(size, Amount) and not rules.ask_without_rank:
+            turns.sizes[seat] = size.floored(1)
+
+    def _take_omitted(self, seat: int, cards: Number, missed: Mapping[str, Term]) -> None:
+        """A refill just before an ask can be one slot, since no later line can record its cards."""
+        turns = self.turns
+        if self._moment != "refills" or not highest(turns.stock):
+            super()._take_omitted(seat, cards, missed)
+            return
+        drawn = self.unknowns.named(smaller(cards, turns.stock))
+        turns.stock, turns.sizes[seat] = map(self.unknowns.named, (turns.stock - drawn, turns.sizes[seat] + drawn))
+        slot = self.story.draw(self.at, seat, drawn)
+        if self._only_rank:
+            self.story.see(self.at, slot, [self._only_rank])
+
+
+class FairPlay:
+    """The fair worlds of the log that `written` has replayed."""
+
+    def __init__(self, log: Log, written: AskingReplay, rule_book: RuleBook, work: Work) -> None:
+        self._written, self._work = written, work
+        self._replay = FairReplay(log, written.sight).apply_all(log.entries)
+        self._worlds = Worlds(work)
+        encode(self._worlds, self._replay.story, self._replay.rules, rule_book)
+        for assumption in (*self._worlds.guards.values(), *self._worlds.innocence.values()):
+            self._worlds.always(assumption)
+
+    def is_possible(self) -> bool:
+        """Raises `OutOfWork`."""
+        return not self._replay.outcome.flaw and self._worlds.allow([])
+
+    def outcome(self) -> Scoresheet:
+        """With the books and the ending that every fair world has. What a limit leaves open is not counted."""
+        replay, seats = self._replay, self._replay.story.seats
+        books = replay.books_that_left()
+        all_books = sum(len(cards) // replay.book_size(rank) for rank, cards in replay.deck.sets.items())
+        with self._work.within(limits.COUNTING_WORK):
+            endings = self._certain(replay.endings())
+            gone_out = self._certain(replay.gone_out()) if Ending.FIRST_OUT in endings else []
+            by_rank = self._least(books)
+            by_seat = self._least({seat: sum(n for (owner, _), n in books.items() if owner == seat) for seat in seats})
+            not_made = self._least({"books": all_books - replay.books_made()})["books"]
+        final = self._written.copy()
+        count = BookCount(by_rank, list(by_seat.values()), most=all_books - not_made)
+        final.take_as_made(count, next(iter(endings), None), gone_out)
+        return final.conclude()
+
+    def _least(self, numbers: Mapping[K, Number]) -> dict[K, int]:
+        least = {key: lowest(number) for key, number in numbers.items()}
+        with suppress(OutOfWork):
+            least |= least_values(self._worlds, numbers)
+        return least
+
+    def _certain(self, conditions: Mapping[K, Term]) -> list[K]:
+        """The keys of those that hold in every fair world."""
+        least = self._least({key: either(condition, 1) for key, condition in conditions.items()})
+        return [key for key, holds in least.items() if holds]
