@@ -7,7 +7,6 @@ whether the game is over.
 """
 
 from collections.abc import Hashable, Mapping
-from contextlib import suppress
 from typing import TypeVar
 
 from referee import limits
@@ -15,6 +14,7 @@ from referee.asking.books import BookCount
 from referee.asking.encoding import encode
 from referee.asking.holdings import RuleBook
 from referee.asking.replay import AskingReplay
+from referee.asking.running_totals import holdings_for
 from referee.engine.amounts import Amount, Number, either, highest, lowest, smaller
 from referee.engine.conditions import Term, any_of, not_
 from referee.engine.search import least_values
@@ -74,7 +74,8 @@ class FairPlay:
         self._written, self._work = written, work
         self._replay = FairReplay(log, written.sight).apply_all(log.entries)
         self._worlds = Worlds(work)
-        encode(self._worlds, self._replay.story, self._replay.rules, rule_book)
+        self._was_cut_short = False
+        encode(self._worlds, self._replay.story, self._replay.rules, rule_book, holdings=holdings_for)
         for assumption in (*self._worlds.guards.values(), *self._worlds.innocence.values()):
             self._worlds.always(assumption)
 
@@ -94,15 +95,21 @@ class FairPlay:
             by_seat = self._least({seat: sum(n for (owner, _), n in books.items() if owner == seat) for seat in seats})
             not_made = self._least({"books": all_books - replay.books_made()})["books"]
         final = self._written.copy()
-        count = BookCount(by_rank, list(by_seat.values()), most=all_books - not_made)
+        count = BookCount(by_rank, [by_seat[seat] for seat in seats], most=all_books - not_made)
         final.take_as_made(count, next(iter(endings), None), gone_out)
-        return final.conclude()
+        outcome = final.conclude()
+        if outcome.books != self._written.outcome.books:
+            outcome.notes.append("Books that left in silence are counted where fair play allows nothing else.")
+        if self._was_cut_short:
+            outcome.notes.append("The solver's limit was reached in counting the books, so more may be certain.")
+        return outcome
 
     def _least(self, numbers: Mapping[K, Number]) -> dict[K, int]:
-        least = {key: lowest(number) for key, number in numbers.items()}
-        with suppress(OutOfWork):
-            least |= least_values(self._worlds, numbers)
-        return least
+        try:
+            return least_values(self._worlds, numbers)
+        except OutOfWork:
+            self._was_cut_short = True
+            return {key: lowest(number) for key, number in numbers.items()}
 
     def _certain(self, conditions: Mapping[K, Term]) -> list[K]:
         """The keys of those that hold in every fair world."""
