@@ -55,7 +55,9 @@ class AskingCase(Case):
         if self.rules.show_books != "automatic" or not self.story.shed or outcome.flaw or outcome.breaches:
             return None
         fair_play = FairPlay(self._log, self.replay, self._rule_book, work)
-        return (lambda: self._with_own_notes(fair_play.outcome())) if fair_play.is_possible() else None
+        if not fair_play.is_found():
+            return None
+        return lambda: self._with_own_notes(fair_play.outcome())
 
     def plainly_proven(self) -> list[Offence]:
         return list(prover.offences_within_ranks(self._premises))

@@ -7,6 +7,7 @@ whether the game is over.
 """
 
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from referee import limits
@@ -30,6 +31,7 @@ K = TypeVar("K", bound=Hashable)
 class FairReplay(AskingReplay):
     """Takes it as a fact that nobody broke a rule of procedure, and leaves out all that only such a breach needs."""
 
+    _is_before_ask = False
     _only_rank: str | None = None
     """The rank of the one card that is being drawn, where fair play shows it."""
 
@@ -39,6 +41,7 @@ class FairReplay(AskingReplay):
 
     def _come_to(self, seat: int, deed: str, rank: str | None) -> None:
         turns, rules = self.turns, self.rules
+        self._is_before_ask = True
         self._pay_all("owed")
         self.too_late(self.players[seat], deed, rank)
         self.perhaps_over = False
@@ -49,22 +52,27 @@ class FairReplay(AskingReplay):
         if rules.refills == 1 and rules.after_refill == "ask" and not rules.ask_without_rank:
             self._only_rank = rank  # With just the one card, the asker can ask for no other rank.
         self._pay_refills("refills")
-        self._only_rank = None
+        self._is_before_ask, self._only_rank = False, None
         size = turns.sizes[seat]
         if isinstance(size, Amount) and not rules.ask_without_rank:
             turns.sizes[seat] = size.floored(1)
 
     def _take_omitted(self, seat: int, cards: Number, missed: Mapping[str, Term]) -> None:
-        """A refill just before an ask can be one slot, since no later line can record its cards."""
+        """Cards that are drawn just before an ask can share a slot, since no later line can record them."""
         turns = self.turns
-        if self._moment != "refills" or not highest(turns.stock):
+        if not self._is_before_ask or highest(smaller(cards, turns.stock)) <= 1:
             super()._take_omitted(seat, cards, missed)
-            return
-        drawn = self.unknowns.named(smaller(cards, turns.stock))
-        turns.stock, turns.sizes[seat] = map(self.unknowns.named, (turns.stock - drawn, turns.sizes[seat] + drawn))
-        slot = self.story.draw(self.at, seat, drawn)
+        else:
+            name = self.unknowns.named
+            drawn = name(smaller(cards, turns.stock))
+            turns.stock, turns.sizes[seat] = name(turns.stock - drawn), name(turns.sizes[seat] + drawn)
+            self.story.draw(self.at, seat, drawn)
+
+    def _take_one(self, seat: int, when: Term) -> int:
+        slot = super()._take_one(seat, when)
         if self._only_rank:
             self.story.see(self.at, slot, [self._only_rank])
+        return slot
 
 
 class FairPlay:
@@ -79,9 +87,11 @@ class FairPlay:
         for assumption in (*self._worlds.guards.values(), *self._worlds.innocence.values()):
             self._worlds.always(assumption)
 
-    def is_possible(self) -> bool:
-        """Raises `OutOfWork`."""
-        return not self._replay.outcome.flaw and self._worlds.allow([])
+    def is_found(self) -> bool:
+        """Whether a fair world turns up. Some of the work is kept back for the full formula, in case none does."""
+        with suppress(OutOfWork), self._work.within(self._work.left * 4 // 5):
+            return not self._replay.outcome.flaw and self._worlds.allow([])
+        return False
 
     def outcome(self) -> Scoresheet:
         """With the books and the ending that every fair world has. What a limit leaves open is not counted."""

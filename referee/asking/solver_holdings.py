@@ -132,6 +132,10 @@ class SolverHoldings(Holdings[Term]):
             gone = terms.any_of((self._all_gone, leaves))
             self._all_gone = gone if isinstance(gone, bool) else self._worlds.name(gone)
         else:
+            # This follows from the facts below, but gives the solver cases to try where it would branch on halves.
+            for cards in range(step.unit, highest(step.cards) + 1, step.unit):
+                has_them = self.at_least(step.seat, cards)
+                self._worlds.fact(step.at, terms.choice(step.cards >= cards, has_them, terms.not_(has_them)))
             self._move_some(step.at, step.seat, BOOKED, (), step.cards)
             self._worlds.fact(step.at, self._at_most(step.seat, step.unit - 1))
 

@@ -158,7 +158,8 @@ class Turns:
                 refills, sizes[seat] = (*refills, seat), stock
             elif refill:
                 yield Route(seat, (seat,), all_of((when, stock > 0)))
-                when = all_of((when, stock <= 0))
+                # The turn gets past this seat only if the stock is empty, so nobody further on can refill.
+                when, refill = all_of((when, stock <= 0)), 0
             seat = self.left_of(seat)
 
     def _routes_in_teams(self, seat: int, when: Term) -> Iterator[Route]:

@@ -38,7 +38,7 @@ class Case(ABC):
         """The hidden offences, if they can be had without the solver and are the same in every world."""
 
     def fair_outcome(self, work: Work) -> Callable[[], Scoresheet] | None:
-        """If a shortcut finds a world in which nobody broke a rule, what works out the outcome. Raises `OutOfWork`."""
+        """If a shortcut finds a world in which nobody broke a rule, what works out the outcome."""
         return None
 
     def plainly_proven(self) -> list[Offence]:

@@ -17,6 +17,7 @@ import playing
 import principles
 import puzzles
 import screen
+import silent_books
 import speed
 import true_logs
 
@@ -37,6 +38,7 @@ MEASURES = {
         playing,
         course,
         puzzles,
+        silent_books,
     )
     for measure in module.ALL
 }
