@@ -244,10 +244,12 @@ class Draws(Books):
         if not (self._automatic and refill):
             return
         unit = gcd(*map(self.book_size, self.deck.ranks))
+        in_a_row = 0
         if refill % unit == 0:
             in_a_row = -(-highest(stock) // refill)
-        else:  # Only a short refill, which empties the stock, can be all books.
-            in_a_row = int(refill > unit and lowest(stock) < refill)
+        elif refill > unit and lowest(stock) < refill:
+            # Only a short refill, which empties the stock, can be all books.
+            in_a_row = 1
         for again in range(in_a_row):
             self._let_time_pass()
             self._pay_all(again)

@@ -1,9 +1,9 @@
 """Logs whose books leave in silence, judged first as if everyone played fair.
 
-With `show_books: automatic`, any card that is drawn may make a book and empty a hand. The full formula must then allow,
-at every ask, for a refill by every player and for an ask out of turn, and runs to megabytes. An honest log needs only one
-fair world, and the formula for fair worlds alone is a tenth of that. It also fixes far more: who made which books, and
-whether the game is over.
+With `show_books: automatic`, any card that is drawn may make a book and empty a hand. The full formula must then allow
+for a refill and for a move out of turn at every ask, and runs to megabytes. An honest log needs only one fair world,
+and the formula for fair worlds alone is far smaller. It also fixes far more: who made which books, and whether the
+game is over.
 """
 
 from collections.abc import Hashable, Mapping
@@ -21,8 +21,10 @@ from referee.engine.conditions import Term, any_of, not_
 from referee.engine.search import least_values
 from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Worlds
+from referee.events import Draw
 from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach
+from referee.family.sight import Sight
 from referee.model.log import Log
 
 K = TypeVar("K", bound=Hashable)
@@ -35,6 +37,12 @@ class FairReplay(AskingReplay):
     _only_rank: str | None = None
     """The rank of the one card that is being drawn, where fair play shows it."""
 
+    def __init__(self, log: Log, sight: Sight) -> None:
+        super().__init__(log, sight)
+        draws = sum(isinstance(entry.event, Draw) for entry in log.entries)
+        self._has_every_draw = draws >= self.story.stock
+        """Whether the log's own draws use up the stock, so that none can have been left out."""
+
     def breach(self, seat: int, breach: Breach | None, rank: str | None = None) -> None:
         if breach:
             self._require(not_(breach.when), breach.accusation)
@@ -45,7 +53,8 @@ class FairReplay(AskingReplay):
         self._pay_all("owed")
         self.too_late(self.players[seat], deed, rank)
         self.perhaps_over = False
-        self._make_refills_that_vanish()
+        if not self._has_every_draw:
+            self._make_refills_that_vanish()
         routes = [route for route in turns.routes() if route.seat == seat]
         self._require(any_of(route.when for route in routes), "The turn is with another player.")
         self._refill("ask", ((route.refills, route.when) for route in routes))
@@ -56,6 +65,14 @@ class FairReplay(AskingReplay):
         size = turns.sizes[seat]
         if isinstance(size, Amount) and not rules.ask_without_rank:
             turns.sizes[seat] = size.floored(1)
+
+    def _pay(self, seat: int, most: Number, *, makes_books: bool = True) -> None:
+        if self._is_before_ask and self._has_every_draw:
+            self._weigh_excuses()
+            self._require(not_(self.turns.owes(seat)), "A draw is left out.")
+            self.turns.debts.pop(seat, None)
+        else:
+            super()._pay(seat, most, makes_books=makes_books)
 
     def _take_omitted(self, seat: int, cards: Number, missed: Mapping[str, Term]) -> None:
         """Cards that are drawn just before an ask can share a slot, since no later line can record them."""

@@ -1,9 +1,9 @@
 """Holdings for a rank whose pairs leave in silence, stated in the way that the solver finds easiest.
 
-To take each pair out of a hand is to say "the count less twice some unknown is 0 or 1". The simplex makes that unknown a
-half, and then has to branch. So here no card leaves the count. A seat has a running total of the cards that came to it,
-less those it handed over, and a flag for each pair says whether the total has reached it. With a total of 3 and one pair
-gone, the seat holds one card.
+To take each pair out of a hand is to say "the count less twice some unknown is 0 or 1". The simplex makes that unknown
+a half, and then has to branch. So here no card leaves the count. A seat has a running total of the cards that came to
+it, less those it handed over, and a flag for each pair says whether the total has reached it. With a total of 3 and one
+pair gone, the seat holds one card.
 """
 
 from referee.asking.solver_holdings import SolverHoldings
