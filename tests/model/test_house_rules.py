@@ -317,5 +317,5 @@ def test_every_usual_number_of_players_can_be_seated(game):
 
 def test_a_type_checker_knows_the_name_of_every_offence():
     tree = ast.parse(inspect.getsource(offence_kinds))
-    (literal,) = (node for node in ast.walk(tree) if isinstance(node, ast.Subscript))
+    (literal,) = (node for node in ast.walk(tree) if isinstance(node, ast.Subscript) and node.value.id == "Literal")
     assert set(ast.literal_eval(literal.slice)) == set(offence_kinds.OffenceKind)
