@@ -6,7 +6,7 @@ from .events import Header
 from .family.knowledge import Knowledge
 from .family.lesson import Answer, Fact, Lesson, Mistake, Move, Opening, Remark, WhatIf
 from .family.offers import OpenMove
-from .family.outcome import DealResult, Ending, Purpose
+from .family.outcome import DealResult, Ending, Purpose, ShownHand
 from .family.puzzle import ExampleDeal, Option, Plan, Puzzle, PuzzleError, ShownMove
 from .family.reasons import Reason, Technique
 from .family.slips import SlipKind
@@ -58,10 +58,10 @@ __all__ = [
     "Entry", "ExampleDeal", "Fact", "Game", "GameLine", "GradedGame", "Header", "Hit", "ImpossibleLogError",
     "Infraction", "Knowledge", "KnowledgeError", "Ledger", "Lesson", "Log", "LogError", "Mended", "Mistake", "Move",
     "News", "OpenMove", "Opening", "Option", "Page", "Payment", "Plan", "Progress", "Purpose", "Puzzle", "PuzzleError",
-    "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Season", "Share", "ShownMove",
-    "Simulation", "SlipKind", "Suggestion", "Suspect", "Table", "TableError", "Technique", "Tournament", "Transfer",
-    "Unused", "Validator", "ValidatorError", "VerdictError", "View", "WhatIf", "audit", "audit_many", "bot", "coach",
-    "deal", "dumps", "events", "knowledge", "ledger", "lessons", "mend", "parse", "puzzle_levels", "puzzles", "read",
-    "read_all", "review", "screen", "season", "season_page", "showdown", "simulate", "timeline", "tournament",
+    "Ranking", "Reason", "RefereeError", "Remark", "Report", "Screened", "Screening", "Season", "Share", "ShownHand",
+    "ShownMove", "Simulation", "SlipKind", "Suggestion", "Suspect", "Table", "TableError", "Technique", "Tournament",
+    "Transfer", "Unused", "Validator", "ValidatorError", "VerdictError", "View", "WhatIf", "audit", "audit_many", "bot",
+    "coach", "deal", "dumps", "events", "knowledge", "ledger", "lessons", "mend", "parse", "puzzle_levels", "puzzles",
+    "read", "read_all", "review", "screen", "season", "season_page", "showdown", "simulate", "timeline", "tournament",
     "validators", "what_if", "worksheet", "write",
 ]  # fmt: skip
