@@ -19,7 +19,7 @@ from referee.family.sight import Sight
 from referee.family.snapshot import Snapshots
 from referee.model.game import Game
 from referee.model.log import Log
-from referee.model.offence_kinds import PROCEDURE
+from referee.model.offence_kinds import PROCEDURE, offence_in_words
 from referee.model.rules import Rules
 
 
@@ -126,7 +126,7 @@ def describe_penalties(rules: Rules, possible: Collection[str]) -> str:
     """The prices of those offences that are `possible` under the rules."""
     by_price: dict[int, list[str]] = {}
     for kind in filter(possible.__contains__, (*rules.kinds, *PROCEDURE)):
-        by_price.setdefault(rules.price(kind), []).append(kind)
+        by_price.setdefault(rules.price(kind), []).append(offence_in_words(kind))
     costs = [f"{counted(price, 'chip')} for {listed(kinds, 'or')}" for price, kinds in by_price.items() if price]
     if not costs:
         return "Offences are reported, and cost no chips."

@@ -35,14 +35,14 @@ class Passage(Record, frozen=True, rename={"source": "from"}):
 class Happening(Record, frozen=True, omit_defaults=True):
     """A `move` in words, or what came of it. It `leads` if a player chose it, and the rest follow from the last such.
 
-    It is a `loss` if it took cards from the viewer, and `news` if it changed the score. In a claim, the `wrong` cards
-    were not where they were said to be.
+    Its `tone` is `loss` if it took cards from the viewer, `result` for that of a deal, and `news` for whatever else
+    changes the score. In a claim, the `wrong` cards were not where they were said to be.
     """
 
     move: int
     text: str
     leads: bool = False
-    tone: Literal["", "loss", "news"] = ""
+    tone: Literal["", "loss", "news", "result"] = ""
     passages: Sequence[Passage] = ()
     wrong: Cards = ()
 
@@ -111,6 +111,8 @@ class Teller:
         match event:
             case events.Ask(target=self._viewer) if event.got:
                 return replace(told, tone="loss")
+            case events.Reveal():  # With dealt cards, it goes without saying that the hand is whole.
+                return replace(told, text=self._sentence(replace(event, partial=True)))
             case events.Book():
                 return replace(told, tone="news")
             case events.Claim(claimant):
@@ -179,7 +181,7 @@ class Teller:
         start = max((line for event, _, line in earlier if isinstance(event, events.Round)), default=0)
         for number, deal in enumerate(self._report.deals, 1):
             if start < deal.line <= earlier[-1].line:
-                yield Happening(earlier[-1].move, f"Deal {number}: {self._result(deal)}", tone="news")
+                yield Happening(earlier[-1].move, f"Deal {number}: {self._result(deal)}", tone="result")
 
     def _result(self, deal: DealResult) -> str:
         rules = self._game.rules

@@ -1,4 +1,7 @@
-"""`referee serve` under load, on loopback: many tables, each with its listeners and a move a second."""
+"""`referee serve` under load, on loopback: many tables, each with its listeners and a move a second.
+
+Also what it takes for a seat to open its own review.
+"""
 
 import asyncio
 import json
@@ -12,6 +15,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import baselines
 import msgspec
 import psutil
 from measuring import Figure, records
@@ -20,6 +24,7 @@ from speed import games, milliseconds, plain_check
 import referee
 
 TABLES, LISTENERS, SENT_TWICE = 50, 4, 0.1
+REVIEWED = "authors", "go-fish", "literature", "schwimmen", "donkey"
 
 
 class Heard(msgspec.Struct):
@@ -143,4 +148,46 @@ def serving():
     yield Figure("MB at the server's peak", peak, at_most=500)
 
 
-ALL = [serving]
+def processor_time(pid):
+    server = psutil.Process(pid)
+    return sum(sum(process.cpu_times()[:2]) for process in (server, *server.children()))
+
+
+async def cost_of_own_review(pid, port, key, table):
+    """The seat's page is open, as it is at the end of a game, so the server has had time to start a worker."""
+    host = await Line.to(port, key)
+    seats_key = json.loads((await host.call(f"/tables/{table}/links"))[1])[0]["key"]
+    page = await Line.to(port, seats_key)
+    await anext(page.events(f"/tables/{table}/stream"))
+    before = 0.0
+    while processor_time(pid) > before + 0.02:
+        before = processor_time(pid)
+        await asyncio.sleep(1.5)
+    seat = await Line.to(port, seats_key)
+    status, _ = await seat.call(f"/tables/{table}/review/outline")
+    assert status == 200
+    for line in (host, page, seat):
+        line.writer.close()
+    return processor_time(pid) - before
+
+
+def seat_review():
+    """Both sides are processor time."""
+    logs = [records(log) for log in games(count=11)]
+    baselines.plain_z3(logs[0][0], logs[0][1:])
+    start = time.process_time()
+    for header, *events in logs[1:]:
+        baselines.plain_z3(header, events)
+    check = (time.process_time() - start) / len(logs[1:])
+    for game in REVIEWED:
+        log = referee.simulate(game, 4, seed=0, hands=True).log
+        header = msgspec.structs.replace(log.header, meta={"served": {"table": "one", "dealt": {}}})
+        with tempfile.TemporaryDirectory() as folder:
+            referee.write(referee.Log(header, log.events), Path(folder) / f"2026-03-06-{game}-one.jsonl")
+            with own_server(folder) as (pid, port, key):
+                cost = asyncio.run(cost_of_own_review(pid, port, key, "one"))
+        detail = milliseconds(cost, check)
+        yield Figure(f"plain z3 checks for a seat's review of {game}", cost / check, at_most=30, detail=detail)
+
+
+ALL = [serving, seat_review]

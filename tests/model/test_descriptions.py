@@ -1,12 +1,10 @@
 """The rules in words."""
 
-import re
-
 import pytest
 
 import referee
 from referee.families import families_for
-from referee.model.offence_kinds import PROCEDURE, OffenceKind
+from referee.model.offence_kinds import PROCEDURE, OffenceKind, offence_in_words
 from referee.model.presets import PRESETS
 
 ASKS = {"asked-without-rank", "withheld-card"}
@@ -14,7 +12,8 @@ ASKS = {"asked-without-rank", "withheld-card"}
 
 def priced(game, **house_rules):
     rules = PRESETS[game].with_house_rules(house_rules)
-    return set(re.findall("|".join(OffenceKind), " ".join(families_for(rules)[0].describe(rules))))
+    (prices,) = [line for line in families_for(rules)[0].describe(rules) if line.startswith("An offender pays")]
+    return {kind for kind in OffenceKind if offence_in_words(kind) in prices}
 
 
 @pytest.mark.parametrize(

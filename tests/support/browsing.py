@@ -4,26 +4,19 @@ import os
 import shutil
 
 import pytest
+from support import safari
 from support.helpers import ROOT
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-LIKE_SAFARI_15 = """
-    for (const name of ["at", "findLast", "findLastIndex", "toReversed", "toSorted", "toSpliced", "with"]) {
-        delete Array.prototype[name];
-    }
-    delete String.prototype.at;
-    delete Object.hasOwn;
-    delete Object.groupBy;
-    delete window.structuredClone;
-    delete window.requestIdleCallback;
-    delete HTMLDialogElement.prototype.showModal;
+LIKE_SAFARI_15 = safari.init_script()
+REFUSING_HISTORY = """
     history.pushState = history.replaceState = () => {
         throw new DOMException("Attempt to use the history too often", "SecurityError");
     };
 """
-"""An init script that takes away what Safari 15.0 lacks, and makes the history refuse, as it does there at times."""
+"""An init script that makes the history refuse, as Safari's does at times."""
 
 
 def lacking(what):

@@ -1,9 +1,9 @@
-"""Phones at a real server: Chromium with a touch screen, and what a test does with one."""
+"""Phones at a real server, and what a test does with one. Each is Chromium, less all that Safari 15.0 lacks."""
 
 from contextlib import contextmanager, suppress
 
 from playwright.sync_api import Error, expect
-from support.browsing import PHONE, serious_faults
+from support.browsing import LIKE_SAFARI_15, PHONE, serious_faults
 
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 RANKS = {"A": "an ace", "K": "a king", "Q": "a queen", "5": "a five"}
@@ -28,6 +28,7 @@ def phones(browser, server):
     def phone(link, **options):
         contexts.append(browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True, **options))
         page = contexts[-1].new_page()
+        page.add_init_script(LIKE_SAFARI_15)
         page.set_default_timeout(60_000)
         page.on("pageerror", problems.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))

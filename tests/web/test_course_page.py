@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import LIKE_SAFARI_15, PHONE, serious_faults
+from support.browsing import LIKE_SAFARI_15, PHONE, REFUSING_HISTORY, serious_faults
 from support.helpers import ROOT
 from support.learning import PASSED_OVER, choice_of
 from support.phones import button, double_tap, is_fit_for_a_phone, phones, shows, tap
@@ -58,7 +58,7 @@ def visit(browser, course_file):
         page = context.new_page()
         page.on("pageerror", problems.append)
         page.on("request", lambda sent: sent.url.startswith((path.as_uri(), "blob:")) or problems.append(sent.url))
-        page.add_init_script(";".join([LIKE_SAFARI_15, *scripts]))
+        page.add_init_script(";".join([LIKE_SAFARI_15, REFUSING_HISTORY, *scripts]))
         page.goto(path.as_uri())
         return page
 

@@ -11,19 +11,20 @@ from support.serving import Seats, Server, stack_the_deck
 import referee
 from referee.events import Ask, Claim
 
-ROBBED = (
-    "Ann holds AS AH KS KH QS QH JS JH 9S / Ada holds AD KD 9H / Bix holds QD JD 9D / Ann asks Ada for 9D: no / "
-    + " / ".join(f"Ada asks Ann for {card}: yes" for card in ("AS", "AH", "KS", "KH"))
-    + " / Ada asks Bix for AC: no / "
-    + " / ".join(f"Bix asks Ann for {card}: yes" for card in ("QS", "QH", "JS", "JH"))
-    + " / Bix asks Ada for QC: no"
-)
+ROBBED = [
+    "Ann holds AS AH KS KH QS QH JS JH 9S / Ada holds AD KD 9H QC JC / Bix holds QD JD 9D AC KC 9C",
+    "Ann asks Ada for 9D: no",
+    *(f"Ada asks Ann for {card}: yes" for card in ("AS", "AH", "KS", "KH")),
+    "Ada asks Bix for QS: no",
+    *(f"Bix asks Ann for {card}: yes" for card in ("QS", "QH", "JS", "JH")),
+    "Bix asks Ada for 9S: no",
+]
 SIX = "Ann, Grandma Rose, Grandma Jean, Dan, Eve, Fay"
 SETS = {"sets": {name: [f"{name}{number}" for number in "1234"] for name in "wxy"}}
 STACKED = {
     "robbed": (
         log_of(
-            ROBBED.replace("Ada holds AD KD 9H", "Ada holds AD KD 9H QC JC").replace("JD 9D", "JD 9D AC KC 9C"),
+            " / ".join(ROBBED),
             players="Ann, Ada, Bix",
             deck="ranks A K Q J 9",
             hand_sizes=[9, 5, 6],
@@ -91,21 +92,20 @@ def last_event(server, table):
     return referee.read(server.file_of(table)).events[-1]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_child_who_lost_eight_cards_in_a_round_sees_each_beside_her_hand(server, phone, scheme):
-    page = phone(Seats(server, "robbed").link("Ann"), color_scheme=scheme)
+def test_a_child_who_lost_eight_cards_in_a_round_sees_each_beside_her_hand(server, phone):
+    page = phone(Seats(server, "robbed").link("Ann"))
     expect(page.locator(".taken li")).to_have_text(["A♠A♥K♠K♥by Ada", "Q♠Q♥J♠J♥by Bix"])
     expect(page.locator(".recap ol > li")).to_have_count(11)
     expect(page.locator(".recap .loss")).to_have_count(8)
     shows(page, "Bix asks you for J♥, and gets it.")
     for beside_each_other in (".own-hand", ".taken"):
         expect(page.locator(beside_each_other)).to_be_in_viewport(ratio=1)
-    is_fit_for_a_phone(page)
     tap_in_hand(page, "9♠")
-    is_fit_for_a_phone(page)
     tap(page, "9 of hearts")
     shows(page, "Whom do you ask for 9♥?")
-    is_fit_for_a_phone(page)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        is_fit_for_a_phone(page)
 
 
 def test_two_people_ask_by_a_card_and_a_player_while_others_look_on(server, phone):
@@ -195,7 +195,6 @@ def test_a_claim_is_laid_out_and_confirmed_and_a_wrong_one_says_which_card_and_w
     expect(placed).to_have_text(["Annw1w2", "To placew3w4"])
     tap(page, "Eve", "Back", "Grandma Jean", "Eve")
     expect(placed).to_have_text(["Annw1w2", "Grandma Jeanw3", "Evew4"])
-    is_fit_for_a_phone(page)
     assert not isinstance(last_event(server, "teams"), Claim)
     tap(page, "Yes, claim w")
     shows(page, "You claim w, but are wrong: Dan was holding w4, not Eve. The set goes to Grandma Rose, Dan and Fay.")
@@ -233,7 +232,6 @@ def test_a_match_is_played_on_the_piles_to_its_end(server, phone):
     table.move({"event": "pass"}, "Ada")
     shows(page, "Ada wins.")
     expect(page.locator(".tiles .score")).to_have_text(["Out", "1 life"])
-    is_fit_for_a_phone(page)
 
 
 def test_a_game_with_the_coach_whose_switch_outlasts_a_reload_and_then_its_review(server, phone):

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 from playwright.sync_api import expect
-from support.browsing import DESKTOP, LIKE_SAFARI_15, PHONE, serious_faults
+from support.browsing import DESKTOP, LIKE_SAFARI_15, PHONE, REFUSING_HISTORY, serious_faults
 from support.helpers import EXAMPLES, log_of, run
 
 import referee
@@ -185,7 +185,7 @@ def test_a_retry_leads_with_how_it_compares_and_allows_another(visit, viewport):
 def test_the_page_works_without_what_safari_15_lacks(visit):
     log, (lesson, *_) = dealt()
     assert not re.search(r"importmap|^\s*import\b", html_of(log), re.MULTILINE)
-    page = visit(log, f"#{seat_of(log, lesson.player)}", PHONE, script=LIKE_SAFARI_15)
+    page = visit(log, f"#{seat_of(log, lesson.player)}", PHONE, script=f"{LIKE_SAFARI_15};{REFUSING_HISTORY}")
     assert page.evaluate("[].at") is None
     shown = [page.locator("main > :not([hidden])").get_attribute("id") for _ in each_screen(page)]
     assert shown == ["summary", "retry", "game", "verdict"]

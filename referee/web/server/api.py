@@ -231,14 +231,14 @@ class Api(CoachRoutes, CourseRoutes, EveningRoutes):
         return await self._change(caller, table, game, lambda sitting: sitting.undo(body))
 
     @route("POST", "/tables/{table}/pace", "host", "seat")
-    async def pace(self, caller: Caller, table: str, body: Pacing) -> EncodedView:
+    async def pace(self, caller: Caller, table: str, game: int | None, body: Pacing) -> EncodedView:
         """Pause the bots, let them go on, or change how long they take."""
-        return await self._change(caller, table, None, lambda sitting: dealt(sitting).set_pace(body))
+        return await self._change(caller, table, game, lambda sitting: dealt(sitting).set_pace(body))
 
     @route("POST", "/tables/{table}/step", "host", "seat")
-    async def step(self, caller: Caller, table: str, body: Numbered) -> EncodedView:
+    async def step(self, caller: Caller, table: str, game: int | None, body: Numbered) -> EncodedView:
         """Have the bot whose turn it is move now. The bots are then paused."""
-        return await self._change(caller, table, None, lambda sitting: dealt(sitting).step(body))
+        return await self._change(caller, table, game, lambda sitting: dealt(sitting).step(body))
 
     # Afterwards
 

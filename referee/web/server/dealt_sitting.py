@@ -117,7 +117,7 @@ class DealtSitting(Sitting):
     def step(self, numbered: Numbered) -> None:
         """One bot moves, and then they stay paused."""
         self._expect(numbered)
-        if not self.dealt.game.bot_is_due:
+        if self.is_earlier or not self.dealt.game.bot_is_due:
             raise OutOfDate("it is no bot's turn.")
         self.pace = replace(self.pace, paused=True)
         self.dealt.play_bot()

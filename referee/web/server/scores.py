@@ -54,7 +54,7 @@ def _what_is_left(lost: int, rules: MatchRules) -> Score:
     if rules.word:
         if not lost:
             return Score("letters", "0", "letters")
-        return Score("letters", rules.word[:lost], "out" if puts_out(lost, rules) else "")
+        return Score("letters", rules.word[:lost], "out" if puts_out(lost, rules) else f"of {rules.word}")
     if puts_out(lost, rules):
         return Score("lives", "Out", "")
     lives = (rules.lives or 0) - lost

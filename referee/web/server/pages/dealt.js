@@ -9,9 +9,10 @@ import { redrawn } from "./parts.js";
 import { cardsGot, lastMove, recapPanel } from "./recap.js";
 import { tile, tiles } from "./tiles.js";
 
-/** Clockwise from the viewer's left. Once the game is over, the viewer's own tile joins them. */
+/** Clockwise from the viewer's left. Once the game is over, the viewer's own tile joins them, and no cards count. */
 function others({ players, finished }, seat) {
-  return seat < 0 || finished ? players : [...players.slice(seat + 1), ...players.slice(0, seat)];
+  if (finished) return players.map((player) => ({ ...player, cards: null }));
+  return seat < 0 ? players : [...players.slice(seat + 1), ...players.slice(0, seat)];
 }
 
 function status({ headline, pace, players, finished }) {
@@ -49,7 +50,7 @@ export function dealtTable(table, pad, hint) {
     ],
     (middle, offers) => middle && piles(deck, middle, offers, (spot, name) => pad.tapAt(spot, name)),
   );
-  const caption = part({ class: "caption", "aria-live": "polite" }, (view) => [view.recap], lastMove);
+  const caption = part({ class: "caption", "aria-live": "polite" }, (view) => [view.recap, view.finished], lastMove);
   const turn = part(
     { class: "turn", role: "status" },
     (view) => [status(view), view.players[seat]?.to_act],

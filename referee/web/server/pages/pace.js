@@ -26,10 +26,16 @@ export function paceControls(table) {
     class: "quiet",
     "aria-label": "Let one bot move",
   });
-  const onchange = () => setPace({ seconds: Number(pace.value) });
+  const onchange = async () => (await setPace({ seconds: Number(pace.value) })) || showSeconds();
   const pace = menu(PACES, { class: "quiet", "aria-label": "The bots' pace", onchange });
   const node = element("div", { class: "pace", role: "group", "aria-label": "The bots" }, pause, step, pace);
   let shown = {};
+
+  /** A program may have set any pace, and the menu then shows the nearest. */
+  function showSeconds() {
+    const distances = PACES.map(([seconds]) => Math.abs(seconds - table.view.pace.seconds));
+    pace.selectedIndex = distances.indexOf(Math.min(...distances));
+  }
 
   table.watch((view) => {
     node.hidden = !view.may.includes("pace");
@@ -40,10 +46,7 @@ export function paceControls(table) {
       fill(pause, icon(paused ? "play" : "pause")).classList.toggle("held-up", paused);
       pause.setAttribute("aria-label", paused ? "Let the bots go on" : "Pause the bots");
     }
-    if (seconds !== shown.seconds) {
-      const distances = PACES.map(([one]) => Math.abs(one - seconds));
-      pace.selectedIndex = distances.indexOf(Math.min(...distances));
-    }
+    if (seconds !== shown.seconds) showSeconds();
     shown = view.pace;
   });
   return node;

@@ -1,15 +1,20 @@
 // What has happened since a seat's last turn. `referee.live.recap` says what a recap holds.
 
 import { card } from "../../components/cards.js";
-import { classes, element, paragraphs } from "../../components/dom.js";
+import { classes, element, last } from "../../components/dom.js";
 
-/** The last move that someone chose, and what followed from it. After a showdown, its result is what matters. */
-export function lastMove({ happenings }) {
+/**
+ * The last move that someone chose, and what followed from it. The next deal begins at once, so the result of the last
+ * stays until the viewer has moved in it. Once the game is `finished`, that has a place of its own.
+ */
+export function lastMove({ happenings }, finished) {
   const start = happenings.map(({ leads }) => Boolean(leads)).lastIndexOf(true);
-  if (start < 0) return element("p", {}, "Nobody has moved yet.");
-  const [move, ...rest] = happenings.slice(start);
-  const told = [move, ...(rest.length > 2 ? rest.filter(({ tone }) => tone) : rest)];
-  return told.flatMap(({ text, tone }) => paragraphs([text], { class: tone }));
+  const rest = happenings.slice(start + 1).filter(({ tone }) => tone !== "result");
+  const isBrief = start >= 0 && rest.length <= 2;
+  const result = !finished && last(happenings.filter(({ tone }) => tone === "result"));
+  const told = [happenings[start], ...(isBrief ? rest : rest.filter(({ tone }) => tone)), result].filter(Boolean);
+  if (told.length === 0) return element("p", {}, "Nobody has moved yet.");
+  return told.map(({ text, tone }) => element("p", { class: tone }, text));
 }
 
 /** The cards that have come to a seat. */

@@ -85,9 +85,9 @@ export async function tableScreen(id, role, { signal, game }) {
     (verdict) => verdictPanels(verdict).slice(1),
   );
   const second = [
+    tally(table),
     movesMade(table, actions.edit),
     booksMade(table),
-    tally(table),
     !dealt && links,
     folded("Payments and notes", details),
     folded("The rules", paragraphs(rules)),
