@@ -18,7 +18,7 @@ from referee.events import Book, Counts, Hand, Header, Judgement, Reveal
 from referee.families import family_of
 from referee.family.case import Case
 from referee.family.outcome import Scoresheet
-from referee.family.replay import is_unseen
+from referee.family.replay import Replay, is_unseen
 from referee.model.log import Log
 from referee.model.offence_kinds import OffenceKind
 from referee.model.presets import PRESETS
@@ -78,12 +78,22 @@ class _Search:
     def notes(self) -> Iterator[str]:
         """A pair is named only if it does better than any one change."""
         singles = self._trials((setting,) for setting in self._settings())
-        best_singles = self._best(singles, below=(self._before.weight + 1) // 2)
+        best_singles = self._best(singles, below=self._half)
         yield from (self._note(change, trouble) for change, trouble in best_singles)
-        least = best_singles[0][1].weight if best_singles else (self._before.weight + 1) // 2
-        if least > 0:
-            best_pairs = self._best(self._trials(self._pairs(singles)), below=least)
+        below = min([self._limit_for_pairs(), *(trouble.weight for _, trouble in best_singles)])
+        if below > 0:
+            best_pairs = self._best(self._trials(self._pairs(singles)), below)
             yield from (self._note(change, trouble) for change, trouble in best_pairs)
+
+    @property
+    def _half(self) -> int:
+        return (self._before.weight + 1) // 2
+
+    def _limit_for_pairs(self) -> int:
+        """Two loose rules will excuse almost any one slip, so in an impossible log a pair must do much more."""
+        if not self._before.impossible:
+            return self._half
+        return max(self._half - _IMPOSSIBLE, 1 if self._written.flaw else 0)
 
     # What to try
 
@@ -140,6 +150,10 @@ class _Search:
             replay.apply(entry)
             if self._is_hopeless(replay.outcome):
                 return None
+        written = self._case.replay
+        no_fewer_breaches = len(replay.outcome.breaches) >= len(written.outcome.breaches) > 0
+        if no_fewer_breaches and replay.outcome.flaw == written.outcome.flaw and _hands(replay) == _hands(written):
+            return None
         return replay.outcome if replay.outcome.whole else None
 
     def _is_hopeless(self, so_far: Scoresheet) -> bool:
@@ -208,6 +222,11 @@ class _Search:
 def _changed(header: Header, change: Change) -> Header:
     rules = dict(change)
     return replace(header, game=rules.pop("game", header.game), rules=header.rules | rules)
+
+
+def _hands(replay: Replay) -> list[int | None]:
+    """A change that leaves the hands' sizes as they were has not moved a card, and so mends no impossible log."""
+    return [replay.cards_held(seat) for seat in range(len(replay.players))]
 
 
 def _in_sight(outcome: Scoresheet) -> tuple[float, int]:

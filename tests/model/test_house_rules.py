@@ -295,6 +295,13 @@ def test_two_rules_are_found_together_with_or_without_a_slip(seed):
     assert any(note.startswith(f"{both}has 1 finding instead of") for note in referee.audit(slipped).notes)
 
 
+def test_one_slip_is_not_put_down_to_two_loose_rules():
+    played = referee.simulate("authors", 4, seed=0, rules={"after_book": "left"}, moves=70).log
+    hit = [event for event in played.events if isinstance(event, Ask) and event.got][13]
+    report = referee.audit(referee.Log(played.header, [event for event in played.events if event is not hit]))
+    assert report.status == "impossible" and not any("With `" in note for note in report.notes)
+
+
 def test_a_rule_that_makes_a_log_possible_is_named_despite_a_slip():
     report = report_of("Ann holds 2 3 4 5 6 / Ben asks Ann for 9: 0", "go-fish", TWO, dealer="Ben")
     assert "With `deal: 5` this log is possible, and has 1 finding." in report.notes
