@@ -32,7 +32,8 @@ def primer(game: Game, player: str | None) -> Primer:
 
 
 def _swap(rules: ExchangeRules) -> str:
-    return f"swap {listed(map(in_words, rules.exchange), 'or')} of your cards with the spare"
+    numbers = ("all" if number == rules.hand_size else in_words(number) for number in rules.exchange)
+    return f"swap {listed(numbers, 'or')} of your cards with the spare"
 
 
 def _turn(rules: ExchangeRules) -> str:
@@ -63,7 +64,7 @@ def _racing(rules: ExchangeRules) -> _Lines:
     calls = (f'"{call.replace("-", " ")}" if {_WHO_HAS_IT[holder]} it' for call, holder in rules.calls.items())
     return (
         f"You have {in_words(rules.hand_size)} cards. Collect {rules.goal.name}.",
-        f"There are no turns: anyone may {_swap(rules)}, which lies face up.",
+        f"There are no turns: at any time you may {_swap(rules)}, which lies face up.",
         f"When you have {rules.goal.name}, you make a secret sign to your partner.",
         f"Call {listed(calls, 'or')}.",
         f"A right call gives the other side a letter, and a wrong one gives yours one. {'-'.join(rules.word)} loses.",

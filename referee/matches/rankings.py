@@ -148,7 +148,7 @@ def high_cards(cards: Sequence[str]) -> Worth:
 
 _ONE_SUIT = "A hand counts its best total in one suit"
 _TOTALS = f"{_ONE_SUIT}; three of a kind is 30½"
-_ADD_UP = "Collect high cards of one suit, and add them up: an ace is 11, and a picture card 10."
+_ADD_UP = "Collect high cards of one suit, and add them up: aces are 11, and pictures 10."
 RANKINGS = {
     "thirty-one": Scale(thirty_one, f"{_TOTALS}.", f"{_ADD_UP} Three of a kind is 30½.", adds_up_suits=True),
     "one-suit": Scale(one_suit, f"{_ONE_SUIT}. Three of a kind is nothing more.", _ADD_UP, adds_up_suits=True),

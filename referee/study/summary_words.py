@@ -83,8 +83,11 @@ def _exchanges(own: Sequence[Lesson]) -> str:
     if not own:
         return "The log shows no exchange of yours."
     shown = sum(any(fact.holds and fact.player == lesson.player for fact in lesson.learned) for lesson in own)
-    seen = f"Everyone saw what you took {_times(shown)}." if shown else "The table saw none of the cards that you got."
-    return f"You changed cards {_times(len(own))}. {seen}"
+    changed = f"You changed cards {_times(len(own))}"
+    if not shown:
+        return f"{changed}, and the table saw nothing that you took."
+    how_often = "" if shown == len(own) else f"{_times(shown)} "
+    return f"{changed}, and {how_often}everyone saw what you took."
 
 
 def _times(number: int) -> str:

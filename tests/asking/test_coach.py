@@ -3,6 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from support.coaching import before_asks
 from support.helpers import log_of
 
 import referee
@@ -15,7 +16,7 @@ from referee.asking.dealer import Dealer
 from referee.asking.lessons.known import known_from
 from referee.asking.lessons.next_move import likely_hands, what_if_claimed
 from referee.asking.replay import AskingReplay
-from referee.events import Ask, Book, Claim, Deal, Draw
+from referee.events import Ask, Claim
 from referee.family.lesson import grade_of
 from referee.family.replay import is_unseen
 from referee.family.sight import PUBLIC, Sight
@@ -51,31 +52,8 @@ GAMES = {  # The game, its players, its house rules and deck, and whether the co
 
 
 def positions(name, seed=1, every=5):
-    """Logs with every card, each cut off before an ask; the asker; and the hands as they then are."""
     game, players, rules, deck, _ = GAMES[name]
-    log = referee.simulate(game, players, seed=seed, rules=rules, deck=deck, hands=True).log
-    asks = [at for at, event in enumerate(log.events) if isinstance(event, Ask)]
-    for at in asks[::every][:10]:
-        yield (
-            referee.Log(log.header, log.events[:at]),
-            log.events[at].player,
-            hands_after(log.events[:at], log.game.deck),
-        )
-
-
-def hands_after(events, deck):
-    holders = {}
-    for event in events:
-        match event:
-            case Deal(cards=cards) | Ask(got=cards):
-                holders |= dict.fromkeys(cards, event.player)
-            case Draw():
-                holders[event.card] = event.player
-            case Book():
-                holders |= dict.fromkeys(event.cards or deck.sets[event.rank])
-            case Claim():
-                holders |= dict.fromkeys(deck.sets[event.set])
-    return holders
+    return before_asks(referee.simulate(game, players, seed=seed, rules=rules, deck=deck, hands=True).log, every)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -10,6 +10,7 @@ import bots
 import by_hand
 import coach
 import course
+import estimates
 import forgetful
 import load
 import logged
@@ -29,6 +30,7 @@ MEASURES = {
         archives,
         bots,
         coach,
+        estimates,
         principles,
         true_logs,
         by_hand,

@@ -16,7 +16,6 @@ import numpy as np
 from referee.asking.coach.signs import Signs
 from referee.asking.lessons import choices
 from referee.asking.odds.knowledge import AskingKnowledge
-from referee.engine.amounts import highest
 from referee.engine.arrays import Floats, Ints
 from referee.family.advice import NO_DIFFERENCE
 
@@ -66,10 +65,6 @@ class Ground(Enum):
     NEARER_BOOK = auto()
     EASIER_BOOK = auto()
     """The rest of its rank is likelier to be found."""
-    LOCATES = auto()
-    """Only two players can have the card, so even a miss places it."""
-    FISHING = auto()
-    """Its rank is likelier to be in the stock, for a lucky draw."""
     QUIETER = auto()
     """The table knows already that the mover lacks this card, and not the other."""
     SIGNAL = auto()
@@ -157,11 +152,6 @@ class Grounds:
         is_even = worse.loss - better.loss < NO_DIFFERENCE and not far_likelier
         if is_even and better.chance > 0:
             return Ground.EVEN
-        if self.only_other_holder(better) is not None and self.only_other_holder(worse) is None and worse.chance < 1:
-            return Ground.LOCATES
-        may_fish = self._rules.has_luck and highest(self._replay.turns.stock) and better.chance < 1
-        if may_fish and self.view.in_stock(better.rank) >= self.view.in_stock(worse.rank) + FAR_LIKELIER:
-            return Ground.FISHING
         if self._would_show_lack(worse) and not (self._would_show_lack(better) or self._would_show(better.rank)):
             return Ground.QUIETER
         if self._would_show_lack(better) and not self._would_show_lack(worse) and self._partner_may_have(better.rank):
@@ -195,13 +185,6 @@ class Grounds:
         """A rival who surely has some of a rank that the table knows the mover to hold."""
         rival = next((seat for seat in self._rivals if self.view.chance_at(seat, rank) == 1), None)
         return rival if rival is not None and self._table.chance_at(self.seat, rank) == 1 else None
-
-    def only_other_holder(self, option: Option) -> int | None:
-        """Who must have the card, if this ask for it misses."""
-        if self._rules.bare_ranks or not 0 < option.chance < 1 or self.view.in_stock(option.rank):
-            return None
-        others = [s for s in self._replay.story.seats if s != option.target and self.view.chance_at(s, option.wanted)]
-        return others[0] if len(others) == 1 else None
 
     # The rest
 

@@ -133,13 +133,6 @@ class Reasons:
             case Ground.EASIER_BOOK:
                 easier = f"the rest of the {ours} look easier to find than the rest of the {theirs}"
                 return _Clauses(easier, f"another {book} looks easier to collect")
-            case Ground.LOCATES:
-                holder = self._names[grounds.only_other_holder(better) or 0]
-                places = f"even a miss would tell you that {does(holder, 'has')} {card}"
-                return _Clauses(places, "another ask would tell you where a card is, even if it missed")
-            case Ground.FISHING:
-                left = f"the stock is more likely to hold {deck.show(better.rank)} than {deck.show(worse.rank)}"
-                return _Clauses(f"{left}, for a lucky draw", "other cards are more likely to be left to draw")
             case Ground.QUIETER:
                 known = f"everyone knows already that you need {card}, so this gives less away"
                 return _Clauses(known, f"this tells everyone that you need {deck.show(worse.wanted)}")
