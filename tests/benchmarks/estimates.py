@@ -27,11 +27,11 @@ class Opener(RememberingBot):
 
 KINDS = LEVELS | {"any-rank": Opener}
 GAMES = {  # By game and players, how many games are played by each kind of bot. Those of random bots are long.
-    ("authors", 4): {"remembering": 200, "random": 20, "exact": 50, "coach": 50, "any-rank": 50},
-    ("go-fish", 4): {"remembering": 200, "random": 40, "exact": 10, "coach": 30, "any-rank": 40},
-    ("literature", 6): {"remembering": 200, "random": 8, "exact": 20, "coach": 30, "any-rank": 20},
+    ("authors", 4): {"remembering": 200, "random": 12, "exact": 30, "coach": 40, "any-rank": 40},
+    ("go-fish", 4): {"remembering": 200, "random": 60, "exact": 15, "coach": 40, "any-rank": 60},
+    ("literature", 6): {"remembering": 200, "random": 6, "exact": 12, "coach": 20, "any-rank": 12},
 }
-OTHER_TABLES = {("authors", 3): 15, ("authors", 6): 15, ("quartets", 3): 15, ("go-fish", 2): 15, ("literature", 4): 10}
+OTHER_TABLES = {("authors", 3): 10, ("authors", 6): 10, ("quartets", 3): 10, ("go-fish", 2): 15, ("literature", 4): 8}
 
 
 class Watched(NamedTuple):
@@ -81,11 +81,12 @@ def watched(log, hands, seat):
 
 @cache
 def table(game, players, kind, games):
-    """Two neighbours in each game."""
+    """Two neighbours in each game; or one player where there is a stock, whose odds are dear."""
     found = []
     for number in range(games):
         log, hands = played(game, players, kind, number)
-        found += [watched(log, hands, seat % players) for seat in (number, number + 1)]
+        seats = [number, number + 1] if log.game.rules.deal == "all" else [number]
+        found += [watched(log, hands, seat % players) for seat in seats]
     return found
 
 

@@ -30,6 +30,9 @@ from referee.engine.amounts import highest
 from referee.engine.arrays import Floats, Ints
 from referee.family.offers import OpenMove
 
+_DOUBT = 0.2
+"""The share of the rules' own chance in one that is shown. It allows for a player who is like no bot."""
+
 
 class Known(NamedTuple):
     """What a viewer knows by the rules alone. Only 0 and 1 are heeded, unless the coach does not read asks."""
@@ -95,14 +98,15 @@ class Coach:
         seen = stacked([self._outlook(listener, public, 0, known) for known in viewers])
         return np.where((odds == 0) | (odds == 1), odds, seen.beliefs(listener.lots).lots @ listener.lots.answers)
 
-    def likely_counts(self, public: Position, seat: int, rank: int) -> tuple[Floats, Floats] | None:
-        """The public's chance for each number that the seat could hold of a rank: by the rules alone, and as read."""
+    def chances_of_several(self, public: Position, seat: int, rank: int) -> tuple[float, float] | None:
+        """The public's chance that the seat holds two or more of a rank: by the rules alone, and as read."""
         if not (self.fitted and self._listener):
             return None
         lots, unknown = self._listener.lots, np.full((len(public.players), len(public.deck.ranks), 1), 0.5)
         seen = self._outlook(self._listener, public, 0, Known(unknown.repeat(lots.answers.shape[1], -1)))
-        plain, read = (seen.beliefs(lots, read=read).lots[0, seat, rank] @ lots.with_count for read in (False, True))
-        return plain, read
+        several = lots.counts >= 2
+        plain, read = (seen.beliefs(lots, read=read).lots[0, seat, rank] @ several for read in (False, True))
+        return float(plain), float(self.as_shown(np.array(read), np.array(plain)))
 
     def weigh(self, public: Position, known: Known, open_asks: Sequence[OpenMove]) -> Weighing:
         seat, deck, seats = known.seat or 0, public.deck, len(public.players)
@@ -124,6 +128,13 @@ class Coach:
         # A sure book keeps the turn, and every other ask is still open after it.
         sure = prospects.runs[asks] > SURE
         return Weighing(appraisal, np.where(sure, of_asks.max(initial=0) + 1e-7, of_asks), of_claims[0], values)
+
+    def as_shown(self, beliefs: Floats, odds: Floats) -> Floats:
+        """The chances that people are given. Only a proof is 0 or 1. Where nothing was fitted, just the odds."""
+        if not self.fitted:
+            return odds
+        read = (1 - _DOUBT) * self._model.calibration(beliefs) + _DOUBT * odds
+        return np.where((odds == 0) | (odds == 1), odds, read)
 
     def luck(self, values: Values, ask: int) -> AskLuck:
         return AskLuck(self._model, values, ask)

@@ -32,7 +32,7 @@ class AskLuck(NamedTuple):
         """`chance` is that of a hit by the rules alone, of which only a proof is heeded."""
         values, made = self.values, self.made
         if 0 < chance < 1:
-            chance = _sharpened(float(values.prospects.has[values.asks][made]), self.model.sharpness)
+            chance = float(self.model.calibration(values.prospects.has[values.asks])[made])
         swing = values.hit.chances[made].sum() - values.miss.chances[made].sum()
         luck = float((bool(got) - chance) * swing)
         return luck + self._of_number(got) if got and values.prospects.lots.by_count else luck
@@ -86,9 +86,3 @@ def _above_average(worths: Floats, weights: Floats, outcome: int) -> float:
     if not weights.sum() > 0:  # Only an offence can bring that about.
         return 0.0
     return float(worths[outcome] - np.average(worths, weights=weights))
-
-
-def _sharpened(chance: float, power: float) -> float:
-    """The chance with its odds raised to a power, as in Platt's scaling."""
-    chance = min(max(chance, 0.0), 1.0)
-    return float(chance**power / (chance**power + (1 - chance) ** power))

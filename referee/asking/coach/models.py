@@ -22,6 +22,23 @@ _RULES_OF_PLAY = (
 SETS = range(8, 14)
 
 
+class Calibration(NamedTuple):
+    """Platt's scaling of the beliefs, a straight line in their log odds. It never bears on the order of the moves.
+
+    The figures were chosen by setting beliefs beside the true hands, in games of each level of bot. The benchmarks
+    `coach-luck` and `coach-readings` check them, on other deals.
+    """
+
+    slope: float
+    shift: float
+
+    def __call__(self, chances: Floats) -> Floats:
+        chances = chances.clip(0, 1)
+        yes, no = np.exp(self.shift) * chances**self.slope, (1 - chances) ** self.slope
+        calibrated: Floats = yes / (yes + no)
+        return calibrated
+
+
 class Model(NamedTuple):
     habits: Floats
     network: Network
@@ -29,8 +46,7 @@ class Model(NamedTuple):
     """The share of an ask's merit that is not the network's."""
     trust: float
     """How much likelier than in the fitting a stranger is taken to be to open the longest rank. Bluffers are rare."""
-    sharpness: float
-    """The power to which the odds of a hit are raised when luck is reckoned, where the reading is too timid."""
+    calibration: Calibration
 
 
 class Scope(NamedTuple):
@@ -39,9 +55,9 @@ class Scope(NamedTuple):
     preset: str
     set_size: int
     players: range
+    calibration: Calibration
     book_rule: float = 0.0
     trust: float = 1.0
-    sharpness: float = 1.0
 
     def likeness(self, game: Game) -> tuple[bool, ...]:
         """The ways in which the game is like this preset. Tuples compare in order, so what matters most comes first."""
@@ -60,9 +76,9 @@ class Scope(NamedTuple):
 
 
 SCOPES = (
-    Scope("authors", 4, range(3, 7), book_rule=0.65, trust=4, sharpness=1.3),
-    Scope("go-fish", 4, range(2, 7)),
-    Scope("literature", 6, range(4, 9)),
+    Scope("authors", 4, range(3, 7), Calibration(1.0, 0.1), book_rule=0.65, trust=4),
+    Scope("go-fish", 4, range(2, 7), Calibration(0.8, -0.2)),
+    Scope("literature", 6, range(4, 9), Calibration(0.85, -0.2)),
 )
 
 
@@ -85,5 +101,5 @@ def load(scope: Scope) -> Model:
         Network([layer.astype(np.float32) for layer in layers]),
         scope.book_rule,
         scope.trust,
-        scope.sharpness,
+        scope.calibration,
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.asking.coach.coach import Coach
 from referee.asking.lessons.grounds import FAR_LIKELIER, TIE, Grounds, Option
-from referee.asking.lessons.known import chance_of_placing, known_from, tempered
+from referee.asking.lessons.known import chance_of_placing, known_from
 from referee.asking.lessons.reasons import Reasons
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.position import Position
@@ -47,9 +47,7 @@ class Counsel:
         self._appraisal, of_asks, of_claims, self._values = coach.weigh(public, known, self._asks)
         self._worths = np.concatenate((of_asks, of_claims))
         self._playing_on: Floats = self._appraisal.playing_on()[0]
-        self._read = known.odds
-        if self.fitted:
-            self._read = tempered(np.roll(self._appraisal.has[0], known.seat, 0), known.odds)
+        self._read = coach.as_shown(np.roll(self._appraisal.has[0], known.seat, 0), known.odds)
         signs = coach.signs(public)
         self.grounds = Grounds(view, table, self._read, known.held, signs and signs.copy(), fitted=self.fitted)
         self._reasons = Reasons(self.grounds)
@@ -114,7 +112,7 @@ class Counsel:
             holders=holders,
             text=sentence(Claim(replay.players[self._seat], name, holders), replay.game),
             chance=chance,
-            read=float(tempered(right[0, rank], np.array(chance))) if self.fitted else chance,
+            read=float(self._coach.as_shown(right[0, rank], np.array(chance))),
             loss=loss,
             why=self._reasons.for_claim(name, holders, chance, best=loss < TIE, can_ask=bool(self._asks)),
             fitted=self.fitted,

@@ -9,13 +9,9 @@ from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.odds.readings import Mixture
 from referee.asking.position import Position
 from referee.asking.steps import Handover, Scatter, Seen, Shed, Show, Step
-from referee.engine.arrays import Floats
 from referee.errors import ImpossibleLogError
 
 Hands = dict[str, dict[str, float]]
-
-_DOUBT = 0.2
-"""The share of the rules' own chance in a reading. With less, readings of 90% fail too often against random players."""
 
 
 def known_from(view: AskingKnowledge) -> Known:
@@ -47,21 +43,14 @@ def _cards_held(script: Iterable[Step], seat: int) -> int:
     return held
 
 
-def tempered(read: Floats, odds: Floats) -> Floats:
-    """What is shown of a reading. It allows for a player who is like no bot, and only a proof is 0 or 1."""
-    return np.where((odds == 0) | (odds == 1), odds, (1 - _DOUBT) * read.clip(0, 1) + _DOUBT * odds)
-
-
 def likely_hands(coach: Coach, public: Position, views: Sequence[AskingKnowledge]) -> list[Hands]:
     """Like each view's `odds`, but allowing for why people ask, if the coach was fitted for the game."""
-    if not coach.fitted:
-        return [view.odds for view in views]
     viewers, places = list(map(known_from, views)), public.deck.places
     cells = {name: (places[name][0], places[name][1] or 0) for name in views[0].keys}
     return [
         {
             player: {name: hand[rank][card] for name, (rank, card) in cells.items()}
-            for player, hand in zip(public.players, tempered(likely, known.odds).tolist(), strict=True)
+            for player, hand in zip(public.players, coach.as_shown(likely, known.odds).tolist(), strict=True)
         }
         for known, likely in zip(viewers, coach.likely_to_each(public, viewers), strict=True)
     ]

@@ -160,7 +160,8 @@ class AskingTeacher:
         opens = bool(signs and rank not in signs.openers)
         within_reach = set(self._sure_books(before, seats_before))
         self._go_into(entry, Stage.ASKED)
-        asked, counts = self.public.view(line), self._coach.likely_counts(replay, seat, rank) if opens else None
+        asked = self.public.view(line)
+        several = self._coach.chances_of_several(replay, seat, rank) if opens else None
         self._go_into(entry, Stage.ANSWERED)
         after, seats_after = self.public.view(line), self._seat_views(line)
         if counsel and made and counsel.fitted:
@@ -182,7 +183,7 @@ class AskingTeacher:
         )
         hearers = told if replay.rules.teams or self._sight.seat is not None else ()
         news = {replay.players[other]: newly_certain(seats_before[other], seats_after[other]) for other in hearers}
-        lesson = worded(lesson, lesson_words.on_ask(lesson, ask, made, counsel, replay, news, counts))
+        lesson = worded(lesson, lesson_words.on_ask(lesson, ask, made, counsel, replay, news, several))
         return self._plain_words(lesson, made).on_ask(ask, Heard(news, self._shows_a_book(ask)))
 
     def _judged(self, lesson: Lesson, ask: Ask, asker: AskingWatcher | None, table: AskingKnowledge) -> Lesson:

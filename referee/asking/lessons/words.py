@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from referee.asking.lessons.counsel import Counsel
-from referee.asking.lessons.known import tempered
 from referee.asking.replay import AskingReplay
-from referee.engine.arrays import Floats
 from referee.english import capitalised, does, listed, opening, subject, whom
 from referee.events import Ask
 from referee.family.advice import AS_READ, BY_RULES, NO_DIFFERENCE, chances, deed, in_books
@@ -29,9 +27,9 @@ def on_ask(
     counsel: Counsel | None,
     replay: AskingReplay,
     news: Mapping[str, Sequence[Fact]],
-    counts: tuple[Floats, Floats] | None,
+    several: tuple[float, float] | None,
 ) -> Iterator[Remark]:
-    """`news` is what some players are newly sure of. `counts` are the `likely_counts` of a rank that the ask opens."""
+    """`news` is what some players are newly sure of. `several` is the `chances_of_several`, if it opens a rank."""
     yield Remark("move", f"{tell(ask, replay.deck)}.")
     if made:
         yield Remark("judgement", _chances(lesson, made))
@@ -41,8 +39,8 @@ def on_ask(
     yield from _luck(lesson, replay.game)
     yield from (Remark("opening", text) for text in _openings(lesson, replay))
     yield from (Remark("information", text) for text in _information(lesson, ask, replay.deck))
-    if counts and lesson.ask_bits is not None:
-        yield from (Remark("suggests", text) for text in _suggestion(ask, replay.deck, *counts))
+    if several and lesson.ask_bits is not None:
+        yield from (Remark("suggests", text) for text in _suggestion(ask, replay.deck, *several))
     told = _told_each(lesson, replay, news) if news else _told_most(lesson)
     yield from (Remark("told", text) for text in told)
 
@@ -78,14 +76,13 @@ def _luck(lesson: Lesson, game: Game) -> Iterator[Remark]:
         yield Remark("private", f"Luck {way} about {in_books(abs(lesson.luck), game)}.")
 
 
-def _suggestion(ask: Ask, deck: Deck, plain: Floats, read: Floats) -> Iterator[str]:
-    plain_chance = plain[2:].sum()
-    chance = float(tempered(read[2:].sum(), plain_chance))
-    if chance >= max(plain_chance + 0.1, 0.5):
-        several = "two or three" if len(read) == 5 else "two or more"
+def _suggestion(ask: Ask, deck: Deck, plain: float, read: float) -> Iterator[str]:
+    rank = deck.rank_of(ask.wanted)
+    if read >= max(plain + 0.1, 0.5):
+        several = "two or three" if len(deck.sets[rank]) == 4 else "two or more"
         yield (
-            f"Opening the {deck.many(deck.rank_of(ask.wanted))} suggests that {does(ask.player, 'has')} {several}: "
-            f"{roughly(plain_chance)} {BY_RULES}, {roughly(chance)} {AS_READ}."
+            f"Opening the {deck.many(rank)} suggests that {does(ask.player, 'has')} {several}: "
+            f"{roughly(plain)} {BY_RULES}, {roughly(read)} {AS_READ}."
         )
 
 
