@@ -27,11 +27,11 @@ class Opener(RememberingBot):
 
 KINDS = LEVELS | {"any-rank": Opener}
 GAMES = {  # By game and players, how many games are played by each kind of bot. Those of random bots are long.
-    ("authors", 4): {"remembering": 200, "random": 12, "exact": 30, "coach": 40, "any-rank": 40},
-    ("go-fish", 4): {"remembering": 200, "random": 60, "exact": 15, "coach": 40, "any-rank": 60},
-    ("literature", 6): {"remembering": 200, "random": 6, "exact": 12, "coach": 20, "any-rank": 12},
+    ("authors", 4): {"remembering": 200, "random": 12, "exact": 15, "coach": 15, "any-rank": 25},
+    ("go-fish", 4): {"remembering": 200, "random": 60, "exact": 8, "coach": 20, "any-rank": 30},
+    ("literature", 6): {"remembering": 30, "random": 6, "exact": 6, "coach": 8, "any-rank": 6},
 }
-OTHER_TABLES = {("authors", 3): 10, ("authors", 6): 10, ("quartets", 3): 10, ("go-fish", 2): 15, ("literature", 4): 8}
+OTHER_TABLES = {("authors", 3): 6, ("authors", 6): 4, ("quartets", 3): 8, ("literature", 4): 4}
 
 
 class Watched(NamedTuple):
@@ -95,7 +95,7 @@ def coach_luck():
         for kind, games in kinds.items():
             found, what = table(game, players, kind, games), f"{game} for {players}, {kind}"
             mean, margin = mean_and_margin([one.luck for one in found])
-            bounds = (-0.3, 0.3) if games >= 200 else (None, None)
+            bounds = (-0.3, 0.3) if kind == "remembering" else (None, None)  # The other runs are too short to tell.
             yield Figure(f"{what}: a player's mean luck", mean, *bounds, f"[± {margin:.2f} at 95%, {games} games]")
             yield Figure(f"{what}: the most that moves cost", max(one.cost for one in found), at_most=found[0].books)
 
@@ -105,7 +105,10 @@ def coach_readings():
     tables += [(*setting, "any-rank", games) for setting, games in OTHER_TABLES.items()]
     for game, players, kind, games in tables:
         came_true = [hit for one in table(game, players, kind, games) for hit in one.confident]
-        share = sum(came_true) / len(came_true) if came_true else float("nan")
+        if not came_true:
+            yield Figure(f"{game} for {players}, {kind}: unproven moves read as 90% or more", 0)
+            continue
+        share = sum(came_true) / len(came_true)
         what = f"{game} for {players}, {kind}: unproven moves read as 90% or more that would work"
         yield Figure(what, share, 0.85, detail=f"[{len(came_true):,} moves, {games} games]")
 

@@ -57,7 +57,9 @@ class Signs:
         self._last_hit: tuple[int, int] | None = None
 
     def copy(self) -> Self:
-        return copy.deepcopy(self)
+        twin = copy.copy(self)
+        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
+        return twin
 
     def occasion(self, seat: int, rank: int) -> int:
         if self._last_hit == (seat, rank):
