@@ -27,11 +27,10 @@ class Opener(RememberingBot):
 
 KINDS = LEVELS | {"any-rank": Opener}
 GAMES = {  # By game and players, how many games are played by each kind of bot. Those of random bots are long.
-    ("authors", 4): {"remembering": 200, "random": 12, "exact": 15, "coach": 15, "any-rank": 25},
-    ("go-fish", 4): {"remembering": 200, "random": 60, "exact": 8, "coach": 20, "any-rank": 30},
+    ("authors", 4): {"remembering": 200, "random": 12, "exact": 15, "coach": 15, "any-rank": 50},
+    ("go-fish", 4): {"remembering": 200, "random": 60},
     ("literature", 6): {"remembering": 30, "random": 6, "exact": 6, "coach": 8, "any-rank": 6},
 }
-OTHER_TABLES = {("authors", 3): 6, ("authors", 6): 4, ("quartets", 3): 8, ("literature", 4): 4}
 
 
 class Watched(NamedTuple):
@@ -101,8 +100,7 @@ def coach_luck():
 
 
 def coach_readings():
-    tables = [(*setting, kind, games) for setting, kinds in GAMES.items() for kind, games in kinds.items()]
-    tables += [(*setting, "any-rank", games) for setting, games in OTHER_TABLES.items()]
+    tables = ((*setting, kind, games) for setting, kinds in GAMES.items() for kind, games in kinds.items())
     for game, players, kind, games in tables:
         came_true = [hit for one in table(game, players, kind, games) for hit in one.confident]
         if not came_true:

@@ -133,7 +133,8 @@ class Coach:
         """The chances that people are given. Only a proof is 0 or 1. Where nothing was fitted, just the odds."""
         if not self.fitted:
             return odds
-        read = (1 - _DOUBT) * self._model.calibration(beliefs) + _DOUBT * odds
+        calibration = self._model.calibration
+        read = np.minimum((1 - _DOUBT) * calibration(beliefs) + _DOUBT * odds, calibration.ceiling)
         return np.where((odds == 0) | (odds == 1), odds, read)
 
     def luck(self, values: Values, ask: int) -> AskLuck:

@@ -31,6 +31,8 @@ class Calibration(NamedTuple):
 
     slope: float
     shift: float
+    ceiling: float = 1.0
+    """The highest chance that is shown without a proof."""
 
     def __call__(self, chances: Floats) -> Floats:
         chances = chances.clip(0, 1)
@@ -77,7 +79,8 @@ class Scope(NamedTuple):
 
 SCOPES = (
     Scope("authors", 4, range(3, 7), Calibration(1.0, 0.1), book_rule=0.65, trust=4),
-    Scope("go-fish", 4, range(2, 7), Calibration(0.8, -0.2)),
+    # Against random players, its readings above this ceiling came true only three times in four.
+    Scope("go-fish", 4, range(2, 7), Calibration(0.8, -0.2, ceiling=0.85)),
     Scope("literature", 6, range(4, 9), Calibration(0.85, -0.2)),
 )
 

@@ -64,7 +64,8 @@ class PlainWords:
         mover = self._lesson.player
         briefly = f"You claim {claim.set} {'rightly' if self._lesson.hit else 'wrongly'}."
         public = Remark("move", f"{tell(claim, self._deck, self._viewer)}.")
-        return self._with_advice([f"{tell(claim, self._deck, mover)}.", briefly], public, [])
+        in_full = [f"{tell(claim, self._deck, mover)}."] if claim.player else []  # Otherwise it is the team's.
+        return self._with_advice([*in_full, briefly], public, [])
 
     def _with_advice(self, openers: Sequence[str], public: Remark, rest: Sequence[Remark]) -> Lesson:
         """The `openers` tell the move, fullest first. To keep a lesson short, they give way before the reason does."""
