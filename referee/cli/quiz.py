@@ -37,9 +37,13 @@ class Quiz:
         self._words, self._commands = words, commands
         self._prompt = Prompt([*commands, *COMMANDS, "help"])
         self._has_explained = False
+        self._typed_at_a_pause: str | None = None
 
     def ask(self, puzzle: Puzzle) -> Answered | str:
         """Show the puzzle, and prompt until it is answered, or one of the caller's commands is typed."""
+        if self._typed_at_a_pause:
+            command, self._typed_at_a_pause = self._typed_at_a_pause, None
+            return command
         show(question_lines(puzzle))
         how = f"Type a letter from A to {LETTERS[len(puzzle.options) - 1]}"
         if not self._has_explained:
@@ -51,7 +55,7 @@ class Quiz:
             word = folded(entry).strip(" .)!")
             if (choice := _choice_meant(word, puzzle)) is not None:
                 return Answered(choice, if_right if puzzle.options[choice].right else "wrong")
-            if word.partition(" ")[0] in self._commands:
+            if self._is_a_command(word):
                 return word
             if word == "hint":
                 say(("Hint: ", "bold"), puzzle.hint.text)
@@ -77,9 +81,14 @@ class Quiz:
             show(solution_lines(puzzle))
 
     def pause(self) -> None:
-        """Give a person time to read. A pipe needs none."""
-        if self._prompt.interactive:
-            self.read("Press Enter to go on. ")
+        """Give a person time to read. A pipe needs none. A command that is typed here is kept for the next `ask`."""
+        if self._prompt.interactive and not self._typed_at_a_pause:
+            entry = folded(self.read("Press Enter to go on. "))
+            if self._is_a_command(entry):
+                self._typed_at_a_pause = entry
+
+    def _is_a_command(self, entry: str) -> bool:
+        return entry.partition(" ")[0] in self._commands
 
     def read(self, label: str) -> str:
         entry = self._prompt.read(label)

@@ -8,6 +8,7 @@ from support.learning import PASSED_OVER, choice_of
 from typer.testing import CliRunner
 
 import referee
+from referee.cli import prompt
 from referee.cli.app import app
 from referee.study.course import own_game
 from referee.study.course.steps import the_course
@@ -58,6 +59,15 @@ def test_a_choice_may_be_typed_in_words_and_any_step_taken(learn, tmp_path):
     shown = learn("--progress", "p.jsonl", typed=["step 11", "step three", puzzle.answer.lower(), "nobody"])
     assert "from 1 to 10" in shown and "Step 3 of 10" in shown
     assert results_in(tmp_path / "p.jsonl") == ["right", "right" if FOLLOW.puzzle(1).answer is None else "wrong"]
+
+
+def test_a_person_is_asked_for_a_name_and_may_type_a_command_at_a_pause(learn, monkeypatch):
+    monkeypatch.setattr("referee.cli.learn.in_a_terminal", lambda: True)
+    monkeypatch.setattr("referee.cli.prompt.in_a_terminal", lambda: True)
+    monkeypatch.setattr("referee.cli.prompt._terminal", lambda words: prompt._pipe)
+    shown = learn(typed=["x" * 21, "Mia", "", "steps", "step 3", "quit"])
+    assert "at most 20 letters" in shown and "Hello, Mia!" in shown
+    assert "Step 3 of 10" in shown and "Type a letter" not in shown
 
 
 def test_names_that_differ_never_share_a_file_nor_leave_the_folder(learn, tmp_path):
