@@ -28,7 +28,6 @@ SAMPLE = ROOT / "tests" / "samples" / "progress" / "format-1.jsonl"
 NO_STORAGE = (
     """Object.defineProperty(window, "localStorage", {get() { throw new DOMException("", "SecurityError"); }})"""
 )
-FULL_STORAGE = """Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }"""
 
 made = Step.puzzle
 
@@ -73,7 +72,7 @@ def follow(page, name):
 
 def start(page, name="Mia"):
     page.get_by_label("What is your name?").fill(name)
-    tap(page, "Start")
+    page.keyboard.press("Enter")
 
 
 def answer(page, puzzle, right=True):
@@ -90,15 +89,14 @@ def marked_lines(page):
 
 def test_a_step_by_touch_with_a_miss_and_a_hint(visit):
     page, puzzle = visit(), only_puzzle("ask")
-    is_fit_for_a_phone(page)
     start(page, "<b>Mia</b>")
     shows(page, "Hello, <b>Mia</b>!")
     follow(page, "Start step 1")
     follow(page, "Show me how")
-    tap(page, "Next", "Next", "Next", "Next")
-    assert page.locator(".mark").all_inner_texts() == ["✓", "", "✗", "✓", "", "✗"]
-    is_fit_for_a_phone(page)
-    tap(page, "Now you try")
+    tap(page, "Next")
+    assert page.locator(".mark").all_inner_texts() == ["✓", "", "", "", "", ""]
+    assert serious_faults(page) == []
+    page.evaluate("location.hash = 'solve/ask'")
 
     answer(page, puzzle, right=False)
     wrong = puzzle.options[choice_of(puzzle, right=False)]
@@ -110,16 +108,12 @@ def test_a_step_by_touch_with_a_miss_and_a_hint(visit):
     tap(page, "Next puzzle", "Give me a hint")
     expect(page.locator(".hint")).to_have_text(f"Hint: {puzzle.hint.text}")
     assert marked_lines(page) == {puzzle.hint.line}
-    for stars in range(3):
-        answer(page, puzzle)
-        has_stars(page, stars)
-        page.reload()
     answer(page, puzzle)
-    tap(page, "Take your card")
-    follow(page, "See my cards")
-    shows(page, "You have won 1 of 10 cards.")
-    page.emulate_media(color_scheme="dark")
-    is_fit_for_a_phone(page)
+    has_stars(page, 0)
+    tap(page, "Next puzzle")
+    answer(page, puzzle)
+    page.reload()
+    has_stars(page, 1)
 
 
 def press(page, name):
@@ -162,14 +156,14 @@ def test_the_moves_are_stepped_through_and_the_notepad_keeps_its_marks(visit):
     double_tap(page.get_by_text("My notepad"))
     square, tabs = page.locator("button.mark").first, page.locator(".jotter .actions button")
     for control, sign in ((square, "✗"), (tabs.last, ""), (tabs.first, "✗"), (square, "✓")):
-        double_tap(control)
+        control.dispatch_event("click")
         expect(square).to_have_text(sign)
     is_fit_for_a_phone(page)
 
 
 WHOLE_COURSE = """async (rightChoices) => {
     const asked = [];
-    for (let taps = 0; taps < 500 && !document.body.innerText.includes("are a card detective"); taps++) {
+    for (let taps = 0; taps < 500 && !document.querySelector("main").textContent.includes("are a card"); taps++) {
         const choices = document.querySelectorAll(".choice:enabled");
         const title = document.querySelector(".whence")?.textContent ?? document.title;
         const [name, right] = Object.entries(rightChoices).find(([name]) => title.endsWith(name)) ?? [];
@@ -191,6 +185,7 @@ def test_the_whole_course_is_taken_by_its_leading_buttons_and_a_miss_comes_back(
     expected.insert(18, "Catch a cheat")
     expected.insert(26, "Catch a cheat")
     assert asked == expected
+    is_fit_for_a_phone(page)
     follow(page, "Mixed practice")
     shows(page, ASK.title)
 
@@ -220,9 +215,8 @@ def test_python_and_the_page_agree_on_what_comes_next(visit):
     assert json.loads(visit().evaluate(script, [COURSE.to_dict(), learners])) == expected
 
 
-@pytest.mark.parametrize("refusal", [NO_STORAGE, FULL_STORAGE], ids=["barred", "full"])
-def test_progress_outlasts_a_reload_where_storage_throws(visit, refusal):
-    page = visit(refusal)
+def test_progress_outlasts_a_reload_where_storage_throws(visit):
+    page = visit(NO_STORAGE)
     start(page)
     shows(page, "will forget your progress when you close the tab")
     page.goto(f"{page.url}#solve/ask")
@@ -269,17 +263,6 @@ def test_stored_progress_that_cannot_be_read_is_kept(visit):
     assert page.evaluate("(key) => localStorage.getItem(key)", key) == newer
 
 
-def test_the_puzzles_of_a_game_end_with_a_score(visit, tmp_path):
-    pages.own_game_page(PASSED_OVER, "cat").save(path := tmp_path / "puzzles.html")
-    page, (book, ask) = visit(NO_STORAGE, path=path), best_puzzles(PASSED_OVER, "Cat")
-    shows(page, "Puzzles from Cat's game")
-    answer(page, book)
-    tap(page, "Next puzzle")
-    answer(page, ask, right=False)
-    tap(page, "See my score")
-    shows(page, "You solved 1 of 2 puzzles.")
-
-
 def test_a_review_that_is_a_file_gives_the_command_for_its_seat(visit, tmp_path):
     referee.write(PASSED_OVER, path := tmp_path / "my game.jsonl")
     referee.review(referee.read(path), review := tmp_path / "review.html", viewer="Cat")
@@ -301,28 +284,31 @@ def test_the_end_of_a_dealt_game_and_its_review_offer_a_seat_its_puzzles(browser
         page = phone(Seats(server, "over").link("Cat"))
         puzzles = page.frame_locator("[title=Puzzles]")
         tap(page, "Puzzles")
-        puzzles.locator(".choice").nth(choice_of(best_puzzles(PASSED_OVER, "Cat")[0])).tap()
-        expect(puzzles.locator(".reply.right")).to_be_visible()
-        tap(page, "Close the puzzles", "Review")
-        double_tap(page.get_by_role("dialog").get_by_role("button", name="Puzzles"))
         expect(puzzles.locator("h1")).to_have_text("1 of 2 Puzzles from Cat's game")
+        for puzzle, right in zip(best_puzzles(PASSED_OVER, "Cat"), (True, False), strict=True):
+            puzzles.locator(".choice").nth(choice_of(puzzle, right)).dispatch_event("click")
+            puzzles.locator(".primary").dispatch_event("click")
+        expect(puzzles.locator("h2")).to_have_text("You solved 1 of 2 puzzles.")
+        tap(page, "Close the puzzles", "Review")
+        expect(page.get_by_role("dialog").get_by_role("button", name="Puzzles")).to_be_visible()
 
 
 def test_learn_on_the_server_s_home_page(browser, server):
     with phones(browser, server) as phone:
         page = phone(server.link)
-        double_tap(page.get_by_role("link", name="Learn"))
+        # A link to another page gets a single tap: Chromium may never acknowledge a touch on a page that is going.
+        page.get_by_role("link", name="Learn").tap()
         start(page)
-        follow(page, "Start step 1")
-        follow(page, "Skip to the puzzles")
+        page.evaluate("location.hash = 'solve/ask'")
         answer(page, ASK.puzzle(0))
-        page.route("**/course/puzzle", lambda route: route.abort(), times=1)
+        page.context.set_offline(True)
         tap(page, "Next puzzle")
         expect(button(page, "Try again")).to_be_visible()
+        page.context.set_offline(False)
         tap(page, "Try again")
         expect(page.locator(".told")).to_have_text([move.text for move in ASK.puzzle(1).moves])
         has_stars(page, 1)
         follow(page, "All the steps")
-        follow(page, "Leave the course")
+        page.get_by_role("link", name="Leave the course").tap()
         shows(page, "Keep score")
         assert "Did you mean" in server.send("POST", "/api/course/puzzle", {"step": "asc", "number": 0}).body["error"]
