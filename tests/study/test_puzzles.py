@@ -33,7 +33,7 @@ def one(game, kind, level):
 
 @cache
 def many_holders():
-    return [puzzle.to_dict() for puzzle in some(30, kind="holder", level=1)]
+    return [puzzle.to_dict() for puzzle in some(50, kind="holder", level=1)]
 
 
 @pytest.mark.parametrize(("game", "kind", "level"), EVERY_SORT)

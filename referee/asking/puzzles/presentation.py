@@ -103,7 +103,7 @@ def _cards_named(event: Event, deck: Deck) -> Cards:
 
 def _setting(log: Log, viewer: str | None) -> Iterator[str]:
     game, deck = log.game, log.game.deck
-    players = sorted(log.players, key=lambda player: player == viewer)  # As in "Ann, Ben and you".
+    players = sorted(log.players, key=lambda player: subject(player) == "you")  # As in "Ann, Ben and you".
     playing = opening(f"{does(players, 'plays')} {game.name.replace('-', ' ').title()}")
     if len(deck.ranks) > _MOST_SETS_LISTED:
         yield f"{playing}."

@@ -10,7 +10,7 @@ from referee.asking.puzzles.rehearsal import Rehearsal
 from referee.asking.puzzles.small_tables import small_table
 from referee.asking.puzzles.styles import style_for
 from referee.asking.puzzles.viewpoint import Viewpoint
-from referee.asking.puzzles.wanted import Wanted
+from referee.asking.puzzles.wanted import Role, Wanted
 from referee.family.puzzle import KINDS, LEVELS, Kind, Puzzle, PuzzleGame
 from referee.model.asking_rules import AskingRules
 from referee.model.log import Log
@@ -26,7 +26,7 @@ _PUZZLES_AT = {
 _UNDECIDED = 0.25
 """The share of puzzles whose answer is that nobody can tell, in the kinds that have that answer."""
 _PATIENCE = 60
-"""After so many games, any answer will do."""
+"""After so many games, the search settles for less."""
 _GAMES = 1000
 """How many are played for one puzzle before the search gives up."""
 
@@ -49,20 +49,25 @@ def levels(rules: AskingRules) -> dict[Kind, tuple[int, ...]]:
 
 
 def make(game: PuzzleGame, kind: Kind, level: int, random: Random) -> Puzzle | None:
-    # What the answer is to be like is drawn first. Otherwise it would be whatever turns up most easily.
-    if kind in ("holder", "cheat") and random.random() < _UNDECIDED:
-        wanted = Wanted(level, made=True, undecided=True)
-    else:
-        # Left to chance, a cheat is most often the last to ask.
-        bars_the_asker = random.random() < (0.7 if kind == "cheat" else 0.5)
-        wanted = Wanted(level, made=True, not_the_last="player" if bars_the_asker else "target")
+    aims = _aims(kind, level, random)
     for games in range(_GAMES):
-        if games == _PATIENCE:
-            wanted = Wanted(level, made=True)
+        wanted = aims[min(games // _PATIENCE, len(aims) - 1)]
         for viewpoint in _positions(game, kind, level, random):
             if puzzle := next(filter(None, _PUZZLES_AT[kind](viewpoint, wanted, random)), None):
                 return puzzle
     return None
+
+
+def _aims(kind: Kind, level: int, random: Random) -> list[Wanted]:
+    """What the answer is to be like, and what will do in its place. Left open, it would be whatever comes easiest."""
+    any_answer = Wanted(level, made=True)
+    names_a_player = kind in ("holder", "cheat")
+    undecided = names_a_player and random.random() < _UNDECIDED
+    barred: list[tuple[Role, ...]] = [("player",), ("target",)]
+    if names_a_player:  # That is most often one of the two, so always to bar just one would point at the other.
+        barred.append(("player", "target"))
+    aims = [any_answer._replace(not_the_last=random.choice(barred)), any_answer]
+    return [any_answer._replace(undecided=True), *aims] if undecided else aims
 
 
 def _positions(game: PuzzleGame, kind: Kind, level: int, random: Random) -> list[Viewpoint]:

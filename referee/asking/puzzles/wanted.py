@@ -7,6 +7,7 @@ from referee.asking.puzzles.viewpoint import Solution, Viewpoint
 from referee.family.lesson import Fact
 from referee.family.puzzle import COUNTING
 
+Role = Literal["player", "target"]
 _MOST_STEPS = {1: 9, 2: 10, 3: 10, 4: 10, 5: 12}
 _MOST_DISTRACTIONS = 4
 """Asks that the proof does not cite."""
@@ -16,13 +17,13 @@ class Wanted(NamedTuple):
     """A `level` of None takes any. If `undecided`, the answer is to be that nobody can tell.
 
     A puzzle that is `made`, and not found in someone's game, must be short and plain. Its answer may be kept from
-    being the last ask's `player` or its `target`, so that no rule of thumb does well.
+    being the last ask's `player`, its `target` or either, so that no rule of thumb does well.
     """
 
     level: int | None
     made: bool = False
     undecided: bool = False
-    not_the_last: Literal["player", "target"] | None = None
+    not_the_last: tuple[Role, ...] = ()
 
     def ranks(self, viewpoint: Viewpoint) -> Sequence[str]:
         """Those that are worth looking at. Short of counting, nothing is known of a rank that nobody has asked for."""
@@ -50,4 +51,4 @@ class Wanted(NamedTuple):
 
     def may_name(self, player: str, viewpoint: Viewpoint) -> bool:
         """Whether the answer may be this player."""
-        return self.not_the_last is None or player != getattr(viewpoint.last_ask, self.not_the_last)
+        return all(player != getattr(viewpoint.last_ask, role) for role in self.not_the_last)
