@@ -1,8 +1,10 @@
 """A dealt game at a table: a seat's forms, its recap, and calling out a cheat."""
 
+import re
 from collections import Counter
 from random import Random
 
+import msgspec
 import pytest
 from support.forms import filled_in
 from support.helpers import log_of
@@ -48,13 +50,21 @@ def told(dealt, player="Ann"):
     return [happening.text for happening in recap_of(dealt, player).happenings]
 
 
-@pytest.mark.parametrize("game", ASKING)
-def test_a_person_who_taps_at_random_finishes_an_asking_game_without_an_offence(game):
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        *((game, {}) for game in ASKING),
+        ("literature", {"challenge": True, "claim": "any-time", "wrong_claim": "minus-one"}),
+        ("authors", {"ask_without_rank": True}),
+    ],
+)
+def test_a_person_who_taps_at_random_finishes_an_asking_game_without_an_offence(game, rules):
     sets = {"sets": {name: [f"{name}{number}" for number in "1234"] for name in "wxyz"}}
-    log = log_of("", game, "Ann, Ben, Cat, Dan" if game.startswith("lit") else "Ann, Ben", deck=sets)
+    log = log_of("", game, "Ann, Ben, Cat, Dan" if game.startswith("lit") else "Ann, Ben", deck=sets, rules=rules)
     dealt, random = dealt_game(log, log.players[1:]), Random(0)
     while dealt.game.turn:
         go_on(dealt, random)
+        assert told(dealt)
     report = referee.audit(dealt.table.log)
     assert (report.status, report.finished) == ("clean", True)
 
@@ -121,6 +131,24 @@ def test_a_recap_runs_from_the_last_turn_through_this_one_and_lists_what_was_tak
     assert [(passage.to, *passage.cards) for passage in recap.taken] == [(1, "AS"), (1, "KS"), (2, "QS")]
     dealt.play(events.Ask("Ann", "Ben", "AC", 0), "Ann")
     assert (told(dealt), recap_of(dealt).taken) == (["You ask Ben for A♣, and miss."], [])
+
+
+@pytest.mark.parametrize("seat", [0, 3])
+def test_nothing_that_a_seat_is_sent_in_a_match_names_a_card_that_it_has_not_seen(seat):
+    for game in ("scat", "commerce-trade", "whisky-poker", "my-ship-sails"):
+        log = log_of("", game, "Ann, Ben, Cat, Dan")
+        dealt, random, player = dealt_game(log, log.players[1:]), Random(2), log.players[seat]
+        for _ in range(6):
+            go_on(dealt, random)
+            played = dealt.table.log
+            replay = family_of(played.game).replay(played, Sight(seat)).apply_all(played.entries)
+            known = {*cards_in([entry.event for entry in replay.entries]), *dealt.game.turn_of(player).hand}
+            assert set() < cards_in([recap_of(dealt, player), dealt.game.dealer.middle, dealt.forms(player)]) <= known
+
+
+def cards_in(data):
+    text = msgspec.json.encode(data).decode().translate(str.maketrans("♠♥♦♣", "SHDC"))
+    return set(re.findall(r"\b(?:10|[2-9AKQJ])[SHDC]\b", text))
 
 
 def test_the_end_of_a_deal_is_told_before_the_next_is_dealt():

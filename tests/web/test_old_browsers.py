@@ -30,7 +30,7 @@ HARMLESS = {
     "overflow-anchor": "it turns off what Safari does not do",
     "resize": "a phone has no handle to drag",
     "user-select": "it stands beside its prefixed form",
-    "align-content: start": "it is lacking only in a flex box, and is used in grids",
+    "align-content: start": "the rows spread out, if there is room to spare",
     ":focus-visible": "Safari draws its own ring",
 }
 
