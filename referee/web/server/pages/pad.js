@@ -60,6 +60,8 @@ export class Pad {
     this.#filling.tapAt(spot, name);
     this.#goOn();
     this.#focus();
+    // A large hand may have been scrolled to its end.
+    this.node.scrollIntoView({ block: "nearest" });
   }
 
   get #isAtStart() {
