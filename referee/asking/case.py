@@ -17,7 +17,7 @@ from referee.asking.proofs.pigeonhole import plainly_overflows
 from referee.asking.proofs.premises import Premises
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Maybe
-from referee.engine.solver import Work
+from referee.engine.solver import Tuning, Work
 from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
 from referee.events import Ask
@@ -40,7 +40,11 @@ class AskingCase(Case):
     def __init__(self, log: Log, sight: Sight) -> None:
         self._log, self.replay = log, AskingReplay(log, sight).apply_all(log.entries)
         self.story, self.rules = self.replay.story, self.replay.rules
-        self.proof_limit, self.is_large = self.rules.proof_limit, len(self.story.unknowns.questions) > _MANY_QUESTIONS
+        self.proof_limit = self.rules.proof_limit
+        if self.story.is_plain:
+            self.tuning = Tuning.PLAIN
+        elif len(self.story.unknowns.questions) > _MANY_QUESTIONS:
+            self.tuning = Tuning.LARGE
         self._own = own_offences(self.replay)
         rehearse(self.replay, self._own)
         self._rule_book = in_force(self.rules, self._own)
@@ -59,8 +63,14 @@ class AskingCase(Case):
             return None
         return lambda: self._with_own_notes(fair_play.outcome())
 
-    def plainly_proven(self) -> list[Offence]:
-        return list(prover.offences_within_ranks(self._premises))
+    def plain_certainties(self) -> list[tuple[Offence, ...]]:
+        return list(prover.certainties_within_ranks(self._premises))
+
+    def plainly_certain_by(self, offences: Sequence[Offence]) -> int | None:
+        return prover.first_conflict_within_rank(self._premises, offences)
+
+    def plainly_allows(self, at: int, is_ruled_out: Callable[[Offence], bool], work: Work) -> bool:
+        return not self.replay.outcome.flaw and prover.some_deal_fits(self._premises, at, is_ruled_out, work)
 
     def plainly_has_world(self, offences: int, earlier: Case, innocent_of: Collection[Offence] = ()) -> bool:
         from referee.asking.odds.tracker import Tracker
@@ -102,7 +112,7 @@ class AskingCase(Case):
         encode(worlds, self.story, self.rules, self._rule_book)
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
-        new_worlds = partial(Worlds, work, covering=True, large=self.is_large)
+        new_worlds = partial(Worlds, work, covering=True, tuning=self.tuning)
         proof = prover.prove_offences(self._premises, self._citations, offences, at, new_worlds)
         for rule in self._own:
             proof = rule.with_earlier_asks(proof, offences)

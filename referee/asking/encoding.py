@@ -8,6 +8,7 @@ from referee.asking.offences import HiddenOffence, in_force
 from referee.asking.position import Position
 from referee.asking.solver_holdings import SolverHoldings
 from referee.asking.story import Story
+from referee.asking.traced_cards import TracedCards, can_be_traced
 from referee.engine import conditions as terms
 from referee.engine.amounts import ZERO, same, total
 from referee.engine.conditions import Condition
@@ -21,6 +22,13 @@ class Encoding(NamedTuple):
     """By rank, as the cards lie at the end."""
     hand_sizes: list[Condition]
     """When covering, the assumption that ties the ranks together; otherwise they always are."""
+    traced: TracedCards | None = None
+    """The cards of the ranks that are only counted, and so are not in `hands`."""
+
+    @property
+    def groups(self) -> list[SolverHoldings | TracedCards]:
+        """All the cards that are stated."""
+        return [*self.hands.values(), *filter(None, [self.traced])]
 
 
 def encode(
@@ -31,32 +39,43 @@ def encode(
     *,
     last: int | None = None,
     ranks: Collection[int] | None = None,
+    judged: Collection[int] | None = None,
     name_all: bool = False,
     holdings: Callable[..., SolverHoldings] | None = None,
 ) -> Encoding:
-    """State the story up to the event `last`. Ranks left out of `ranks` only fill up the hands."""
+    """State the story up to the event `last`. Ranks left out of `ranks` only fill up the hands.
+
+    With `judged`, the other ranks have their facts and no offences, which makes a far smaller formula. That is for
+    covering, in a plain story that is possible.
+    """
     deck = story.deck
     name_all = name_all or any(rule.names_cards for rules_of_step in rule_book.values() for rule in rules_of_step)
     story.unknowns.state(worlds, last)
-    hands = {}
+    slots = [slot for slot in story.slots if last is None or slot.at <= last]
+    hands, to_trace = {}, {}
     for rank in range(len(deck.ranks)) if ranks is None else sorted(ranks):
         script = [step for step in story.scripts[rank] if last is None or step.at <= last]
+        if judged is not None and rank not in judged:
+            script = [step for step in script if type(step) not in rule_book]
+            if can_be_traced(script, deck.set_sizes[rank]):
+                to_trace[rank] = script
+                continue
         hands[rank] = (holdings or SolverHoldings)(worlds, story, rank, rules, script, name_all)
         hands[rank].follow(script, rule_book)
         hands[rank].conserve()
-    slots = [slot for slot in story.slots if last is None or slot.at <= last]
-    filled = [total(rank.in_slot.get(number, ZERO) for rank in hands.values()) for number in range(len(slots))]
+    encoding = Encoding(hands, [], TracedCards(worlds, story, to_trace, len(slots)) if to_trace else None)
+    filled = [total(group.in_slot.get(number, ZERO) for group in encoding.groups) for number in range(len(slots))]
     if not worlds.covering:
         for slot, cards in zip(slots, filled, strict=True):
             worlds.fact(slot.at, same(cards, slot.cards))
-        return Encoding(hands, [])
-    others = len(deck.cards) - sum(rank.size for rank in hands.values())
+        return encoding
+    others = len(deck.cards) - sum(group.size for group in encoding.groups)
     fits = [cards <= slot.cards for slot, cards in zip(slots, filled, strict=True)]
     if story.is_plain:
         fits.append(total(filled) + others >= min(sum(slot.size for slot in slots), len(deck.cards)))
     elif not others:
         fits += [cards >= slot.cards for slot, cards in zip(slots, filled, strict=True)]
-    return Encoding(hands, [worlds.name(terms.all_of(fits))])
+    return encoding._replace(hand_sizes=[worlds.name(terms.all_of(fits))])
 
 
 def worlds_of(

@@ -235,9 +235,17 @@ class SolverHoldings(Holdings[Term]):
         facts = [self.holds(step.seat, card) for card in step.lot.named]
         if self._worlds.covering:
             facts += [total(got[card] for got in self.received).at_least(1) for card in step.lot.named]
+            if type(step) is Handover and step.lot.unnamed == self.size:
+                facts += [self._has_all(step.seat, kind) for kind in self.kinds]
         if step.lot.unnamed:
             facts.append(self.at_least(step.seat, step.lot.size))
         self._worlds.fact(step.at, terms.implies(self._when, terms.all_of(facts)))
+
+    def _has_all(self, seat: int, kind: CardKind) -> Term:
+        """A covered line may put a card in any hand, so this says too that each card has left the stock."""
+        cards = self.kinds[kind]
+        drawn = total(got[kind] for got in self.received).at_least(cards)
+        return terms.all_of((drawn, self._test(self.held[seat][kind], lambda held: held.at_least(cards))))
 
     def _whole_kinds(self, lot: Lot) -> list[CardKind]:
         """The kinds of which every card is in the lot."""

@@ -6,6 +6,7 @@ z3's own deterministic steps (`rlimit`) and not in seconds, so a limit gives the
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import Enum
 from typing import Any
 
 from referee import limits
@@ -22,7 +23,17 @@ _SETTINGS = {
     "arith.propagate_eqs": False,  # There is no other theory to tell.
     "relevancy": 0,  # Nearly every atom matters, so it does not pay to track which do.
 }
-_FOR_LARGE_FORMULAS = {"arith.solver": 6, "relevancy": 2}  # Most of their atoms do not matter in any one world.
+
+
+class Tuning(Enum):
+    """What suits a kind of formula, on top of the settings for all. It changes the time, and never the answer."""
+
+    USUAL = ()
+    PLAIN = (("phase_selection", 2), ("arith.propagation_mode", 0))
+    """Only the hidden cards are open, and each question is easy and much like the last. So the search starts from the
+    last world found, and sums are checked without passing their bounds on."""
+    LARGE = (("arith.solver", 6), ("relevancy", 2))
+    """Many times the size of its log. Most of its atoms do not matter in any one world."""
 
 
 class OutOfWork(RefereeError):
@@ -63,6 +74,12 @@ class Work:
         finally:
             self.left += rest
 
+    def spend(self, steps: int) -> None:
+        """Pay for work that is done in z3's place. Raises `OutOfWork`."""
+        self.left -= steps
+        if self.left <= 0:
+            raise OutOfWork
+
     def release(self) -> None:
         """Let go of the context, which takes megabytes."""
         self._context = None
@@ -72,11 +89,11 @@ class Solver:
     """One z3 solver. Assumptions are the names of Boolean constants."""
 
     @interruptible
-    def __init__(self, work: Work, *, large: bool = False) -> None:
+    def __init__(self, work: Work, tuning: Tuning = Tuning.USUAL) -> None:
         import z3
 
         self._z3: Any = z3
-        self._settings = (_SETTINGS | _FOR_LARGE_FORMULAS) if large else _SETTINGS
+        self._settings = _SETTINGS | dict(tuning.value)
         self._work, self._context = work, work.context()
         self._ref = self._context.ref()
         self._solver = with_safe_destructor(z3.Solver)(z3.Z3_mk_simple_solver(self._ref), self._context)

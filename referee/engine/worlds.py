@@ -4,7 +4,7 @@ A *world* is one way in which all the hidden cards could have lain: a model of t
 under assumptions, so the formula is built once and each question only switches parts of it on.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
 from math import inf
@@ -12,7 +12,9 @@ from typing import NamedTuple
 
 from referee.engine.amounts import ZERO, Amount
 from referee.engine.conditions import Condition, Term, any_of, as_condition, not_
-from referee.engine.solver import Solver, Work
+from referee.engine.solver import Solver, Tuning, Work
+
+_WORLDS_KEPT = 64
 
 
 class Offence(NamedTuple):
@@ -30,19 +32,20 @@ class Worlds:
     The facts of each event are implied by that event's *guard*, a selector literal. Normally a guard implies the one
     before, so assuming one guard asks about a prefix of the log, and an encoder may build on earlier facts. With
     `covering`, guards are independent: an event whose guard is not assumed is *covered*, as if by a hand over its line.
-    `large` picks the solver's settings for a long formula.
     """
 
-    def __init__(self, work: Work, *, covering: bool = False, large: bool = False) -> None:
+    def __init__(self, work: Work, *, covering: bool = False, tuning: Tuning = Tuning.USUAL) -> None:
         self.covering = covering
         self.innocence: dict[Offence, Condition] = {}
         """For each offence that some world might have, the assumption that it did not happen. To leave one out
         claims nothing: were it to claim the offence, z3 would set out to find a world in which everyone cheats."""
         self.guards: dict[int, Condition] = {}
-        self._solver = Solver(work, large=large)
+        self._solver = Solver(work, tuning)
         self._text: list[str] = []
         self._numbers = count()
         self._chained = covering
+        self._allowed: list[frozenset[Condition]] = []
+        """Sets of assumptions that some world fits, found since the formula last grew."""
 
     # For encoders
 
@@ -116,8 +119,16 @@ class Worlds:
             self._chained = True
         if self._text:
             self._solver.add("".join(self._text))
-            self._text = []
-        return self._solver.check(assumptions)
+            self._text, self._allowed = [], []
+        fits = self._solver.check(assumptions)
+        if fits:
+            self._allowed = [*self._allowed[-_WORLDS_KEPT:], frozenset(assumptions)]
+        return fits
+
+    def _can_hold(self, assumptions: Sequence[Condition]) -> bool:
+        """As `allow`, for a caller that reads no world. One that was found for more assumptions then serves again."""
+        is_known = not self._text and any(allowed.issuperset(assumptions) for allowed in self._allowed)
+        return is_known or self.allow(assumptions)
 
     def true_among(self, names: Iterable[Condition]) -> set[Condition]:
         """Which of these Booleans are true in the world that `allow` has just found."""
@@ -138,7 +149,7 @@ class Worlds:
         in the order given, so the result does not depend on z3's unsatisfiable core, which only saves the check for a
         member outside it. After `tries` checks the rest of the core is kept, so the subset may not be minimal.
         """
-        if self.allow([*fixed, *optional]):
+        if self._can_hold([*fixed, *optional]):
             return None
         core = self._solver.core()
         needed: list[Condition] = []
@@ -146,22 +157,30 @@ class Worlds:
             if name not in core:
                 continue
             tries -= 1
-            if tries < 0 or self.allow([*fixed, *needed, *optional[i + 1 :]]):
+            if tries < 0 or self._can_hold([*fixed, *needed, *optional[i + 1 :]]):
                 needed.append(name)
             else:
                 core = self._solver.core()
         return needed
 
-    def first_failure(self, assumptions: Sequence[Condition], earliest: int = 0) -> int:
+    def first_failure(self, assumptions: Sequence[Condition], earliest: int = 0, likely: int | None = None) -> int:
         """The first event, from `earliest` on, at which no world fits; the whole log must have none.
 
-        A longer prefix has fewer worlds, so this is a binary search.
+        A longer prefix has fewer worlds, so this is a binary search. It looks first at the `likely` event, which is by
+        default the last, and then at the earliest.
         """
         times = [earliest, *sorted(time for time in self.guards if time > earliest)]
 
         def fails(time: int) -> bool:
-            return not self.allow([*self.up_to(time), *assumptions])
+            return not self._can_hold([*self.up_to(time), *assumptions])
 
-        if fails(earliest):
-            return earliest
-        return times[bisect_left(times, True, lo=1, hi=len(times) - 1, key=fails)]
+        low, high = 0, len(times) - 1
+        guess = high if likely is None else bisect_right(times, likely) - 1
+        for place in (guess - 1, guess, 0):
+            if not low <= place < high:
+                continue
+            if fails(times[place]):
+                high = place
+            else:
+                low = place + 1
+        return times[bisect_left(times, True, low, high, key=fails)]

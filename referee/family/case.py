@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from referee.engine.conditions import Condition
-from referee.engine.solver import Work
+from referee.engine.solver import Tuning, Work
 from referee.engine.worlds import Offence, Worlds
 from referee.family.outcome import Scoresheet
 from referee.family.reasons import Reason
@@ -30,8 +30,8 @@ class Case(ABC):
     replay: Replay
     proof_limit: int | None = None
     """The asks within which an offence must be proven to be charged, if there is such a limit."""
-    is_large = False
-    """Whether its formula is many times the size of the log."""
+    tuning = Tuning.USUAL
+    """The solver's settings for its formulas."""
 
     @abstractmethod
     def known_offences(self) -> list[Offence] | None:
@@ -41,9 +41,20 @@ class Case(ABC):
         """If a shortcut finds a world in which nobody broke a rule, what works out the outcome."""
         return None
 
-    def plainly_proven(self) -> list[Offence]:
-        """A quick search for offences that every world has. It may miss any of them."""
+    def plain_certainties(self) -> list[tuple[Offence, ...]]:
+        """A quick search for groups of offences, of which every world has at least one. It may miss any of them.
+
+        A group of one is proven. A larger one may have suspects to spare.
+        """
         return []
+
+    def plainly_certain_by(self, offences: Sequence[Offence]) -> int | None:
+        """An event by which one of these offences is certain, if a quick search finds one. It is usually the first."""
+        return None
+
+    def plainly_allows(self, at: int, is_ruled_out: Callable[[Offence], bool], work: Work) -> bool:
+        """A quick search for a world as far as this event, with none of some offences. It may miss one."""
+        return False
 
     @abstractmethod
     def encode(self, worlds: Worlds) -> None:
@@ -78,7 +89,7 @@ class Case(ABC):
 
     def worlds(self, work: Work) -> Worlds:
         """The whole log, ready for questions."""
-        worlds = Worlds(work, large=self.is_large)
+        worlds = Worlds(work, tuning=self.tuning)
         self.encode(worlds)
         if flaw := self.replay.outcome.flaw:
             worlds.fact(flaw.at, False)

@@ -11,7 +11,8 @@ from referee.model.log import Log
 from referee.verdict.findings import Findings
 from referee.verdict.verdict import Verdict
 
-_MOST_CHOICES = 64
+_MOST_CHOICES = 4
+"""With more worlds than this to find, the solver is the quicker."""
 
 
 class Judge:

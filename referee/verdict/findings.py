@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, product
@@ -43,7 +43,9 @@ class Findings:
         self._fair_outcome: Scoresheet | None = None
         self._flaw = case.replay.outcome.flaw
         self._proofs: dict[Group, Proof] = dict(earlier._proofs) if earlier and earlier.complete else {}
-        self._proven_before = list(earlier.proven) if earlier and earlier.complete else None
+        self._certain_before: list[Group] | None = None
+        if earlier and earlier.complete:
+            self._certain_before = [*((offence,) for offence in earlier.proven), *earlier.disputes]
         self._unchanged = bool(earlier and unchanged)
         if earlier and unchanged:
             self.possible, self.proven, self.fewest = True, earlier.proven, earlier.fewest
@@ -107,22 +109,37 @@ class Findings:
 
     def _certainties(self) -> list[Group] | None:
         """None if no world fits the log."""
+        known = self.case.plain_certainties() if self._certain_before is None else self._certain_before
+        if all(len(group) == 1 for group in known) and self._plainly_has_no_other(set(chain(*known))):
+            self.possible, self.is_unfair = True, bool(known)
+            return known
         worlds = self.worlds
-        if self._proven_before is None:
-            plain = self.case.plainly_proven()
-        else:
-            plain = [offence for offence in self._proven_before if offence in worlds.innocence]
-        groups: list[Group] = [(offence,) for offence in plain]
-        others = {offence: innocent for offence, innocent in worlds.innocence.items() if offence not in plain}
-        if worlds.allow([*worlds.up_to(), *others.values()]):
-            self.possible, self.is_unfair = True, bool(plain)
-            return groups
-        if not worlds.allow(worlds.up_to()):
+        known = [group for group in known if all(offence in worlds.innocence for offence in group)]
+        groups: list[Group] = [group for group in known if len(group) == 1]
+        others = [offence for offence in worlds.innocence if (offence,) not in groups]
+        # The more that z3 may assume, the sooner it finds a world. And that world answers many of the later questions.
+        suspects = set(chain(*known))
+        if worlds.allow([*worlds.up_to(), *(worlds.innocence[one] for one in others if one not in suspects)]):
+            if len(groups) == len(known):
+                self.possible, self.is_unfair = True, bool(groups)
+                return groups
+        elif not worlds.allow(worlds.up_to()):
             return None
         self.possible = self.is_unfair = True
         with self._as_far_as_possible():
             groups.extend(map(tuple, search.certainties(worlds, others)))
         return groups
+
+    def _plainly_has_no_other(self, offences: Collection[Offence]) -> bool:
+        last = len(self.case.replay.entries) - 1
+        return self.case.plainly_allows(last, lambda offence: offence not in offences, self.work)
+
+    def _first_certain(self, group: Group) -> int:
+        """The first event at which one of the group is certain."""
+        earliest, at = group[-1].at, self.case.plainly_certain_by(group)
+        if at is not None and (at == earliest or self.case.plainly_allows(at - 1, group.__contains__, self.work)):
+            return at
+        return self.worlds.first_failure([self.worlds.innocence[offence] for offence in group], earliest, at)
 
     def _find_conflict(self) -> None:
         """Each proof replaces a weaker one, which stands if the work runs out on the way."""
@@ -146,7 +163,7 @@ class Findings:
         if group not in self._proofs:
             self._proofs[group] = self._unexplained(len(self.case.replay.entries) - 1)
             with self._as_far_as_possible():
-                at = self.worlds.first_failure([self.worlds.innocence[offence] for offence in group], group[-1].at)
+                at = self._first_certain(group)
                 self._proofs[group] = self._unexplained(at)
                 self._proofs[group] = self.case.prove(group, at, self.work)
         if len(group) == 1:

@@ -7,8 +7,8 @@ from random import Random
 from unittest.mock import patch
 
 import baselines
-from forgetful import cost, forgetful_game
-from measuring import Figure, records
+from forgetful import forgetful_game
+from measuring import Figure, cost, records
 from msgspec.structs import replace
 from speed import games
 from support.slipping import with_slips

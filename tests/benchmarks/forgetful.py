@@ -6,11 +6,10 @@ GAMES=20 in the environment plays fewer than the 200 of each kind. All times are
 import os
 import statistics
 import tempfile
-import time
 from random import Random
 
 import baselines
-from measuring import Figure, megabytes_in_all, records
+from measuring import Figure, cost, megabytes_in_all, records
 from speed import audit_text, games
 
 import referee
@@ -65,35 +64,46 @@ def forgetful_game(kind, seed):
     return empty.extended(*(event for event in seen if not is_unseen(event)))
 
 
-def cost(work, *arguments):
-    start = time.process_time()
-    work(*arguments)
-    return time.process_time() - start
-
-
-def live_moves(log):
+def costs_at_a_table(log):
     with referee.Table.create(
         None, game=log.game.name, players=log.players, dealer=log.dealer, rules=log.header.rules, public=True
     ) as table:
         return [cost(table.record, event) for event in log.events]
 
 
-def forgetful():
+def games_and_checks(kind):
+    """Each game, with the cost of a plain z3 check taken just before it."""
     honest = [records(log) for log in games(count=6)]
+    for seed in range(int(os.environ.get("GAMES", "200"))):
+        plain = honest[seed % len(honest)]
+        yield forgetful_game(kind, seed), cost(baselines.plain_z3, plain[0], plain[1:])
+
+
+def median_cost(what, costs, check):
+    detail = f"[the worst {max(costs) / check:.3g} of {len(costs)}; a check is {1000 * check:.0f} ms]"
+    return Figure(f"{what}, the median in plain checks", statistics.median(costs) / check, detail=detail)
+
+
+def forgetful():
     for kind in KINDS:
-        checks, audits, lessons, moves = [], [], [], []
-        for seed in range(int(os.environ.get("GAMES", "200"))):
-            log, plain = forgetful_game(kind, seed), honest[seed % len(honest)]
-            checks.append(cost(baselines.plain_z3, plain[0], plain[1:]))
+        checks, audits, lessons = [], [], []
+        for log, check in games_and_checks(kind):
+            checks.append(check)
             audits.append(cost(audit_text, referee.dumps(log)))
             lessons.append(cost(referee.lessons, log))
-            moves += live_moves(log)
+        yield median_cost(f"{kind}: an audit", audits, statistics.median(checks))
+        yield median_cost(f"{kind}: the lessons", lessons, statistics.median(checks))
+
+
+def live_moves():
+    costs_at_a_table(forgetful_game("Go Fish", 0).before(10))  # This loads the libraries.
+    for kind in KINDS:
+        checks, moves = [], []
+        for log, check in games_and_checks(kind):
+            checks.append(check)
+            moves += costs_at_a_table(log)
         check, moves = statistics.median(checks), sorted(moves)
-        for what, costs in {"an audit": audits, "the lessons": lessons, "a live move": moves}.items():
-            detail = f"[the worst {max(costs) / check:.3g}; a check is {1000 * check:.0f} ms]"
-            yield Figure(
-                f"{kind}: plain checks for {what}, the median", statistics.median(costs) / check, detail=detail
-            )
+        yield median_cost(f"{kind}: a live move", moves, check)
         yield Figure(f"{kind}: the same, the 99th percentile", moves[len(moves) * 99 // 100] / check, at_most=2)
         yield Figure(f"{kind}: the same, the worst", moves[-1] / check, at_most=10)
 
@@ -106,4 +116,4 @@ def review_memory():
         yield Figure(f"MB for the review of {kind}, with cheating", peak, at_most=500)
 
 
-ALL = forgetful, review_memory
+ALL = forgetful, live_moves, review_memory

@@ -37,6 +37,13 @@ def timed(work, *arguments):
     return time.perf_counter() - start
 
 
+def cost(work, *arguments):
+    """In processor time, which a busy machine changes far less than the clock's."""
+    start = time.process_time()
+    work(*arguments)
+    return time.process_time() - start
+
+
 def seconds_each(work, items, repeats=3):
     """The mean time for an item in the best of a few runs, after one item to warm up."""
     work(items[0])

@@ -6,9 +6,10 @@ import statistics
 import subprocess
 import sys
 from functools import cache
+from itertools import islice
 
 import baselines
-from measuring import Figure, peak_megabytes, records, seconds_each, timed
+from measuring import Figure, cost, peak_megabytes, records, seconds_each, timed
 
 import referee
 from referee.events import Ask
@@ -69,10 +70,17 @@ def unrecorded():
 
 
 def cheated():
-    played = (referee.simulate(seed=seed, cheating=0.02, moves=50) for seed in range(100))
-    logs = [game.log for game in played if game.offences][:12]
-    ours, theirs = audit_time(logs), plain_z3_time(logs)
-    yield Figure("times the cost of one plain z3 check", ours / theirs, at_most=1, detail=milliseconds(ours, theirs))
+    """In processor time. A later cut leaves more to prove, and a finished game would need no solver."""
+    for asks in (50, 65):
+        played = (referee.simulate(seed=seed, cheating=0.02, moves=asks) for seed in range(200))
+        logs = (game.log for game in played if game.offences and not referee.audit(game.log).finished)
+        ours = theirs = 0
+        for log in islice(logs, 30):
+            (header, *events), text = records(log), referee.dumps(log)
+            theirs += cost(baselines.plain_z3, header, events) / 30
+            ours += cost(audit_text, text) / 30
+        what = f"cut off after {asks} asks, times faster than plain z3"
+        yield Figure(what, theirs / ours, at_least=1.5, detail=milliseconds(ours, theirs))
 
 
 def whole_timeline(log, viewer=None):

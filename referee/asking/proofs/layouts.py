@@ -9,7 +9,7 @@ place 2 adds its stride of 3, which gives layout 8: the bit shifts left by 3, as
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import lshift, or_, rshift
 
 MOST_LAYOUTS = 600_000
@@ -53,6 +53,19 @@ class Layouts:
             there = union(at[place] for place in places)
             counts = [(same & ~there) | (fewer & there) for same, fewer in zip(counts, [0, *counts], strict=False)]
         return counts
+
+    @cached_property
+    def by_share(self) -> dict[tuple[int, ...], int]:
+        """For each way to share all the cards among the seats, the layouts that have so many with each."""
+        shares: dict[tuple[int, ...], int] = {(): self.by_count(*self.seats)[self.size]}
+        for seat in self.seats:
+            longer = (
+                ((*share, cards), layouts & with_so_many)
+                for share, layouts in shares.items()
+                for cards, with_so_many in enumerate(self.by_count(seat))
+            )
+            shares = {share: layouts for share, layouts in longer if layouts}
+        return shares
 
     def _at_least(self, number: int, *places: int) -> int:
         return union(self.by_count(*places)[number:])

@@ -19,6 +19,7 @@ from referee.asking.proofs.rank_solver import Premise, Probe, RankSolver
 from referee.asking.solver_holdings import SolverHoldings
 from referee.asking.steps import Handover, Show
 from referee.asking.story import Story
+from referee.asking.traced_cards import TracedCards
 from referee.engine.amounts import Amount, highest, total
 from referee.engine.conditions import Condition, Term
 
@@ -99,13 +100,13 @@ def places_by_solver(formula: Formula, assumptions: Sequence[Condition], groups:
     """
     has_room: dict[Condition, Places] = {}
     for places in groups:
-        cards = total(_cards_in(places, hands) for hands in formula.encoding.hands.values())
+        cards = total(_cards_in(places, hands) for hands in formula.encoding.groups)
         has_room[formula.worlds.name(cards.at_most(sum(place.room for place in places)))] = places
     needed = formula.worlds.clash(assumptions, list(has_room)) or []
     return tuple(chain.from_iterable(has_room[name] for name in needed))
 
 
-def _cards_in(places: Places, hands: SolverHoldings) -> Amount:
+def _cards_in(places: Places, hands: SolverHoldings | TracedCards) -> Amount:
     in_stock = hands.size - total(hands.in_slot.values())
     return total(in_stock if place.slot is None else hands.in_slot[place.slot] for place in places)
 
@@ -113,22 +114,28 @@ def _cards_in(places: Places, hands: SolverHoldings) -> Amount:
 # Bounds from z3
 
 
-def count_by_solver(formula: Formula, assumptions: Sequence[Condition], story: Story, last: int) -> Count | None:
+def count_by_solver(
+    formula: Formula, assumptions: Sequence[Condition], story: Story, evidence: Sequence[int]
+) -> Count | None:
     """A count that contradicts the assumptions: of all that some seats got, or else of single deals and draws.
 
-    The story must be plain. The assumptions must leave out the hand sizes, and without those allow a world.
+    The story must be plain. The assumptions put the `evidence` in force. They must leave out the hand sizes, and
+    without those allow a world.
     """
+    last, traced = evidence[-1], formula.encoding.traced
     by_seat, stock = slots_by_seat(story, last), [] if story.all_dealt else [(stock_after(story, last),)]
     one_by_one = [(place,) for own in by_seat for place in own]
     for groups in (by_seat, one_by_one):
         places = places_by_solver(formula, assumptions, [*stock, *groups])
         whole_seats = [seat for seat, own in enumerate(by_seat) if set(own) <= set(places)]
-        cards = {}
+        slots = {place.slot for place in places if place.slot is not None}
+        cards = traced.forced_into(slots, evidence) if traced else {}
         for rank in formula.encoding.hands:
             if forced := _forced_cards(formula, assumptions, story, rank, places, whole_seats):
                 cards[rank] = forced
-        if Count(places, cards).overflows:
-            return Count(places, cards)
+        count = Count(places, dict(sorted(cards.items())))
+        if count.overflows:
+            return count
     return None
 
 

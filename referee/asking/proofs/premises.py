@@ -109,10 +109,12 @@ class Premises:
         script, suspects = self._script(rank), self._suspects_of(rank)
         return RankSolver(layouts, story, rank, script, self.replay.rules, self.rule_book, suspects)
 
-    def formula_up_to(self, last: int, ranks: Collection[int] | None, worlds: Worlds) -> Formula:
-        """States these ranks, or all, as far as the event `last`."""
+    def formula_up_to(
+        self, last: int, ranks: Collection[int] | None, worlds: Worlds, judged: Collection[int] | None = None
+    ) -> Formula:
+        """States these ranks, or all, as far as the event `last`. `judged` is as for `encode`."""
         story, rules = self.replay.story, self.replay.rules
-        encoding = encode(worlds, story, rules, self.rule_book, last=last, ranks=ranks)
+        encoding = encode(worlds, story, rules, self.rule_book, last=last, ranks=ranks, judged=judged)
         return self._formula_of(worlds, encoding)
 
     def _formula_of(self, worlds: Worlds, encoding: Encoding) -> Formula:

@@ -20,7 +20,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from referee.asking.proofs import pigeonhole
+from referee.asking.proofs import deals, pigeonhole
 from referee.asking.proofs.certainty_words import CertaintyWords, Worded, steps_in
 from referee.asking.proofs.citations import Citations
 from referee.asking.proofs.deductions import ByCount, Deduction, OneLine, WithinRank, lines_of, other_conflicts
@@ -30,7 +30,7 @@ from referee.asking.proofs.rank_solver import Premise, RankSolver, event_of
 from referee.asking.proofs.verdict_words import VerdictWords
 from referee.asking.steps import Seen
 from referee.engine import search
-from referee.engine.solver import OutOfWork
+from referee.engine.solver import OutOfWork, Work
 from referee.engine.worlds import Offence, Worlds
 from referee.family.case import Proof, farthest_first, minimal_evidence
 from referee.family.reasons import MOST_STEPS, OUT_OF_WORK, Argument, Technique, own_hand
@@ -40,6 +40,8 @@ _NARROWINGS = 4
 """How often z3 tries to do without another line, in the proof of a certainty that takes in all the ranks."""
 _OTHER_EVIDENCE = 6
 """How often a rank's solver is asked to do without some lines of a verdict's evidence, in search of fewer."""
+_WORK_PER_STEP = 100
+"""What the search for a deal takes from a verdict's allowance, for each step of a script."""
 Chance = Callable[[int, str], float | None]
 """The chance that a seat holds a card, if it is known."""
 
@@ -47,19 +49,39 @@ Chance = Callable[[int, str], float | None]
 # Verdicts
 
 
-def offences_within_ranks(premises: Premises) -> Iterator[Offence]:
-    """Offences that every world has, if there is any world, as far as each rank shows that alone and without z3."""
+def certainties_within_ranks(premises: Premises) -> Iterator[tuple[Offence, ...]]:
+    """Groups of offences of which every world has one, as far as each rank shows that alone and without z3."""
     for rank in premises.replay.deck.ranks:
         solver = _solver_for_evidence(premises, rank)
         if solver is None:
             continue
-        # A whole rank cannot be held before its last card is gained, so such a book is always new.
-        books_are_new = solver.book_size == solver.size
-        left = [offence for offence in solver.offences if books_are_new or _stands_alone(offence)]
+        left = [offence for offence in solver.offences if _is_judged_exactly(offence, solver)]
         while conflict := solver.minimal_conflict(left, given=solver.events):
-            if len(conflict) == 1:
-                yield next(offence for offence in left if offence in conflict)
+            yield tuple(offence for offence in left if offence in conflict)
             left = [offence for offence in left if offence not in conflict]
+
+
+def first_conflict_within_rank(premises: Premises, offences: Sequence[Offence]) -> int | None:
+    """The first event at which their rank alone cannot do without the offences, if there is one."""
+    ranks = {offence.rank for offence in offences}
+    solver = _solver_for_evidence(premises, ranks.pop()) if len(ranks) == 1 else None
+    if solver is None or not all(_is_judged_exactly(offence, solver) for offence in offences):
+        return None
+    # Later events are dropped in preference to earlier ones.
+    needed = solver.minimal_conflict(sorted(solver.events, reverse=True), given=offences)
+    return None if needed is None else max(lines_of([*needed, *offences]))
+
+
+def some_deal_fits(premises: Premises, last: int, is_ruled_out: Callable[[Offence], bool], work: Work) -> bool:
+    """Whether the ranks' solvers find a world as far as an event, without those offences. False if they cannot."""
+    story = premises.replay.story
+    if not deals.are_few(story):
+        return False
+    solvers = [solver for solver in map(premises.rank_solver, range(len(story.scripts))) if solver]
+    if len(solvers) < len(story.scripts):
+        return False
+    work.spend(_WORK_PER_STEP * sum(map(len, story.scripts)))
+    return deals.fill_the_hands(story, (solver.shares_of_deal(last, is_ruled_out) for solver in solvers))
 
 
 def prove_offences(
@@ -82,8 +104,12 @@ def prove_offences(
 
     # Most other proofs stay within a few ranks too, and those alone make a far smaller formula.
     ranks: set[int] | None = own_ranks
+    judged = None
+    # Of the other ranks, a proof needs only the facts. But a user's own rule may look at any rank.
+    if offences and story.is_plain and not premises.own:
+        judged, ranks = own_ranks, own_ranks | ranks_moved([at, *(offence.at for offence in offences)])
     while True:
-        formula = premises.formula_up_to(at, ranks, new_worlds())
+        formula = premises.formula_up_to(at, ranks, new_worlds(), judged)
         evidence = minimal_evidence(formula.worlds, formula.encoding.hand_sizes, offences, at, among=evidence)
         if ranks is None or (evidence and ranks_moved(evidence) <= ranks):
             break
@@ -96,7 +122,7 @@ def prove_offences(
     supposed = formula.assuming([*evidence, *offences])
     if not formula.worlds.allow(supposed):
         return Proof(at, evidence, words.without_count(offences, evidence))
-    count = pigeonhole.count_by_solver(formula, supposed, story, at) if story.is_plain else None
+    count = pigeonhole.count_by_solver(formula, supposed, story, evidence) if story.is_plain else None
     if count:
         return Proof(at, evidence, words.by_count(offences, evidence, count))
     return Proof(at, evidence, words.by_search(offences, evidence))
@@ -128,6 +154,11 @@ def _solver_for_evidence(premises: Premises, rank: str | None) -> RankSolver | N
     """With a stock, the sizes of the draws may make a line spare that the rank alone would need."""
     story = premises.replay.story
     return premises.rank_solver(story.deck.places[rank][0]) if rank and story.all_dealt else None
+
+
+def _is_judged_exactly(offence: Offence, solver: RankSolver) -> bool:
+    """With no line covered. A whole rank cannot be held before its last card is gained, so such a book is new."""
+    return _stands_alone(offence) or solver.book_size == solver.size
 
 
 def _stands_alone(offence: Offence) -> bool:

@@ -32,12 +32,16 @@ def event_of(premise: Premise) -> int:
 
 
 class _Transition(NamedTuple):
-    """`change` applies if the `premise` is assumed, or is None. Otherwise `covered` does, if there is one."""
+    """`change` applies if the `premise` is assumed, or is None. Otherwise `covered` does, if there is one.
+
+    `undo` takes a handover back. Whatever only strikes layouts out is the same backwards as forwards.
+    """
 
     at: int
     premise: Premise | None
     change: Change
     covered: Change | None = None
+    undo: Change | None = None
 
 
 class Probe(NamedTuple):
@@ -133,6 +137,19 @@ class RankSolver(Holdings[int]):
         """
         sums = self._sums(self.premises, [*probes, *self.suspects.values()], self.size, offences)
         return min(sums, default=self.size + 1)
+
+    def shares_of_deal(self, last: int, is_ruled_out: Callable[[Offence], bool]) -> list[tuple[int, ...]]:
+        """How many cards each seat may have been dealt, by the log as far as an event. There must be no stock.
+
+        This goes backwards, from every layout to those at the deal that lead to any.
+        """
+        layouts = self._layouts.all
+        for _, premise, change, _, undo in reversed(self._transitions):
+            assert premise is not None
+            if event_of(premise) <= last and (isinstance(premise, int) or is_ruled_out(premise)):
+                layouts = (undo or change)(layouts)
+        layouts &= self._start
+        return [share for share, with_it in self._layouts.by_share.items() if layouts & with_it]
 
     def minimal_conflict(
         self,
@@ -282,7 +299,8 @@ class RankSolver(Holdings[int]):
         taker = self._layouts.gone if step.taker == BOOKED else step.taker
         self._require(step.at, step.at, self._has(step.seat, step.lot, whole=False))
         handed, covered = self._change(_handed, step.lot, step.seat, taker), self._change(_strayed, step.lot)
-        self._transitions.append(_Transition(step.at, step.at, handed, covered))
+        handed_back = self._change(_handed, step.lot, taker, step.seat)
+        self._transitions.append(_Transition(step.at, step.at, handed, covered, handed_back))
 
     def _require(self, at: int, event: int, condition: int) -> None:
         """The event says that the condition held at the time `at`."""
@@ -294,7 +312,7 @@ class RankSolver(Holdings[int]):
 
 
 def _through(transitions: Iterable[_Transition], assumed: Collection[Premise], layouts: int) -> int:
-    for _, premise, change, covered in transitions:
+    for _, premise, change, covered, _ in transitions:
         if not layouts:
             break
         if premise is None or premise in assumed:
