@@ -31,10 +31,11 @@ _OPEN = Condition("open")
 
 def own_offences(position: Position) -> list[OwnOffence]:
     """The game's validators, ready to judge the asks of this replay, and the next."""
-    if not position.game.validators:
+    validators = position.game.validators_in_force
+    if not validators:
         return []
     history = _History(position)
-    return [OwnOffence(validator, position, history) for validator in position.game.validators]
+    return [OwnOffence(validator, position, history) for validator in validators]
 
 
 def rehearse(position: Position, own: Sequence[OwnOffence], to_come: Iterable[tuple[str, steps.Step]] = ()) -> None:

@@ -19,7 +19,7 @@ class BookSpotter:
 
     def __call__(self, replay: AskingReplay, offences: int) -> list[tuple[int, str]]:
         """The seats and ranks of those that would still count. No world may have fewer than so many `offences`."""
-        if replay.game.validators:  # Some of the offences may be against those, which a tracker does not count.
+        if replay.game.validators_in_force:  # A tracker does not count offences against those.
             offences = 0
         return [(seat, rank) for seat, rank in self._certain_books(replay, offences) if replay.may_book(seat)]
 

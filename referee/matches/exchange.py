@@ -44,6 +44,7 @@ from referee.matches.scoring import (
 from referee.model.judged_moves import NotRecorded, PublicMove
 from referee.model.log import Entry
 from referee.model.match_rules import ExchangeRules
+from referee.model.offence_kinds import OffenceKind
 from referee.model.records import words_in
 from referee.model.validator import Validator
 
@@ -81,6 +82,8 @@ class ExchangeReplay(MatchReplay):
         self._untested, self._shown = frozenset(self.in_play), frozenset[int]()
         self._final: dict[int, Tokens] = {}
         self._turns_taken = (0,) * len(self.players)
+        self._passed_over: frozenset[int] = frozenset()
+        """The seats that have lost a turn to somebody who moved out of turn."""
         self._so_far = MovesSoFar()
         if self.rules.spare_size:
             self.scene.fill(self.at, SPARE, self.rules.spare_size)
@@ -210,9 +213,14 @@ class ExchangeReplay(MatchReplay):
         seating = Seating(self.game.name, tuple(self.names(self.in_play)), self.players[self.dealer], self.rules)
         return breach_of(validator, seating, move, _DEEDS[validator.on], self.where(at))
 
-    def _round_of(self, move: Judged) -> int:
-        """A knock straight after an exchange, where that is allowed, belongs to the same turn."""
+    def _round_of(self, move: Judged) -> int | None:
+        """A knock straight after an exchange, where that is allowed, belongs to the same turn.
+
+        For a player who was passed over it is not known, since that turn may or may not count.
+        """
         seat = self.seats[move.player]
+        if seat in self._passed_over:
+            return None
         if type(move) is Knock and seat == self.may_still_knock:
             return self._turns_taken[seat]
         return self._turns_taken[seat] + 1
@@ -225,6 +233,8 @@ class ExchangeReplay(MatchReplay):
             return False
         for breach in self._breaches(move):
             self.breach(self.seats[move.player], breach)
+            if breach and breach.kind == OffenceKind.OUT_OF_TURN:
+                self._passed_over |= self._due_before(self.seats[move.player])
         choice = self._is_dealers_choice(move)
         if self.face_down and not self._on_offer:
             self.face_down, self._passes = False, 0
@@ -233,6 +243,11 @@ class ExchangeReplay(MatchReplay):
                 self.scene.test(test)
             self._untested = frozenset()
         return not choice
+
+    def _due_before(self, mover: int) -> set[int]:
+        """The seats whose turns come before this one's."""
+        count = len(self.players)
+        return {seat for seat in self.in_play if (seat - self.turn) % count < (mover - self.turn) % count}
 
     def _end_turn(self, player: str, *, passed: bool = False, exchanged: bool = False) -> None:
         seat = self.seats[player]

@@ -31,7 +31,7 @@ class MovesSoFar(NamedTuple):
     def plus(self, at: int, move: PublicMove) -> "MovesSoFar":
         return self._replace(moves={**self.moves, at: move})
 
-    def next_move(self, seen: Event, player: str, deal: int, round: int) -> PublicMove:
+    def next_move(self, seen: Event, player: str, deal: int, round: int | None) -> PublicMove:
         earlier = Earlier(list(self.moves), self.moves.__getitem__, is_whole=self.is_whole)
         return PublicMove(seen, player, deal, round, earlier)
 

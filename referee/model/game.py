@@ -14,7 +14,7 @@ from referee.events import Ask, Book, Claim, End, Event, Header, Judgement, Outc
 from referee.model.asking_rules import AskingRules
 from referee.model.decks import check_name, deck_from
 from referee.model.presets import PRESETS, preset_name
-from referee.model.validator import ON_ASKS, Validator, rules_named
+from referee.model.validator import ON_ASKS, Validator, rules_named, stand_ins
 from referee.model.values import read_only
 from referee.user_text import folded, hint, quoted, unaccented
 
@@ -91,18 +91,32 @@ class Game:
         return self.rules.family == "exchange" and self.counts(validator.on)
 
     @property
+    def validators_in_force(self) -> tuple[Validator, ...]:
+        """The `validators`, and what stands in for any that are missing.
+
+        :meta private:
+        """
+        if not self.header.validators:
+            return self.validators
+        return (*self.validators, *stand_ins(self._missing_kinds()))
+
+    def _missing_kinds(self) -> list[str]:
+        given = {validator.kind for validator in (*self.validators, *self._not_applied)}
+        return [kind for kind in self.header.validators or () if kind not in given]
+
+    @property
     def missing_rules(self) -> list[str]:
         """A note, if the log was kept under rules of the table's own that nobody has supplied.
 
         :meta private:
         """
-        given = {validator.kind for validator in (*self.validators, *self._not_applied)}
-        missing = [kind for kind in self.header.validators or () if kind not in given]
+        missing = self._missing_kinds()
         if not missing:
             return []
         is_not_applied = f"{'is' if len(missing) == 1 else 'are'} not applied here"
+        nor_built_in = " Nor is any built-in rule of the same name." if stand_ins(missing) else ""
         return [
-            f"The log was kept under {rules_named(missing)}, which {is_not_applied}. "
+            f"The log was kept under {rules_named(missing)}, which {is_not_applied}.{nor_built_in} "
             "Use --validators FILE.py, or in Python validators=."
         ]
 

@@ -37,32 +37,39 @@ class Earlier(Sequence[T]):
     def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
         if not isinstance(index, slice):
             self._check_known(index)
+            if not self._places:
+                raise IndexError("there is no earlier move. A slice, such as earlier[-1:], is then just empty")
             return self._move_at(self._places[index])
         self._check_known(index.start or 0)
         if index.stop is not None:
             self._check_known(index.stop)
         elif index.step is not None and index.step < 0:
-            self._check_known(0)
+            self._check_whole()
         return tuple(map(self._move_at, self._places[index]))
 
     def _check_known(self, index: int) -> None:
-        if not (self._is_whole or -len(self._places) <= index < 0):
+        is_since_the_gap = -len(self._places) <= index < 0
+        if not is_since_the_gap:
+            self._check_whole()
+
+    def _check_whole(self) -> None:
+        if not self._is_whole:
             raise NotRecorded
 
     def __len__(self) -> int:
-        self._check_known(0)
+        self._check_whole()
         return len(self._places)
 
     def __bool__(self) -> bool:
         return bool(self._places) or len(self) > 0
 
     def __iter__(self) -> Iterator[T]:
-        self._check_known(0)
+        self._check_whole()
         return map(self._move_at, self._places)
 
     def __reversed__(self) -> Iterator[T]:
         yield from map(self._move_at, reversed(self._places))
-        self._check_known(0)
+        self._check_whole()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and tuple(self) == tuple(other)
@@ -96,10 +103,10 @@ class EarlierAsk:
         return f"<{self.player} asked {self.target} for {self._wanted or '?'}, and got {self.got}>"
 
 
-def _recorded(name: str | None) -> str:
-    if name is None:
+def _recorded(value: T | None) -> T:
+    if value is None:
         raise NotRecorded
-    return name
+    return value
 
 
 class _JudgedAsk:
@@ -158,12 +165,16 @@ class PublicMove:
     player's turns in this deal. `earlier` has the moves before it in this deal, as `PublicMove`.
     """
 
-    def __init__(self, seen: Event, player: str, deal: int, round: int, earlier: Earlier[PublicMove]) -> None:
-        self.event, self.player, self.deal, self.round, self.earlier = name_of(seen), player, deal, round, earlier
-        self._seen = seen
+    def __init__(self, seen: Event, player: str, deal: int, round: int | None, earlier: Earlier[PublicMove]) -> None:
+        self.event, self.player, self.deal, self.earlier = name_of(seen), player, deal, earlier
+        self._seen, self._round = seen, round
+
+    @property
+    def round(self) -> int:
+        return _recorded(self._round)
 
     def __getattr__(self, field: str) -> Any:
         return getattr(object.__getattribute__(self, "_seen"), field)
 
     def __repr__(self) -> str:
-        return f"<PublicMove: {self._seen!r}, in round {self.round} of deal {self.deal}>"
+        return f"<PublicMove: {self._seen!r}, in round {self._round or '?'} of deal {self.deal}>"

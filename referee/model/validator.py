@@ -29,6 +29,7 @@ _REPLACEABLE: dict[str, type] = {
 }
 """The built-in offences whose place a validator may take, each with what it is on."""
 _KIND = re.compile(r"\w[\w -]{0,59}")
+_ENDINGS = ".!? "
 
 
 class ValidatorError(RefereeError, TypeError, ValueError):
@@ -83,7 +84,7 @@ class Validator(msgspec.Struct, frozen=True):
     def _fault_in_says(self) -> str | None:
         if self.says is None:
             return None
-        if not (isinstance(self.says, str) and self.says.strip(". ")) or has_controls(self.says):
+        if not (isinstance(self.says, str) and self.says.strip(_ENDINGS)) or has_controls(self.says):
             return f"cannot say {self.says!r}. An accusation is one line of text."
         try:
             parts = list(Formatter().parse(self.says))
@@ -98,11 +99,11 @@ class Validator(msgspec.Struct, frozen=True):
         return None
 
     def accusation(self, **blanks: str) -> str | None:
-        """What it `says`, as a clause without its full stop.
+        """What it `says`, as a clause without its closing punctuation.
 
         :meta private:
         """
-        return self.says and self.says.strip().removesuffix(".").format(**blanks)
+        return self.says and self.says.strip().rstrip(_ENDINGS).format(**blanks)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Python pickles a function by its name, which a worker process cannot look up for a lambda, or for a
@@ -125,6 +126,14 @@ def _unpickled(kind: str, on: type, broken: bytes, penalty: int | None, says: st
     import pickle
 
     return Validator(kind, on, pickle.loads(broken), penalty, says)
+
+
+def stand_ins(missing: Iterable[str]) -> tuple[Validator, ...]:
+    """For each missing rule that took the place of a built-in one, a rule that is never broken.
+
+    The missing rule may have allowed what the built-in one forbids, so to fall back on that could fine the innocent.
+    """
+    return tuple(Validator(kind, _REPLACEABLE[kind], lambda *_: False) for kind in missing if kind in _REPLACEABLE)
 
 
 def is_kind(name: object) -> TypeGuard[str]:

@@ -1,28 +1,36 @@
 """Lessons on the moves of a game, and the coach's view of the next one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from referee.families import family_of
 from referee.family.lesson import Lesson, Move, WhatIf
 from referee.family.sight import EVERYTHING
 from referee.model.log import Log, require_log
+from referee.model.validator import Validator
 from referee.study.knowledge import sight_of
 
 
 def lessons(
-    log: Log, viewer: str | None = None, *, seed: int = 0, hindsight: bool = False, claims: bool = False
+    log: Log,
+    viewer: str | None = None,
+    *,
+    seed: int = 0,
+    hindsight: bool = False,
+    claims: bool = False,
+    validators: Iterable[Validator] | None = None,
 ) -> list[Lesson]:
     """A lesson for each ask, and with `claims` for each claim; in other games, for each exchange.
 
     An ask is judged from the asker's own hand. The rest of a lesson uses only what the whole table saw, or with
     `hindsight` every hand. With `viewer`, only that player's moves are taught, and no other hand is looked at.
-    Raises `KnowledgeError` for an impossible log.
+    `validators` are as for `coach`. Raises `KnowledgeError` for an impossible log.
 
     >>> lesson = referee.lessons(referee.read("examples/first.txt"))[0]
     >>> lesson.player, lesson.hit, lesson.gave_away[0]
     ('Ann', False, Fact(player='Ann', card='AS', rank=None, holds=False))
     """
-    by_entry = lessons_by_entry(log, viewer, seed, hindsight=hindsight)
+    require_log(log, "lessons")
+    by_entry = lessons_by_entry(_keeping(log, validators), viewer, seed, hindsight=hindsight)
     return [lesson for some in by_entry for lesson in some if claims or lesson.set is None]
 
 
@@ -34,18 +42,30 @@ def lessons_by_entry(
     return map(family_of(log.game).teacher(log, sight, seed, others=others).teach, log.entries)
 
 
-def coach(log: Log, at: int | None = None, player: str | None = None, *, seed: int = 0) -> list[Move]:
+def coach(
+    log: Log,
+    at: int | None = None,
+    player: str | None = None,
+    *,
+    seed: int = 0,
+    validators: Iterable[Validator] | None = None,
+) -> list[Move]:
     """The lawful moves after line `at` of the player whose turn it is, best first, by the books that they should win.
 
     It uses only what that player can know, and reads why the others asked as they did. Raises `KnowledgeError`
-    if the player's hand does not follow from the log.
+    if the player's hand does not follow from the log. It offers no move that the player can see to break one of the
+    `validators`. By default those are the rules of the table or the dealt game that the log comes from.
 
     >>> best = referee.coach(referee.read("examples/lesson.txt"), at=20)[0]
     >>> best.text, best.loss
     ('Ann asks Cat for QH', 0.0)
     """
     require_log(log, "coach")
-    return family_of(log.game).coaching(log.game).coach(log, at, player, seed=seed)
+    return family_of(log.game).coaching(log.game).coach(_keeping(log, validators), at, player, seed=seed)
+
+
+def _keeping(log: Log, validators: Iterable[Validator] | None) -> Log:
+    return log if validators is None else log.under(validators)
 
 
 def what_if(
@@ -59,4 +79,5 @@ def what_if(
     >>> [(answer.got, round(answer.chance, 2)) for answer in lesson.answers]
     [(1, 0.33), (0, 0.67)]
     """
+    require_log(log, "what_if")
     return family_of(log.game).coaching(log.game).what_if(log, target, wanted, at, player, seed=seed)

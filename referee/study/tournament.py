@@ -1,6 +1,6 @@
 """Many games between bots, to tell which is the better."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from math import ceil, sqrt
@@ -16,6 +16,7 @@ from referee.live.view import View
 from referee.model.log import Log
 from referee.model.presets import PRESETS, preset_name
 from referee.model.rules import Rules
+from referee.model.validator import Validator
 from referee.model.values import Record
 from referee.study.playing import bot
 from referee.study.simulation import empty_log
@@ -65,12 +66,14 @@ def tournament(
     players: int | None = None,
     rules: Mapping[str, Any] | None = None,
     deck: str | Mapping[str, Any] | None = None,
+    validators: Iterable[Validator] = (),
 ) -> Tournament:
     """Play bots against each other. An entrant is a level of `bot`, or any callable from a view to a move.
 
     There is one for each seat; or for each team, and then `players` is by default the fewest that make so many
     teams. Each deal is played from every seat, so `games` is rounded up to a multiple of the entrants. An `executor`
-    shares out the deals, and changes no result. At a terminal, a bar shows how far it has got.
+    shares out the deals, and changes no result. At a terminal, a bar shows how far it has got. `rules`, `deck` and
+    `validators` are those of `deal`.
 
     >>> result = referee.tournament("authors", {"a": "remembering", "b": "random", "c": "random"}, games=6)
     >>> result["a"].share > result["b"].share
@@ -86,7 +89,7 @@ def tournament(
         each = "seat" if sides == len(empty.players) else "team"
         raise LogError(f"{empty.game.name} needs {sides} entrants here, one for each {each}, and has {len(bots)}.")
     seeds = Random(seed).sample(range(2**32), ceil(games / len(bots)))
-    play = partial(_from_every_seat, empty, bots)
+    play = partial(_from_every_seat, empty.starting_under(validators), bots)
     with progress_line.shown():
         played = executor.map(play, seeds) if executor else map(play, seeds)
         deals = list(progress_line.counting(played, "Playing each deal from every seat", len(seeds)))

@@ -94,8 +94,9 @@ def test_an_own_offence_does_not_change_which_books_are_certain():
 def test_a_seat_can_tap_only_the_asks_that_are_lawful_of_each_target():
     rule = Validator("ben-kings", Asking, lambda hands, ask: (ask.target == "Ben") != (ask.rank == "K"))
     (ask,) = DealtTable(table_at(validators=[rule]), {}, Random(1)).forms("Ann")
-    ranks = {tap.value: {rank.value for rank in tap.then[0].taps} for tap in ask.blanks[0].taps}
-    assert ranks["Ben"] == {"K"} and "K" not in ranks["Cat"]
+    cards = [card for rank in ask.blanks[0].taps for card in rank.then[0].taps]
+    offered = {(card.value[0] == "K", target.value) for card in cards for target in card.then[0].taps}
+    assert offered == {(True, "Ben"), (False, "Cat")}
 
 
 def played(game, level, moves=60):
@@ -130,6 +131,27 @@ def test_a_move_against_a_rule_is_refused_in_the_rules_words_also_in_a_copy():
     with pytest.raises(referee.LogError, match="Ann troubled Ben"):
         game.play(f"Ann asks Ben for {game.view('Ann').moves[0].wanted}")
     assert {move.target for move in referee.coach(game.view("Ann").log)} == {"Cat"}
+
+
+def test_the_coach_and_its_lessons_keep_the_rules_that_they_are_given():
+    game = referee.deal("authors", PLAYERS, seed=1, deck=SMALL)
+    log, best = game.log, referee.coach(game.log)[0]
+    game.play(best)
+    not_there = [Validator("not-there", Asking, lambda hands, ask: ask.target == best.target)]
+    assert {move.target for move in referee.coach(log, validators=not_there)} == {"Ben", "Cat"} - {best.target}
+    assert referee.lessons(game.log, validators=not_there)[0].coach.target != best.target
+
+
+def test_a_tournament_is_played_under_the_rules():
+    targets = set()
+
+    def watching(view):
+        targets.update(move.target for move in view.moves)
+        return view.moves[0]
+
+    not_cat = Validator("not-cat", Asking, lambda hands, ask: ask.target == "Cat" or len(ask.earlier) > 5)
+    referee.tournament("authors", dict.fromkeys("abc", watching), games=3, deck=SMALL, validators=[not_cat])
+    assert targets == {"Ann", "Ben"}
 
 
 def test_the_moves_on_offer_give_no_other_hand_away():

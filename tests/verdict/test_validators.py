@@ -215,6 +215,31 @@ def test_a_stored_log_with_such_a_key_of_its_own_still_opens(own):
         assert log.header.validators is None and "was ignored" in log.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("kind", "moves"),
+    [
+        ("asked-held-card", "Ann holds AS AH KS KH / Ann asks Ben for AS: no"),
+        ("asked-without-rank", "Ann holds AS AH KS KH / Ann asks Ben for QS: no"),
+        ("withheld-card", "Ann asks Ben for AS: no / Ben asks Cat for KS: no / Cat asks Ben for AS: yes"),
+    ],
+)
+def test_a_built_in_rule_does_not_stand_in_for_the_missing_rule_that_replaced_it(kind, moves):
+    assert [found.kind for found in judged(moves, validators="other").infractions] == [kind]
+    report = judged(moves, validators=kind)
+    assert report.status == "clean" and "Nor is any built-in rule" in report.notes[0]
+    assert [found.kind for found in judged(moves, *REPEATED, validators=kind).infractions] == [kind]
+
+
+def test_the_screen_leaves_out_a_game_under_such_rules():
+    (unused,) = referee.screen([log_of(TWICE, **SMALL, validators="same-again")]).unused
+    assert "rules of the table's own" in unused.reason
+
+
+def test_a_mended_log_keeps_its_rules():
+    mended = referee.mend(referee.read(EXAMPLES / "slip.txt"), validators=[SAME_AGAIN])
+    assert mended.slips and mended.log.game.validators == (SAME_AGAIN,)
+
+
 def test_a_rule_for_another_game_is_passed_over_with_a_note():
     assert 'no move in authors for the table\'s own rule "early-knock"' in judged(TWICE, EARLY_KNOCK).notes[0]
 
@@ -241,6 +266,14 @@ def test_no_knock_in_the_first_round_of_any_deal():
     assert report.charged["Ben"] == 2
 
 
+def test_a_player_who_was_passed_over_is_not_fined_for_the_round_but_the_one_who_jumped_in_is():
+    report = scat("Ben draws / Ben discards 2S / Cat draws / Cat discards 3S / Ann knocks", EARLY_KNOCK)
+    assert [found.kind for found in report.infractions] == ["out-of-turn"]
+    assert 'the rule "early-knock" is not applied' in " ".join(report.notes)
+    assert scat("Ben knocks", EARLY_KNOCK).charged["Ben"] == 2
+    assert scat("Ben draws / Ben discards 2S / Cat knocks", EARLY_KNOCK).charged["Cat"] == 2
+
+
 def test_a_rule_on_exchanges_sees_no_hidden_card_and_no_half_turn_that_is_left_out():
     peeks = Validator("peek", Discard, lambda table, discard: discard.earlier[-1].card == discard.card)
     assert scat("Ann draws 2S / Ann discards 2S", peeks).status == "clean"
@@ -257,6 +290,16 @@ def test_a_rule_on_swaps_repeats_the_built_in_one():
 
 
 # Validators that are badly written
+
+
+def test_an_accusation_ends_in_one_full_stop():
+    rule = Validator("mine", Asking, lambda hands, ask: ask.rank == "K", says="{player} wanted a king! ")
+    assert judged(TWICE, rule).infractions[0].accusation == "Ann wanted a king."
+
+
+def test_looking_back_from_the_first_ask_says_what_to_write():
+    with pytest.raises(ValidatorError, match=r"no earlier move.*earlier\[-1:\]"):
+        judged(TWICE, Validator("mine", Asking, lambda hands, ask: ask.earlier[-1].target == ask.target))
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,8 @@ def examine(log: Log) -> Examination:
         return Examination(players, "nobody asks for cards in this game")
     if log.header.kept in _KEPT:
         return Examination(players, _KEPT[log.header.kept])
+    if log.header.validators:
+        return Examination(players, "it was kept under rules of the table's own, which may give cards away")
     case = AskingCase(log, EVERYTHING)
     replay, by_rank = case.replay, case.rules.bare_ranks
     dealt = {event.player for event, _, _ in log.entries if isinstance(event, Deal)}

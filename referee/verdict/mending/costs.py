@@ -90,7 +90,7 @@ class Appraiser:
             with self.surveying(version) as survey:
                 if survey.least >= below:
                     return inf
-                if survey.is_exact and not version.log.game.validators:
+                if survey.is_exact and not version.log.game.validators_in_force:
                     return survey.least
                 in_the_open = survey.in_the_open
         case = self.case_of(version)

@@ -8,7 +8,7 @@ from referee import limits
 from referee.engine.solver import OutOfWork
 from referee.families import family_of
 from referee.family.sight import EVERYTHING
-from referee.model.log import Log
+from referee.model.log import Log, require_log
 from referee.model.validator import Validator
 from referee.model.values import Record
 from referee.verdict.mending.mender import Mender
@@ -36,8 +36,7 @@ def mend(log: Log, *, validators: Iterable[Validator] = (), work: int = limits.M
     >>> referee.audit(mended.log).status
     'clean'
     """
-    if not isinstance(log, Log):
-        raise TypeError(f"mend takes a Log, not {type(log).__name__}; use referee.read or referee.parse first")
+    require_log(log, "mend")
     return mend_with(log.under(validators), work)
 
 
@@ -70,4 +69,4 @@ def _not_vouched_for(log: Log) -> Log:
     if log.header.kept != "complete":
         return log
     header = replace(log.header, kept="by-hand")
-    return Log(header, log.events, lines=log.lines, source=log.source, notes=log.notes)
+    return Log(header, log.events, lines=log.lines, source=log.source, notes=log.notes).under(log.game.validators)
