@@ -43,14 +43,14 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True, repr_omit_defaults
     meta: Any = None
     kept: Kept = "complete"
     nicknames: dict[str, str] | None = None
-    validators: tuple[str, ...] | None = None
+    validators: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
         # A list is kept as a tuple, so that the header stays as it was made, and equals one that was read.
-        if isinstance(self.players, list):
-            msgspec.structs.force_setattr(self, "players", tuple(self.players))
-        if isinstance(self.hand_sizes, list):
-            msgspec.structs.force_setattr(self, "hand_sizes", tuple(self.hand_sizes))
+        for field in ("players", "hand_sizes", "validators"):
+            value = getattr(self, field)
+            if isinstance(value, list):
+                msgspec.structs.force_setattr(self, field, tuple(value))
 
 
 class BaseEvent(

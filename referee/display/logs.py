@@ -15,6 +15,8 @@ def log_lines(log: Log) -> Blocks:
     """Each event as it was written, with both of the numbers by which it is cited."""
     yield heading(log)
     rules = [f"{key}: {value}" for key, value in log.header.rules.items()]
+    if log.header.validators:
+        rules.append(f"validators: {', '.join(log.header.validators)}")
     yield Line("; ".join([f"dealer: {log.dealer}", f"kept: {log.header.kept}", *rules]), style="dim")
     if log.events:
         grid = Grid("Line", "Move", "", left=(2,))

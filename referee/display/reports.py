@@ -25,7 +25,7 @@ _HEADING_STYLES = {"infraction": "bold red", "dispute": "bold yellow", "doubt": 
 
 def report_lines(report: Report, *, payments: bool = False, steps: bool = False) -> Blocks:
     """With `payments`, each of those is listed; and with `steps`, each step of a long proof."""
-    source, numbering = report._origin
+    source, numbering = report._origin.source, report._origin.numbering
     yield Line(Span(f"{report.game}: ", "bold"), Span(report.summary(), f"bold {STATUS_STYLES[report.status]}"))
     likeliest_slips = tuple(replace(doubt, unless=doubt.unless[:1]) for doubt in report.doubts)
     told: list[str] = []

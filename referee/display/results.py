@@ -22,6 +22,7 @@ from referee.family.puzzle import Puzzle
 from referee.formats.writing import dumps
 from referee.live.table import Table
 from referee.live.view import View
+from referee.model.cards import STANDARD
 from referee.model.log import Log
 from referee.study.season import Season
 from referee.verdict.accounts import Ledger
@@ -72,6 +73,7 @@ def _in_a_notebook(result: object) -> Blocks:
         case Log():
             yield from log_lines(result)
         case Table():
+            yield from (Line(notice, style="yellow") for notice in result.notices)
             yield heading(result.log)
             yield from move_lines(result, LAST_MOVES)
             yield Line()
@@ -89,9 +91,23 @@ def _in_a_notebook(result: object) -> Blocks:
 
 
 def _card_titles(result: object) -> tuple[str, ...]:
-    """The cards of a themed deck, where the result knows its deck."""
-    if isinstance(result, Table | View):
-        result = result.log
-    if isinstance(result, Log | Knowledge) and not result.game.deck.suited:
-        return result.game.deck.cards
-    return ()
+    """The cards of a themed deck that the result may name."""
+    match result:
+        case Log() | Knowledge():
+            return result.game.deck.titles
+        case Table() | View():
+            return result.log.game.deck.titles
+        case Report():
+            return result._origin.titles
+        case Lesson():
+            return _titles_in(result)
+        case _:
+            return ()
+
+
+def _titles_in(lesson: Lesson) -> tuple[str, ...]:
+    """A lesson has no deck, but its fields have the cards that it speaks of."""
+    facts = *lesson.learned, *lesson.gave_away
+    names = lesson.wanted, lesson.coach and lesson.coach.wanted, *(fact.card for fact in facts)
+    ranks = {fact.rank for fact in facts}
+    return tuple(name for name in names if name and name not in ranks and name not in STANDARD.places)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from referee.engine.worlds import Offence
-from referee.model.values import Record
+from referee.model.values import Record, Row
 
 
 class Ending(StrEnum):
@@ -72,7 +72,7 @@ class ShownHand(Record, frozen=True):
     worth: str
 
 
-class DealResult(Record, frozen=True):
+class DealResult(Row, frozen=True):
     """One deal of a match, which ended at `line`. `lost` has each loser's lives or letters, and `lives` the most.
 
     `hands` are those of its showdown, best first. `tie_break` says what decided between two that were level, if that

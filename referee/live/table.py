@@ -124,10 +124,8 @@ class Table(Shown):
 
             fields["deck"] = read_deck(Path(deck))
         source = None if path is None else os.fspath(path)
-        names = names_in(players) if isinstance(players, str) else players
-        log = Log(Header(game, tuple(names), **fields), source=source, header_lines={"game": 0}).cited_by_move(
-            cite_moves
-        )
+        names = names_in(players) if isinstance(players, str) else python_errors.in_seat_order(players)
+        log = Log(Header(game, names, **fields), source=source, header_lines={"game": 0}).cited_by_move(cite_moves)
         log = log.starting_under(validators)
         if path is None:
             return cls(log, None, typed=False, lines=1, public=public, work=work)
@@ -389,7 +387,8 @@ class Table(Shown):
             if self._journal:
                 self._check_readable(log.events[-1])
         except LogError as error:
-            fault = python_errors.in_event(error, given, move) if isinstance(given, Event) else error
+            is_from_python = not isinstance(given, str | Mapping | OpenMove)
+            fault = python_errors.in_event(error, given, move) if is_from_python else error
             raise LogError(fault.cause, log.source, line, field=fault.field, place=fault.place) from None
         return log
 

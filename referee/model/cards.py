@@ -79,6 +79,11 @@ class Deck:
     def rank_word(self) -> str:
         return "rank" if self.suited and self.ranks[0] + "S" in self.places else "set"
 
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """The cards of a themed deck, such as `Tom Sawyer`. An ordinary deck has none."""
+        return () if self.suited else self.cards
+
     def _has_suit(self, card: str) -> bool:
         return self.suited and card[-1] in SUIT_SIGNS and not self.is_rank(card)
 

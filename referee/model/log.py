@@ -290,6 +290,8 @@ def _game_of(header: Header, source: str | None, lines: Mapping[str, int] | None
         raise TypeError(f"Log takes a Header first, not {type(header).__name__}; for a file, use referee.read")
     checked = None
     try:
+        if lines is None and isinstance(header, Header):
+            python_errors.check_header(header)
         checked = header_from(to_record(header), [])
         return Game(checked, lines)
     except LogError as error:

@@ -1,6 +1,7 @@
 """Faults in a header or an event that a program built. They are told in Python's terms, since there is no file."""
 
 import reprlib
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import inspect
 from referee.english import listed
 from referee.errors import LogError
 from referee.events import Ask, BaseEvent, Correct, Header
+from referee.model.records import are_kinds
 
 _NAMES: dict[type[inspect.Type], str] = {
     inspect.StrType: "str",
@@ -19,17 +21,45 @@ _NAMES: dict[type[inspect.Type], str] = {
 }
 
 
+def in_seat_order(players: Iterable[str]) -> tuple[str, ...]:
+    """A set would seat them differently from one run to the next, and so put honest moves out of turn."""
+    if isinstance(players, set | frozenset):
+        cause = "a set has no order. Give the players as a list, in clockwise order."
+        raise LogError(cause, field="players", place="Header, field 'players'")
+    return tuple(players)
+
+
+def check_header(header: Header) -> None:
+    """Refuse what would otherwise be misread, or be ignored as a stored log's own key is."""
+    if isinstance(header.players, Iterable):
+        in_seat_order(header.players)
+    if not are_kinds(header.validators or ()):
+        raise LogError(
+            'this takes only the kinds of the rules, like ["early-knock"]. Give the rules themselves to audit, as '
+            "validators=.",
+            field="validators",
+            place="Header, field 'validators'",
+        )
+
+
 def in_header(error: LogError, header: Header) -> LogError:
     """The same fault, at `Header, field 'dealer'`."""
-    return _placed(error, header, "Header")
+    return error if error.place else _placed(error, header, "Header")
 
 
 def in_event(error: LogError, event: object, move: int) -> LogError:
     """The same fault, at `event 2 (Ask), field 'target'`."""
     if not isinstance(event, BaseEvent | dict):
-        how = "Read sentences with referee.parse." if isinstance(event, str) else "Take one from referee.events."
-        return LogError(f"{reprlib.repr(event)} is not an event. {how}", place=f"event {move}")
+        return LogError(f"{reprlib.repr(event)} is not an event. {_instead_of(event)}", place=f"event {move}")
     return _placed(error, event, f"event {move} ({type(event).__name__})")
+
+
+def _instead_of(value: object) -> str:
+    if isinstance(value, str):
+        return "Read sentences with referee.parse."
+    if isinstance(value, list | tuple) and all(isinstance(item, BaseEvent) for item in value):
+        return "Give the events one by one, as in *events."
+    return "Take one from referee.events."
 
 
 def _placed(error: LogError, value: object, place: str) -> LogError:

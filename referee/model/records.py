@@ -38,7 +38,7 @@ def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
         fields["format"] = FORMAT
     if kept := kept_as(fields.get("kept")):
         fields["kept"] = kept
-    if not _are_kinds(fields.get("validators") or ()):  # Before it was a key of ours, it could be a user's own.
+    if not are_kinds(fields.get("validators") or ()):  # Before it was a key of ours, it could be a user's own.
         del fields["validators"]
         ignored.append("validators")
     elif not fields.get("validators"):
@@ -46,7 +46,7 @@ def header_from(record: Mapping[str, Any], ignored: list[str]) -> Header:
     return convert(fields, Header, "the header")
 
 
-def _are_kinds(value: object) -> bool:
+def are_kinds(value: object) -> bool:
     return isinstance(value, list | tuple) and all(map(is_kind, value))
 
 

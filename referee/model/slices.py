@@ -49,9 +49,10 @@ def excerpt(game: Game, entries: Sequence[tuple[Event, int, int]], moves: range,
 
     The moves get new numbers, so whatever refers to a move by its number is applied or left out.
     """
-    if Gap not in game.rules.events:
+    if not game.counts(Gap):
+        subject = "the score" if game.header.kept == "score" else game.name
         raise LogError(
-            f"a log of {game.name} cannot be followed from the middle. Start the slice at 0, or look at the events "
+            f"a log of {subject} cannot be followed from the middle. Start the slice at 0, or look at the events "
             f"themselves, as log.events[{moves.start - 1}:]."
         )
     inside = [(event, line) for event, move, line in entries if move in moves]

@@ -82,9 +82,10 @@ class Speller:
             wanted = self._spelt("wanted", event.wanted)
             try:
                 return replace(event, got=plain_answer(event.got, wanted, self.game))
-            except LogError as error:
-                error.field = "got"
-                raise
+            except LogError:
+                # To take it as one card would accuse whoever handed over two of keeping one back.
+                cause = "True does not say how many cards were handed over, and in this game several may be."
+                raise LogError(f"{cause} Give the number, as in got=2.", field="got") from None
         return event
 
     def _spelt(self, field: str, value: object) -> Any:

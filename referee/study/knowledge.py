@@ -40,6 +40,7 @@ def timeline(log: Log, viewer: str | None = None, *, seed: int = 0) -> Iterator[
     >>> [view.chance("Cat", "AS") for view in referee.timeline(referee.read("examples/first.txt"))][-1]
     1.0
     """
+    require_log(log, "timeline")
     watcher = watch(log, sight_of(log, viewer), seed)
     for entry in log.entries:
         watcher.apply(entry)

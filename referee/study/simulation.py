@@ -18,6 +18,7 @@ from referee.formats.typed_header import names_in
 from referee.live.dealt import DealtGame
 from referee.model.log import Log
 from referee.model.offence_kinds import kind_name
+from referee.model.python_errors import in_seat_order
 from referee.verdict.findings import Findings
 from referee.verdict.report import Suspect
 
@@ -93,7 +94,7 @@ def empty_log(
         raise LogError(f"a game has 2 to {limits.PLAYERS} players, not {players}.")
     if isinstance(players, str):
         players = names_in(players)
-    names = NAMES[:players] if isinstance(players, int) else tuple(players)
+    names = NAMES[:players] if isinstance(players, int) else in_seat_order(players)
     header = Header(game, names, rules=dict(rules or {}), deck=dict(deck) if isinstance(deck, Mapping) else deck)
     if isinstance(dealer, Random):
         dealer = dealer.choice(names) if names else None

@@ -166,7 +166,9 @@ def game_title(source: str | None, number: int, id: str | int | None = None) -> 
 
 def game_name(source: str | None, number: int, id: str | int | None = None) -> str:
     """`club.jsonl`, `club.jsonl #2 (final)`."""
-    place = f"game {number}" if source is None else source + f" #{number}" * (number > 1)
+    place = f"game {number}"
+    if source is not None:
+        place = f"{source} #{number}" if number > 1 else source
     return place if id is None else f"{place} ({id})"
 
 
@@ -234,6 +236,9 @@ def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
             # A table's log has its rules, which need not be sent.
             yield _Job(source.source, logs_from[source.source], source.under(()))
         elif not isinstance(source, str | os.PathLike):
+            if not hasattr(source, "read"):
+                instead = "; give the .log of that" if hasattr(source, "log") else ""
+                raise TypeError(f"a game is given as a path, a Log or a stream, not {type(source).__name__}{instead}")
             name, stream = str(getattr(source, "name", "stream")), io.BufferedReader(_Borrowed(source))
             yield from _games(name, sources.split_stream(stream, replace(context, source=name, folder=Path.cwd())))
         elif os.path.isdir(source):

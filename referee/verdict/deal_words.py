@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 
-from referee.english import counted, does, opening, verb, whom
+from referee.english import does, opening, verb, whom
 from referee.events import Outcome, Reveal, Round
 from referee.family.outcome import DealResult
 from referee.model.log import Log
@@ -31,8 +31,7 @@ def after_deal(deal: DealResult, lost: Mapping[str, int], log: Log) -> Iterator[
         return
     for lives in sorted(set(deal.lost.values())):
         losers = [player for player in deal.losers if deal.lost[player] == lives]
-        loss = counted(lives, "letter") if rules.word else counted(lives, "life", "lives")
-        yield opening(f"{does(losers, 'takes' if rules.word else 'loses')} {loss}.")
+        yield opening(f"{rules.loss_of(losers, lives)}.")
     for player in deal.losers:
         if words.is_swimming(lost[player], rules):
             yield opening(

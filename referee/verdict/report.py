@@ -1,6 +1,6 @@
 """The verdict on one game, as frozen values."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from referee.english import counted
 from referee.errors import RefereeError, exported
@@ -8,6 +8,7 @@ from referee.events import Correct, Event
 from referee.family.outcome import DealResult, Ending, Purpose
 from referee.family.reasons import Reason
 from referee.family.slips import SlipKind
+from referee.model.log import Log
 from referee.model.numbering import BY_LINE, Numbering
 from referee.model.offence_kinds import KindName
 from referee.model.values import Record, Row
@@ -41,6 +42,9 @@ class Infraction(Suspect, frozen=True):
     reasons: tuple[Reason, ...]
     consequence: str
 
+    def __str__(self) -> str:
+        return self.explanation
+
 
 class Dispute(Row, frozen=True):
     """At least one of the suspects happened, but the log does not show which. Each has one of the `accusations`."""
@@ -53,6 +57,9 @@ class Dispute(Row, frozen=True):
     reasons: tuple[Reason, ...]
     decided: bool = False
     """Whether a ruling has imposed or waived one of the suspects."""
+
+    def __str__(self) -> str:
+        return self.explanation
 
 
 class Suggestion(Row, frozen=True, kw_only=True):
@@ -112,6 +119,9 @@ class Doubt(Row, frozen=True, kw_only=True):
         assert self.line and self.move and self.player and self.kind
         return (Suspect(self.line, self.move, self.player, self.kind, self.rank),)
 
+    def __str__(self) -> str:
+        return self.explanation
+
 
 class Conflict(Record, frozen=True):
     """The lines of an impossible log that cannot all be true.
@@ -127,6 +137,9 @@ class Conflict(Record, frozen=True):
     reasons: tuple[Reason, ...]
     suggestions: tuple[Suggestion, ...] = ()
     slips: int | None = None
+
+    def __str__(self) -> str:
+        return self.explanation
 
 
 class Decision(Row, frozen=True):
@@ -164,6 +177,14 @@ class Transfer(Row, frozen=True, rename={"payer": "from", "payee": "to"}):
     payer: str
     payee: str
     chips: int
+
+
+class Origin(NamedTuple):
+    """What printing a report needs of its log: the file, how events are cited, and the titles of any themed cards."""
+
+    source: str | None = None
+    numbering: Numbering = BY_LINE
+    titles: tuple[str, ...] = ()
 
 
 class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
@@ -220,16 +241,14 @@ class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
     def __repr__(self) -> str:
         return f"<Report of {self.game}: {self.summary()}>"
 
-    # Printing a report names its log's file, and cites events as that log does. Neither is a field, since the same
-    # game has the same report wherever it is kept.
-
     @property
-    def _origin(self) -> tuple[str | None, Numbering]:
-        origin: tuple[str | None, Numbering] = vars(self).get("origin", (None, BY_LINE))
+    def _origin(self) -> Origin:
+        """It is no field, since the same game has the same report wherever it is kept."""
+        origin: Origin = vars(self).get("origin", Origin())
         return origin
 
-    def _from(self, source: str | None, numbering: Numbering) -> Self:
-        vars(self)["origin"] = source, numbering
+    def _from(self, log: Log) -> Self:
+        vars(self)["origin"] = Origin(log.source, log.numbering, log.game.deck.titles)
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

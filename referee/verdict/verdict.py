@@ -37,12 +37,12 @@ class Verdict:
         outcome = findings.outcome()
         past = earlier.confirmations.past if earlier else {}
         self.confirmations: Confirmations = Confirmations(log, Penalties(findings), past)
-        self.plain = self._plain_report(outcome, variants)._from(log.source, log.numbering)
+        self.plain = self._plain_report(outcome, variants)._from(log)
         self.confirmations.release_solvers()
 
     @cached_property
     def report(self) -> Report:
-        return self._report_with_slips()._from(self.log.source, self.log.numbering)
+        return self._report_with_slips()._from(self.log)
 
     def _report_with_slips(self) -> Report:
         if not (self.plain.conflict or self.plain.doubts) or not self.findings.complete:

@@ -87,3 +87,10 @@ def test_what_cannot_be_sliced_is_refused():
         match[2:]
     with pytest.raises(referee.LogError, match="cannot skip"):
         match[::2]
+
+
+def test_a_score_cannot_be_followed_from_the_middle():
+    score = referee.parse("Ann books A\nBen books K", game="authors", players=["Ann", "Ben"], kept="score")
+    assert len(score[:1]) == 1
+    with pytest.raises(referee.LogError, match="a log of the score"):
+        score[1:]

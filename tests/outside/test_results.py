@@ -9,6 +9,7 @@ import sys
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
+from functools import partial
 from html import unescape
 from pathlib import Path
 
@@ -120,6 +121,27 @@ def test_cards_are_drawn_as_cards():
     assert {"Tom &lt;b&gt;", "Huck", "Raven", "Usher"} == set(cards_in(themed.log))
 
 
+def test_a_report_and_a_lesson_draw_themed_cards():
+    deck = {"sets": {"Twain": ["Tom", "Huck", "Yankee"], "Poe": ["Raven", "Usher", "Pit"]}}
+    header = referee.Header("authors", HEADER.players, deck=deck)
+    log = referee.Log(header, [Ask("Ann", "Ben", "Huck", got=False), Ask("Ben", "Ann", "Huck", got=True)])
+    assert set(cards_in(pickle.loads(pickle.dumps(referee.audit(log))))) == {"Huck"}
+    assert "Huck" in cards_in(referee.lessons(log[:1])[0])
+
+
+def test_a_finding_prints_its_explanation():
+    names = "first", "dispute", "by-hand", "slip"
+    reports = [referee.audit(referee.read(EXAMPLES / f"{name}.txt")) for name in names]
+    for found in (reports[0].infractions[0], reports[1].disputes[0], reports[2].doubts[0], reports[3].conflict):
+        assert str(found) == found.explanation
+
+
+def test_a_notebook_says_under_which_rules_a_game_was_kept(tmp_path):
+    referee.write(referee.Log(referee.Header("authors", HEADER.players, validators=["no-aces"])), tmp_path / "game.txt")
+    with referee.Table.open(tmp_path / "game.txt") as table:
+        assert "validators: no-aces" in table.log._repr_html_() and "not applied here" in table._repr_html_()
+
+
 def test_a_view_and_a_public_table_show_no_hidden_card():
     game = referee.deal("authors", 3, seed=1)
     table = referee.Table.create(None, "authors", game.players, public=True)
@@ -131,7 +153,8 @@ def test_pandas_makes_a_column_of_each_field():
     report, log = referee.audit(referee.read(FULL)), referee.read(LESSON)
     doubts = referee.audit(referee.read(EXAMPLES / "by-hand.txt")).doubts
     moves = referee.coach(log, at=20)
-    for rows in (report.infractions, report.payments, report.settlement, doubts, referee.lessons(log[:6]), moves):
+    deals, lessons = referee.audit(referee.read(EXAMPLES / "games/scat.txt")).deals, referee.lessons(log[:6])
+    for rows in (report.infractions, report.payments, report.settlement, doubts, deals, lessons, moves):
         frame = pandas.DataFrame(rows)
         assert list(frame.columns) == list(rows[0].to_dict())
         pandas.testing.assert_frame_equal(frame, pandas.DataFrame([row.to_dict() for row in rows]))
@@ -172,7 +195,7 @@ def test_true_and_false_are_a_typed_yes_and_no(game, wanted, got, typed):
 
 
 def test_true_is_refused_where_it_does_not_say_how_many():
-    with pytest.raises(referee.LogError, match=r"field 'got': .* how many"):
+    with pytest.raises(referee.LogError, match=r"field 'got': True .* how many .* got=2"):
         referee.Log(referee.Header("go-fish", ["Ann", "Ben"]), [Ask("Ann", "Ben", "7", got=True)])
 
 
@@ -211,11 +234,41 @@ def test_an_error_names_the_event_and_the_field(event, message):
         ({"players": "Ann, Ben"}, "Header, field 'players': expected list[str], not 'Ann, Ben'."),
         ({"players": ["Ann", "Ben"], "dealer": "Bne"}, "Header, field 'dealer': there is no player"),
         ({"players": ["Ann", "Ben"], "rules": {"bonnus": 1}}, "Header, field 'rules': this game has no house rule"),
+        ({"players": {"Ann", "Ben"}}, "Header, field 'players': a set has no order"),
+        ({"players": ["Ann", "Ben"], "validators": "no-aces"}, "Header, field 'validators': this takes only the kinds"),
     ],
 )
 def test_an_error_names_the_headers_field(fields, message):
     with pytest.raises(referee.LogError, match=f"^{re.escape(message)}"):
         referee.Log(referee.Header("authors", **fields))
+
+
+def test_players_in_no_order_are_not_seated():
+    for start in (lambda players: referee.Table.create(None, "authors", players), partial(referee.deal, "authors")):
+        with pytest.raises(referee.LogError, match="a set has no order"):
+            start({"Ann", "Ben", "Cat"})
+
+
+def test_a_list_of_events_is_told_from_an_event():
+    table = referee.Table.create(None, "authors", HEADER.players)
+    for add in (table.log.extended, table.record):
+        with pytest.raises(referee.LogError, match=r"^event 1: .* one by one"):
+            add([MISS])
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda game: referee.ledger([game]),
+        referee.lessons,
+        referee.mend,
+        lambda game: next(referee.timeline(game)),
+        lambda game: referee.what_if(game, "Ben", "AS"),
+    ],
+)
+def test_a_game_in_place_of_its_log_says_so(use):
+    with pytest.raises(TypeError, match=r"the \.log of that"):
+        use(referee.deal())
 
 
 def test_a_traceback_names_an_error_as_programs_import_it():

@@ -438,10 +438,10 @@ def test_a_wrong_claim_says_what_it_named_and_who_scored(visit):
 
 def test_a_matchs_deals_have_their_losers_lives_and_a_jump(visit):
     page = visit(log_of(MATCH, "schwimmen", "Ann, Ben, Cat"), "#tab=verdict")
-    expect(page.locator(".deals li")).to_contain_text(["Ann 3; Ben 3; Cat out", "Ben loses 1 life."])
+    expect(page.locator(".deals li")).to_contain_text(["Ann 3; Ben 3; Cat out", "Ben loses a life."])
     expect(page.locator("#verdict .infraction .consequence").first).to_have_text("Ann pays 1 chip to Ben.")
     page.get_by_role("link", name="Deal 2").click()
-    expect(page.locator("#move")).to_contain_text("Ben loses 1 life.")
+    expect(page.locator("#move")).to_contain_text("Ben loses a life.")
     expect(page.locator(".seat", has_text="Cat")).to_contain_text("Lives left: out")
 
 
