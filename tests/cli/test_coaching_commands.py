@@ -106,6 +106,7 @@ def test_odds_read_puts_estimates_beside_chances_and_none_beside_proofs(tmp_path
     both = json.loads(command("odds", tmp_path / "game", "--read", "--json"))
     likely = both.pop("likely")
     assert both == json.loads(command("odds", tmp_path / "game", "--json"))
+    assert sum(hand["9D"] for hand in likely.values()) == pytest.approx(1)
     assert likely["Ben"]["9D"] > both["odds"]["Ben"]["9D"]
     rows = {line.split()[0]: line.split()[1:] for line in command("odds", tmp_path / "game", "--read").splitlines()}
     ann, dan = (percent(likely[player]["9H"]) for player in ("Ann", "Dan"))

@@ -9,6 +9,7 @@ from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.odds.readings import Mixture
 from referee.asking.position import Position
 from referee.asking.steps import Handover, Scatter, Seen, Shed, Show, Step
+from referee.engine.arrays import Floats
 from referee.errors import ImpossibleLogError
 
 Hands = dict[str, dict[str, float]]
@@ -50,10 +51,20 @@ def likely_hands(coach: Coach, public: Position, views: Sequence[AskingKnowledge
     return [
         {
             player: {name: hand[rank][card] for name, (rank, card) in cells.items()}
-            for player, hand in zip(public.players, coach.as_shown(likely, known.odds).tolist(), strict=True)
+            for player, hand in zip(
+                public.players, _adding_up(coach.as_shown(likely, known.odds), known.odds, public).tolist(), strict=True
+            )
         }
         for known, likely in zip(viewers, coach.likely_to_each(public, viewers), strict=True)
     ]
+
+
+def _adding_up(read: Floats, odds: Floats, public: Position) -> Floats:
+    """Chances are calibrated one at a time. Side by side, those of a card should add up as its odds do."""
+    if public.rules.bare_ranks:  # Several players may hold a rank.
+        return read
+    scaled: Floats = read * odds.sum(0) / np.maximum(read.sum(0), 1e-12)
+    return np.where((odds == 0) | (odds == 1), odds, scaled)
 
 
 def chance_of_placing(view: AskingKnowledge, holders: Mapping[str, str], seed: int) -> float:
