@@ -13,7 +13,6 @@ from support.learning import PASSED_OVER, choice_of
 from support.phones import button, double_tap, is_fit_for_a_phone, phones, shows, tap
 from support.serving import Seats, Server, stack_the_deck
 
-import referee
 from referee.events import End
 from referee.study.course.own_game import best_puzzles
 from referee.study.course.progress import Answer, Progress
@@ -53,12 +52,14 @@ def visit(browser, course_file):
     problems = []
     context = browser.new_context(viewport=PHONE, has_touch=True, offline=True, reduced_motion="reduce")
 
-    def visit(*scripts, path=course_file):
+    def visit(*scripts):
         page = context.new_page()
         page.on("pageerror", problems.append)
-        page.on("request", lambda sent: sent.url.startswith((path.as_uri(), "blob:")) or problems.append(sent.url))
+        page.on(
+            "request", lambda sent: sent.url.startswith((course_file.as_uri(), "blob:")) or problems.append(sent.url)
+        )
         page.add_init_script(";".join([LIKE_SAFARI_15, REFUSING_HISTORY, *scripts]))
-        page.goto(path.as_uri())
+        page.goto(course_file.as_uri())
         return page
 
     yield visit
@@ -263,14 +264,6 @@ def test_stored_progress_that_cannot_be_read_is_kept(visit):
     assert page.evaluate("(key) => localStorage.getItem(key)", key) == newer
 
 
-def test_a_review_that_is_a_file_gives_the_command_for_its_seat(visit, tmp_path):
-    referee.write(PASSED_OVER, path := tmp_path / "my game.jsonl")
-    referee.review(referee.read(path), review := tmp_path / "review.html", viewer="Cat")
-    expect(visit(path=review).locator("#puzzles code")).to_have_text(
-        "referee learn 'my game.jsonl' --as Cat -o puzzles.html"
-    )
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("serve") / "tables"
@@ -279,7 +272,7 @@ def server(tmp_path_factory):
         yield server
 
 
-def test_the_end_of_a_dealt_game_and_its_review_offer_a_seat_its_puzzles(browser, server):
+def test_the_end_of_a_dealt_game_offers_a_seat_its_puzzles(browser, server):
     with phones(browser, server) as phone:
         page = phone(Seats(server, "over").link("Cat"))
         puzzles = page.frame_locator("[title=Puzzles]")
@@ -289,8 +282,6 @@ def test_the_end_of_a_dealt_game_and_its_review_offer_a_seat_its_puzzles(browser
             puzzles.locator(".choice").nth(choice_of(puzzle, right)).dispatch_event("click")
             puzzles.locator(".primary").dispatch_event("click")
         expect(puzzles.locator("h2")).to_have_text("You solved 1 of 2 puzzles.")
-        tap(page, "Close the puzzles", "Review")
-        expect(page.get_by_role("dialog").get_by_role("button", name="Puzzles")).to_be_visible()
 
 
 def test_learn_on_the_server_s_home_page(browser, server):

@@ -266,6 +266,7 @@ def test_a_game_with_the_coach_whose_switch_outlasts_a_reload_and_then_its_revie
     tap(page, "Review")
     review = page.frame_locator("iframe")
     expect(review.get_by_role("navigation")).to_be_visible()
+    expect(button(page.get_by_role("dialog"), "Puzzles")).to_be_visible()
     assert fetched == ["review/outline?game=1"]
     review.get_by_role("navigation").get_by_text("Moves").tap()
     button(review, "Next move").tap()

@@ -90,6 +90,7 @@ def test_a_whole_game(visit, tmp_path):
     assert run("review", EXAMPLES / "full-game.txt", "-o", path).returncode == 0
     assert path.stat().st_size < 2_000_000
     page = visit(path, "#move=15")
+    expect(page.locator("#puzzles code")).to_have_text("referee learn full-game.txt -o puzzles.html")
     page.keyboard.press("ArrowRight")
     page.click("#next")
     assert page.url.endswith("#move=17")
