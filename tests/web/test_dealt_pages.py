@@ -282,7 +282,7 @@ def test_someone_who_plays_alone_goes_straight_to_the_seat_and_has_a_way_home(se
     expect(games.get_by_role("option")).to_have_count(19)
     page.get_by_label("Name").first.fill("Ann")
     games.select_option("pig")
-    tap(page, "Start")
+    button(page, "Start").tap()  # It loads another document, and a second tap meanwhile can hang Playwright.
     shows(page, "Which card do you pass to Ada?")
     assert server.key not in page.url
     tap(page, "Hint")
