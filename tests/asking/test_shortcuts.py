@@ -3,10 +3,12 @@
 from random import Random
 
 import pytest
+from support.helpers import log_of
 
 import referee
 from referee.asking.case import AskingCase
 from referee.asking.proofs.premises import Premises
+from referee.engine.amounts import total
 from referee.engine.solver import Work
 from referee.engine.worlds import Worlds
 from referee.family.sight import EVERYTHING, PUBLIC
@@ -48,6 +50,17 @@ def test_ranks_that_are_only_counted_allow_the_worlds_that_their_own_formulas_do
                 assert fits[0] == fits[1], (seed, slot, cards, lines)
                 answers.append(fits[0])
     assert 0.1 < sum(answers) / len(answers) < 0.9
+
+
+@pytest.mark.parametrize(("lines", "room_for_kings"), [([], 4), ([0], 3), ([1], 2), ([0, 1], 2)])
+@pytest.mark.parametrize("judged", [None, {1}])
+def test_cards_that_a_covered_line_moved_were_still_dealt_to_somebody(judged, lines, room_for_kings):
+    moves = "Ann asks Ben for A: AH / Ben asks Ann for A: AH AS"
+    case = AskingCase(log_of(moves, "go-fish", "Ann, Ben", deal=2, deck=SMALL), PUBLIC)
+    formula = Premises(case.replay).formula_up_to(1, None, Worlds(Work(), covering=True), judged)
+    kings, worlds = total(formula.encoding.hands[1].in_slot.values()), formula.worlds
+    assumed = [*formula.assuming(lines), *formula.encoding.hand_sizes]
+    assert max(n for n in range(5) if worlds.allow([*assumed, worlds.name(kings.exactly(n))])) == room_for_kings
 
 
 def test_the_ranks_solvers_find_a_deal_just_where_z3_does():
