@@ -14,6 +14,8 @@ from referee.model.log import Log
 
 _PATIENCE = 24
 """Misses in a row after which a team player gives up on asking, and claims on a guess."""
+_ROUNDS_WITHOUT_A_BOOK = 4
+"""Where a hit ends the turn, the rounds after which a bot starts to break off a tug of war."""
 
 
 class Bot:
@@ -25,6 +27,7 @@ class Bot:
         self.deck, self.players = log.game.deck, log.players
         self.hand: set[str] = set()
         self._misses = 0
+        self._asks_since_book = 0
 
     def belief(self, seat: int, name: str) -> float:
         """How likely the bot thinks it that another seat holds a card, or a card of a rank."""
@@ -43,10 +46,12 @@ class Bot:
                 self.hand.add(card)
             case Ask():
                 self._misses = 0 if event.got else self._misses + 1
+                self._asks_since_book += 1
                 self._pass(event.handed, event.player)
             case Give():
                 self._pass(event.cards, event.to)
             case Book() | Claim():
+                self._asks_since_book = 0
                 self.hand.difference_update(self.replay.out_of_play)
 
     def _pass(self, cards: tuple[str, ...], taker: str) -> None:
@@ -60,6 +65,18 @@ class Bot:
         return self.move()
 
     def move(self) -> OpenMove:
+        """Where a hit ends the turn, two players could take a card from each other for ever. So then a bot that has
+        seen no book for long lets half of its moves go at random, unless it is one card short of a book."""
+        best, rules = self._best_move(), self.replay.rules
+        if rules.after_hit == "asker" or self._asks_since_book < _ROUNDS_WITHOUT_A_BOOK * len(self.players):
+            return best
+        rank = self.deck.rank_of(best.wanted or "")
+        held = sum(self.deck.rank_of(card) == rank for card in self.hand)
+        if held + 1 >= self.replay.book_size(rank) or self.random.random() < 0.5:
+            return best
+        return self.random.choice(self.replay.asks_open(self.seat, self.hand))
+
+    def _best_move(self) -> OpenMove:
         deck, ranks = self.deck, Counter(map(self.deck.rank_of, self.hand))
         asks = self.replay.asks_open(self.seat, self.hand)
         by_target = ((seat, ask) for seat, name in enumerate(self.players) for ask in asks if ask.target == name)
@@ -195,7 +212,7 @@ class CoachedBot(CountingBot):
         super().observe(event)
         self._coached.observe(event)
 
-    def move(self) -> OpenMove:
+    def _best_move(self) -> OpenMove:
         return self._coached.best_move(*self._coached.weigh(self.hand, self.belief))
 
 

@@ -32,6 +32,9 @@ from referee.family.dealer import Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, ask_move, event_of, move_for
 from referee.model.log import Log
 
+_STALEMATE = 40
+"""Hits in a row, with no book, after which a game for two is stopped."""
+
 
 class Dealer(dealer.Dealer):
     """Draws and books are made for everyone.
@@ -256,6 +259,15 @@ class Dealer(dealer.Dealer):
         if seat in self.replay.turns.debts:
             self._draw(seat, wanted)
         self.show_books(seat)
+        if self._is_stalemate():
+            self._record(End())
+
+    def _is_stalemate(self) -> bool:
+        """Where a hit ends the turn, two players who share the last rank may be bound to trade its cards for ever."""
+        if self.rules.after_hit == "asker" or len(self.players) > 2:
+            return False
+        lately = self.events[-_STALEMATE:]
+        return all(isinstance(event, Ask) and event.got for event in lately) and len(lately) == _STALEMATE
 
     def _take(self, card: str) -> int:
         seat = next(seat for seat, hand in enumerate(self.hands) if card in hand)

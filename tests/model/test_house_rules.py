@@ -221,6 +221,13 @@ def test_who_goes_on_after_a_hit_and_after_a_book(rules, booked, goes_on):
     assert {move.player for move in table.legal() if move.event == "ask"} == {goes_on}
 
 
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_a_dealt_game_in_which_a_hit_ends_the_turn_comes_to_an_end(players):
+    table = {"rules": {"after_hit": "left"}, "deck": {"ranks": list("AKQJ")}}
+    for seed in range(3):
+        assert referee.audit(referee.simulate("authors", players, seed=seed, moves=300, **table).log).finished
+
+
 def test_a_book_that_was_dealt_ends_no_turn():
     assert report_of("Ann books 7 / Ann asks Ben for 9: 0", "go-fish", TWO, after_book="left").status == "clean"
 
