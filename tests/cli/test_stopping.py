@@ -73,7 +73,8 @@ def test_output_that_cannot_be_written():
 
 @pytest.mark.parametrize("broken", ["z3", "typer", "msgspec"])
 def test_a_crash(broken):
-    done = python(f"import sys; sys.modules[{broken!r}] = None; import referee.cli; referee.cli.main()", "audit", FIRST)
+    program = f"import sys; sys.modules[{broken!r}] = None; import referee.cli; referee.cli.main()"
+    done = python(program, "audit", EXAMPLES / "gap.txt")
     assert done.returncode == 70 and "ModuleNotFoundError" in done.stderr
 
 
