@@ -68,7 +68,8 @@ def in_play(at: Positions, has: Floats) -> Floats:
 
 
 def whole_book(at: Positions, has: Floats) -> Floats:
-    appraisal = simple.appraise(at.rules, at.asks, has, at.lots.size - at.held, at.outlook.live)
+    points = np.ones(at.held.shape[1], np.int64)
+    appraisal = simple.appraise(at.rules, at.asks, has, at.lots.size - at.held, at.outlook.live, points)
     return appraisal.worths(at.outlook.misses)[0]
 
 

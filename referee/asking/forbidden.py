@@ -29,4 +29,4 @@ def rule_broken(replay: AskingReplay, ask: Ask | OpenMove, hand: Collection[str]
         return f"you need {deck.show(rank)} in your own hand to ask for {wanted}"
     if accusation := replay.own_rule_against(seat, hand)(ask.wanted, target):
         return not_allowed(accusation).removesuffix(".")
-    return "you may not ask for a card that you have, and you hold that card yourself"
+    return f"you may not ask for a card that you have, and {deck.show(ask.wanted)} is in your hand"

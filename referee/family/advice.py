@@ -71,6 +71,17 @@ def book_word(game: Game) -> str:
     return "set" if Claim in game.rules.events else "book"
 
 
+def book_of(rank: str, game: Game) -> str:
+    """`the kings`; or `a book of kings`, where a book is only some of them."""
+    many = game.deck.many(rank)
+    return f"the {many}" if takes_whole_rank(rank, game) else f"a book of {many}"
+
+
+def takes_whole_rank(rank: str, game: Game) -> bool:
+    size = len(game.deck.sets[rank])
+    return game.asking_rules.cards_in_book(size) == size
+
+
 def in_books(amount: float, game: Game) -> str:
     """`0.4 books`. Give it a move's loss as `rounded_loss` has it."""
     return f"{amount:.1f} {book_word(game)}s"

@@ -56,7 +56,7 @@ def _record(own: Sequence[Lesson], game: Game) -> str:
         parts.append(f"asked {_times(len(asks))} and {outcome}")
     if claims:
         right = sum(bool(claim.hit) for claim in claims)
-        sets = book_word(game) + "s" * (len(claims) > 1)
+        sets = book_word(game) if len(claims) == 1 else f"{book_word(game)}s"
         how = {len(claims): " rightly", 0: " wrongly"}.get(right, f", {in_words(right)} of them rightly")
         parts.append(f"claimed {in_words(len(claims))} {sets}{how}")
     return f"You {', and '.join(parts)}."

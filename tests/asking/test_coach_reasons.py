@@ -107,13 +107,18 @@ class Position:
         assert ease(self.rank(move)) > ease(self.rank(other))
         return f"the {self.deck.many(self.rank(move))} look easier"
 
+    def worth_more(self, move, other):
+        points = self.log.game.rules.points_for
+        assert points(self.rank(move)) > points(self.rank(other))
+        return f"the {self.deck.many(self.rank(move))} score more"
+
     def quieter(self, move, other):
         assert self.table.chance(self.player, move.wanted) == 0 < self.table.chance(self.player, other.wanted)
         return f"knows already that you need {self.deck.show(move.wanted)}"
 
     def signal(self, move, other):
         assert len(self.side) > 1 and self.table.chance(self.player, move.wanted) > 0
-        return f"you do not have {self.deck.show(move.wanted)}"
+        return f"{self.deck.show(move.wanted)} tells your team that you do not have it"
 
     def unfinished(self, move, other):
         rest = [card for card in self.deck.sets[self.rank(other)] if card != other.wanted]
@@ -139,6 +144,10 @@ def positions():
     for game, players, deck, every in GAMES:
         log = referee.simulate(game, players, seed=2, deck=deck, hands=True).log
         found += [Position(*position) for position in before_asks(log, every, most=9)]
+    log = referee.simulate(
+        "go-fish", 3, seed=2, deck=EIGHT_RANKS, rules={"book_points": "rank"}, hands=True, moves=4
+    ).log
+    found += [Position(*position) for position in before_asks(log, 1, most=1)]
     # Here an opponent can take cards that everyone saw a partner collect.
     log = referee.simulate("literature", 6, seed=1, hands=True, moves=44).log
     threatened = referee.Log(log.header, log.events[:49])

@@ -147,7 +147,8 @@ class Coach:
         if not public.rules.bare_ranks:
             has[0] += np.arange(has.shape[-1]) >= np.array(deck.set_sizes)[:, None]  # A short set lacks nothing.
         needed = np.maximum(np.array([public.book_size(rank) for rank in deck.ranks]) - known.held, 1)
-        return simple.appraise(public.rules, asks, has[None], needed[None], live[None])
+        points = np.array([public.rules.points_for(rank) for rank in deck.ranks])
+        return simple.appraise(public.rules, asks, has[None], needed[None], live[None], points)
 
     def _outlook(self, listener: Listener, public: Position, seat: int, known: Known) -> Outlook:
         listener.catch_up(public.story)

@@ -1,11 +1,12 @@
 """The simple rule, for games that nothing was fitted for: play for the book that is likeliest to come in one run.
 
-Within that rank the doubtful card comes first, since a miss on it gives the least away.
+Within that rank the doubtful card comes first, since a miss on it gives the least away. Where books score different
+points, a doubtful ask counts in proportion to them. A sure one counts in full, since it risks nothing.
 """
 
 import numpy as np
 
-from referee.asking.coach.appraisal import Appraisal, Asks, Claims
+from referee.asking.coach.appraisal import SURE, Appraisal, Asks, Claims
 from referee.engine.arrays import Floats, Ints, Mask
 from referee.model.asking_rules import AskingRules
 
@@ -13,11 +14,11 @@ _AT_STAKE = 0.4
 """A book that is passed over is often still there at the next turn, so only this much of it counts as lost."""
 
 
-def appraise(rules: AskingRules, asks: Asks, has: Floats, needed: Ints, live: Mask) -> Appraisal:
+def appraise(rules: AskingRules, asks: Asks, has: Floats, needed: Ints, live: Mask, points: Ints) -> Appraisal:
     """`has` is [position, seat, rank, name], the chance that an ask would hit.
 
     `needed` and `live` are [position, rank]: how many more cards the mover needs for a book, and whether the rank is
-    still in play.
+    still in play. `points` is what each rank's book scores.
     """
     side = rules.side_of(0, has.shape[1])
     ours, chance = has[:, side].sum(1), has[asks]
@@ -25,6 +26,7 @@ def appraise(rules: AskingRules, asks: Asks, has: Floats, needed: Ints, live: Ma
         merits = chance / needed[asks.position, asks.rank]
     else:
         merits = chance * _rest_of_run(asks, has, side, needed) * (1 - 0.01 * chance)
+    merits *= np.where(chance > SURE, 1, points[asks.rank] / points.max())
     at_rest = ours.mean(-1) * live
     of_asks = at_rest[asks.position]
     of_asks[np.arange(len(merits)), asks.rank] += _AT_STAKE * merits

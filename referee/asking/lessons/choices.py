@@ -6,9 +6,10 @@ from typing import NamedTuple
 from referee.asking.forbidden import rule_broken
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.replay import AskingReplay
+from referee.asking.seen_cards import cards_seen
 from referee.english import called, listed, opening, subject, whom
 from referee.events import Ask
-from referee.family.advice import BY_RULES
+from referee.family.advice import BY_RULES, book_of
 from referee.family.chances import percent
 from referee.family.lesson import Mistake
 from referee.model.narration import asked_for
@@ -38,22 +39,34 @@ def _lawful_asks(view: AskingKnowledge, seat: int) -> list[_LawfulAsk]:
 
 def sure_books(view: AskingKnowledge, seat: int) -> list[str]:
     """The ranks that the seat could make a book of without risking a miss. With teams, the sets that
-    it could claim, at once or after asks that are sure."""
+    it could claim, at once or after asks that are sure.
+
+    Where a hit ends the turn, one ask must be enough: before a second, the first card could be taken back.
+    """
     others, ranks = view.replay.targets(seat), view.game.deck.ranks
-    return [rank for rank in ranks if view.chance_at(seat, rank) == 1 and _sure(view, seat, others, rank)]
+    is_sure = _is_sure_by_rank if view.replay.rules.bare_ranks else _is_sure_by_cards
+    return [rank for rank in ranks if view.chance_at(seat, rank) == 1 and is_sure(view, seat, others, rank)]
 
 
-def _sure(view: AskingKnowledge, seat: int, others: list[int], rank: str) -> bool:
-    cards, size, rules = view.game.deck.sets[rank], view.replay.book_size(rank), view.replay.rules
-    if not rules.bare_ranks:
-        to_take = sum(view.chance_at(other, card) == 1 for card in cards for other in others)
-        own_side = view.replay.turns.team_of(seat) if rules.teams else [seat]
-        held = sum(view.chance_at(mate, card) == 1 for card in cards for mate in own_side)
-        return held < size <= held + to_take
+def _is_sure_by_cards(view: AskingKnowledge, seat: int, others: list[int], rank: str) -> bool:
+    cards, rules = view.game.deck.sets[rank], view.replay.rules
+    own_side = view.replay.turns.team_of(seat) if rules.teams else [seat]
+    lacking = view.replay.book_size(rank) - sum(view.chance_at(mate, card) == 1 for card in cards for mate in own_side)
+    to_take = sum(view.chance_at(other, card) == 1 for card in cards for other in others)
+    return 0 < lacking <= to_take and (lacking == 1 or rules.after_hit == "asker")
+
+
+def _is_sure_by_rank(view: AskingKnowledge, seat: int, others: list[int], rank: str) -> bool:
+    size, rules = view.replay.book_size(rank), view.replay.rules
     chances = [view.chance_at(other, rank) for other in others]
     holders = chances.count(1)
+    if not holders:
+        return False
     all_located = view.in_stock(rank) == 0 and holders + chances.count(0) == len(chances)
-    return holders > 0 and (1 + holders >= size or (all_located and (rules.give == "all" or holders == 1)))
+    if rules.after_hit != "asker":
+        lacking = size - len(cards_seen(view.replay, seat, rank))
+        return lacking == 1 or (all_located and holders == 1 and rules.give == "all")
+    return 1 + holders >= size or (all_located and (rules.give == "all" or holders == 1))
 
 
 def safe_claims(view: AskingKnowledge, seat: int) -> list[str]:
@@ -98,7 +111,7 @@ def mistakes(ask: Ask, view: AskingKnowledge) -> Iterator[Mistake]:
         yield Mistake("hopeless", f"{who} could know that this would miss.{better}")
     if chance < 1 == best.chance:
         if books := sure_books(view, seat):
-            which = listed(f"the {deck.many(rank)}" for rank in books)
+            which = listed(book_of(rank, view.game) for rank in books)
             yield Mistake("sure-book-missed", f"{who} could have taken {which} for certain: first ask {instead}.")
         else:
             yield Mistake("sure-card-passed-over", f"{who} passed over a sure card: ask {instead}.")

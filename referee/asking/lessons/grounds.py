@@ -17,7 +17,7 @@ from referee.asking.coach.signs import Signs
 from referee.asking.lessons import choices
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.engine.arrays import Floats, Ints
-from referee.family.advice import NO_DIFFERENCE
+from referee.family.advice import NO_DIFFERENCE, takes_whole_rank
 
 FAR_LIKELIER = 0.15
 """A difference in chance that comes before most other reasons, and that a reason for the other ask must admit."""
@@ -65,6 +65,8 @@ class Ground(Enum):
     NEARER_BOOK = auto()
     EASIER_BOOK = auto()
     """The rest of its rank is likelier to be found."""
+    WORTH_MORE = auto()
+    """Its book scores more points."""
     QUIETER = auto()
     """The table knows already that the mover lacks this card, and not the other."""
     SIGNAL = auto()
@@ -120,11 +122,13 @@ class Grounds:
         return found or Ground.HUNCH
 
     def _by_simple_rule(self, better: Option, worse: Option) -> Ground | None:
-        """It weighs nothing but the chance of a whole book, so no other ground would be its real one."""
+        """It weighs nothing but a whole book's chance and points, so no other ground would be its real one."""
         if self._is_easier(better, worse, by=1 + TIE):
             return Ground.EASIER_BOOK
         if better.read > worse.read + TIE:
             return Ground.LIKELIER
+        if better.chance > 0 and self._rules.points_for(better.rank) > self._rules.points_for(worse.rank):
+            return Ground.WORTH_MORE
         if worse.loss - better.loss < TIE:
             return Ground.EVEN
         return Ground.NEARER_BOOK if self._is_nearer(better, worse) else None
@@ -171,7 +175,10 @@ class Grounds:
         return self._short_by(option) <= 1
 
     def has_asked(self, seat: int, rank: str) -> bool:
-        return bool(self._signs and self._signs.asked[seat, self._deck.places[rank][0]])
+        """Only where an ask shows the rank. Otherwise it is no reason for anything."""
+        if not self._signs or self._rules.ask_without_rank:
+            return False
+        return bool(self._signs.asked[seat, self._deck.places[rank][0]])
 
     def next_player(self, option: Option) -> int:
         """After a miss. The coach was fitted only for rules that leave no choice about that."""
@@ -220,7 +227,7 @@ class Grounds:
         return self._replay.book_size(option.rank) - option.held
 
     def _is_doubtful_first(self, better: Option, worse: Option) -> bool:
-        needs_every_card = self._replay.book_size(better.rank) == len(self._deck.sets[better.rank])
+        needs_every_card = takes_whole_rank(better.rank, self.view.game)
         same_book = better.rank == worse.rank and better.wanted != worse.wanted and needs_every_card
         return same_book and better.chance > 0 and better.read <= worse.read - NO_DIFFERENCE
 
@@ -233,9 +240,9 @@ class Grounds:
         return better.chance > 0 and better.held > worse.held and self._short_by(better) < self._short_by(worse)
 
     def _is_easier(self, better: Option, worse: Option, *, by: float) -> bool:
-        return (
-            not self._rules.bare_ranks and better.chance > 0 and self._ease[better.rank] > by * self._ease[worse.rank]
-        )
+        if self._rules.bare_ranks or not all(takes_whole_rank(one.rank, self.view.game) for one in (better, worse)):
+            return False  # Then there are no particular cards that must all be found.
+        return better.chance > 0 and self._ease[better.rank] > by * self._ease[worse.rank]
 
     def _is_safer(self, better: Option, worse: Option) -> bool:
         risky = worse.chance < 1 and self.threat_from(self.next_player(worse)) is not None

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from referee.asking.lessons.counsel import Better, Counsel
 from referee.english import called, capitalised, does, listed, opening, subject, whose
 from referee.events import Ask, Claim
-from referee.family.advice import book_word, deed
+from referee.family.advice import book_of, book_word, deed
 from referee.family.knowledge import holding
 from referee.family.lesson import Fact, Lesson, Move, Remark, plainly_worded
 from referee.model.game import Game
@@ -153,4 +153,4 @@ class PlainWords:
             if self._game.asking_rules.teams:
                 yield Remark("opening", f"{opening(who)} can now claim {rank} safely.")
             else:
-                yield Remark("opening", f"Given the turn, {who} could now take all the {self._deck.many(rank)}.")
+                yield Remark("opening", f"Given the turn, {who} could now take {book_of(rank, self._game)}.")

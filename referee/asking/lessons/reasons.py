@@ -37,7 +37,7 @@ class Reasons:
         ground = self._grounds.between(option, rival)
         clause = self._clauses(ground, option, rival).for_better
         if option.chance == 0:
-            return self._sentence(f"{glance}, so you only pass the turn; but {clause}")
+            return self._sentence(f"{glance}, so you will miss; but {clause}")
         if ground is Ground.EVEN or (option.chance == 1 and ground is not Ground.SURE_CARD):
             return self._sentence(f"{glance}, and {clause}")
         if rival.read >= option.read + FAR_LIKELIER and ground not in (Ground.DOUBTFUL_FIRST, Ground.UNFINISHED):
@@ -100,8 +100,9 @@ class Reasons:
             case Ground.SURE_BOOK:
                 return _Clauses(self._sure_book(better), f"there is a sure {book} to take first")
             case Ground.SURE_CARD:
-                then = "you keep your turn" if self._replay.rules.after_hit == "asker" else "you cannot miss"
-                sure = f"{self._at_a_glance(better)}, so {then}"
+                rules = self._replay.rules
+                goes_on = rules.after_hit == "asker" and rules.after_book != "left"
+                sure = f"{self._at_a_glance(better)}, so {'you keep your turn' if goes_on else 'you cannot miss'}"
                 return _Clauses(sure, "this may miss, and another ask cannot")
             case Ground.POSSIBLE:
                 other = "" if better.target == worse.target else f"{subject(self._names[worse.target])} "
@@ -124,20 +125,23 @@ class Reasons:
                 race = f"{does(rival, 'is')} collecting {ours} too, and could take yours if you wait"
                 return _Clauses(race, "some of your other cards could be taken if you wait")
             case Ground.SECRET:
-                kept = f"this keeps your {deck.many(worse.rank) if worse.held > 1 else deck.one(worse.rank)} a secret"
+                hidden = theirs if worse.held > 1 else deck.one(worse.rank)
+                kept = f"asking for {self._of_rank(better)} keeps your {hidden} a secret"
                 return _Clauses(kept, f"this tells everyone that you are collecting {theirs}")
             case Ground.NEARER_BOOK:
-                fewer = f"{'only ' * bool(worse.held)}{_counted(worse, deck.one(worse.rank), theirs)}"
-                nearer = f"you have {_counted(better, deck.one(better.rank), ours)} and {fewer}"
-                return _Clauses(f"{nearer}, so this {book} is closer", f"another {book} is closer")
+                fewer = f"only {self._counted(worse)}" if worse.held else self._counted(worse)
+                nearer = f"you have {self._counted(better)} and {fewer}"
+                return _Clauses(f"{nearer}, so the {ours} are closer to a {book}", f"another {book} is closer")
             case Ground.EASIER_BOOK:
                 easier = f"the rest of the {ours} look easier to find than the rest of the {theirs}"
                 return _Clauses(easier, f"another {book} looks easier to collect")
+            case Ground.WORTH_MORE:
+                return _Clauses(f"the {ours} score more points than the {theirs}", f"another {book} scores more points")
             case Ground.QUIETER:
-                known = f"everyone knows already that you need {card}, so this gives less away"
+                known = f"everyone knows already that you need {card}, so asking for it gives less away"
                 return _Clauses(known, f"this tells everyone that you need {deck.show(worse.wanted)}")
             case Ground.SIGNAL:
-                signal = f"this tells your team that you do not have {card}"
+                signal = f"asking for {card} tells your team that you do not have it"
                 return _Clauses(signal, "another ask tells your team more about your hand")
             case Ground.UNFINISHED:
                 exposed = f"would not finish the {book}, and everyone would see where it went"
@@ -151,8 +155,8 @@ class Reasons:
             case Ground.HUNCH:
                 if not grounds.fitted:
                     guess = "from the asks so far, the coach guesses that {} is easier to finish"
-                    return _Clauses(guess.format(f"this {book}"), guess.format(f"another {book}"))
-                hunch = f"this tends to win more {book}s than {self._asking(worse)}"
+                    return _Clauses(guess.format(f"a {book} of {ours}"), guess.format(f"another {book}"))
+                hunch = f"{self._asking(better)} tends to win more {book}s than {self._asking(worse)}"
                 return _Clauses(hunch, f"another ask tends to win more {book}s")
             case _:
                 assert_never(ground)
@@ -160,7 +164,7 @@ class Reasons:
     def _sure_book(self, option: Option) -> str:
         if self._grounds.completes_book(option):
             return f"{self._at_a_glance(option)}, and that completes your {self._book}"
-        rest = f"you can collect the rest of the {self._deck.many(option.rank)} without a miss"
+        rest = f"you can finish your {self._book} of {self._deck.many(option.rank)} without a miss"
         return f"{self._at_a_glance(option)}, and {rest}"
 
     def _likelier(self, better: Option, worse: Option) -> str:
@@ -191,6 +195,7 @@ class Reasons:
         """What someone who is in this rank has asked for: `nines`, or where asks name a card, `a nine`."""
         return self._deck.many(option.rank) if option.wanted == option.rank else self._deck.show(option.rank)
 
-
-def _counted(option: Option, one: str, many: str) -> str:
-    return f"{in_words(option.held)} {one if option.held == 1 else many}"
+    def _counted(self, option: Option) -> str:
+        """The mover's cards of this rank: `one nine`, `two nines`."""
+        name = self._deck.one if option.held == 1 else self._deck.many
+        return f"{in_words(option.held)} {name(option.rank)}"

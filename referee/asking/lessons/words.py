@@ -6,7 +6,7 @@ from referee.asking.lessons.counsel import Counsel
 from referee.asking.replay import AskingReplay
 from referee.english import capitalised, does, listed, opening, subject, whom
 from referee.events import Ask
-from referee.family.advice import AS_READ, BY_RULES, NO_DIFFERENCE, chances, deed, in_books
+from referee.family.advice import AS_READ, BY_RULES, NO_DIFFERENCE, book_of, chances, deed, in_books
 from referee.family.chances import roughly
 from referee.family.knowledge import holding
 from referee.family.lesson import Fact, Lesson, Move, Remark, in_bits, rounded_loss
@@ -89,7 +89,7 @@ def _suggestion(ask: Ask, deck: Deck, plain: float, read: float) -> Iterator[str
 def _openings(lesson: Lesson, replay: AskingReplay) -> Iterator[str]:
     for rank in dict.fromkeys(chance.rank for chance in lesson.openings):
         who = listed((subject(chance.player) for chance in lesson.openings if chance.rank == rank), "or")
-        deed = f"claim {rank} safely" if replay.rules.teams else f"take the {replay.deck.many(rank)} for certain"
+        deed = f"claim {rank} safely" if replay.rules.teams else f"take {book_of(rank, replay.game)} for certain"
         yield f"{opening(who)} can now {deed}."
 
 

@@ -85,7 +85,7 @@ class _Book:
     def _sure_plan(self) -> Plan:
         viewpoint = self._viewpoint
         if viewpoint.rules.bare_ranks:
-            return Plan(self._rank, tuple(viewpoint.sure_holders(self._rank)))
+            return Plan(self._rank, tuple(viewpoint.sure_holders(self._rank)[: self._lacking]))
         placed = [(card, holder) for card in self._deck.sets[self._rank] for holder in viewpoint.sure_holders(card)]
         return self._plan(dict(placed[: self._lacking]))
 
@@ -159,14 +159,17 @@ class _Book:
         doubtful = [fact for fact in self._facts(plan) if not viewpoint.is_certain(fact)]
         if doubtful:
             weakest = min(doubtful, key=lambda fact: viewpoint.chance(fact.player, fact.card or self._rank))
-            return rebuttal(viewpoint, label, weakest, level, (self._rank,))
+            return self._risk(label, weakest, level)
         if not isinstance(plan.holders, tuple) or self._lacking + len(self._own) < len(self._deck.sets[self._rank]):
             return None
         # Each ask would get something, but a card could be left in a hand that is not asked.
         for player in viewpoint.others:
             if player not in plan.holders and viewpoint.chance(player, self._rank) > 0:
-                return rebuttal(viewpoint, label, viewpoint.fact(player, self._rank, holds=False), level, (self._rank,))
+                return self._risk(label, viewpoint.fact(player, self._rank, holds=False), level)
         return None
+
+    def _risk(self, label: str, relied_on: Fact, level: int) -> Option | None:
+        return rebuttal(self._viewpoint, label, relied_on, level, (self._rank,), doubt="That could go wrong.")
 
     # The proof
 

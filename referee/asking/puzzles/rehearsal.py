@@ -65,10 +65,11 @@ class Rehearsal(Dealer):
         if gatherer == self._cheat:
             give(gatherer, chosen, 1)
         else:
-            share = sizes[gatherer] // 2 if partners else len(chosen) - random.choice(self._style.solver_lacks)
+            book = game.asking_rules.cards_in_book(len(chosen))
+            share = sizes[gatherer] // 2 if partners else book - random.choice(self._style.solver_lacks)
             give(gatherer, chosen, max(share, 1))
             decoy = deck.sets[random.choice([rank for rank in deck.ranks if rank != self._rank] or deck.ranks)]
-            give(gatherer, decoy, len(decoy) - 1)
+            give(gatherer, decoy, game.asking_rules.cards_in_book(len(decoy)) - 1)
         give(gatherer, set(deck.cards) - set(chosen), sizes[gatherer])
         for partner in partners:
             give(partner, chosen, random.choice((1, 2)))

@@ -12,9 +12,12 @@ _MOST_STEPS = 6
 """A longer proof is harder to take in than a deal."""
 
 
-def rebuttal(viewpoint: Viewpoint, label: str, claimed: Fact, level: int, cards: Cards = ()) -> Option | None:
+def rebuttal(
+    viewpoint: Viewpoint, label: str, claimed: Fact, level: int, cards: Cards = (), *, doubt: str | None = None
+) -> Option | None:
     """The option for a choice that claims a fact which is not certain, in a puzzle of this level.
 
+    `doubt` is what to say before showing a deal, for a choice that is more than the bare fact.
     None if the fact could only be false with a book not yet shown, which makes it no fair choice.
     """
     truth = opposite(claimed)
@@ -28,7 +31,8 @@ def rebuttal(viewpoint: Viewpoint, label: str, claimed: Fact, level: int, cards:
     deal = examples.find(opening(f"{stated}."), [examples.condition(truth)], marked=marked)
     if deal is None:
         return None
-    doubt = "That does not follow." if viewpoint.is_certain(truth) else "That may be so, but you cannot be sure."
+    if doubt is None:
+        doubt = "That does not follow." if viewpoint.is_certain(truth) else "That may be so, but you cannot be sure."
     return Option(label, False, f"{doubt} {LOOK_AT_THE_DEAL}", cards, deals=(deal,))
 
 
