@@ -172,6 +172,7 @@ def test_every_ground_is_true_of_the_position_and_favours_the_better_ask(positio
             moves = (position.asks[players[option.target], option.wanted] for option in (better, worse))
             words = getattr(position, ground.name.lower())(*moves)
             assert words and re.search(words, reasons.because(better, worse)), ground
+            assert len(reasons.briefly(better, worse).split()) <= 6
             seen[ground] += 1
     assert set(seen) == set(Ground)
 

@@ -81,7 +81,7 @@ def test_nobody_cheats_on_behalf_of_a_person():
     ("move", "cause"),
     [
         (ask_move("Ben", "Ann", "AS"), "the turn is with Ann"),
-        (ask_move("Ann", "Ben", "AS"), "you hold that card"),
+        (ask_move("Ann", "Ben", "AS"), "A♠ is in your hand"),
         (ask_move("Ann", "Ann", "AD"), "must ask someone else"),
         (ask_move("Ann", "Ben", "?"), "say just what"),
     ],

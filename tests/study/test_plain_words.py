@@ -41,6 +41,14 @@ def test_a_lesson_speaks_to_the_asker_and_says_what_was_better(game, moves):
         assert ("Better: " in lesson.plain) == bool(lesson.grade)
 
 
+def test_long_titles_shorten_the_reason_and_keep_what_the_ask_told():
+    log = referee.simulate("authors", 4, seed=13, hands=True, deck="literary", moves=22).log
+    graded = [lesson.plain for lesson in referee.lessons(log) if lesson.grade]
+    assert any(plain.endswith("because that is more likely to work.") for plain in graded)
+    assert all(re.fullmatch(r"You ask .+: .+ Better: .+, because .+", plain) for plain in graded)
+    assert all(len(plain.split()) <= 45 for plain in graded)
+
+
 @pytest.mark.parametrize("game", ["thirty-one", "scat", "commerce-trade", "kemps", "pig"])
 def test_the_lessons_of_a_match_are_plain_too(game):
     lessons = referee.lessons(referee.simulate(game, seed=1, hands=True, moves=12).log, hindsight=True)

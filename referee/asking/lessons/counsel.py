@@ -24,10 +24,11 @@ _SCORED = {"won": 1.0, "cancelled": 0.5, "lost": 0.0}
 
 
 class Better(NamedTuple):
-    """What to have done instead, as `ask Ben for A♠`, and a clause that says why."""
+    """What to have done instead, as `ask Ben for A♠`, and a clause that says why; perhaps also more `briefly`."""
 
     deed: str
     because: str
+    briefly: str | None = None
 
 
 class Counsel:
@@ -138,8 +139,8 @@ class Counsel:
         if made_ask is not None and (best.set is None or best.chance == 1):
             index = next((index for index, option in self.options.items() if option.rank != best.set), made_ask)
             if self.options[index].loss < made.loss:
-                because = self._reasons.because(self.options[index], self.options[made_ask])
-                return Better(deed(self._asks[index], game), because)
+                pair = self.options[index], self.options[made_ask]
+                return Better(deed(self._asks[index], game), self._reasons.because(*pair), self._reasons.briefly(*pair))
         if best.set is None:
             return Better(deed(best, game), f"your claim {'was only a guess' if made.chance else 'could not be right'}")
         if best.chance == 1:

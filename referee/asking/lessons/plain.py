@@ -68,16 +68,23 @@ class PlainWords:
         return self._with_advice([*in_full, briefly], public, [])
 
     def _with_advice(self, openers: Sequence[str], public: Remark, rest: Sequence[Remark]) -> Lesson:
-        """The `openers` tell the move, fullest first. To keep a lesson short, they give way before the reason does."""
-        remarks, endings = [public], [""]
+        """The `openers` tell the move, fullest first, and the last is the bare move.
+
+        To fit, the ending is shortened first. Only then is the move left bare, and last of all the reason goes.
+        """
+        *fuller, bare = openers
+        remarks, endings, last_resort = [public], [""], bare
         if self._made and (better := self._better()):
-            endings = [f" Better: {better.deed}, because {better.because}.", f" Better: {better.deed}."]
+            reasons = filter(None, (better.because, better.briefly))
+            endings = [f" Better: {better.deed}, because {reason}." for reason in reasons]
+            last_resort = f"{bare} Better: {better.deed}."
             remarks += [Remark("mistake", self._made.why), Remark("grade", endings[0].strip())]
         elif (best := self._lesson.coach) and best.set and best.chance == 1 and self._lesson.set is None:
             endings = [f" You could also {deed(best, self._game)}: you know who has every card.", ""]
             remarks.append(Remark("private", endings[0].strip()))
-        wordings = [opener + ending for ending in endings for opener in openers]
-        return plainly_worded(self._lesson, wordings, [*remarks, *rest])
+        wordings = [opener + ending for ending in endings for opener in fuller]
+        wordings += [bare + ending for ending in endings]
+        return plainly_worded(self._lesson, [*wordings, last_resort], [*remarks, *rest])
 
     def _better(self) -> Better | None:
         assert self._counsel and self._made

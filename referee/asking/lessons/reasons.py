@@ -17,6 +17,28 @@ class _Clauses(NamedTuple):
     against_worse: str
 
 
+_BRIEFLY = {
+    Ground.SURE_BOOK: "that {book} is certain",
+    Ground.SURE_CARD: "that cannot miss",
+    Ground.POSSIBLE: "your ask could only miss",
+    Ground.LIKELIER: "that is more likely to work",
+    Ground.SAFER_MISS: "a miss there is safer",
+    Ground.DOUBTFUL_FIRST: "the harder card comes first",
+    Ground.CONTESTED: "a rival wants those too",
+    Ground.SECRET: "that gives less away",
+    Ground.NEARER_BOOK: "that {book} is closer",
+    Ground.EASIER_BOOK: "that {book} looks easier",
+    Ground.WORTH_MORE: "that {book} scores more",
+    Ground.QUIETER: "that gives less away",
+    Ground.SIGNAL: "that tells your team more",
+    Ground.UNFINISHED: "your ask finishes no {book}",
+    Ground.NEXT_PLAYER: "a miss there is safer",
+    Ground.EVEN: "the coach slightly prefers it",
+    Ground.HUNCH: "that tends to do better",
+}
+"""Each ground with no name in it, for a lesson that long names would make too long."""
+
+
 class Reasons:
     def __init__(self, grounds: Grounds) -> None:
         self._grounds, self._view, self._replay = grounds, grounds.view, grounds.view.replay
@@ -26,6 +48,10 @@ class Reasons:
     def because(self, better: Option, worse: Option) -> str:
         """A clause that says why the one beats the other."""
         return self._clauses(self._grounds.between(better, worse), better, worse).for_better
+
+    def briefly(self, better: Option, worse: Option) -> str:
+        """The same in a few words."""
+        return _BRIEFLY[self._grounds.between(better, worse)].format(book=self._book)
 
     def in_favour(self, option: Option, rival: Option | None) -> str:
         """Why an ask beats the `rival`, which is the next best. There is none if every other ask is just like it."""
