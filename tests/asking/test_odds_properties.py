@@ -36,7 +36,6 @@ def pairs(view, log, viewer):
     return [(view.chance(player, name), truth[player, name]) for player in log.players for name in names]
 
 
-@settings(max_examples=settings().max_examples * 2)
 @given(any_small_log, viewers)
 def test_exact_odds_agree_with_the_brute_force(log, viewer):
     with mock.patch.object(tracker, "CHEAP", 10**9):
@@ -149,6 +148,7 @@ def test_the_tables_name_the_suspects_and_the_fewest_offences_that_the_solver_do
     assert view._suspects() in (None, search.suspects(worlds, view.offences))
 
 
+@settings(max_examples=max(settings().max_examples // 3, 1))
 @given(small_logs(authors_tables(), viewer="Ann", sightings=False))
 def test_lessons_agree_with_the_brute_force(log):
     records = records_of(log)

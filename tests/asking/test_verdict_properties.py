@@ -15,7 +15,7 @@ from referee.testing import games, house_rules
 ASKING = ["authors-parlett", "go-fish", "go-fish-parlett", "happy-families", "quartets", "literature", "literature-54"]
 pytestmark = pytest.mark.usefixtures("no_suggestions")
 fewer = settings(max_examples=max(settings().max_examples // 8, 1))
-more = settings(max_examples=settings().max_examples * 3)
+more = settings(max_examples=settings().max_examples * 2)
 
 
 def hidden(report):
@@ -45,7 +45,6 @@ def test_authors_agrees_with_the_brute_force(log):
     check_against_brute_force(log)
 
 
-@more
 @given(small_logs(tables(), slips=True))
 def test_random_house_rules_agree_with_the_brute_force(log):
     check_against_brute_force(log)

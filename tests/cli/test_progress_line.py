@@ -12,9 +12,10 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-termi
 
 # The line comes at once, and `work` goes on until the test has seen it.
 PROLOGUE = """
-import os, sys, time
+import os, signal, sys, time
 from referee import progress_line
 progress_line.DELAY, progress_line._TICK = 0, 0.01
+signal.signal(signal.SIGINT, signal.default_int_handler)  # Tests that run in the background pass on an ignored one.
 
 def work():
     while not os.path.exists("seen"):

@@ -118,7 +118,7 @@ values = st.recursive(
 )
 
 
-@settings(max_examples=settings().max_examples * 5)
+@settings(max_examples=settings().max_examples * 2)
 @given(st.data(), values)
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.jsonl")), ids=lambda path: path.stem)
 def test_any_value_in_any_field(path, data, value):

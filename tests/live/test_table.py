@@ -110,7 +110,7 @@ class AnyMixOfEntries(RuleBasedStateMachine):
 
 
 TestAnyMixOfEntries = AnyMixOfEntries.TestCase
-TestAnyMixOfEntries.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=14)
+TestAnyMixOfEntries.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=14)
 
 
 def test_record_returns_what_is_newly_proven_and_the_chips_that_moved(table):

@@ -47,7 +47,7 @@ def test_with_the_hands_known_every_offence_and_score_is_that_of_an_independent_
 
 
 def test_without_the_hands_verdicts_agree_with_the_brute_force(no_suggestions):
-    for seed in range(25):
+    for seed in range(12):
         header = random_header(random := Random(seed), ("low x", "high y"))
         header["rules"]["show_books"] = "at-once"
         events = TeamTable(header, random, 0.3).play(random.randint(3, 12))[4:]

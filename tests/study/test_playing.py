@@ -16,8 +16,8 @@ from referee import events, limits
 from referee.family.offers import event_of, move_for
 from referee.live.dealt import DealtGame
 from referee.model.presets import PRESETS
+from referee.web.server.dealt_sitting import DealtSitting
 from referee.web.server.messages import Caller, Dealing, NextMove
-from referee.web.server.sitting import DealtSitting
 
 SMALL = {"sets": {name: [f"{name}{number}" for number in "1234"] for name in "wxyz"}}
 TEAMS = {"players": "Ann, Ben, Cat, Dan, Eve, Fay", "deck": "ranks A K Q", "dealer": "Ann"}

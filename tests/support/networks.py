@@ -60,5 +60,7 @@ def home_network():
             f"address add {COMPUTER}/24 dev wlan0",
             "link set wlan0 up",
         )
-        phone.set_up("link set lo up", f"address add {PHONE}/24 dev wifi", "link set wifi up")
+        # An IPv6 address would arrive a moment later, and Chromium drops its requests when the network changes.
+        no_ipv6 = "link set wifi addrgenmode none"
+        phone.set_up("link set lo up", no_ipv6, f"address add {PHONE}/24 dev wifi", "link set wifi up")
         yield computer, phone

@@ -102,8 +102,11 @@ def test_in_a_terminal_mend_offers_the_alternatives(tmp_path):
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
     arguments = [*COMMAND[1:], "mend", str(SLIP), "-o", str(tmp_path / "mended.txt")]
     child = pexpect.spawn(COMMAND[0], arguments, env=environment, encoding="utf-8")
-    child.expect(r"(Line [^\r]*\.)\r\n[^\r]*2 [^\r]*(Line [^\r]*\.)\r\n")
-    first, second = child.match.groups()
+    offered = []
+    for label in "12":  # The progress line may be drawn between them.
+        child.expect(rf"{label} [^\r]*(Line [^\r]*\.)\r\n")
+        offered.append(child.match.group(1))
+    first, second = offered
     child.expect("Type its number")
     child.send("2\r")
     child.expect(pexpect.EOF)

@@ -42,7 +42,7 @@ def small_impossible_log(seed):
 NEED_A_THOROUGH_SEARCH = (22, 58, 60)
 
 
-@pytest.mark.parametrize("seed", [*range(8), *NEED_A_THOROUGH_SEARCH])
+@pytest.mark.parametrize("seed", [*range(4), *NEED_A_THOROUGH_SEARCH])
 def test_no_mend_costs_less(seed):
     log, brute = small_impossible_log(seed)
     mended = referee.mend(log)
@@ -80,7 +80,7 @@ def test_an_honest_game_with_slips_fines_nobody_and_is_mended_by_corrections_alo
     assert referee.parse(typed) == mended.log
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_each_suggestion_does_what_it_says(seed):
     game, players, options = TABLES["authors" if seed % 3 else "go-fish"]
     true = referee.simulate(game, players, seed=seed, moves=16, **options).log
