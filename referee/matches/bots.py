@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
+from itertools import combinations
 from random import Random
 from typing import TypeVar
 
@@ -44,9 +45,11 @@ class MatchBot:
         self._form_of = {
             card: number for number, form in enumerate(rules.goal.forms) for cards, _ in form for card in cards
         }
+        self._takes: set[tuple[frozenset[str], Cards]] = set()
+        """Each hand and the card that it took, for as long as the bot has done nothing but take from the pile."""
 
     def observe(self, event: Event) -> None:
-        """It remembers nothing."""
+        """It takes no notice of what the others do."""
 
     def choose(self, turn: Turn) -> OpenMove:
         hand, moves, by_card = turn.hand, turn.moves, partings(turn)
@@ -62,8 +65,9 @@ class MatchBot:
             case Matter.RACE:
                 idle = next((move for move in moves if move.event == "pass"), moves[0])
                 return turn.invited or self.better_swap(hand, moves) or idle
-        if better := self.better_swap(hand, moves) or self.better_take(hand, moves):
+        if better := self.better_swap(hand, moves) or self._tempting_take(hand, moves):
             return better
+        self._takes.clear()
         needless = ("swap", "take", "knock") if turn.matter == Matter.LAST_TURN else ("swap", "take")
         one_of_each_kind = {move.event: move for move in moves if move.event not in needless}
         if not one_of_each_kind:  # A user's own rules have left nothing else.
@@ -78,9 +82,25 @@ class MatchBot:
         return swaps[worths.index(max(worths))] if worths and max(worths) > self._worth(hand) else None
 
     def better_take(self, hand: Cards, moves: Iterable[OpenMove]) -> OpenMove | None:
-        """Taking the top of the pile, if that improves the hand."""
-        takes = (move for move in moves if move.event == "take")
-        return next((move for move in takes if self._worth(hand + move.take) > self._worth(hand)), None)
+        """Taking the top of the pile, if the hand is better for it once another card has been discarded."""
+        for move in moves:
+            if move.event == "take":
+                best = max(self._worth(kept + move.take) for kept in combinations(hand, len(hand) - 1))
+                return move if best > self._worth(hand) else None
+        return None
+
+    def _tempting_take(self, hand: Cards, moves: Iterable[OpenMove]) -> OpenMove | None:
+        """Taking a card that adds to the hand, with no thought for the discard. Seeded games depend on that.
+
+        Two bots with one suit would hand its low cards round for ever, so the same take is not made twice in a run.
+        """
+        for move in moves:
+            if move.event == "take" and self._worth(hand + move.take) > self._worth(hand):
+                position = frozenset(hand), move.take
+                if position not in self._takes:
+                    self._takes.add(position)
+                    return move
+        return None
 
     def least_missed(self, hand: Cards, among: Cards = ()) -> str:
         return max(shuffled(among or hand, self.random), key=lambda card: self._worth([c for c in hand if c != card]))

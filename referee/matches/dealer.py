@@ -17,11 +17,13 @@ from referee.events import (
     End,
     Event,
     Hand,
+    Judgement,
     Knock,
     Pass,
     PassCards,
     Reveal,
     Round,
+    Signal,
     Spare,
     Swap,
     Take,
@@ -60,7 +62,8 @@ class MatchDealer(Dealer):
     """The replay holds the hands and says what is lawful. A card is chosen only when it leaves the stock.
 
     A hand that is won is shown, called or signalled for its player. Where all move at once, they choose one after
-    another, and nothing is written until the last has.
+    another, and nothing is written until the last has. A log that a dealer wrote can be taken up after any of its
+    lines, since a crash may have cut it there.
     """
 
     replay: MatchReplay
@@ -68,16 +71,32 @@ class MatchDealer(Dealer):
 
     def __init__(self, log: Log, random: Random, bots: Mapping[str, MatchBot], cheating: float = 0.0) -> None:
         super().__init__(log, random, cheating)
-        self.replay = replay = replay_of(log.before(1), EVERYTHING)
+        self.replay = replay_of(log.before(1), EVERYTHING)
         self.bots, self.breaks = bots, [0]
         for event in log.events:
             self._record(event)
-        goes_on = replay.ended_at is None or (isinstance(replay, PassingReplay) and replay.may_pass())
-        between_turns = not goes_on or any(map(replay.scene.unknown, replay.in_play))
-        if log.events and between_turns and not self._is_over():
-            raise LogError("the game does not stop at a move of yours, so it cannot be resumed.", log.source)
         self._match = self._rest_of_match()
-        self._due: Turn | None = next(self._match, None)
+        self._due: Turn | None = None
+        if self._is_as_a_dealer_left_it():
+            self._due = next(self._match, None)
+        elif not self._is_over():
+            raise LogError("the game cannot be taken up, because a dealer could not have written it.", log.source)
+
+    def _is_as_a_dealer_left_it(self) -> bool:
+        """A dealer names each hand before play goes on, and lets the cards decide a deal."""
+        replay = self.replay
+        if replay.said:
+            return False
+        unnamed = [seat for seat in replay.in_play if replay.scene.unknown(seat)]
+        moves = [move for move in self._since(replay.scene.at + 1) if not isinstance(move, Deal | Judgement)]
+        if not (unnamed and moves):
+            return True
+        last = moves[-1]
+        return isinstance(last, Swap) and last.take is None and replay.names(unnamed) == [last.player]
+
+    def _since(self, at: int | None) -> list[Event]:
+        """The events from that entry on; none if there is no such entry yet."""
+        return [] if at is None else [entry.event for entry in self.replay.entries[at:]]
 
     def next_seat(self) -> int | None:
         return None if self._due is None else self.game.seats[self._due.player]
@@ -180,15 +199,15 @@ class MatchDealer(Dealer):
 
     def _rest_of_match(self) -> Play[None]:
         replay = self.replay
-        while not self._is_over():
-            for seat in filter(replay.scene.unknown, replay.in_play):
-                self._record(Deal(self.players[seat], self._draw()))
+        while not replay.stopped:
+            self._name_hands()
             if isinstance(replay, PassingReplay):
                 yield from self._passing(replay)
             elif isinstance(replay, ExchangeReplay):
                 yield from self._taking_turns(replay) if replay.rules.turns else self._racing(replay)
-            if not self._is_over():
-                self._record(Round())
+            if self._is_over():
+                return
+            self._record(Round())
 
     # Taking turns
 
@@ -219,8 +238,7 @@ class MatchDealer(Dealer):
     def _offer_spare(self, replay: ExchangeReplay, seat: int) -> Play[None]:
         move = yield self._turn(seat, Matter.GAMBLE, _unavoidable(replay, seat), "The spare is face down.")
         self._record(event_of(move, self.game))
-        if move.event == "swap":
-            self._record(Hand(self.players[seat], self._draw()))
+        self._name_hands()
 
     def _knocks_as_well(self, replay: ExchangeReplay, seat: int) -> Play[bool]:
         """A pass here is no move, and is not written down."""
@@ -271,17 +289,18 @@ class MatchDealer(Dealer):
         """There are no turns, so each player gets two chances at each spare, in an order drawn by lot."""
         people = [seat for seat in replay.in_play if self.players[seat] not in self.bots]
         waiting = people if replay.scene.known(SPARE) else []  # A game that is taken up stopped at a person's chance.
-        while waiting or not replay.scene.known(SPARE) or replay.scene.stock >= replay.rules.hand_size:
+        while replay.ended_at is None:
             if not waiting:
+                if replay.scene.known(SPARE) and replay.scene.stock < replay.rules.hand_size:
+                    return
                 self._record(Spare(self._draw()))
                 waiting = shuffled(replay.in_play, self.random) * 2
             seat = waiting.pop(0)
             yield from self._grab(replay, seat)
             if replay.ended_at is None and (self._has_goal(seat) or self.random.random() < _FALSE_ALARM):
                 yield from self._sign(replay, seat)
-            if replay.ended_at is not None and isinstance(call := replay.entries[replay.ended_at].event, Call):
-                self._reveal(replay.side_of(called_on(replay, call)[0]))
-                return
+        if isinstance(call := replay.entries[replay.ended_at].event, Call):
+            self._reveal(replay.side_of(called_on(replay, call)[0]))
 
     def _grab(self, replay: ExchangeReplay, seat: int, cue: str = "", invited: Call | None = None) -> Play[None]:
         """A person's pass is written down, so that it can be taken back. A bot's is not."""
@@ -308,12 +327,16 @@ class MatchDealer(Dealer):
     # Passing
 
     def _passing(self, replay: PassingReplay) -> Play[None]:
+        self._follow_calls(replay)  # A game that is taken up may have stopped at one.
+        if not replay.may_pass():
+            return
         for _ in range(_LONGEST_DEAL):
             for seat in shuffled(replay.in_play, self.random):
                 if self._has_goal(seat) or (
                     self.random.random() < self.cheating / 5 and self.players[seat] in self.bots
                 ):
-                    self._go_out(replay, seat)
+                    self._record(replay.claims_of(seat)[0])
+                    self._follow_calls(replay)
                     if not replay.may_pass():
                         return
             cards = {}
@@ -324,12 +347,17 @@ class MatchDealer(Dealer):
                 cards[player] = move.give[0]
             self._record(PassCards(cards))
 
-    def _go_out(self, replay: PassingReplay, seat: int) -> None:
-        """The seat calls, or signals and is followed in an order drawn by lot. Then it shows its hand."""
-        followers = () if replay.rules.calls else shuffled(replay.opponents_of(seat), self.random)
-        for caller in (seat, *followers):
-            self._record(replay.claims_of(caller)[0])
-        self._reveal([seat])
+    def _follow_calls(self, replay: PassingReplay) -> None:
+        """Whoever has called shows the hand. A signal is first followed by the others, in an order drawn by lot."""
+        calls = (event for event in self._since(replay.ended_at) if isinstance(event, Call | Signal))
+        callers = [replay.seats[call.player] for call in calls]
+        if callers and not replay.rules.calls:
+            for seat in shuffled(
+                [seat for seat in replay.opponents_of(callers[0]) if seat not in callers], self.random
+            ):
+                self._record(Signal(self.players[seat]))
+            callers = callers[:1]
+        self._reveal(callers)
 
     # Cards
 
@@ -337,9 +365,19 @@ class MatchDealer(Dealer):
         cards = self.random.sample(self.stock, number or self.replay.rules.hand_size)
         return tuple(self.deck.in_order(cards))
 
+    def _name_hands(self) -> None:
+        """Choose the cards of each hand that has just been dealt, or taken face down from the spare."""
+        replay = self.replay
+        for seat in filter(replay.scene.unknown, replay.in_play):
+            is_swapped = any(isinstance(event, Swap) for event in self._since(replay.scene.at + 1))
+            self._record((Hand if is_swapped else Deal)(self.players[seat], self._draw()))
+
     def _reveal(self, seats: Iterable[int]) -> None:
+        """A hand is shown once."""
         for seat in seats:
-            self._record(Reveal(self.players[seat], tuple(self.deck.in_order(self.replay.scene.known(seat)))))
+            player, lately = self.players[seat], self._since(self.replay.ended_at)
+            if not any(isinstance(event, Reveal) and event.player == player for event in lately):
+                self._record(Reveal(player, tuple(self.deck.in_order(self.replay.scene.known(seat)))))
 
 
 def _unavoidable(replay: ExchangeReplay, seat: int) -> Sequence[Event]:

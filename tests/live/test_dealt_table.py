@@ -85,6 +85,46 @@ def test_a_match_can_be_tapped_and_taken_up_at_any_move_and_a_seat_sees_just_its
         assert dealt.seen_by(player) == replay.entries
 
 
+@pytest.mark.parametrize("game", ["stop-the-bus", "whisky-poker", "commerce-trade", "kemps", "my-ship-sails", "pig"])
+def test_a_match_whose_log_was_cut_after_any_kind_of_line_is_taken_up_and_played_on(game):
+    log = log_of("", game, "Ann, Ben, Cat, Dan")
+    bots = dict.fromkeys(log.players[1:], "remembering")
+    played = DealtGame(log, Random(0), bots | {"Ann": "remembering"})
+    while played.turn and len(played.dealer.events) < 150:
+        played.play_bot()
+    written = played.log.events
+    kinds = list(map(type, written))
+    cuts = {tuple(kinds[cut - 1 : cut + 1]): cut for cut in range(1, len(written) + 1)}
+    for cut in cuts.values():
+        taken_up = DealtGame(log.extended(*written[:cut]), Random(cut), bots)
+        report = referee.audit(taken_up.log, public=True)
+        assert report.status == "clean" and not [note for note in report.notes if "not scored" in note]
+        assert report.finished if taken_up.over else taken_up.turn_of(taken_up.turn).moves
+        assert DealtGame(taken_up.log, Random(0), bots).log == taken_up.log
+
+
+ONE_SUIT = "Ann holds AS KS 3S / Ben holds QS JS 4S / the spare is 2S"
+
+
+def test_two_bots_with_one_suit_do_not_hand_its_low_cards_round_for_ever():
+    game = DealtGame(log_of(ONE_SUIT, "scat", "Ann, Ben"), Random(0), dict.fromkeys(["Ann", "Ben"], "remembering"))
+    for _ in range(20):
+        game.play_bot()
+    assert {type(event) for event in game.log.events[3:]} > {events.Take, events.Discard}
+
+
+def test_a_hint_does_not_advise_a_discard_that_would_cost_a_better_card():
+    dealt = dealt_game(log_of(ONE_SUIT, "scat", "Ann, Ben"))
+    assert "2♠ would not make your hand better" in dealt.dealing.rule_of_thumb(dealt.game.turn_of("Ann")).text
+
+
+def test_a_hand_that_was_taken_face_down_just_before_a_crash_gets_its_cards():
+    hands = "Ann holds 2S 3H 4D 5C 7S / Ben holds AS KS 9S 9H 2D / Ann swaps 2S 3H 4D 5C 7S for the spare"
+    dealt = dealt_game(log_of(hands, "whisky-poker", "Ann, Ben", dealer="Ben"))
+    assert type(dealt.table.log.events[-1]) is events.Hand
+    assert (len(dealt.game.turn_of("Ann").hand), dealt.game.turn) == (5, "Ben")
+
+
 @pytest.mark.parametrize("game", ["go-fish", "literature", "thirty-one", "scat", "commerce-trade", "kemps", "pig"])
 def test_the_cards_that_are_shown_to_pass_are_those_by_which_the_hand_changes(game):
     log = log_of("", game, "Ann, Ben, Cat, Dan")

@@ -212,8 +212,8 @@ def test_a_saved_game_that_was_tampered_with_is_refused():
     practice.play("knock")
     header, events = practice.log().header, practice.log().events
     showdown = next(at for at, event in enumerate(events) if isinstance(event, Reveal))
-    with pytest.raises(referee.LogError, match="does not stop at a move of yours"):
-        resumed(referee.Log(header, events[: showdown + 1]), None, Random(0))
+    with pytest.raises(referee.LogError, match="a dealer could not have written it"):
+        resumed(referee.Log(header, events[1:showdown]), None, Random(0))
     with pytest.raises(referee.LogError, match="was changed"):
         resumed(referee.Log(header, [*events, referee.events.Pass("Cat")]), None, Random(0))
 
