@@ -179,12 +179,28 @@ class Transfer(Row, frozen=True, rename={"payer": "from", "payee": "to"}):
     chips: int
 
 
+class Variant(NamedTuple):
+    """Header `settings`, each with its value as it is typed, and their `effect`, such as "this log is clean"."""
+
+    settings: tuple[tuple[str, str], ...]
+    effect: str
+
+    @property
+    def note(self) -> str:
+        settings = " and ".join(f"`{key}: {value}`" for key, value in self.settings)
+        return f"With {settings} {self.effect}."
+
+
 class Origin(NamedTuple):
-    """What printing a report needs of its log: the file, how events are cited, and the titles of any themed cards."""
+    """What printing a report needs of its log: the file, how events are cited, and the titles of any themed cards.
+
+    `variants` are those that the report's last notes name, for a page to word in its own way.
+    """
 
     source: str | None = None
     numbering: Numbering = BY_LINE
     titles: tuple[str, ...] = ()
+    variants: tuple[Variant, ...] = ()
 
 
 class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
@@ -247,8 +263,8 @@ class Report(Shown, Record, frozen=True, kw_only=True, dict=True):
         origin: Origin = vars(self).get("origin", Origin())
         return origin
 
-    def _from(self, log: Log) -> Self:
-        vars(self)["origin"] = Origin(log.source, log.numbering, log.game.deck.titles)
+    def _from(self, log: Log, variants: tuple[Variant, ...] = ()) -> Self:
+        vars(self)["origin"] = Origin(log.source, log.numbering, log.game.deck.titles, variants)
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

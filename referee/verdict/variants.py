@@ -25,6 +25,7 @@ from referee.model.presets import PRESETS
 from referee.model.rules import as_typed
 from referee.model.spelling import Speller
 from referee.verdict.findings import Findings
+from referee.verdict.report import Variant
 
 _SILENT_BOOKS = "show_books", "automatic"
 _LONGEST = 1_000
@@ -57,11 +58,11 @@ class _Trial(NamedTuple):
     outcome: Scoresheet
 
 
-def variants_that_fit(log: Log, findings: Findings) -> list[str]:
-    """Notes, house rules first. There are none unless the log is impossible, or broke a rule in plain sight."""
+def variants_that_fit(log: Log, findings: Findings) -> tuple[Variant, ...]:
+    """House rules come first. There are none unless the log is impossible, or broke a rule in plain sight."""
     if not (findings.conflict or findings.case.replay.outcome.breaches) or len(log.entries) > _LONGEST:
-        return []
-    return list(_Search(log, findings).notes())
+        return ()
+    return tuple(_Search(log, findings).variants())
 
 
 class _Search:
@@ -75,15 +76,15 @@ class _Search:
         else:
             self._before = _Trouble(len(findings.proofs()), impossible=False)
 
-    def notes(self) -> Iterator[str]:
+    def variants(self) -> Iterator[Variant]:
         """A pair is named only if it does better than any one change."""
         singles = self._trials((setting,) for setting in self._settings())
         best_singles = self._best(singles, below=self._half)
-        yield from (self._note(change, trouble) for change, trouble in best_singles)
+        yield from (self._variant(change, trouble) for change, trouble in best_singles)
         below = min([self._limit_for_pairs(), *(trouble.weight for _, trouble in best_singles)])
         if below > 0:
             best_pairs = self._best(self._trials(self._pairs(singles)), below)
-            yield from (self._note(change, trouble) for change, trouble in best_pairs)
+            yield from (self._variant(change, trouble) for change, trouble in best_pairs)
 
     @property
     def _half(self) -> int:
@@ -206,17 +207,19 @@ class _Search:
                 break
         return _Trouble(found, impossible=False)
 
-    def _note(self, change: Change, after: _Trouble) -> str:
+    def _variant(self, change: Change, after: _Trouble) -> Variant:
+        return Variant(tuple((key, as_typed(value)) for key, value in change), self._effect(after))
+
+    def _effect(self, after: _Trouble) -> str:
         before = self._before
-        settings = " and ".join(f"`{key}: {as_typed(value)}`" for key, value in change)
         if not after.weight:
-            return f"With {settings} this log is clean."
+            return "this log is clean"
         if after.impossible:
             faults = f"{counted(after.findings, 'move')} would be out of order instead of {before.findings}"
-            return f"With {settings} this log is still impossible, but {faults}."
+            return f"this log is still impossible, but {faults}"
         if before.impossible:
-            return f"With {settings} this log is possible, and has {counted(after.findings, 'finding')}."
-        return f"With {settings} this log has {counted(after.findings, 'finding')} instead of {before.findings}."
+            return f"this log is possible, and has {counted(after.findings, 'finding')}"
+        return f"this log has {counted(after.findings, 'finding')} instead of {before.findings}"
 
 
 def _changed(header: Header, change: Change) -> Header:

@@ -33,16 +33,16 @@ class Verdict:
 
     def __init__(self, log: Log, findings: Findings, earlier: Verdict | None = None) -> None:
         self.log, self.findings = log, findings
-        variants = variants_that_fit(log, findings)
+        self._variants = variants_that_fit(log, findings)
         outcome = findings.outcome()
         past = earlier.confirmations.past if earlier else {}
         self.confirmations: Confirmations = Confirmations(log, Penalties(findings), past)
-        self.plain = self._plain_report(outcome, variants)._from(log)
+        self.plain = self._plain_report(outcome)._from(log, self._variants)
         self.confirmations.release_solvers()
 
     @cached_property
     def report(self) -> Report:
-        return self._report_with_slips()._from(self.log)
+        return self._report_with_slips()._from(self.log, self._variants)
 
     def _report_with_slips(self) -> Report:
         if not (self.plain.conflict or self.plain.doubts) or not self.findings.complete:
@@ -75,7 +75,7 @@ class Verdict:
         suggestions = tuple(slips[0] for slips in self.mends)
         return accusations.explained(replace(conflict, suggestions=suggestions, slips=len(self.mends[0])))
 
-    def _plain_report(self, outcome: Scoresheet, variants: list[str]) -> Report:
+    def _plain_report(self, outcome: Scoresheet) -> Report:
         log, findings, confirmations = self.log, self.findings, self.confirmations
         case, players = findings.case, log.players
         penalties, as_written, doubts = confirmations.penalties, confirmations.as_written, confirmations.doubts
@@ -83,6 +83,7 @@ class Verdict:
         paid = payments(stakes, penalties.fines, case.replay)
         chips = net_chips(players, paid)
         confirmed = sorted(confirmations.confirmed.items(), key=lambda item: [offence[:3] for offence in item[0]])
+        variants = [variant.note for variant in self._variants]
         return Report(
             id=log.header.id,
             date=log.header.date,

@@ -1,4 +1,4 @@
-"""A report, as `components/verdict.js` shows it. The sentences are those of the terminal."""
+"""A report, as `components/verdict.js` shows it. The sentences are the terminal's, but house rules have their labels."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,11 +7,13 @@ from typing import Any
 from referee.events import Claim
 from referee.family.reasons import Reason, citing
 from referee.model.log import Log
+from referee.model.presets import title_of
 from referee.study.course.own_game import has_puzzles
 from referee.verdict import words
 from referee.verdict.deal_words import after_deal, shown_at
 from referee.verdict.finding_words import findings
-from referee.verdict.report import Report
+from referee.verdict.report import Report, Variant
+from referee.web.rule_labels import rule_label, value_label
 
 
 def verdict_data(report: Report, log: Log) -> dict[str, Any]:
@@ -46,9 +48,22 @@ def verdict_data(report: Report, log: Log) -> dict[str, Any]:
         "result": words.result(report) if scored else "Nobody pays until the log is mended.",
         "impossible": not scored,
         "settlement": words.settling(report.settlement),
-        "notes": list(report.notes),
+        "notes": _notes(report),
         "has_puzzles": has_puzzles(log.game),
     }
+
+
+def _notes(report: Report) -> list[str]:
+    variants = report._origin.variants
+    return [*report.notes[: len(report.notes) - len(variants)], *map(_as_on_the_form, variants)]
+
+
+def _as_on_the_form(variant: Variant) -> str:
+    """The game or the house rules go by the names that they have when a table is set up."""
+    if game := dict(variant.settings).get("game"):
+        return f"As a game of {title_of(game)}, {variant.effect}."
+    rules = [f'"{rule_label(key)}" set to "{value_label(key, value)}"' for key, value in variant.settings]
+    return f"With the house rule{'s' if len(rules) > 1 else ''} {' and '.join(rules)}, {variant.effect}."
 
 
 def _wrong_claims(report: Report, log: Log) -> Iterator[Reason]:

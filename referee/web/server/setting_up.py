@@ -17,8 +17,8 @@ from referee.model.presets import PRESETS, title_of
 from referee.model.rules import Rules, as_typed
 from referee.model.validator import rules_named
 from referee.user_text import hint, quoted
+from referee.web.rule_labels import rule_label, value_label
 from referee.web.server.messages import Dealing, GameChosen, GameOnOffer, HouseRule, NewTable
-from referee.web.server.rule_labels import rule_label, value_label
 
 
 class Served(msgspec.Struct, frozen=True):
