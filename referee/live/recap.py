@@ -15,6 +15,7 @@ from referee.model.match_rules import MatchRules
 from referee.model.narration import tell
 from referee.model.records import player_of
 from referee.model.values import Record
+from referee.verdict.deal_words import losses_in
 from referee.verdict.payments import paying
 from referee.verdict.report import Report
 from referee.verdict.words import is_right, who_scores
@@ -187,10 +188,7 @@ class Teller:
         rules = self._game.rules
         if not (deal.losers and isinstance(rules, MatchRules)):
             return deal.explanation
-        losers: dict[int, list[str]] = {}
-        for player in deal.losers:
-            losers.setdefault(deal.lost.get(player, deal.lives), []).append(self._name(player))
-        losses = ", and ".join(rules.loss_of(players, lives) for lives, players in losers.items())
+        losses = ", and ".join(losses_in(deal, rules, self._viewer).values())
         return f"{opening(losses)}. {deal.explanation}"
 
     # Cards

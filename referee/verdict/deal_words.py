@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 
-from referee.english import does, opening, verb, whom
+from referee.english import called, does, opening, verb, whom
 from referee.events import Outcome, Reveal, Round
 from referee.family.outcome import DealResult
 from referee.model.log import Log
@@ -24,14 +24,20 @@ def shown_at(deal: DealResult, log: Log) -> int:
     return line
 
 
+def losses_in(deal: DealResult, rules: MatchRules, reader: str | None = None) -> dict[int, str]:
+    """For each number of lives that was lost, a clause on who lost so many. The `reader` is "you"."""
+    return {
+        lives: rules.loss_of([called(player, reader) for player in deal.losers if deal.lost[player] == lives], lives)
+        for lives in deal.lost.values()
+    }
+
+
 def after_deal(deal: DealResult, lost: Mapping[str, int], log: Log) -> Iterator[str]:
     """What the deal cost, and what everyone has left, given all that each has `lost` by its end."""
     rules = log.game.rules
     if not isinstance(rules, MatchRules) or rules.losses_allowed is None:
         return
-    for lives in sorted(set(deal.lost.values())):
-        losers = [player for player in deal.losers if deal.lost[player] == lives]
-        yield opening(f"{rules.loss_of(losers, lives)}.")
+    yield from (opening(f"{loss}.") for _, loss in sorted(losses_in(deal, rules).items()))
     for player in deal.losers:
         if words.is_swimming(lost[player], rules):
             yield opening(

@@ -1,4 +1,4 @@
-"""A report, as `components/verdict.js` shows it. The sentences are the terminal's, but house rules have their labels."""
+"""A report, as `components/verdict.js` shows it. It has the terminal's sentences, with house rules by label."""
 
 from collections import Counter
 from collections.abc import Iterator

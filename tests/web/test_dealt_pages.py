@@ -247,6 +247,7 @@ def test_a_game_with_the_coach_whose_switch_outlasts_a_reload_and_then_its_revie
     tap_in_hand(page, "A♠")
     tap(page, "A of hearts", "Ada")
     expect(page.locator(".coach")).to_contain_text("you have an ace but not A♥")
+    assert page.locator(".coach").bounding_box()["y"] < page.locator(".recap").bounding_box()["y"]
     is_fit_for_a_phone(page)
     double_tap(page.get_by_role("checkbox"))
     page.reload()

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from referee.english import does, opening
 from referee.model.log import Log
 from referee.model.match_rules import MatchRules
+from referee.verdict.deal_words import losses_in
 from referee.verdict.report import Report
 from referee.web.server.dealt_sitting import DealtSitting
 from referee.web.server.messages import DealEnded, Role, TableView
@@ -36,10 +37,7 @@ def last_deal(report: Report, log: Log) -> DealEnded | None:
         return None
     deal = report.deals[-1]
     if deal.losers:
-        by_loss = {
-            lives: [player for player in deal.losers if deal.lost[player] == lives] for lives in deal.lost.values()
-        }
-        outcome = opening(f"{', and '.join(rules.loss_of(losers, lives) for lives, losers in by_loss.items())}.")
+        outcome = opening(f"{', and '.join(losses_in(deal, rules).values())}.")
     elif deal.winners:
         outcome = opening(f"{does(deal.winners, 'wins')}.")
     else:

@@ -41,7 +41,7 @@ _NEWS_LASTS = 3
 """For so many lines, a fine is news."""
 
 
-class Vantage(NamedTuple):
+class KeyView(NamedTuple):
     """One key's view, also as JSON, and all the entries as that key sees them."""
 
     view: TableView
@@ -59,7 +59,7 @@ class Snapshot:
         self.bot_waits: float | None = None
         self.turn: Turn | None = None
         """With dealt cards, that of the player who is to move. It has that player's hand."""
-        self._vantages: dict[tuple[Role, int | None], Vantage] = {}
+        self._views: dict[tuple[Role, int | None], KeyView] = {}
         if isinstance(sitting, DealtSitting):
             self.bot_waits = sitting.bot_waits
             game = sitting.dealt.game
@@ -69,9 +69,9 @@ class Snapshot:
         elif isinstance(sitting, ScoredSitting):
             self._of_scored_game(sitting, _public_view(sitting, version, tally, _expected_to_act(table)))
 
-    def seen_by(self, caller: Caller) -> Vantage:
-        if vantage := self._vantages.get((caller.role, caller.seat)):
-            return vantage
+    def seen_by(self, caller: Caller) -> KeyView:
+        if view := self._views.get((caller.role, caller.seat)):
+            return view
         raise Forbidden("nobody sits in that seat.")
 
     def _of_scored_game(self, sitting: ScoredSitting, public: TableView) -> None:
@@ -114,7 +114,7 @@ class Snapshot:
         self, role: Role, entries: Sequence[Entry], public: TableView, seat: int | None = None, **own: object
     ) -> None:
         view = within_the_evening(replace(public, **own), role, self._sitting)
-        self._vantages[role, seat] = Vantage(view, msgspec.json.encode(view), tuple(entries))
+        self._views[role, seat] = KeyView(view, msgspec.json.encode(view), tuple(entries))
 
 
 def _expected_to_act(table: Table) -> list[str]:

@@ -6,7 +6,7 @@ import { showFlights } from "./flights.js";
 import { ownHand } from "./hand.js";
 import { piles } from "./middle.js";
 import { redrawn } from "./parts.js";
-import { cardsGot, lastMove, recapPanel } from "./recap.js";
+import { cardsGot, lastMove, recapPanel, takenPanel } from "./recap.js";
 import { tile, tiles } from "./tiles.js";
 
 /** Clockwise from the viewer's left. Once the game is over, the viewer's own tile joins them, and no cards count. */
@@ -20,7 +20,10 @@ function status({ headline, pace, players, finished }) {
   return !finished && (pace?.paused && waitsForABot ? `Paused: ${headline}` : headline);
 }
 
-/** `baize` is the table itself, and `recap` goes below it. A seat's `pad` is laid on the baize, as is its `hint` button. */
+/**
+ * `baize` is the table itself. What was `taken` from a seat, and its `recap`, go below it. A seat's `pad` is laid on the
+ * baize, as is its `hint` button.
+ */
 export function dealtTable(table, pad, hint) {
   const { deck } = table.about;
   const me = table.view.player;
@@ -87,10 +90,15 @@ export function dealtTable(table, pad, hint) {
 
   const middle = element("div", { class: "middle" }, inTheMiddle, caption);
   const baize = element("div", { class: "baize" }, seats, middle, seat < 0 ? turn : nearEdge());
+  const taken = part(
+    {},
+    (view) => [view.recap.taken, view.players.map(({ name }) => name)],
+    (passages, names) => takenPanel(deck, passages, names),
+  );
   const recap = part(
     {},
-    (view) => [view.recap, view.players.map(({ name }) => name)],
-    (told, names) => seat >= 0 && recapPanel(deck, told, names),
+    (view) => [view.recap],
+    (told) => seat >= 0 && recapPanel(deck, told),
   );
 
   function update() {
@@ -105,5 +113,5 @@ export function dealtTable(table, pad, hint) {
     update();
     showFlights(baize, deck, view, before);
   });
-  return { baize, recap };
+  return { baize, taken, recap };
 }

@@ -21,7 +21,9 @@ export function lastMove({ happenings }, finished) {
 export const cardsGot = ({ happenings }, seat) =>
   happenings.flatMap(({ passages = [] }) => passages.filter(({ to }) => to === seat).flatMap(({ cards }) => cards));
 
-function takenFromYou(deck, taken, names) {
+/** `names` are the players', by seat. */
+export function takenPanel(deck, taken, names) {
+  if (taken.length === 0) return false;
   const byTaker = (seat) => {
     const cards = taken.filter(({ to }) => to === seat).flatMap((passage) => passage.cards);
     const drawn = cards.map((name) => card(deck, name, { under: false }));
@@ -29,9 +31,9 @@ function takenFromYou(deck, taken, names) {
   };
   const takers = [...new Set(taken.map(({ to }) => to))];
   return element(
-    "div",
-    { class: "taken" },
-    element("h3", {}, "Taken from you"),
+    "section",
+    { class: "panel taken" },
+    element("h2", {}, "Taken from you"),
     element("ul", { class: "plain" }, takers.map(byTaker)),
   );
 }
@@ -47,14 +49,12 @@ function happening(deck, { text, tone, leads, wrong = [] }) {
   );
 }
 
-/** `names` are the players', by seat. */
-export function recapPanel(deck, { happenings, taken }, names) {
+export function recapPanel(deck, { happenings }) {
   if (!happenings.some(({ leads }) => leads)) return false;
   return element(
     "section",
     { class: "panel recap", "aria-label": "Since your last turn" },
     element("h2", {}, "Since your last turn"),
-    taken.length > 0 && takenFromYou(deck, taken, names),
     element(
       "ol",
       { class: "plain" },

@@ -58,11 +58,11 @@ function entering(table) {
 
 async function withDealtCards(table, { pad }, links) {
   const coach = table.role === "seat" && table.about.dealt.coach ? await coachAt(table) : {};
-  const { baize, recap } = dealtTable(table, pad, coach.ask);
+  const { baize, taken, recap } = dealtTable(table, pad, coach.ask);
   const end = ending(table).node;
   const corner = paceControls(table);
   if (table.role !== "seat") return { corner, first: [links, baize, end, pad.node, table.problem] };
-  return { corner, first: [coach.primer, baize, coach.hints, end, recap, coach.node] };
+  return { corner, first: [coach.primer, baize, coach.hints, end, taken, coach.node, recap] };
 }
 
 function withRealCards(table, { pad, undo }) {
