@@ -116,6 +116,7 @@ def test_two_people_ask_by_a_card_and_a_player_while_others_look_on(server, phon
     ann, onlooker = phone(table.link("Ann")), phone(table.link(None))
     expect(ben.locator(".own-hand .group")).to_have_text(["A♣", "K♥K♦K♣"])
     shows(ben, "Ann's turn")
+    expect(ann.locator(".own-hand button").first).to_have_accessible_name("A of spades A of hearts A of diamonds")
     expect(ben.locator(".pad:visible, .own-hand button")).to_have_count(0)
 
     tap_in_hand(ann, "A♥")

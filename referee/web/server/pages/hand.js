@@ -27,8 +27,7 @@ export function ownHand(deck, groups, { offers, fresh, tap, byRank }) {
       isNamed && element("small", {}, deck.cards[rank].face),
     ];
     if (!offer) return element("div", { class: "group" }, content);
-    const label = names.map((name) => deck.cards[name].spoken).join(", ");
-    return button(content, () => tap(rank), { class: "group", "aria-label": label, "aria-pressed": `${offer.chosen}` });
+    return button(content, () => tap(rank), { class: "group", "aria-pressed": `${offer.chosen}` });
   }
 
   const wanted = offers.some((offer) => offer.wanted);
