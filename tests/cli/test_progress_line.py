@@ -102,3 +102,13 @@ def test_nothing_is_drawn_while_someone_types(start, wait):
 
 def test_nothing_is_drawn_where_standard_error_is_no_terminal(start):
     assert start("with progress_line.shown():\n    time.sleep(0.1)", shell="2>&1 | cat").read() == ""
+
+
+def test_a_tournament_shows_its_progress(start, tmp_path):
+    program = """
+import referee
+slow = lambda view: work() or view.moves[0]
+referee.tournament("thirty-one", {"slow": slow, "other": "random"}, games=2)
+"""
+    output = finish(start(program), tmp_path, "Playing each deal from every seat: 0 of")
+    assert screen_of(output).strip() == ""

@@ -1,9 +1,7 @@
 """`deal`, `bot` and `tournament`, as a program uses them."""
 
 import copy
-import io
 import pickle
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from random import Random
@@ -326,13 +324,3 @@ def test_a_bot_that_moves_for_another_seat_is_refused_and_named():
 def test_a_tournament_that_makes_no_sense_is_refused(name, entrants, says):
     with pytest.raises(referee.LogError, match=says):
         referee.tournament(name, entrants)
-
-
-@pytest.mark.parametrize("at_a_terminal", [True, False])
-def test_a_tournament_shows_a_bar_only_at_a_terminal(at_a_terminal, monkeypatch):
-    screen = io.StringIO()
-    screen.isatty = lambda: at_a_terminal
-    monkeypatch.setattr(sys, "stderr", screen)
-    monkeypatch.setenv("TERM", "xterm")
-    referee.tournament("authors", dict.fromkeys("ab", "random"), games=4, deck=SMALL)
-    assert ("4/4" in screen.getvalue()) == at_a_terminal == bool(screen.getvalue())
