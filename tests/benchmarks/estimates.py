@@ -29,7 +29,7 @@ KINDS = LEVELS | {"any-rank": Opener}
 GAMES = {  # By game and players, how many games are played by each kind of bot. Those of random bots are long.
     ("authors", 4): {"remembering": 200, "random": 12, "exact": 15, "coach": 15, "any-rank": 50},
     ("go-fish", 4): {"remembering": 200, "random": 60},
-    ("literature", 6): {"remembering": 16, "random": 6, "exact": 6, "coach": 8, "any-rank": 6},
+    ("literature", 6): {"remembering": 200, "random": 6, "exact": 6, "coach": 8, "any-rank": 6},
 }
 
 

@@ -12,7 +12,7 @@ from support.puzzle_checks import check, rules_of_thumb
 
 import referee
 
-AT_EACH_LEVEL = {"go-fish": 60, "literature": 60, "authors": 200}
+AT_EACH_LEVEL = {"go-fish": 200, "literature": 200, "authors": 200}
 
 
 def puzzles():
