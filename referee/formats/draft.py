@@ -134,7 +134,7 @@ class Draft:
     def renumber(self) -> None:
         """For a source without a line to each event, number them as JSON Lines would."""
         self.lines = list(range(2, len(self.events) + 2))
-        self.notes.append("The source has no line for each event, so lines are those of `referee convert`.")
+        self.notes.append("The source has no line for each event, so lines are those that it has once it is converted.")
 
     def note(self, clause: str, line: int) -> None:
         """Remark on a line, in words that follow "Line 3:". The same remark on many lines makes one note."""
