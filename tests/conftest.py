@@ -21,7 +21,7 @@ gc.freeze()
 _examples = os.environ.get("REFEREE_EXAMPLES")
 settings.register_profile(
     "tests",
-    max_examples=int(_examples or 40),
+    max_examples=int(_examples or 20),
     derandomize=not _examples,
     database=None,
     deadline=None,

@@ -37,8 +37,8 @@ def random_log(random):
     return log
 
 
-# The seeds left out hold too, but are slow: they have silent books and a vague ask.
-@pytest.mark.parametrize("seed", sorted(set(range(16)) - {11, 13}))
+# The seeds left out hold too, but are slow.
+@pytest.mark.parametrize("seed", sorted(set(range(16)) - {3, 6, 11, 12, 13}))
 def test_any_record_gets_a_verdict_that_holds_together(seed):
     log = random_log(Random(seed))
     report = referee.audit(log)

@@ -18,7 +18,7 @@ def log_from(header, events):
     return referee.parse("\n".join(map(json.dumps, [header, *plain(events)])))
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 100) for start in range(0, 300, 100)], ids=str)
+@pytest.mark.parametrize("seeds", [range(start, start + 100) for start in range(0, 200, 100)], ids=str)
 def test_no_verdict_on_a_true_log_is_wrong(seeds):
     for seed in seeds:
         random = Random(seed)

@@ -40,6 +40,11 @@ def dealt():
     return log, [lesson for lesson in lessons if lesson.player == lessons[0].player]
 
 
+def address_of(page):
+    """As the page has it. Playwright hears of a change only a moment later."""
+    return page.evaluate("location.href")
+
+
 def seat_of(log, player):
     return f"view={log.players.index(player) + 1}"
 
@@ -93,7 +98,7 @@ def test_a_whole_game(visit, tmp_path):
     expect(page.locator("#puzzles code")).to_have_text("referee learn full-game.txt -o puzzles.html")
     page.keyboard.press("ArrowRight")
     page.click("#next")
-    assert page.url.endswith("#move=17")
+    assert address_of(page).endswith("#move=17")
     view = referee.knowledge(log, log.lines[16])
     chances = [view.chance(player, "10S") for player in log.players]
     cells = page.locator("#grid tr", has_text="10♠").locator(".cell")
@@ -178,7 +183,7 @@ def test_a_retry_leads_with_how_it_compares_and_allows_another(visit, viewport):
     for leave in (page.locator("#leave").click, page.go_back, lambda: page.keyboard.press("Escape")):
         leave()
         expect(page.locator("#move [data-retry]")).to_be_focused()
-        assert page.url.endswith(f"#move={log.lines.index(lesson.line) + 1}&{seat_of(log, lesson.player)}")
+        assert address_of(page).endswith(f"#move={log.lines.index(lesson.line) + 1}&{seat_of(log, lesson.player)}")
         page.locator("#move [data-retry]").click()
         expect(page.locator("#retry h2").first).to_be_focused()
 
@@ -238,7 +243,7 @@ def test_a_retry_with_hindsight_leaves_the_view_as_it_was(visit):
     page = visit(dealt()[0], "#view=hindsight")
     page.get_by_role("button", name="Try again").first.click()
     page.click("#leave")
-    assert page.url.endswith("#view=hindsight")
+    assert address_of(page).endswith("#view=hindsight")
 
 
 EVERY_TEXT = """() => {
@@ -295,11 +300,11 @@ def test_a_proof_stays_open_while_it_is_followed_by_keyboard(visit, viewport):
     expect(page.locator("#moves .cited .number")).to_have_text(["1", "2", "3"])
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    assert page.url.endswith("#move=1")
+    assert address_of(page).endswith("#move=1")
     expect(why.locator(".current")).to_contain_text("Line 2: Ann asks Ben for A♠")
     expect(why.locator(".current")).to_be_in_viewport()
     page.keyboard.press("Escape")
-    assert page.url.endswith("#move=4")
+    assert address_of(page).endswith("#move=4")
     expect(why).to_be_hidden()
     expect(cell).to_be_focused()
 
@@ -310,11 +315,11 @@ def test_back_returns_from_a_findings_evidence_to_the_verdict(visit, viewport):
     link = page.locator("#verdict").get_by_role("link", name="Line 8")
     for back in (page.locator("#back").click, page.go_back):
         link.click()
-        assert page.url.endswith("#move=3&view=2")
+        assert address_of(page).endswith("#move=3&view=2")
         expect(page.locator("#why")).to_contain_text("Ben kept A♠ back")
         back()
         expect(link).to_be_in_viewport()
-        assert page.url.endswith("#tab=verdict&view=2")
+        assert address_of(page).endswith("#tab=verdict&view=2")
 
 
 def test_a_page_that_is_written_anew_reloads_without_its_old_proof(visit, tmp_path):
@@ -554,7 +559,7 @@ def test_choosing_a_move_leaves_the_list_where_it_is(visit, viewport):
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     top = page.locator("#moves").bounding_box()["y"]
     page.locator("#moves a").nth(1).click()
-    assert page.url.endswith("#move=1") and page.evaluate("scrollY") > 0
+    assert address_of(page).endswith("#move=1") and page.evaluate("scrollY") > 0
     assert page.locator("#moves").bounding_box()["y"] == pytest.approx(top, abs=1)
 
 
@@ -562,14 +567,14 @@ def test_every_link_keeps_the_seat(visit):
     page = visit(FIRST, "#line=6&view=3")
     assert all("view=3" in link for link in page.locator("a").evaluate_all("(all) => all.map((a) => a.href)"))
     page.click("#link")
-    assert copied(page) == page.url.partition("#")[0] + "#move=1&view=3"
+    assert copied(page) == address_of(page).partition("#")[0] + "#move=1&view=3"
 
 
 def test_shortcuts_do_not_fire_inside_a_menu(visit):
     page = visit(FIRST, "#move=2")
     for key in ("i", "Home"):
         page.press("#view", key)
-    assert page.url.endswith("#move=2")
+    assert address_of(page).endswith("#move=2")
 
 
 def test_a_log_is_shown_as_far_as_it_goes(visit):
