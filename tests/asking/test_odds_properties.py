@@ -51,7 +51,7 @@ def test_exact_odds_agree_with_the_brute_force(log, viewer):
 def test_sampled_odds_fall_within_their_error_as_often_as_they_claim():
     worst_cell_is_within = []
 
-    @settings(max_examples=settings().max_examples * 2)
+    @settings(max_examples=settings().max_examples * 4)
     @given(any_small_log, viewers)
     def sample(log, viewer):
         with sampling():  # A fresh seed each time keeps the trials independent.

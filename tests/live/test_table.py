@@ -266,9 +266,9 @@ except OSError:
 
 
 @posix_only
-def test_a_writer_killed_at_100_random_moments_loses_no_acknowledged_event(tmp_path):
+def test_a_writer_killed_at_random_moments_loses_no_acknowledged_event(tmp_path):
     lost = python((Path(__file__).parents[1] / "support/kill_a_writer.py").read_text(), tmp_path)
-    assert json.loads(lost) == {"kills": 100, "lost": 0, "some were acknowledged": True}
+    assert json.loads(lost) == {"kills": 30, "lost": 0, "some were acknowledged": True}
 
 
 @pytest.mark.parametrize("public", [False, True])

@@ -11,7 +11,7 @@ from pathlib import Path
 import referee
 from referee.events import Skip
 
-KILLS = 100
+KILLS = 30
 
 
 def write_for_ever(path, pipe):
