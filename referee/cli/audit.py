@@ -74,7 +74,7 @@ def audit(
 
 
 def sources_of(files: Iterable[str]) -> list[Source]:
-    return [sys.stdin.buffer if file == "-" else file for file in files]
+    return [common.standard_input() if file == "-" else file for file in files]
 
 
 def name_of(game: Audited) -> str:

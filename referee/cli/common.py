@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import IO, Annotated, Any, TypeVar
 
 import typer
 from msgspec.structs import replace
@@ -97,10 +97,18 @@ def options(
     }
 
 
+def standard_input() -> IO[bytes]:
+    """For the file `-`. At a terminal the command would seem to hang, so it says what it is waiting for."""
+    if sys.stdin.isatty():
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        say(f"Type or paste the log. Then press {keys}, on a line of its own.", style="dim", aside=True)
+    return sys.stdin.buffer
+
+
 def games_in(file: str, given: Options) -> Iterator[Pending]:
     context = context_for(given)
     if file == "-":
-        return sources.split_stream(sys.stdin.buffer, replace(context, source="<stdin>", folder=Path()))
+        return sources.split_stream(standard_input(), replace(context, source="<stdin>", folder=Path()))
     return sources.split_file(Path(file), context)
 
 

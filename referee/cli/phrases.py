@@ -27,7 +27,7 @@ def phrases(
     """Draft a phrase book from a program's output, for you to label."""
     name, source = preset_name(game), "<stdin>" if file == "-" else file
     cards = deck_from(deck or PRESETS[name].deck)
-    with sources.blaming(source), sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+    with sources.blaming(source), common.standard_input() if file == "-" else Path(file).open("rb") as stream:
         notes: list[str] = []
         lines = lines_of(unpacked(stream), notes)
         draft = draft_phrases(lines, {"game": name, "deck": deck}, cards, typed_header.names_in(players or ""), notes)

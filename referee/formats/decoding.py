@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from typing import IO, TypeAlias, cast
+from typing import IO, Any, TypeAlias, cast
 
 from referee import limits
 from referee.errors import LogError
@@ -24,9 +24,34 @@ _GARBLED_MARK = codecs.BOM_UTF8.decode("cp1252")
 _DAMAGED = "this is not a text file, or it is damaged, or it mixes encodings. Save it again as UTF-8."
 
 
+class _UpToItsEnd(io.RawIOBase):
+    """The caller's stream, which is left open, and is not read again once it has ended.
+
+    A terminal ends once for each Ctrl-D, and waits for more typing if it is read again. A buffered `read` uses up that
+    end without a sign of it, so this reads with `read1` where there is one.
+    """
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._read = getattr(stream, "read1", stream.read)
+        self._has_ended = False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        """It fills the buffer, so that a `peek` sees the whole of a file's signature however slowly that comes."""
+        filled = 0
+        while filled < len(buffer) and not self._has_ended:
+            data = self._read(len(buffer) - filled)
+            buffer[filled : filled + len(data)] = data
+            filled += len(data)
+            self._has_ended = not data
+        return filled
+
+
 def unpacked(stream: IO[bytes]) -> Peekable:
     """The stream, with gzip undone."""
-    buffered = io.BufferedReader(cast(io.RawIOBase, stream))
+    buffered: Peekable = io.BufferedReader(_UpToItsEnd(stream))
     if buffered.peek(2).startswith(b"\x1f\x8b"):
         return io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=buffered)))
     return buffered

@@ -75,21 +75,6 @@ class _Job(NamedTuple):
     game: Pending | Log | LogError
 
 
-class _Borrowed(io.RawIOBase):
-    """The caller's stream, which the layers that a reader puts round it would close along with themselves."""
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream = stream
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._stream.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-
 def audit_many(
     sources: Iterable[Source],
     executor: Executor | None = None,
@@ -239,8 +224,8 @@ def _jobs(given: Iterable[Source], context: Context) -> Iterator[_Job]:
             if not hasattr(source, "read"):
                 instead = "; give the .log of that" if hasattr(source, "log") else ""
                 raise TypeError(f"a game is given as a path, a Log or a stream, not {type(source).__name__}{instead}")
-            name, stream = str(getattr(source, "name", "stream")), io.BufferedReader(_Borrowed(source))
-            yield from _games(name, sources.split_stream(stream, replace(context, source=name, folder=Path.cwd())))
+            name = str(getattr(source, "name", "stream"))
+            yield from _games(name, sources.split_stream(source, replace(context, source=name, folder=Path.cwd())))
         elif os.path.isdir(source):
             yield from _folder(Path(source), context)
         else:

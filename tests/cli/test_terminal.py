@@ -99,3 +99,21 @@ def test_a_pasted_block_waits_at_a_line_that_is_refused_or_would_prove_an_offenc
     child.sendeof()
     child.expect(pexpect.EOF)
     assert [event.wanted for event in referee.read(path).events] == ["AS", "QS"]
+
+
+def test_a_log_that_is_typed_in_ends_at_one_ctrl_d():
+    child = in_terminal("audit", "-")
+    exchange(child, ("Then press Ctrl-D", "game: authors\rplayers: Ann, Ben, Cat\rAnn asks Ben for AS: no"))
+    child.sendeof()
+    child.expect("clean")
+    child.expect(pexpect.EOF)
+
+
+@pytest.mark.parametrize("buffering", [0, -1])
+def test_a_terminal_is_not_read_past_its_end(buffering):
+    keyboard, terminal = os.openpty()
+    with open(keyboard, "wb", 0) as keys, open(terminal, "rb", buffering) as typed:
+        keys.write(b"game: authors\nplayers: Ann, Ben, Cat\n\x04next\n" + b"\x04" * 9)
+        (game,) = referee.audit_many([typed])
+        assert game.status == "clean"
+        assert typed.readline() == b"next\n"
