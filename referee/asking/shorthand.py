@@ -35,11 +35,48 @@ def move_in(text: str, turn: Turn, reader: Sentences) -> OpenMove:
         raise LogError(f"say what you ask for. {how_to_move(turn)}")
     if folded(text).endswith((": yes", ": no", ": go fish")):
         raise LogError(f"the dealer answers an ask, so leave the answer out. {how_to_move(turn)}")
-    text += " : no"  # An ask is read with an answer, which the move then leaves out.
-    if len(game.players) > 2 and not reader.names_a_player(text):
+    answered = f"{text} : no"  # An ask is read with an answer, which the move then leaves out.
+    if len(game.players) > 2 and not reader.names_a_player(answered):
         rivals = dict.fromkeys(move.target for move in turn.moves if move.target)
         raise LogError(f"start with whom you ask: {listed(rivals, 'or')}." if rivals else how_to_move(turn))
-    return move_for(reader.read(text, []), game)
+    try:
+        return move_for(reader.read(answered, []), game)
+    except LogError:
+        # The grammar's own error is for a scorekeeper, and may speak of the answer that the player never typed.
+        _check_wanted(text, turn, reader)
+        raise
+
+
+def _check_wanted(text: str, turn: Turn, reader: Sentences) -> None:
+    """Raise `LogError` if the text is plainly an ask, but not for a card, or in Go Fish a rank, of this deck."""
+    wanted = _words_for_wanted(text, reader)
+    if wanted is None:
+        return
+    name = reader.deck.names.lookup(wanted)
+    if reader.deck.is_rank(name) and not turn.game.asking_rules.bare_ranks:
+        raise LogError(f"say which of the {reader.deck.many(name)} you want. {how_to_move(turn)}")
+
+
+def _words_for_wanted(text: str, reader: Sentences) -> str | None:
+    """What follows `for`, or else the name of the player who is asked. In a game of two, one word may stand alone."""
+    words = text.split()
+    if "for" in words[:-1]:
+        words = words[words.index("for") + 1 :]
+    elif name := _name_at_the_start(words, reader):
+        words = words[len(name) :]
+    elif len(words) > 1:
+        return None
+    wanted = " ".join(words)
+    return wanted if wanted and not _name_at_the_start(words, reader) else None
+
+
+def _name_at_the_start(words: list[str], reader: Sentences) -> list[str]:
+    """Those of the first words that are a player's name, or the start of one."""
+    for length in range(len(words), 0, -1):
+        start = " ".join(words[:length])
+        if reader.game.find_player(start) or reader.names.starting_with(start):
+            return words[:length]
+    return []
 
 
 def _in_full(claim: TypedClaim, turn: Turn) -> Claim:
