@@ -155,8 +155,8 @@ class PuzzleGame(NamedTuple):
 
 
 class Puzzling(Protocol):
-    def levels(self, rules: Any) -> dict[Kind, tuple[int, ...]]:
-        """The levels that each kind has, under the family's rules."""
+    def levels(self, rules: Any, deck: Deck) -> dict[Kind, tuple[int, ...]]:
+        """The levels that each kind has, under the family's rules and with this deck."""
 
     def make(self, game: PuzzleGame, kind: Kind, level: int, random: Random) -> Puzzle | None:
         """None if a long search finds none, as with some unusual decks and house rules."""

@@ -58,14 +58,15 @@ def puzzles(
     return puzzling.from_log(source, players, kind, level, Random(seed))
 
 
-def puzzle_levels(game: str = "authors", rules: Mapping[str, Any] | None = None) -> dict[Kind, tuple[int, ...]]:
-    """The levels that each kind of puzzle has in a game.
+def puzzle_levels(
+    game: str = "authors", rules: Mapping[str, Any] | None = None, deck: str | Mapping[str, Any] | None = None
+) -> dict[Kind, tuple[int, ...]]:
+    """The levels that each kind of made puzzle has in a game, under any house `rules` and with any other `deck`.
 
     >>> referee.puzzle_levels("authors")["cheat"]
     (1, 3, 4, 5)
     """
-    in_force = PRESETS[preset_name(game)].with_house_rules(rules or {})
-    return _puzzling(game).levels(in_force)
+    return _levels(_game(game, rules, deck, "You"))
 
 
 def shown_moves(log: Log, viewer: str | None = None) -> tuple[ShownMove, ...]:
@@ -95,11 +96,17 @@ def _game(name: str, rules: Mapping[str, Any] | None, deck: str | Mapping[str, A
     return PuzzleGame(name, dict(rules or {}), in_force, deck_from(deck or in_force.deck), solver.strip())
 
 
+def _levels(game: PuzzleGame) -> dict[Kind, tuple[int, ...]]:
+    return _puzzling(game.name).levels(game.rules, game.deck)
+
+
 def _kinds_and_levels(game: PuzzleGame, kind: Kind | None, level: int | None) -> list[tuple[Kind, int]]:
-    levels = _puzzling(game.name).levels(game.rules)
+    levels = _levels(game)
     every_sort = [(each, number) for each in levels for number in levels[each]]
     if sorts := [(each, number) for each, number in every_sort if kind in (None, each) and level in (None, number)]:
         return sorts
+    if not every_sort:
+        raise PuzzleError(f"{game.name} has no made puzzles with this deck and these rules. Try go-fish, or a log.")
     at_level, others = f" at level {level}" if level else "", levels[kind] if kind else ()
     instead = f" Choose level {listed(others, 'or')}." if others else ""
     raise PuzzleError(f"{game.name} has no {kind or 'such'} puzzles{at_level}.{instead}")

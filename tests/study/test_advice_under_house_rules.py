@@ -71,3 +71,32 @@ def test_there_are_book_puzzles_for_pairs_and_a_wrong_plan_is_called_a_risk():
     assert referee.knowledge(puzzle.log, viewer=puzzle.viewer).chance(holder, puzzle.answer.rank) == 1
     replies = [option.reply for option in puzzle.options if option.deals]
     assert replies and all(reply.startswith("That could go wrong.") for reply in replies)
+
+
+# Ben and Cat each have one card, and those are the aces that Ann lacks.
+LAST_CARDS = "Ann holds AS AH KS KH KD QS QH QD / Ben shows AD / Cat shows AC"
+
+
+def last_cards(moves, **rules):
+    header = {"deck": "ranks A K Q", "dealer": "Dan", "hand_sizes": "8, 1, 1, 2"}
+    return log_of(f"{LAST_CARDS} / {moves}", "authors", "Ann, Ben, Cat, Dan", **header, **rules)
+
+
+@pytest.mark.parametrize(("ends", "is_sure"), [("all-books", True), ("first-out", False)])
+def test_a_book_is_not_sure_if_the_game_could_end_before_its_last_ask(ends, is_sure):
+    taken = last_cards("Ann asks Ben for AD: yes / Ann asks Cat for AC: yes / Ann books A", ends=ends)
+    assert ("A" in referee.audit(taken).books["Ann"]) == is_sure
+
+    passed_over = last_cards("Ann asks Ben for KC: no", ends=ends)
+    assert sure_for_ann(passed_over) == (["A", "K", "Q"] if is_sure else ["K", "Q"])
+    (puzzle,) = referee.puzzles(passed_over, kind="book", player="Ann")
+    assert (puzzle.answer.rank == "A") == is_sure
+
+
+@pytest.mark.parametrize(("ends", "is_a_puzzle"), [("all-books", True), ("first-out", False)])
+def test_one_ask_that_empties_a_hand_makes_a_sure_book_but_no_puzzle(ends, is_a_puzzle):
+    moves = "Ann holds AS AH AD KS KH / Ben shows AC / Ann asks Cat for K: 0"
+    header = {"deck": "ranks A K Q", "dealer": "Dan", "hand_sizes": "5, 1, 3, 3", "ends": ends, "wins": "most-books"}
+    log = log_of(moves, "authors-parlett", "Ann, Ben, Cat, Dan", **header)
+    assert "A" in sure_books(referee.knowledge(log, at=3, viewer="Ann"), 0)
+    assert any(referee.puzzles(log, kind="book", player="Ann")) == is_a_puzzle

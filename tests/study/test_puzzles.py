@@ -146,9 +146,25 @@ def test_what_cannot_be_had_is_refused_at_once(arguments, message):
         referee.puzzles(**arguments)
 
 
+def test_every_level_that_is_listed_for_pairs_can_be_had():
+    pairs = {"book_size": 2}
+    sorts = [(kind, level) for kind, levels in referee.puzzle_levels("go-fish", pairs).items() for level in levels]
+    assert {kind for kind, _ in sorts} == {"reveals", "holder", "book", "cheat"}
+    for kind, level in sorts:
+        assert some(1, "go-fish", kind=kind, level=level, seed=5, rules=pairs)[0].level == level
+
+
+def test_the_levels_follow_the_deck_and_the_rules():
+    assert 1 not in referee.puzzle_levels("authors", deck="colour-pairs")["holder"]
+    assert 1 not in referee.puzzle_levels("go-fish-parlett")["cheat"]
+    assert not any(referee.puzzle_levels("authors", {"book_size": 2}).values())
+    with pytest.raises(referee.PuzzleError, match="no made puzzles with this deck and these rules"):
+        referee.puzzles("authors", rules={"book_size": 2})
+
+
 def test_a_search_that_finds_nothing_gives_up(monkeypatch):
-    monkeypatch.setattr(setter, "_GAMES", 5)
+    monkeypatch.setattr(setter, "_GAMES", 1)
     with pytest.raises(referee.PuzzleError, match="no such puzzle was found"):
-        some(1, kind="holder", level=3, rules={"ask_without_rank": True})
+        some(1, "literature", kind="reveals", level=4)
     with pytest.raises(referee.PuzzleError, match="at least 8 cards"):
         some(1, deck={"ranks": ["A"]})

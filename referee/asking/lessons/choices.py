@@ -41,11 +41,44 @@ def sure_books(view: AskingKnowledge, seat: int) -> list[str]:
     """The ranks that the seat could make a book of without risking a miss. With teams, the sets that
     it could claim, at once or after asks that are sure.
 
-    Where a hit ends the turn, one ask must be enough: before a second, the first card could be taken back.
+    Where a hit ends the turn, one ask must be enough: before a second, the first card could be taken back. And the
+    game must not be able to end before the last ask, in whatever order they are made.
     """
     others, ranks = view.replay.targets(seat), view.game.deck.ranks
     is_sure = _is_sure_by_rank if view.replay.rules.bare_ranks else _is_sure_by_cards
-    return [rank for rank in ranks if view.chance_at(seat, rank) == 1 and is_sure(view, seat, others, rank)]
+    sure = [rank for rank in ranks if view.chance_at(seat, rank) == 1 and is_sure(view, seat, others, rank)]
+    return [rank for rank in sure if not (could_end_the_game(view, seat, rank) and _takes_two_hands(view, seat, rank))]
+
+
+def could_end_the_game(view: AskingKnowledge, seat: int, rank: str) -> bool:
+    """Whether the seat's asks for this rank could take somebody's last card, where that ends the game."""
+    if view.replay.rules.ends not in ("first-out", "first-out-or-stock"):
+        return False
+    deck, holders = view.game.deck, _sure_holders(view, seat, rank)
+    for holder in holders:
+        if view.replay.rules.bare_ranks:
+            most_taken = _lacking(view, seat, rank) - (len(holders) - 1)
+        else:
+            most_taken = sum(view.chance_at(holder, card) == 1 for card in deck.sets[rank])
+        size = view.replay.turns.sizes[holder]
+        has_more_cards = isinstance(size, int) and size > max(most_taken, 1)
+        has_another_rank = any(view.chance_at(holder, other) == 1 for other in deck.ranks if other != rank)
+        if not (has_more_cards or has_another_rank):
+            return True
+    return False
+
+
+def _takes_two_hands(view: AskingKnowledge, seat: int, rank: str) -> bool:
+    return len(_sure_holders(view, seat, rank)) > 1 and _lacking(view, seat, rank) > 1
+
+
+def _sure_holders(view: AskingKnowledge, seat: int, rank: str) -> list[int]:
+    return [other for other in view.replay.targets(seat) if view.chance_at(other, rank) == 1]
+
+
+def _lacking(view: AskingKnowledge, seat: int, rank: str) -> int:
+    """The most cards that the seat, which has some of the rank, could need for a book."""
+    return view.replay.book_size(rank) - max(len(cards_seen(view.replay, seat, rank)), 1)
 
 
 def _is_sure_by_cards(view: AskingKnowledge, seat: int, others: list[int], rank: str) -> bool:

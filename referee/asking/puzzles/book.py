@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 
-from referee.asking.lessons.choices import safe_claims, sure_books
+from referee.asking.lessons.choices import could_end_the_game, safe_claims, sure_books
 from referee.asking.odds.knowledge import AskingKnowledge
 from referee.asking.proofs.citations import Citations
 from referee.asking.proofs.rank_solver import event_of
@@ -27,7 +27,8 @@ def sure_ranks(knowledge: AskingKnowledge, *, after_asks: bool = True) -> list[s
     """Those that the viewer is sure to win. With teams, a claim may have to come `after_asks` that are sure."""
     seat = knowledge.game.seats[knowledge.viewer or ""]
     if not knowledge.replay.rules.teams:
-        return sure_books(knowledge, seat)
+        # An ask that takes somebody's last card may hand them the game, which is hardly "without any risk".
+        return [rank for rank in sure_books(knowledge, seat) if not could_end_the_game(knowledge, seat, rank)]
     return safe_claims(knowledge, seat) + (sure_books(knowledge, seat) if after_asks else [])
 
 

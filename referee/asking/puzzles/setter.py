@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from random import Random
 
 from referee.asking.puzzles import book, cheat, holder, reveals
+from referee.asking.puzzles.ladder import levels
 from referee.asking.puzzles.own_game import OwnGame
 from referee.asking.puzzles.presentation import shown_moves
 from referee.asking.puzzles.rehearsal import Rehearsal
@@ -11,8 +12,7 @@ from referee.asking.puzzles.small_tables import small_table
 from referee.asking.puzzles.styles import style_for
 from referee.asking.puzzles.viewpoint import Viewpoint
 from referee.asking.puzzles.wanted import Role, Wanted
-from referee.family.puzzle import KINDS, LEVELS, Kind, Puzzle, PuzzleGame
-from referee.model.asking_rules import AskingRules
+from referee.family.puzzle import Kind, Puzzle, PuzzleGame
 from referee.model.log import Log
 
 __all__ = ["from_log", "levels", "make", "shown_moves"]
@@ -29,23 +29,6 @@ _PATIENCE = 60
 """After so many games, the search settles for less."""
 _GAMES = 1000
 """How many are played for one puzzle before the search gives up."""
-
-
-def levels(rules: AskingRules) -> dict[Kind, tuple[int, ...]]:
-    """A kind lacks a level if no position has it, or only one that no sensible game would reach."""
-    lacking: dict[Kind, set[int]] = {kind: set() for kind in KINDS}
-    lacking["cheat"].add(2)  # If every hand denies a card, nobody can tell which of them lied.
-    if rules.teams or rules.show_books == "optional":
-        lacking["cheat"].add(4)  # There is no book to hide, and one player's lies seldom make a chain.
-    if rules.teams:
-        # A partner needs a card to ask with, and nobody sees which. And no opponent has one, to make a chain with.
-        lacking["book"] |= {1, 4}
-    if rules.bare_ranks:
-        # No single card is ever ruled out. And whoever asks has the rank, so an onlooker never rules out all but one.
-        lacking["reveals"] |= {2, 3}
-        lacking["holder"] |= {3, 4}
-        lacking["book"] |= {3, 4}
-    return {kind: tuple(level for level in LEVELS if level not in lacking[kind]) for kind in KINDS}
 
 
 def make(game: PuzzleGame, kind: Kind, level: int, random: Random) -> Puzzle | None:
