@@ -6,6 +6,7 @@ from referee.events import Claim
 from referee.family.outcome import Purpose, Stake
 from referee.family.replay import Replay
 from referee.family.sight import Sight
+from referee.how_to import HowTo
 from referee.model.log import Log
 
 
@@ -49,7 +50,7 @@ class Scoring(Replay):
         """A set that the opponents win is listed under one who held a card of it, if the log names any."""
         rules, seat = self.rules, self.seats[claim.claimants[0]]
         if not rules.challenge and rules.is_challenge(claim, self.seats):
-            self.note('the claim names only opponents. If it is a challenge, add "challenge: yes" to the header.')
+            self.note(f"the claim names only opponents. {HowTo.ALLOW_A_CHALLENGE}")
         result = rules.result_of(claim, self.seats)
         if result == "won":
             self._score(seat, claim.set)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from referee.english import capitalised, some_lines_named
 from referee.events import Event
+from referee.how_to import HowTo
 from referee.model.game import Score
 from referee.model.log import Entry
 
@@ -15,5 +16,5 @@ def is_score(event: Event) -> bool:
 def play_ignored(entries: Iterable[Entry], counts: Callable[[Event], bool] = is_score) -> list[str]:
     """A note on the entries that do not count, if there are any."""
     lines = [line for event, _, line in entries if not counts(event)]
-    ignored = 'ignored, because the log is "kept: score". To have the play judged, take that out of the header.'
+    ignored = f"ignored, because {HowTo.JUDGE_THE_PLAY}"
     return [f"{capitalised(some_lines_named(lines))}: {ignored}"] if lines else []

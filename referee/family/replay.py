@@ -18,6 +18,7 @@ from referee.family.outcome import Ending, Scoresheet
 from referee.family.procedure import Breach, played_after_end
 from referee.family.reasons import Reason, Technique, citing
 from referee.family.sight import Sight
+from referee.how_to import HowTo
 from referee.model.log import Entry, Log
 from referee.model.narration import UNSEEN, tell
 
@@ -157,7 +158,7 @@ class Replay(ABC):
 
     def why_not_counted(self) -> str:
         """Why a `result` that the replay does not bear out has no effect, and what to write."""
-        return 'the log is not "kept: score". If only the score is written, add that to the header'
+        return HowTo.COUNT_A_RESULT
 
     def breach(self, seat: int, breach: Breach | None, rank: str | None = None) -> None:
         if breach:

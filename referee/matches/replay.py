@@ -113,7 +113,7 @@ class MatchReplay(Replay):
 
     def why_not_counted(self) -> str:
         example = "Cat loses" if self.rules.needs_losers else "Ann wins"
-        return f'this game is scored deal by deal, even if "kept: score". Decide each with a line like "{example}"'
+        return f'this game is always scored deal by deal. Decide each with a line like "{example}"'
 
     def seats_in_play(self, at: int) -> Sequence[int]:
         return self.lineups[sum(scene.at < at for scene in self.scenes) - 1].seats

@@ -11,6 +11,7 @@ from referee import limits
 from referee.english import listed
 from referee.errors import LogError
 from referee.events import Ask, Book, Claim, End, Event, Header, Judgement, Outcome, Result, Round, name_of
+from referee.how_to import HowTo
 from referee.model.asking_rules import AskingRules
 from referee.model.decks import check_name, deck_from
 from referee.model.presets import PRESETS, preset_name
@@ -116,8 +117,7 @@ class Game:
         is_not_applied = f"{'is' if len(missing) == 1 else 'are'} not applied here"
         nor_built_in = " Nor is any built-in rule of the same name." if stand_ins(missing) else ""
         return [
-            f"The log was kept under {rules_named(missing)}, which {is_not_applied}.{nor_built_in} "
-            "Use --validators FILE.py, or in Python validators=."
+            f"The log was kept under {rules_named(missing)}, which {is_not_applied}.{nor_built_in} {HowTo.SUPPLY_RULES}"
         ]
 
     @property

@@ -29,6 +29,7 @@ from referee.events import (
     Ruling,
     SettleUp,
 )
+from referee.how_to import HowTo
 from referee.model.game import Game
 from referee.model.offence_kinds import PROCEDURE
 from referee.model.records import event_from, to_record
@@ -137,8 +138,8 @@ class Speller:
             raise LogError('this "claim" event needs the key "set". Add it.')
         if isinstance(event, Outcome) and self.game.counts(Ask):
             raise LogError(
-                'in this game the play decides who wins. If only the score is written, add "kept: score" to the '
-                'header. To announce the winner, write it like "result: winners Ann".'
+                f"in this game the play decides who wins. {HowTo.COUNT_A_WINNER} "
+                'To announce the winner, write it like "result: winners Ann".'
             )
         changes = {
             field: self._spelt(field, value)

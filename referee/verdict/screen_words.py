@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.asking.screen.examination import BY_HAND
 from referee.english import counted, does, in_words, listed, opening, subject, whom, whose
+from referee.how_to import HowTo
 from referee.verdict.archive import Naming, game_name
 from referee.verdict.career import FLAG, NOTABLE, Hit, Screened
 from referee.verdict.screen import Screening, Unused
@@ -103,10 +104,7 @@ def remedy(screening: Screening) -> str:
     """How to have the games that were kept by hand screened all the same. Empty if there are none."""
     if all(game.reason != BY_HAND for game in screening.unused):
         return ""
-    return (
-        "Typed logs and spreadsheets count as kept by hand unless they say otherwise. If every ask was written down, "
-        'add --kept complete, or put "kept: complete" in each header.'
-    )
+    return f"Typed logs and spreadsheets count as kept by hand unless they say otherwise. {HowTo.SCREEN_TYPED_LOGS}"
 
 
 def _named(game: Unused, name: Naming) -> str:

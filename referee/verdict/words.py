@@ -8,6 +8,7 @@ from referee.errors import mend_command
 from referee.events import Claim
 from referee.family.outcome import Ending, Purpose
 from referee.family.reasons import Reason, citing
+from referee.how_to import HowTo
 from referee.model.game import Game
 from referee.model.match_rules import MatchRules
 from referee.model.narration import holders_named, tell
@@ -20,8 +21,7 @@ from referee.verdict.report import Decision, Doubt, Payment, Report, Suggestion,
 
 WHY_IN_DOUBT = "The log was kept by hand, so nothing in doubt is charged until someone confirms it."
 GUESS_COULD_FINE = (
-    "The log is taken as complete, so a correction that is only a guess could fine somebody. "
-    'Unless you are sure of it, first put "kept: by-hand" in the header.'
+    f"The log is taken as complete, so a correction that is only a guess could fine somebody. {HowTo.GUESS_SAFELY}"
 )
 Column = Mapping[str, int | str]
 """A cell for each player."""

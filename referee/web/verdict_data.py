@@ -13,11 +13,15 @@ from referee.verdict import words
 from referee.verdict.deal_words import after_deal, shown_at
 from referee.verdict.finding_words import findings
 from referee.verdict.report import Report, Variant
+from referee.web.page_words import for_a_page
 from referee.web.rule_labels import rule_label, value_label
 
 
-def verdict_data(report: Report, log: Log) -> dict[str, Any]:
-    """Plain data, ready for JSON. It holds no card that the report does not, so a public report stays public."""
+def verdict_data(report: Report, log: Log, *, checking: bool = False) -> dict[str, Any]:
+    """Plain data, ready for JSON. It holds no card that the report does not, so a public report stays public.
+
+    With `checking`, the notes may point to the controls of "Check a log".
+    """
     columns, scored = words.standings(report, log.game.rules), not report.conflict
     numbering = log.numbering
     rows = [
@@ -48,7 +52,7 @@ def verdict_data(report: Report, log: Log) -> dict[str, Any]:
         "result": words.result(report) if scored else "Nobody pays until the log is mended.",
         "impossible": not scored,
         "settlement": words.settling(report.settlement),
-        "notes": _notes(report),
+        "notes": [for_a_page(note, checking=checking) for note in _notes(report)],
         "has_puzzles": has_puzzles(log.game),
     }
 

@@ -10,6 +10,7 @@ from referee.study.season import Season
 from referee.verdict import screen_words
 from referee.verdict.archive import game_title
 from referee.verdict.words import settling
+from referee.web.page_words import for_a_page
 from referee.web.season import chart
 from referee.web.whole_page import Page
 
@@ -26,6 +27,7 @@ def season_page(season: Season, title: str = "The season") -> Page:
         season=season,
         settling=settling(season.ledger.settlement),
         counted=counted,
+        for_a_page=for_a_page,
         words=screen_words,
         progress_words=progress_words,
         game_title=game_title,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.english import capitalised
+from referee.errors import LogError
 from referee.families import family_of
 from referee.family.advice import caveat, deed, ideas
 from referee.family.lesson import Lesson
@@ -19,6 +20,7 @@ from referee.verdict.audit import audit
 from referee.verdict.mending.mend import mend
 from referee.verdict.report import Report
 from referee.web.learn.page import own_game_page
+from referee.web.page_words import reword_for_checking
 from referee.web.review import review_page
 from referee.web.server.messages import Hint, MendedLog
 from referee.web.verdict_data import verdict_data
@@ -29,8 +31,13 @@ def report_of(text: bytes, supplied: Options, validators: Sequence[Validator]) -
 
 
 def verdict_of(text: bytes, supplied: Options, validators: Sequence[Validator]) -> dict[str, Any]:
-    log = parse(text, **supplied)
-    return verdict_data(audit(log, validators=validators), log) | {"has_play": family_of(log.game).has_play}
+    try:
+        log = parse(text, **supplied)
+    except LogError as error:
+        reword_for_checking(error)
+        raise
+    verdict = verdict_data(audit(log, validators=validators), log, checking=True)
+    return verdict | {"has_play": family_of(log.game).has_play}
 
 
 def mend_of(text: bytes, supplied: Options, validators: Sequence[Validator]) -> MendedLog:

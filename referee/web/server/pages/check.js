@@ -25,7 +25,8 @@ class LogCheck {
   #asked = 0;
 
   text = new NumberedText({ rows: 10, placeholder: EXAMPLE, "aria-label": UNNAMED }, () => this.#edited());
-  vouched = element("input", { type: "checkbox", onchange: () => this.#forgetVerdict() });
+  /** A box for each way in which the log may have been kept, besides the usual one. At most one is ticked. */
+  kept = { complete: this.#keptBox(), score: this.#keptBox() };
   caption = element("div", { class: "heading" });
   headerForm = element("div");
   outcome = element("div", { class: "stack", "aria-live": "polite" });
@@ -34,6 +35,14 @@ class LogCheck {
 
   get #log() {
     return this.#bytes ?? this.text.text;
+  }
+
+  #keptBox() {
+    const onchange = ({ target }) => {
+      for (const box of Object.values(this.kept)) box.checked &&= box === target;
+      this.#forgetVerdict();
+    };
+    return element("input", { type: "checkbox", onchange });
   }
 
   #edited() {
@@ -82,7 +91,8 @@ class LogCheck {
   // Asking the server
 
   #send(route, log, supplied) {
-    const query = new URLSearchParams(this.vouched.checked ? { ...supplied, kept: "complete" } : supplied);
+    const kept = Object.keys(this.kept).find((way) => this.kept[way].checked);
+    const query = new URLSearchParams(kept ? { ...supplied, kept } : supplied);
     return upload(`${route}?${query}`, log, null);
   }
 
@@ -246,7 +256,8 @@ export function checkScreen(signal) {
     { class: "narrow check" },
     titled("Check a log"),
     element("p", {}, "Paste a game, or drop its file here: typed, JSON, a spreadsheet or another program's log."),
-    element("label", { class: "switch" }, check.vouched, "I vouch that no move is missing or wrong"),
+    element("label", { class: "switch" }, check.kept.complete, "I vouch that no move is missing or wrong"),
+    element("label", { class: "switch" }, check.kept.score, "Only the score is written down"),
     check.caption,
     check.text.node,
     element("div", { class: "actions" }, actions, chooser),
