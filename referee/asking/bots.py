@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from referee.asking.replay import AskingReplay
+from referee.asking.stalemate import Progress, progress_of
 from referee.events import Ask, Book, Claim, Deal, Draw, Event, Give
 from referee.family.dealer import Turn
 from referee.family.offers import OpenMove, ask_move, move_for
@@ -14,8 +15,6 @@ from referee.model.log import Log
 
 _PATIENCE = 24
 """Misses in a row after which a team player gives up on asking, and claims on a guess."""
-_ROUNDS_WITHOUT_A_BOOK = 4
-"""Where a hit ends the turn, the rounds after which a bot starts to break off a tug of war."""
 
 
 class Bot:
@@ -27,7 +26,6 @@ class Bot:
         self.deck, self.players = log.game.deck, log.players
         self.hand: set[str] = set()
         self._misses = 0
-        self._asks_since_book = 0
 
     def belief(self, seat: int, name: str) -> float:
         """How likely the bot thinks it that another seat holds a card, or a card of a rank."""
@@ -46,12 +44,10 @@ class Bot:
                 self.hand.add(card)
             case Ask():
                 self._misses = 0 if event.got else self._misses + 1
-                self._asks_since_book += 1
                 self._pass(event.handed, event.player)
             case Give():
                 self._pass(event.cards, event.to)
             case Book() | Claim():
-                self._asks_since_book = 0
                 self.hand.difference_update(self.replay.out_of_play)
 
     def _pass(self, cards: tuple[str, ...], taker: str) -> None:
@@ -65,10 +61,9 @@ class Bot:
         return self.move()
 
     def move(self) -> OpenMove:
-        """Where a hit ends the turn, two players could take a card from each other for ever. So then a bot that has
-        seen no book for long lets half of its moves go at random, unless it is one card short of a book."""
-        best, rules = self._best_move(), self.replay.rules
-        if rules.after_hit == "asker" or self._asks_since_book < _ROUNDS_WITHOUT_A_BOOK * len(self.players):
+        """To break off a tug of war, it lets half of its moves go at random, unless it is one card short of a book."""
+        best = self._best_move()
+        if progress_of(self.replay) is Progress.USUAL:
             return best
         rank = self.deck.rank_of(best.wanted or "")
         held = sum(self.deck.rank_of(card) == rank for card in self.hand)

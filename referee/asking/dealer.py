@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from referee.asking.bots import LEVELS, Bot
 from referee.asking.forbidden import rule_broken
 from referee.asking.replay import AskingReplay
 from referee.asking.shorthand import how_to_move, move_in
+from referee.asking.stalemate import Progress, progress_of
 from referee.asking.turn_forms import fan, turn_forms
 from referee.errors import LogError
 from referee.events import (
@@ -32,15 +34,20 @@ from referee.family.dealer import Dealing, Turn, Tutor
 from referee.family.offers import OpenMove, ask_move, event_of, move_for
 from referee.model.log import Log
 
-_STALEMATE = 40
-"""Hits in a row, with no book, after which a game for two is stopped."""
+
+class _Decision(NamedTuple):
+    """The seat that play waits for. If it has `passes`, it is to name who goes on, and otherwise to ask or claim."""
+
+    seat: int
+    passes: Sequence[PassTurn] = ()
 
 
 class Dealer(dealer.Dealer):
     """Draws and books are made for everyone.
 
     A log that is taken up must name every card that was dealt, drawn or handed over. The `bots`, which must be new,
-    are told all that has happened. `events` goes on with any draw or book that was still due.
+    are told all that has happened. `events` goes on with any draw or book that was still due, but a bot that may be
+    sitting on a book keeps it until its turn.
     """
 
     replay: AskingReplay
@@ -57,13 +64,19 @@ class Dealer(dealer.Dealer):
         if log.events:
             self._take_up(log)
         self._deal()
+        sitting = list(filter(self._may_sit_on_books, range(len(self.players)))) if self._is_as_stored else []
         for seat in range(len(self.players)):
-            self.show_books(seat)
+            if seat not in sitting:
+                self.show_books(seat)
         self.breaks.append(len(self.events))
 
     @property
     def stock(self) -> Sequence[str]:
         return self._stock
+
+    @property
+    def is_stuck(self) -> bool:
+        return progress_of(self.replay) is Progress.STUCK
 
     def _deal(self) -> None:
         """Give a hand to each player who has had none."""
@@ -109,6 +122,11 @@ class Dealer(dealer.Dealer):
         return isinstance(event, Judgement | End | Result | Reveal | Skip | PassTurn) or self.strikes_a_ruling(event)
 
     def next_seat(self) -> int | None:
+        due = self._go_on()
+        return None if due is None else due.seat
+
+    def _go_on(self) -> _Decision | None:
+        """Make the draws, books and skips that come before the next decision. None if the game is over."""
         while not self.replay.outcome.finished:
             turns = self.replay.turns
             if debtors := [seat for seat in turns.debts if turns.owes(seat)]:
@@ -116,15 +134,13 @@ class Dealer(dealer.Dealer):
                 self.show_books(debtors[0])
                 continue
             if passes := self._passes_to_choose_from():
-                return self.game.seats[passes[0].player]
-            if self.rules.after_miss == "team":  # The team puts forward whoever has most cards to ask with.
-                return max(turns.to_act(), key=lambda seat: len(self.hands[seat]))
-            route = turns.routes()[0]
+                return _Decision(self.game.seats[passes[0].player], passes)
+            route = turns.routes_in_order()[0]
             if not route.refills and self._has_no_lawful_ask(route.seat):
                 self._skip(route.seat)
                 continue
             if not route.refills:
-                return route.seat
+                return _Decision(route.seat)
             seat = route.refills[0]
             for _ in range(min(self.rules.refills, len(self._stock))):
                 self._draw(seat)
@@ -139,8 +155,8 @@ class Dealer(dealer.Dealer):
 
     def _passes_to_choose_from(self) -> list[PassTurn]:
         """A person who is left with the turn and no cards names who goes on, if there is a choice."""
-        seat, *others = self.replay.turns.open_to
-        if (others and self.rules.after_miss == "team") or self.hands[seat] or self.players[seat] in self.bots:
+        seat = self.replay.turns.holder()
+        if seat is None or self.hands[seat] or self.players[seat] in self.bots:
             return []
         passes = self.replay.passes_open(seat)
         return passes if len(passes) > 1 else []
@@ -148,13 +164,16 @@ class Dealer(dealer.Dealer):
     # What is on offer
 
     def turn_of(self, seat: int) -> Turn:
+        return self._turn(seat, self._go_on())
+
+    def _turn(self, seat: int, due: _Decision | None) -> Turn:
         turn = Turn(self.game, self.players[seat], tuple(self.deck.in_order(self.hands[seat])))
         sets = self.replay.sets_in_play() if seat in self.claimants() else []
         claims = [self._plain_claim(seat, name) for name in sets]
-        if seat != self.next_seat():
+        if due is None or seat != due.seat:
             return turn._replace(moves=claims)
-        if passes := self._passes_to_choose_from():
-            moves = [move_for(event, self.game) for event in passes]
+        if due.passes:
+            moves = [move_for(event, self.game) for event in due.passes]
             return turn._replace(moves=moves + claims, matter="pass-turn", cue="You are out of cards. Who goes on?")
         asks = self.replay.asks_open(seat, turn.hand)
         return turn._replace(moves=asks + claims, matter="ask" if asks else "claim")
@@ -181,8 +200,10 @@ class Dealer(dealer.Dealer):
     def checked(self, move: OpenMove) -> OpenMove:
         if move.event not in ("ask", "claim", "pass-turn"):
             raise LogError("that is no move to choose: the dealer sees to draws and books.")
-        self._check_turn(move.player, self.claimants() if move.event == "claim" else [self.next_seat()])
-        turn = self.turn_of(self.game.seats[move.player or ""])
+        due = self._go_on()
+        on_turn = [] if due is None else [due.seat]
+        self._check_turn(move.player, self.claimants() if move.event == "claim" else on_turn)
+        turn = self._turn(self.game.seats[move.player or ""], due)
         if move.event == "claim":
             self._check_claim(move, turn)
         elif move not in turn.moves:
@@ -192,9 +213,9 @@ class Dealer(dealer.Dealer):
     def _check_claim(self, move: OpenMove, turn: Turn) -> None:
         if move.set not in self.replay.sets_in_play():
             raise LogError(f"{move.set} has been claimed already.")
-        named = set((move.holders or {}).values())
-        of_own_team = [holder in self.game.side_of(turn.player) for holder in named]
-        if not (named and (all(of_own_team) or (self.rules.challenge and not any(of_own_team)))):
+        named, claim = set((move.holders or {}).values()), Claim(turn.player, move.set, move.holders)
+        is_challenge = self.rules.challenge and self.rules.is_challenge(claim, self.game.seats)
+        if not (named and (is_challenge or named.issubset(self.game.side_of(turn.player)))):
             challenge = ", and a challenge who of the other" if self.rules.challenge else ""
             raise LogError(f"a claim says who of your own team holds each card{challenge}.")
 
@@ -259,15 +280,6 @@ class Dealer(dealer.Dealer):
         if seat in self.replay.turns.debts:
             self._draw(seat, wanted)
         self.show_books(seat)
-        if self._is_stalemate():
-            self._record(End())
-
-    def _is_stalemate(self) -> bool:
-        """Where a hit ends the turn, two players who share the last rank may be bound to trade its cards for ever."""
-        if self.rules.after_hit == "asker" or len(self.players) > 2:
-            return False
-        lately = self.events[-_STALEMATE:]
-        return all(isinstance(event, Ask) and event.got for event in lately) and len(lately) == _STALEMATE
 
     def _take(self, card: str) -> int:
         seat = next(seat for seat, hand in enumerate(self.hands) if card in hand)
@@ -294,6 +306,9 @@ class Dealer(dealer.Dealer):
                 self._sitting_on.discard((seat, rank))
                 self._record(Book(self.players[seat], rank, None if size == len(self.deck.sets[rank]) else cards))
         return len(self.events) > before
+
+    def _may_sit_on_books(self, seat: int) -> bool:
+        return self.players[seat] in self.bots and (self.rules.show_books == "optional" or self.cheating > 0)
 
     def _sits_on(self, seat: int, rank: str) -> bool:
         if self.rules.show_books == "optional" or (seat, rank) in self._sitting_on:

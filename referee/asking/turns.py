@@ -67,9 +67,13 @@ class Turns:
     def team_of(self, seat: int) -> list[int]:
         return list(range(seat % 2, len(self.sizes), 2))
 
+    @property
+    def _goes_to_teams(self) -> bool:
+        return self.rules.after_miss == "team"
+
     def after_miss(self, asker: int, target: int) -> list[int]:
         """The seats of which any may go on."""
-        if self.rules.after_miss == "team":
+        if self._goes_to_teams:
             return self.team_of(asker + 1)
         return [target if self.rules.after_miss == "asked" else self.left_of(asker)]
 
@@ -124,6 +128,17 @@ class Turns:
         """Each way for play to go on, those with the fewest refills first."""
         routes = [route for seat, when in self._starts().items() for route in self._routes_from(seat, when)]
         return sorted((route for route in routes if route.when is not False), key=lambda route: len(route.refills))
+
+    def routes_in_order(self) -> list[Route]:
+        """The same for a dealer, who takes the first. A team puts forward whoever has most cards to ask with."""
+        if self._goes_to_teams:
+            return sorted(self.routes(), key=lambda route: -highest(self.sizes[route.seat]))
+        return self.routes()
+
+    def holder(self) -> int | None:
+        """The seat with the first right to the turn, even if it has no cards. None while a whole team has it."""
+        seat, *others = self.open_to
+        return None if others and self._goes_to_teams else seat
 
     def to_act(self) -> dict[int, Term]:
         """The seats that may ask next, each with the condition for that."""

@@ -78,6 +78,7 @@ class Dealer(ABC):
         """The events as each seat saw them, less those of which it saw nothing."""
         self.breaks: list[int] = []
         """After none, one, two… of the bots' moves, how many events there were. A simulation stops at one of these."""
+        self._stored = len(log.events)
 
     @abstractmethod
     def next_seat(self) -> int | None:
@@ -114,9 +115,29 @@ class Dealer(ABC):
     def middle(self) -> Middle:
         return Middle(len(self.stock))
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether play is going round in a circle that the players seem unable to leave."""
+        return False
+
+    @property
+    def _is_as_stored(self) -> bool:
+        """Whether a log has been taken up, and nothing added to it yet.
+
+        The bots have then had their chance to cheat, or to lay down a book, at this point of the game. With a second
+        chance, a stored game would grow just by being opened.
+        """
+        return 0 < self._stored == len(self.events)
+
     def announce(self, event: Announcement) -> None:
         """Write down something that moves no card."""
         self._record(event)
+
+    def stop(self) -> None:
+        """End the game. That is part of the last move, so a simulation does not break off between the two."""
+        if self.breaks[-1] == len(self.events):
+            self.breaks[-1] += 1
+        self.announce(End())
 
     def strikes_a_ruling(self, event: Event) -> bool:
         """Or a payment that settled up. That is the only correction that a dealt game can have."""

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from referee import limits
 from referee.errors import LogError
-from referee.events import End, Event
+from referee.events import Event
 from referee.families import family_of
 from referee.family.dealer import Announcement, Turn
 from referee.family.offers import OpenMove, event_of, move_for
@@ -30,7 +30,8 @@ class DealtGame:
     """A game in which the referee holds the cards. Get one from `deal`.
 
     `turn` is whose move it is, or None once the game is over. The dealer does all that needs no decision: it answers
-    asks, draws, lays down books, shows hands and deals again. A game that reaches 5,000 events is stopped.
+    asks, draws, lays down books, shows hands and deals again. A game that reaches 5,000 events is stopped,
+    and so is one in which two players can only take the same cards back and forth.
     """
 
     turn: str | None
@@ -162,12 +163,17 @@ class DealtGame:
             dealer.play_bot(dealer.game.seats[self.turn or ""])
         elif isinstance(step, OpenMove):
             dealer.play(dealer.game.seats[step.player or ""], step)
-            if len(dealer.events) >= limits.DEALT_EVENTS and dealer.next_seat() is not None:
-                dealer.announce(End())
         else:
             dealer.announce(step)
+        if self._would_never_end(step) and dealer.next_seat() is not None:
+            dealer.stop()
         self._steps.append(step)
         self._go_on()
+
+    def _would_never_end(self, step: _Step) -> bool:
+        """The limit waits for a move that was given, since a simulation sets its own on the bots' moves."""
+        is_too_long = isinstance(step, OpenMove) and len(self.dealer.events) >= limits.DEALT_EVENTS
+        return is_too_long or self.dealer.is_stuck
 
     def _go_on(self) -> None:
         seat = self.dealer.next_seat()

@@ -1,5 +1,7 @@
 """The dealer of the asking games: taking up a game from its log, and keeping people to the rules."""
 
+from contextlib import nullcontext
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -97,3 +99,21 @@ def test_a_claim_keeps_to_the_team():
     dealer.checked(move_for(Claim("Dan", "low clubs", dict.fromkeys(cards, "Ben")), dealer.game))
     with pytest.raises(referee.LogError, match="your own team"):
         dealer.checked(move_for(Claim("Dan", "low clubs", dict.fromkeys(cards, "Ann")), dealer.game))
+
+
+@pytest.mark.parametrize(("named", "is_taken"), [("Ann Cat", True), ("Ben Dan", True), ("Ann Ben", False)])
+def test_a_challenge_names_only_opponents(named, is_taken):
+    dealer = dealer_of(log_of("", "literature", rules={"challenge": True}), people=["Dan"])
+    holders = dict(zip(dealer.deck.sets["low clubs"], cycle(named.split())))
+    with nullcontext() if is_taken else pytest.raises(referee.LogError, match="a challenge who of the other"):
+        dealer.checked(move_for(Claim("Dan", "low clubs", holders), dealer.game))
+
+
+def test_a_team_that_is_given_the_turn_puts_forward_whoever_has_most_cards():
+    sets = {"sets": {name: [f"{name}{number}" for number in "123456"] for name in "xy"}}
+    hands = "Ann holds x1 x2 x3 / Ben holds x4 x5 x6 / Cat holds y1 y2 y3 / Dan holds y4 y5 y6"
+    takes_all = " / ".join(f"Ann asks Ben for x{number}: yes" for number in "456")
+    for moves in "Ann asks Ben for x4: yes / Ann asks Dan for x5: no", f"{takes_all} / Ann asks Dan for y1: no":
+        log = log_of(f"{hands} / {moves}", "literature", "Ann, Ben, Cat, Dan", deck=sets, rules={"after_miss": "team"})
+        dealer = dealer_of(log, people=log.players)
+        assert (dealer.next_seat(), dealer.turn_of(3).matter) == (3, "ask")

@@ -103,6 +103,41 @@ def test_a_match_whose_log_was_cut_after_any_kind_of_line_is_taken_up_and_played
         assert DealtGame(taken_up.log, Random(0), bots).log == taken_up.log
 
 
+SITS_ON_ACES = "Ann holds AS AH AD KS / Ben holds AC KH KD KC / Ann asks Ben for AC: yes"
+
+
+@pytest.mark.parametrize(
+    ("rules", "cheating"),
+    [({}, 0.1), ({"show_books": "optional"}, 0), ({"show_books": "optional", "ends": "first-out"}, 0)],
+)
+def test_a_bot_that_sits_on_a_book_does_not_lay_it_down_because_the_game_is_opened(rules, cheating):
+    takes_all = " / ".join(f"Ann asks Ben for {card}: yes" for card in ("KH", "KD", "KC"))
+    for moves in SITS_ON_ACES, f"{SITS_ON_ACES} / {takes_all}":
+        log = log_of(moves, players="Ann, Ben", deck="ranks A K", rules=rules)
+        for seed in range(4):
+            assert dealt_game(log, ["Ann"], cheating, seed).table.log.events == log.events
+
+
+@pytest.mark.parametrize(("bots", "cheating"), [(["Ann"], 0), (["Ben"], 0.5)])
+def test_a_book_that_only_a_crash_kept_out_of_the_log_is_laid_down(bots, cheating):
+    dealt = dealt_game(log_of(SITS_ON_ACES, players="Ann, Ben", deck="ranks A K"), bots, cheating)
+    assert dealt.table.log.events[-1] == events.Book("Ann", "A")
+
+
+@pytest.mark.parametrize("bots", [[], ["Ann", "Ben"]])
+def test_two_who_can_only_trade_the_last_rank_are_stopped_after_forty_hits(bots):
+    log = log_of("Ann holds AS AH / Ben holds AD AC", players="Ann, Ben", deck="ranks A", rules={"after_hit": "left"})
+    game = DealtGame(log, Random(0), dict.fromkeys(bots, "remembering"))
+    for _ in range(40):
+        if bots:
+            game.play_bot()
+        else:
+            game.play(game.view(game.turn).moves[0])
+    assert (game.over, len(game.log.events), game.report().ending) == (True, 43, "stopped")
+    game.undo()
+    assert (game.over, len(game.log.events)) == (False, 41)
+
+
 ONE_SUIT = "Ann holds AS KS 3S / Ben holds QS JS 4S / the spare is 2S"
 
 
