@@ -1,15 +1,19 @@
 # Each target sets up what it needs in .venv and node_modules.
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo test lint docs wheel lowest bench fit
+.PHONY: demo test test-in-ci lint docs wheel lowest bench fit
 
 demo: .venv/.installed
 	@# Exit code 1 means that it found infractions, as it should.
 	@$(BIN)/referee audit examples/full-game.txt || test $$? -eq 1
 
 test: .venv/.dev node_modules/.installed
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
+
+test-in-ci: .venv/.dev node_modules/.installed
+	sh .ci/check-tests $(PYTEST)
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -31,6 +31,15 @@ settings.register_profile(
 settings.load_profile("tests")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: drives Chromium or Firefox, and in CI gets a second run if it fails")
+
+
+def pytest_itemcollected(item):
+    if {"browser", "firefox"}.intersection(item.fixturenames):
+        item.add_marker("browser")
+
+
 @pytest.fixture
 def no_suggestions(monkeypatch):
     """For tests that meet many impossible logs, and have no use for the mends that take most of the time."""
