@@ -57,7 +57,7 @@ def simulate(
     seed: common.Seed = 0,
     cheating: Annotated[float, typer.Option(min=0, max=1, help="The chance of cheating at each opportunity.")] = 0.0,
     hands: Annotated[bool, typer.Option("--hands", help="Record the private cards too.")] = False,
-    moves: Annotated[int | None, typer.Option(min=0, help="Stop early.")] = None,
+    moves: Annotated[int | None, typer.Option(min=0, help="Stop each game after so many moves.")] = None,
     games: Annotated[int, typer.Option(min=1, help="How many games, with seeds counting up.")] = 1,
     truth: Annotated[bool, typer.Option("--truth", help="List the real offences in the header's meta.")] = False,
     rule: common.HouseRules = None,

@@ -48,11 +48,22 @@ class Level(StrEnum):
     RANDOM, REMEMBERING, EXACT, COACH = "random", "remembering", "exact", "coach"
 
 
+def _how_many(players: str) -> int:
+    """Other commands take names for `--players`, so someone will give them here."""
+    try:
+        return int(players)
+    except ValueError:
+        raise typer.BadParameter("give a number, such as 3. The others are bots, and --name gives your name.") from None
+
+
 def play(
     game: Annotated[
         str, typer.Argument(metavar="[GAME|FILE]", help="A name from `referee games`, or a saved game to resume.")
     ] = "authors",
-    players: Annotated[int | None, typer.Option(help="How many, with you; by default 4.", rich_help_panel=_NEW)] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(parser=_how_many, metavar="N", help="How many, with you; by default 4.", rich_help_panel=_NEW),
+    ] = None,
     level: Annotated[
         Level | None, typer.Option(help="How well the bots play an asking game; by default remembering.")
     ] = None,

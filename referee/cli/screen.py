@@ -11,7 +11,7 @@ from referee.cli.common import emit, show
 from referee.verdict.archive import for_each_game
 from referee.verdict.workers import start_workers
 
-Everything = Annotated[bool, typer.Option("--all", help="Go into every player, and name every game that is left out.")]
+Everything = Annotated[bool, typer.Option("--all", help="Give every player's details, and name every game left out.")]
 
 
 def screen(

@@ -39,7 +39,7 @@ def teach(
     phrases: common.Phrases = None,
     kept: common.HowKept = None,
 ) -> None:
-    """Show each player's costliest moves, what would have been better, and whose side luck was on."""
+    """Show each player's costliest moves, what each gave away, and what would have been better."""
     log = common.load(file, common.options(game, players, rule, phrases, kept), validators)
     viewer = viewer and log.game.player(viewer)
     in_full = everything or not as_json

@@ -120,7 +120,7 @@ def small_print(screening: Screening) -> list[str]:
         f"However well they play, at most one honest player in {FLAG:,} is ever flagged. "
         f"Among {counted(tested, 'player')} tested, expect at most {screening.false_flags:g} false flags.",
         "That assumes fair shuffles, no signals between partners, and no opponent whose play gives away which "
-        "unnamed suit, or unmentioned rank, they hold. No flag does not prove that a player is honest.",
+        "unnamed suit, or unmentioned rank, they hold. A player without a flag may still have peeked.",
     ]
 
 

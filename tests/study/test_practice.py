@@ -244,6 +244,7 @@ def test_the_command_saves_resumes_and_undoes(tmp_path):
         (["pig", "--level", "exact"], "only one kind of bot"),
         (["game.txt"], "only a game that was saved by `referee play`"),
         (["game.txt", "--players", 3], "Leave out --players"),
+        (["--players", "Ann, Ben"], "give a number"),
         (["-o", "game.txt"], "exists already"),
         (["gone.jsonl"], "cannot be read"),
     ],
