@@ -34,7 +34,7 @@ def move_in(text: str, turn: Turn, reader: Sentences) -> OpenMove:
     if game.find_player(text):
         raise LogError(f"say what you ask for. {how_to_move(turn)}")
     if folded(text).endswith((": yes", ": no", ": go fish")):
-        raise LogError(f"the dealer answers an ask, so leave the answer out. {how_to_move(turn)}")
+        raise _answered_already(turn)
     answered = f"{text} : no"  # An ask is read with an answer, which the move then leaves out.
     if len(game.players) > 2 and not reader.names_a_player(answered):
         rivals = dict.fromkeys(move.target for move in turn.moves if move.target)
@@ -47,11 +47,18 @@ def move_in(text: str, turn: Turn, reader: Sentences) -> OpenMove:
         raise
 
 
+def _answered_already(turn: Turn) -> LogError:
+    return LogError(f"the dealer answers an ask, so leave the answer out. {how_to_move(turn)}")
+
+
 def _check_wanted(text: str, turn: Turn, reader: Sentences) -> None:
     """Raise `LogError` if the text is plainly an ask, but not for a card, or in Go Fish a rank, of this deck."""
     wanted = _words_for_wanted(text, reader)
     if wanted is None:
         return
+    card, _, last_word = wanted.rpartition(" ")
+    if reader.deck.names.find(card) and reader.says("<answer>", last_word):  # As at `referee table`: `ben as y`.
+        raise _answered_already(turn)
     name = reader.deck.names.lookup(wanted)
     if reader.deck.is_rank(name) and not turn.game.asking_rules.bare_ranks:
         raise LogError(f"say which of the {reader.deck.many(name)} you want. {how_to_move(turn)}")
@@ -59,7 +66,7 @@ def _check_wanted(text: str, turn: Turn, reader: Sentences) -> None:
 
 def _words_for_wanted(text: str, reader: Sentences) -> str | None:
     """What follows `for`, or else the name of the player who is asked. In a game of two, one word may stand alone."""
-    words = text.split()
+    words = text.replace(",", " ", 1).split()
     if "for" in words[:-1]:
         words = words[words.index("for") + 1 :]
     elif name := _name_at_the_start(words, reader):
