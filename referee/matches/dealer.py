@@ -212,13 +212,14 @@ class MatchDealer(Dealer):
     # Taking turns
 
     def _taking_turns(self, replay: ExchangeReplay) -> Play[None]:
-        sits_on_it = self.cheating and self.random.random() < max(self.cheating, 0.5)
+        has_sat_on_it = self._is_as_stored and _with_closing_hands(replay)
+        sits_on_it = self.cheating and (has_sat_on_it or self.random.random() < max(self.cheating, 0.5))
         while replay.ended_at is None:
             if isinstance(replay, PileReplay) and (seat := replay.discarding) is not None:
                 move = yield self._turn(seat, Matter.DISCARD, _unavoidable(replay, seat), "Which card do you discard?")
                 self._record(event_of(move, self.game))
                 continue
-            holders = [seat for seat in replay.in_play if replay.holds(seat, replay.rules.closing_hand)]
+            holders = _with_closing_hands(replay)
             if holders and not (sits_on_it and all(name in self.bots for name in replay.names(holders))):
                 self._reveal([holders[0], *replay.opponents_of(holders[0])])
                 return
@@ -288,7 +289,8 @@ class MatchDealer(Dealer):
     def _racing(self, replay: ExchangeReplay) -> Play[None]:
         """There are no turns, so each player gets two chances at each spare, in an order drawn by lot."""
         people = [seat for seat in replay.in_play if self.players[seat] not in self.bots]
-        waiting = people if replay.scene.known(SPARE) else []  # A game that is taken up stopped at a person's chance.
+        # A game that is taken up goes on with the same spare, and the people, if there are any, get the chance at it.
+        waiting = (people or list(replay.in_play)) if replay.scene.known(SPARE) else []
         while replay.ended_at is None:
             if not waiting:
                 if replay.scene.known(SPARE) and replay.scene.stock < replay.rules.hand_size:
@@ -332,9 +334,7 @@ class MatchDealer(Dealer):
             return
         for _ in range(_LONGEST_DEAL):
             for seat in shuffled(replay.in_play, self.random):
-                if self._has_goal(seat) or (
-                    self.random.random() < self.cheating / 5 and self.players[seat] in self.bots
-                ):
+                if self._has_goal(seat) or self._bluffs(seat):
                     self._record(replay.claims_of(seat)[0])
                     self._follow_calls(replay)
                     if not replay.may_pass():
@@ -346,6 +346,9 @@ class MatchDealer(Dealer):
                 move = yield self._turn(seat, Matter.PARTING, passes, f"Which card do you pass to {whom(left)}?")
                 cards[player] = move.give[0]
             self._record(PassCards(cards))
+
+    def _bluffs(self, seat: int) -> bool:
+        return self.random.random() < self.cheating / 5 and self.players[seat] in self.bots and not self._is_as_stored
 
     def _follow_calls(self, replay: PassingReplay) -> None:
         """Whoever has called shows the hand. A signal is first followed by the others, in an order drawn by lot."""
@@ -378,6 +381,10 @@ class MatchDealer(Dealer):
             player, lately = self.players[seat], self._since(self.replay.ended_at)
             if not any(isinstance(event, Reveal) and event.player == player for event in lately):
                 self._record(Reveal(player, tuple(self.deck.in_order(self.replay.scene.known(seat)))))
+
+
+def _with_closing_hands(replay: ExchangeReplay) -> list[int]:
+    return [seat for seat in replay.in_play if replay.holds(seat, replay.rules.closing_hand)]
 
 
 def _unavoidable(replay: ExchangeReplay, seat: int) -> Sequence[Event]:
