@@ -38,13 +38,19 @@ def entry_for(move: OpenMove, turn: Turn) -> str:
 
 def move_in(text: str, turn: Turn, reader: Sentences) -> OpenMove:
     game, by_card = turn.game, partings(turn)
-    if by_card and (card := game.deck.names.find(_PARTING.sub("", folded(text)))):
+    parted_with = _PARTING.sub("", folded(text))
+    if by_card and (card := game.deck.names.find(parted_with)):
         check_held(card, turn)
         return by_card[card]
     if _WHOLE_SPARE.fullmatch(folded(text)):
         takes = (move for move in turn.moves if move.event == "take")
         return next(takes, move_for(Swap(turn.player, None), game))
-    return move_for(reader.read(text, []), game)
+    try:
+        return move_for(reader.read(text, []), game)
+    except LogError:
+        if len(by_card) == len(turn.moves) > 0 and len(parted_with.split()) == 1:
+            game.deck.names.lookup(parted_with)  # Only a card can be meant, and this says what is wrong with it.
+        raise
 
 
 def check_held(card: str, turn: Turn) -> None:

@@ -161,6 +161,7 @@ def test_a_bought_card_is_seen_before_one_is_put_away_and_a_barter_may_be_refuse
         ("thirty-one", "dance", 'no move. Type a move like "swap'),
         ("whisky-poker", "swap 2c for kd", "no spare is face up"),
         ("pig", "a", "say which card"),
+        ("pig", "pass 1s", 'no card "1s"'),
     ],
 )
 def test_a_move_that_is_refused_changes_nothing(game, entry, cause):
