@@ -73,6 +73,7 @@ def showdown(
     game: PresetName,
     hands: Annotated[list[str], typer.Argument(metavar="HAND...", help='In seat order: "Ann: 9C 9D 9H".')],
     dealer: Annotated[str | None, typer.Option(metavar="PLAYER", help="By default the last.")] = None,
+    rule: common.HouseRules = None,
     as_json: common.Json = False,
 ) -> None:
     """Say which hand wins, and why."""
@@ -82,7 +83,7 @@ def showdown(
         if (player := player.strip() or f"Hand {number}") in named:
             raise LogError(f"{quoted(player)} has two hands.")
         named[player] = cards_in(cards, deck)
-    ranking = referee.showdown(game, named, dealer)
+    ranking = referee.showdown(game, named, dealer, rules=common.house_rules(rule))
     if as_json:
         emit({"ranking": ranking, "hands": ranking.hands, "why": ranking.why})
         return

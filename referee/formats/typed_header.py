@@ -16,7 +16,7 @@ from referee.user_text import folded, quoted, straightened
 KEYS = (*Header.__struct_fields__, *HOUSE_RULES)
 SENTENCES_WITH_COLONS = ("spare", "the_spare", "result", "cards_pass")
 
-_HEADER_LINE = re.compile(r"(?P<key>[^\W\d][\w-]{0,30}(?: [\w-]{1,30}){0,2})\s{0,20}[:=](?P<value>.*)")
+_HEADER_LINE = re.compile(r"(?P<key>[^\W\d][\w-]{0,30}(?: [\w-]{1,30}){0,3})\s{0,20}[:=](?P<value>.*)")
 _MARKDOWN_KEY = re.compile(r"^(?:[-*+•] )?(?:\*\*([\w -]{1,60})(:?)\*\*)?")
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
 

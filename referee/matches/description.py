@@ -85,7 +85,7 @@ def _stakes(rules: ExchangeRules) -> str:
         knocker = {
             "like-others": "",
             "alone": "A knocker who is worst alone loses two, and one who ties loses none. ",
-            "always-two": "A knocker who loses, even in a tie, loses two. ",
+            "always-two": "A knocker who loses, even in a tie or against a 31, loses two. ",
         }[rules.knocker]
         return (
             f"The worst hand loses one of {counted(rules.lives, 'life', 'lives')}{others}. {knocker}"

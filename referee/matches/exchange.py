@@ -36,6 +36,7 @@ from referee.matches.scene import DISCARDS, SPARE, UNDER_THE_STOCK, Passage, Tes
 from referee.matches.scoring import (
     FinalHands,
     doubled_for_knocker,
+    objection_for_knocker,
     score_call,
     score_showdown,
     showdown_rules_out,
@@ -321,6 +322,9 @@ class ExchangeReplay(MatchReplay):
         if self.rules.knocker == "always-two" and self.knocker is not None and self.knocker in score.losers:
             return doubled_for_knocker(self, score, self.knocker)
         return score
+
+    def objection_to(self, said: Score) -> str | None:
+        return None if self.knocker is None else objection_for_knocker(self, self.rules, said, self.knocker)
 
     def stakes_for(self, winners: Sequence[int], losers: Sequence[int]) -> Sequence[Stake]:
         assert self.ended_at is not None

@@ -54,7 +54,10 @@ def _knocking(rules: ExchangeRules) -> str:
 def _stakes(rules: ExchangeRules) -> str:
     if rules.lives:
         lives = counted(rules.lives, "life", "lives")
-        return f"The worst hand loses a life. You have {lives}, and a loss with none left puts you out. Last in wins."
+        two = "" if rules.knocker == "like-others" else ", or two if you knocked"
+        return (
+            f"The worst hand loses a life{two}. You have {lives}, and a loss with none left puts you out. Last in wins."
+        )
     if rules.stakes == "worst-pays":
         return "The worst hand pays a chip to every other player."
     return f"Everyone puts in {counted(rules.ante, 'chip')}, and the best hand wins them all."

@@ -76,7 +76,7 @@ class MatchReplay(Replay):
     said: tuple[Score, int] | None
     """What an `outcome` says of the deal in hand, and its line."""
     _undivided: tuple[int, ...] = ()
-    """The lines of the outcomes that follow another with no `round` between."""
+    """The lines that begin a deal after an outcome, with no `round` between."""
 
     def __init__(self, log: Log, sight: Sight) -> None:
         super().__init__(log, sight)
@@ -163,6 +163,10 @@ class MatchReplay(Replay):
         """The same score, unless a knocker who is among its losers always loses more."""
         return score
 
+    def objection_to(self, said: Score) -> str | None:
+        """A remark, if an outcome takes other lives than the rules would. It still stands."""
+        return None
+
     def unless_all_go_out(self, score: Score) -> Score:
         if self.outcome.lost and not self._still_in(score.added_to(self.outcome.lost)):
             return Score("All would go out together, so nobody loses a life.", hands=score.hands)
@@ -193,8 +197,7 @@ class MatchReplay(Replay):
 
     def _on_outcome(self, outcome: Outcome) -> None:
         if self.said:
-            self._undivided += (self.line,)
-            self._on_round(Round())
+            self._start_next_deal_unasked()
         elif self.stopped:
             self.note("the match is already over, so this outcome does not count.")
         if self.stopped or not self.outcome.whole:
@@ -203,11 +206,17 @@ class MatchReplay(Replay):
         for seat in sorted({*winners, *losers} - set(self.in_play)):
             self.outcome.refute(self.at, f"By then {does(self.players[seat], 'is')} out of the match.")
         self.end_play()
-        score = self._as_said(winners, losers, outcome.lives or 1)
+        score = self._as_said(winners, losers, outcome.lives)
+        if doubt := self.objection_to(score):
+            self.note(doubt)
         why = why_lost(outcome, self.names(self.in_play), self.rules)
         if why and (score.losers or score.stakes):
             score = score._replace(explanation=why)
         self.said = score, self.line
+
+    def _start_next_deal_unasked(self) -> None:
+        self._undivided += (self.line,)
+        self._on_round(Round())
 
     def _sides(self, players: Sequence[str]) -> list[int]:
         seats = sorted({mate for player in players for mate in self.side_of(self.seats[player])})
@@ -215,7 +224,9 @@ class MatchReplay(Replay):
             self.note(f"partners win and lose together, so this counts for {listed(map(whom, self.names(seats)))}.")
         return seats
 
-    def _as_said(self, winners: list[int], losers: list[int], lives: int) -> Score:
+    def _as_said(self, winners: list[int], losers: list[int], number: int | None) -> Score:
+        """A `number` of lives that the outcome gives stands for all its losers, a knocker included."""
+        lives = number or 1
         lost, others = self.outcome.lost, [seat for seat in self.in_play if seat not in losers]
         if not (lost or winners) and len(others) == 1:
             winners = others
@@ -224,7 +235,7 @@ class MatchReplay(Replay):
             clauses.append(self.rules.loss_of(self.names(losers), lives))
         stakes = self.stakes_for(winners, losers)
         score = Score(f"{', and '.join(clauses)}.", winners, losers if lost else (), stakes, lives)
-        return self.unless_all_go_out(self.with_knockers_loss(score) if lives == 1 else score)
+        return self.unless_all_go_out(self.with_knockers_loss(score) if number is None else score)
 
     # From deal to deal
 

@@ -15,6 +15,8 @@ from referee.model.match_rules import ExchangeRules
 class _ScoreOnly(MatchReplay):
     """Laid over a game's own replay, which still ranks the hands. It passes over the play."""
 
+    knocker: int | None
+
     def apply(self, entry: Entry) -> None:
         if self._counts(entry.event):
             super().apply(entry)
@@ -37,12 +39,16 @@ class _ScoreOnly(MatchReplay):
         super()._on_round(event)
 
     def _on_knock(self, knock: Knock) -> None:
-        self.knocker: int | None = self.seats[knock.player]
+        """Only the first knock of a deal counts. One that follows an outcome is the next deal's."""
+        if self.said:
+            self._start_next_deal_unasked()
+        if self.knocker is None:
+            self.knocker = self.seats[knock.player]
 
     def _counts(self, event: Event) -> bool:
         """Whole hands that are shown count too, since they can decide a deal; and so may a knock."""
         if isinstance(event, Knock):
-            return isinstance(self.rules, ExchangeRules) and self.rules.knocker == "always-two"
+            return isinstance(self.rules, ExchangeRules) and self.rules.knocker != "like-others"
         return is_score(event) or (isinstance(event, Reveal) and not event.partial)
 
 

@@ -70,6 +70,26 @@ def doubled_for_knocker(replay: MatchReplay, score: Score, knocker: int) -> Scor
     return score._replace(explanation=f"{score.explanation} {doubled}", doubled=knocker)
 
 
+def objection_for_knocker(replay: MatchReplay, rules: ExchangeRules, said: Score, knocker: int) -> str | None:
+    """Where all but one lose, that may have been against a 31, which costs a knocker one life unless always two."""
+    lives = said.losses.get(knocker)
+    if lives is None or rules.knocker == "like-others":
+        return None
+    if rules.knocker == "always-two":
+        due = {2}
+    else:
+        due = {2 if len(said.losers) == 1 else 0}
+        if len(said.losers) == len(replay.in_play) - 1:
+            due.add(1)
+    if lives in due:
+        return None
+    player = replay.players[knocker]
+    loss = "two lives" if 2 in due else "no life for a tie"
+    return (
+        f"{subject(player)} knocked, and so by the rules {verb(player, 'loses')} {loss}. The outcome stands as written."
+    )
+
+
 def _known(replay: MatchReplay, hands: FinalHands) -> dict[str, list[str]]:
     return {replay.players[seat]: cards for seat, hand in hands.items() if (cards := replay.cards_of(hand))}
 

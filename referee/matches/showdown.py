@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from referee.english import counted, does, listed, opening, whom, whose
 from referee.errors import LogError
@@ -26,8 +27,10 @@ class Ranking(list[list[str]]):
         self.hands, self.why = hands, why
 
 
-def showdown(game: str, hands: Mapping[str, Sequence[str]], dealer: str | None = None) -> Ranking:
-    """Rank the hands, given in seat order, by the rules of a game.
+def showdown(
+    game: str, hands: Mapping[str, Sequence[str]], dealer: str | None = None, *, rules: Mapping[str, Any] | None = None
+) -> Ranking:
+    """Rank the hands, given in seat order, by the rules of a game and any house `rules`.
 
     The dealer, by default the last player, matters where ties go by seat. Raises `LogError` for a hand
     of the wrong size, or a card that is unknown or in two places.
@@ -36,19 +39,21 @@ def showdown(game: str, hands: Mapping[str, Sequence[str]], dealer: str | None =
     >>> ranking, ranking.why
     ([['Ben'], ['Ann']], 'Ben wins: 30½, three nines, beats 30 in hearts.')
     """
-    games = {name: rules for name, rules in PRESETS.items() if isinstance(rules, ExchangeRules) and rules.ranking}
-    if not (rules := games.get(preset_name(game))):
+    games = [name for name, preset in PRESETS.items() if isinstance(preset, ExchangeRules) and preset.ranking]
+    if preset_name(game) not in games:
         raise LogError(f"{game} has no showdown. Choose from {listed(games, 'or')}.")
-    table = Game(Header(game, tuple(hands), dealer=dealer))
+    table = Game(Header(game, tuple(hands), dealer=dealer, rules=dict(rules or {})))
+    in_force = table.rules
+    assert isinstance(in_force, ExchangeRules)
     spell, spelt = Speller(table), {}
     for player, cards in zip(table.players, hands.values(), strict=True):
-        if isinstance(cards, str) or len(cards) != rules.hand_size:
-            raise LogError(f"{whose(player)} hand must be a list of {counted(rules.hand_size, 'card')}.")
+        if isinstance(cards, str) or len(cards) != in_force.hand_size:
+            raise LogError(f"{whose(player)} hand must be a list of {counted(in_force.hand_size, 'card')}.")
         spelt[player] = [spell.card(card) for card in cards]
     ((card, copies),) = Counter(card for cards in spelt.values() for card in cards).most_common(1)
     if copies > 1:
         raise LogError(f"{card} is there twice, with {listed(whom(p) for p in spelt if card in spelt[p])}.")
-    return rank_hands(rules, spelt, table.players, table.seats[table.header.dealer or table.players[-1]])
+    return rank_hands(in_force, spelt, table.players, table.seats[table.header.dealer or table.players[-1]])
 
 
 def tie_break(rules: MatchRules, better: ShownHand, worse: ShownHand) -> str:

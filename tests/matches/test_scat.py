@@ -133,3 +133,41 @@ def test_any_exchange_game_can_be_played_for_lives_with_a_knock_after_the_swap(g
 )
 def test_the_other_calls_of_kemps(moves, lost):
     assert tuple(report_of(f"spare: 2C 3D 4S 5H / {moves}", "kemps").lost.values()) == lost
+
+
+def score_of(moves, **rules):
+    return scat(moves, kept="score", **rules)
+
+
+@pytest.mark.parametrize(("hand", "lost"), [("KH 5H 2S", [2, 0, 0]), ("KH QH 2S", [0, 1, 0])])
+def test_in_a_score_the_knock_counts_with_the_hands_that_are_shown(hand, lost):
+    report = score_of(f"Ann knocks / Ben knocks / Ann reveals {hand} / Ben reveals KS QS 7D / Cat reveals AC KC 3D")
+    assert list(report.lost.values()) == lost
+
+
+def test_in_a_score_a_knock_after_an_outcome_is_the_next_deals():
+    report = score_of("Ann knocks / Ann loses / Ben knocks / Ben loses", knocker="always-two")
+    assert (list(report.lost.values()), len(report.deals)) == ([2, 2, 0], 2)
+
+
+@pytest.mark.parametrize(
+    ("knocker", "outcome", "lives", "due"),
+    [
+        ("alone", "Ann loses", 1, "two lives"),
+        ("alone", "Ann loses 2", 2, None),
+        ("alone", "Ann and Ben lose", 1, None),  # Cat may have shown a 31.
+        ("alone", "Ann, Ben and Cat lose", 1, "no life for a tie"),
+        ("always-two", "Ann loses 1", 1, "two lives"),
+    ],
+)
+def test_an_outcome_stands_as_written_with_a_note_if_the_knocker_owes_otherwise(knocker, outcome, lives, due):
+    report = score_of(f"Ann knocks / {outcome}", knocker=knocker)
+    note = f"Line 3: Ann knocked, and so by the rules loses {due}. The outcome stands as written."
+    assert (report.lost["Ann"], report.notes) == (lives, (note,) if due else ())
+
+
+def test_three_of_a_kind_can_be_typed_in_words_and_counts_in_a_showdown():
+    rules = referee.parse("game: scat\nplayers: Ann, Ben\nthree of a kind: yes\n").header.rules
+    hands = {"Ann": ["5H", "5S", "5C"], "Ben": ["KS", "QS", "JS"]}
+    assert referee.showdown("scat", hands) == [["Ben"], ["Ann"]]
+    assert referee.showdown("scat", hands, rules=rules) == [["Ann"], ["Ben"]]
