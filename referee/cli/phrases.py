@@ -1,5 +1,6 @@
 """`referee phrases`."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,7 @@ from referee.formats import sources, typed_header
 from referee.formats.decoding import lines_of, unpacked
 from referee.formats.phrase_draft import draft_phrases
 from referee.model.decks import deck_from
-from referee.model.presets import PRESETS, preset_name
+from referee.model.presets import preset_name
 
 
 def phrases(
@@ -26,11 +27,12 @@ def phrases(
 ) -> None:
     """Draft a phrase book from a program's output, for you to label."""
     name, source = preset_name(game), "<stdin>" if file == "-" else file
-    cards = deck_from(deck or PRESETS[name].deck)
+    if deck:
+        deck_from(deck)  # A wrong name is no fault of the file.
     with sources.blaming(source), common.standard_input() if file == "-" else Path(file).open("rb") as stream:
         notes: list[str] = []
         lines = lines_of(unpacked(stream), notes)
-        draft = draft_phrases(lines, {"game": name, "deck": deck}, cards, typed_header.names_in(players or ""), notes)
+        draft = draft_phrases(lines, name, deck, typed_header.names_in(players or ""), notes)
     for note in notes:
         common.say(f"Note: {note}", style="dim", aside=True)
     if output is None:
@@ -38,4 +40,5 @@ def phrases(
         return
     with output.open("x", encoding="utf-8") as book:  # A book that is there already may have been labelled.
         book.write(draft)
-    common.say(f"Wrote {output}. Label each phrase, then: referee audit {file} --phrases {output}", aside=True)
+    audit = shlex.join(["referee", "audit", file, "--phrases", str(output)])
+    common.say(f"Wrote {output}. Label each phrase, then: {audit}", aside=True)

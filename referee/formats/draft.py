@@ -131,6 +131,10 @@ class Draft:
         self.events.append(event)
         self.lines.append(line)
 
+    def add_over_lines(self, event: Event, first: int, last: int) -> None:
+        """An event that took several lines is cited by the first, unless another was added since that."""
+        self.add(event, first if not self.lines or self.lines[-1] <= first else last)
+
     def renumber(self) -> None:
         """For a source without a line to each event, number them as JSON Lines would."""
         self.lines = list(range(2, len(self.events) + 2))

@@ -15,10 +15,10 @@ from referee.english import from_words
 from referee.model.cards import Deck
 from referee.model.suits import SUIT_NAMES
 
-_SEAT = r"(?i:player|bot|cpu|computer|seat|agent|ai)[ _]?#?(?:\d+|(?<= )[A-H])\b"
+_SEAT = r"(?:(?i:player|bot|cpu|computer|seat|agent|ai)[ _]?#?(?:\d+|(?<= )[A-H])|\b[Pp]\d+)\b"
 _TOKEN = re.compile(rf"{_SEAT}|'s\b|[^\W\d][\w-]*(?:'(?!s\b)\w+)?|\d\w*|\S")
-_ASKS = ("ask", "asks", "asked", "asking", "request", "requests", "requested", "wants")
-_DOES = (*_ASKS, "draw", "draws", "drew", "fishes", "fished", "gives", "gave", "swaps", "knocks")
+ASKS = ("ask", "asks", "asked", "asking", "request", "requests", "requested", "wants")
+_DOES = (*ASKS, "draw", "draws", "drew", "fishes", "fished", "gives", "gave", "swaps", "knocks")
 _OWNS = ("hand", "turn", "cards", "books")
 _PRONOUNS = frozenset(("you", "i"))
 _COMMON_WORDS = """
@@ -47,14 +47,17 @@ def guess_players(texts: Iterable[str], deck: Deck) -> Guess:
     doers = _spellings(name for line in lines for name in line.doers())
     seats = {key: name for key, name in named.items() if re.fullmatch(_SEAT, name)}
     kinds_of_seat = Counter(map(_kind_of_seat, seats))
-    players = doers | {key: name for key, name in seats.items() if kinds_of_seat[_kind_of_seat(key)] > 1}
+    # If plain "Computer" plays, then "give Computer 2 cards" names no seat.
+    numbered = {kind for kind, number in kinds_of_seat.items() if number > 1 and kind not in doers}
+    players = doers | {key: name for key, name in seats.items() if _kind_of_seat(key) in numbered}
     others = _spellings(name for line in lines for name in line.asked())
     if not players:
         ends = list(_ends(lines))
         players = _spellings(name for firsts, seconds in ends for name in firsts if name in seconds)
         others |= _spellings(name for firsts, seconds in ends for name in (*firsts, *seconds))
     others |= _spellings(_in_their_places(lines, players))
-    everyone = others | players
+    is_miscut = {key for key in others if key in seats and _kind_of_seat(key) in doers}
+    everyone = {key: name for key, name in others.items() if key not in is_miscut} | players
     if everyone.keys() <= seats.keys():
         order = sorted(everyone, key=lambda seat: (len(seat), seat))
     else:
@@ -62,6 +65,31 @@ def guess_players(texts: Iterable[str], deck: Deck) -> Guess:
         order = sorted(everyone, key=lambda name: whole.find(f" {name} "))
     is_sure = len(everyone) == len(players) and _are_alike(list(players.values()))
     return Guess([everyone[key] for key in order][: limits.PLAYERS], is_sure)
+
+
+def in_alternate_seats(players: Sequence[str], asks: Iterable[tuple[str, str]]) -> list[str] | None:
+    """A seating for two teams, if who asks whom shows them. This is the two-colouring of that graph.
+
+    Within a team the order is kept. None if anyone's team is left open, or the asks fit no two teams of one size.
+    """
+    opponents: dict[str, set[str]] = defaultdict(set)
+    for asker, asked in asks:
+        opponents[asker].add(asked)
+        opponents[asked].add(asker)
+    team_of = dict.fromkeys(players[:1], 0)
+    waiting = list(team_of)
+    while waiting:
+        player = waiting.pop()
+        for opponent in opponents[player]:
+            if opponent not in team_of:
+                team_of[opponent] = 1 - team_of[player]
+                waiting.append(opponent)
+            elif team_of[opponent] == team_of[player]:
+                return None
+    first, second = ([player for player in players if team_of.get(player) == team] for team in (0, 1))
+    if not 2 * len(first) == 2 * len(second) == len(players):
+        return None
+    return [player for pair in zip(first, second, strict=True) for player in pair]
 
 
 def _are_alike(players: Sequence[str]) -> bool:
@@ -115,7 +143,7 @@ class _Line:
 
     def asked(self) -> Iterator[str]:
         for at, word in enumerate(self.folded):
-            if word in _ASKS or word == "from":
+            if word in ASKS or word == "from":
                 name = " ".join(self._name_at_start(self._words[at + 1 :]))
                 # After "from" or "requests", a word in lower case is seldom a name.
                 if name and (word.startswith("ask") or not name.islower()):

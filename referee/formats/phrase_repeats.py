@@ -1,24 +1,19 @@
-"""Holds a line that a phrase book calls a repeat against the move before it.
+"""Holds a line that a phrase book calls a repeat against the moves before it.
 
 A repeat adds nothing to the log. So if it were really a new move, or contradicted the old one, that would be lost.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from referee import events
-from referee.english import listed
+from referee.english import from_words, listed
 from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Claim, Draw, Event
+from referee.formats.phrase_fields import Fields
 from referee.model.cards import Deck
-from referee.model.vague import is_vague, rank_asked
-
-REPEATABLE = (
-    *("ask", "hit", "miss", "fish", "draw", "lucky", "book", "skip", "pass", "winner", "end"),
-    *("claim", "right", "wrong", "misplaced", "wins", "loses", "round"),
-)
-"""The meanings that are moves. The others say how things stand, and can be printed again as they are."""
+from referee.model.vague import ANYTHING, is_vague, rank_asked
 
 
 class Details(NamedTuple):
@@ -91,46 +86,89 @@ def _as_moves(event: Event, deck: Deck) -> Iterator[Move]:
             yield Move(("round",), Details())
 
 
-class MoveBefore(NamedTuple):
-    """All that the last line with a move did: a hit and a book, say."""
+class RecentMoves:
+    """The last ask or claim, and the moves since. A repeat may be of any of them: a hit, say, after its book."""
 
-    moves: Sequence[Move]
-    line: int
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self._moves: list[tuple[Move, int]] = []
+        """Each with its line."""
+        self._are_whole = True
 
-    def repeated_as(self, meanings: Iterable[str]) -> list[Details]:
-        """The moves that a repeat with these meanings is of. Raises `LogError` if it is of some other kind."""
-        repeated = []
-        for meaning in meanings:
-            alike = [move.details for move in self.moves if meaning in move.meanings]
-            if not alike:
-                was = "-".join(dict.fromkeys(move.meanings[0] for move in self.moves)) or "nothing"
-                raise LogError(
-                    f'this should repeat "{meaning}", but the move before it, at line {self.line}, is "{was}". '
-                    "If it is a move of its own, label it so."
-                )
-            repeated += alike
-        return repeated
+    def clear(self) -> None:
+        self._moves, self._are_whole = [], True
 
-    def check(self, said: Details, meanings: Sequence[str], deck: Deck) -> bool:
-        """Whether the move has all that its repeat says. Raises `LogError` if they disagree.
+    def add(self, moves: Sequence[Move], line: int) -> None:
+        self._moves += [(move, line) for move in moves]
+
+    def add_unreadable(self) -> None:
+        """That line has its own error, and its repeats need no other."""
+        self._are_whole = False
+
+    def has_it_all(self, fields: Fields, meanings: Sequence[str]) -> bool:
+        """Whether the moves have all that their repeat says. Raises `LogError` if they disagree.
 
         Each detail needs only one of the moves to bear it out, since `hit-book` has a target and its book has none.
         """
-        repeated = self.repeated_as(meanings)
+        if not self._are_whole:
+            return True
+        repeated = [found for meaning in meanings for found in self._latest(meaning)]
         if "fish" in meanings:  # The same words stand for a draw, and for any miss that comes with it.
-            repeated += [move.details for move in self.moves if "miss" in move.meanings]
+            repeated += [(move, line) for move, line in self._moves if "miss" in move.meanings]
+        moves, line = [move.details for move, _ in repeated], repeated[0][1]
         has_it_all = True
-        for what, agrees in _tests(said, deck):
-            answers = set(map(agrees, repeated))
+        for what, agrees in _tests(self._details(fields, meanings), self._deck):
+            answers = set(map(agrees, moves))
             if True in answers:
                 continue
             if False in answers:
                 raise LogError(
-                    f"this should repeat the move at line {self.line}, but it does not agree on {what}. "
+                    f"this should repeat the move at line {line}, but it does not agree on {what}. "
                     "Check the phrase's fields; or, if it is a move of its own, label it so."
                 )
             has_it_all = False
         return has_it_all
+
+    def _latest(self, meaning: str) -> list[tuple[Move, int]]:
+        """The moves with this meaning, of the last line that has any."""
+        if not self._moves:
+            raise LogError("this should repeat a move, but none comes before it. If it is a move, label it so.")
+        alike = [(move, line) for move, line in self._moves if meaning in move.meanings]
+        if not alike:
+            last_line = self._moves[-1][1]
+            was = "-".join(dict.fromkeys(move.meanings[0] for move, line in self._moves if line == last_line))
+            raise LogError(
+                f'this should repeat "{meaning}", but the move before it, at line {last_line}, is "{was}". '
+                "If it is a move of its own, label it so."
+            )
+        return [(move, line) for move, line in alike if line == alike[-1][1]]
+
+    def _details(self, fields: Fields, meanings: Sequence[str]) -> Details:
+        """All that the fields say, each read as it would be in a move with these meanings."""
+        names: list[str] = []
+        for key in fields.among("for", "card", "rank"):
+            if key == "for" or set(meanings) <= {"ask", "miss"}:
+                names += names_asked(fields.wanted(fields.take(key)), self._deck)
+            else:
+                names += fields.cards(key)
+        cards = fields.cards("cards") if "cards" in fields else None
+        number, got = None, fields.peek("got") if "got" in fields else ""
+        if got and "hit" in meanings and from_words(got) is None:
+            ((hit, _),) = self._latest("hit")
+            answer = fields.got(hit.details.names[0] if hit.details.names else ANYTHING)
+            number, cards = (answer, cards) if isinstance(answer, int) else (None, answer)
+        elif got:
+            number = fields.number("cards")
+        return Details(
+            players=fields.players(),
+            team=fields.team(),
+            target=fields.player("target"),
+            names=tuple(names),
+            cards=cards,
+            number=number,
+            holders=fields.holders("holders"),
+            actual=fields.holders("actual"),
+        )
 
 
 _Test = Callable[[Details], bool | None]

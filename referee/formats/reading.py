@@ -67,7 +67,7 @@ def context_for(options: Options, source: str | None = None) -> Context:
     if path := options.get("phrases"):
         from referee.formats.phrase_book import PhraseBook
 
-        phrases = PhraseBook.read(Path(path), options.get("game"))
+        phrases = PhraseBook.read(Path(path), options.get("game"), options.get("players"))
     return Context(
         source,
         game=options.get("game"),

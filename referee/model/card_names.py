@@ -19,8 +19,8 @@ _ALL = re.compile(r"^(?:all (?:of )?)?(?:(?:his|her|their) )?", re.IGNORECASE)
 
 
 def card_key(text: str) -> str:
-    """The form in which the names of cards are compared."""
-    return _DECORATION.sub("", unaccented(folded(text)))
+    """The form in which the names of cards are compared. Programs write `ACE_OF_SPADES`."""
+    return _DECORATION.sub("", unaccented(folded(text.replace("_", " "))))
 
 
 def _rank_spellings(rank: str) -> list[str]:
@@ -91,6 +91,9 @@ class CardNames:
         """The card or rank that the text names."""
         if name := self.find(text):
             return name
+        by_colour = [quoted(rank) for colour in ("red", "black") if (rank := self.find(f"{colour} {text}"))]
+        if len(by_colour) > 1:
+            raise LogError(f"{quoted(text)} does not say which colour. Write {' or '.join(by_colour)}.")
         guess = self.nearest(text)
         fix = f"Did you mean {quoted(guess)}?" if guess else self._examples
         raise LogError(f"there is no card {quoted(text)} in this deck. {self._elsewhere(text)}{fix}")

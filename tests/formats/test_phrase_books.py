@@ -173,6 +173,7 @@ note = "{player} is slow"
         ("Ann wants 7 / no / * / Ann draws", "Ben has no 7s"),
         ("Ann wants 7 / no / Ann draws 8H / *", "Ann took 8H / Ann took one more"),
         ("Ann wants 7 / no / Ann draws / lucky! / *", "so lucky"),
+        ("Ann wants 7 / no / Ann draws 8H / *", "Ben has no 7s / Ann took 8H"),
     ],
 )
 @pytest.mark.parametrize("unanswered", ["error", "miss"])
@@ -187,7 +188,7 @@ def test_a_repeat_adds_nothing(read, unanswered, moves, repeat):
     [
         ("Ann took 8H", "none comes before it"),
         ("Ann wants 7 / gets 1 / Ben has no 7", 'repeat "miss", but the move before it, at line 2, is "hit"'),
-        ("Ann wants 7 / no / Ann draws / Ben has no 7", 'is "draw"'),
+        ("Ann wants 7 / no / Ann draws / Ben wants 7 / Ben has no 7", 'is "ask"'),
         ("Ann wants 7 / Ann got 1", 'is "ask"'),
         ("Ann wants 7 / no / Ann draws 8H / so lucky", 'repeat "lucky"'),
         ("Ann wants 7 / gets 1 / Ann laid down the 7s", 'repeat "book"'),
