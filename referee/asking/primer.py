@@ -63,9 +63,9 @@ def _miss(rules: AskingRules) -> str:
 def _end(rules: AskingRules) -> str:
     if rules.teams:
         most = "points" if rules.counts_points else "sets"
-        return (
-            f"When your team has a whole set, claim it by saying who holds each card. The team with most {most} wins."
-        )
+        risk = " A wrong claim costs a point." if rules.wrong_claim == "minus-one" else ""
+        claim = "When your team has a whole set, claim it by saying who holds each card."
+        return f"{claim}{risk} The team with most {most} wins."
     if rules.wins == "first-out":
         how = " by laying down a book" if rules.ends == "first-out-by-book" else ""
         return f"Books are laid down. The first player to run out of cards{how} wins."

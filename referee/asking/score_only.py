@@ -113,7 +113,7 @@ class ScoreReplay(Scoring):
         if missing := [whom(player) for player in self.players if player not in books]:
             yield f"it leaves out the {self._unit}s of {listed(missing)}. Give every player's, even if 0"
         for player, number in books.items():
-            if self._most_points > 1 and number > len(self.outcome.books[self.seats[player]]):
+            if self.rules.books_differ_in_points and number > len(self.outcome.books[self.seats[player]]):
                 each = "claim" if self.rules.teams else "book"
                 yield f"{self._unit}s differ in points, and it does not say which were won. Write each {each}"
             if number < len(self.outcome.books[self.seats[player]]):
@@ -185,7 +185,7 @@ class ScoreReplay(Scoring):
         scores = {self.side_of(seat)[0]: self._score_of(seat) for seat in range(len(self.players))}
         needed = max(score + (side not in winners) for side, score in scores.items())
         left = 0 if self._totalled and self.rules.ends_when_out else self._left
-        return sum(needed - score for side, score in scores.items() if side in winners) <= left * self._most_points
+        return sum(needed - score for side, score in scores.items() if side in winners) <= self._most_points_in(left)
 
     def _award(self, winners: list[int]) -> None:
         outcome, rules = self.outcome, self.rules

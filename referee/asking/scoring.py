@@ -1,5 +1,6 @@
 """The score of an asking game: books and claims, the chips that they collect, and who wins."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from referee.events import Claim
@@ -14,7 +15,8 @@ class Scoring(Replay):
     def __init__(self, log: Log, sight: Sight) -> None:
         super().__init__(log, sight)
         self.rules = self.game.asking_rules
-        self._most_points = max(map(self.rules.points_for, self.deck.ranks)) if self.rules.counts_points else 1
+        self._unscored: tuple[str, ...] = ()
+        """The sets that have been claimed, and that nobody has."""
         self._wrong_claims: tuple[int, ...] = ()
         """The seat of each claim that has cost its team a point."""
         self._write_scores()
@@ -32,7 +34,7 @@ class Scoring(Replay):
     def leaders(self, seats: Sequence[int]) -> list[int]:
         """Nobody, if books that are not recorded could change who leads."""
         scores = {seat: self._score_of(seat) for seat in seats}
-        best, unrecorded = max(scores.values()), self._unrecorded_books() * self._most_points
+        best, unrecorded = max(scores.values()), self._most_points_in(self._unrecorded_books())
         leaders = [seat for seat in seats if scores[seat] == best]
         rivals = scores.keys() - self.side_of(leaders[0])
         return [] if unrecorded and any(scores[seat] + unrecorded >= best for seat in rivals) else leaders
@@ -40,6 +42,14 @@ class Scoring(Replay):
     def _unrecorded_books(self) -> int:
         """The most books or sets that may have been scored without the log saying by whom."""
         return 0
+
+    def _most_points_in(self, books: int) -> int:
+        """What so many books or sets could be worth, of those that the log has not accounted for."""
+        if not (books and self.rules.counts_points):
+            return books
+        left = Counter({rank: len(cards) // self.book_size(rank) for rank, cards in self.deck.sets.items()})
+        left -= Counter([*self._unscored, *(rank for made in self.outcome.books for rank in made if rank)])
+        return sum(sorted(map(self.rules.points_for, left.elements()), reverse=True)[:books])
 
     def _score(self, seat: int, rank: str | None) -> None:
         self.outcome.books[seat].append(rank)
@@ -52,12 +62,15 @@ class Scoring(Replay):
         if not rules.challenge and rules.is_challenge(claim, self.seats):
             self.note(f"the claim names only opponents. {HowTo.ALLOW_A_CHALLENGE}")
         result = rules.result_of(claim, self.seats)
-        if result == "won":
+        if result == "cancelled":
+            self._unscored += (claim.set,)
+        elif result == "won":
             self._score(seat, claim.set)
-        elif result == "lost" and rules.wrong_claim == "minus-one":
+        elif rules.wrong_claim == "minus-one":
+            self._unscored += (claim.set,)
             self._wrong_claims += (seat,)
             self._write_scores()
-        elif result == "lost":
+        else:
             holders = {self.seats[holder] for holder in claim.true_holders.values()} & set(self.opponents_of(seat))
             self._score(min(holders, default=(seat + 1) % len(self.players)), claim.set)
 

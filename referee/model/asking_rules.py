@@ -108,6 +108,17 @@ class AskingRules(Rules, frozen=True, kw_only=True):
         usual = super().variants().items()
         return {key: _USUAL_NUMBERS.get(key, values) for key, values in usual if key not in _ONLY_FOR_THE_SCORE}
 
+    def rules_that_allow(self) -> dict[str, tuple[str, Any]]:
+        settings: dict[str, tuple[str, Any]] = {
+            OffenceKind.ASKED_HELD_CARD: ("ask_held", True),
+            OffenceKind.ASKED_WITHOUT_RANK: ("ask_without_rank", True),
+            OffenceKind.UNSHOWN_BOOK: ("show_books", "optional"),
+            OffenceKind.UNSHOWN_DRAW: ("lucky_draw", "none"),
+        }
+        if self.bare_ranks:
+            settings[OffenceKind.WITHHELD_CARD] = ("give", "one")
+        return {kind: setting for kind, setting in settings.items() if setting[0] in self.house_rules}
+
     @property
     def bare_ranks(self) -> bool:
         return self.ask == "rank"
@@ -167,7 +178,11 @@ class AskingRules(Rules, frozen=True, kw_only=True):
     @property
     def counts_points(self) -> bool:
         """Whether the score is anything but the number of books or sets."""
-        return (self.book_points, self.set_points, self.wrong_claim) != ("equal", "equal", "opponents")
+        return self.books_differ_in_points or self.wrong_claim == "minus-one"
+
+    @property
+    def books_differ_in_points(self) -> bool:
+        return self.book_points == "rank" or self.set_points == "high-double"
 
     def is_challenge(self, claim: Claim, seats: Mapping[str, int]) -> bool:
         """Whether the claim names only opponents."""

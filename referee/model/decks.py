@@ -107,6 +107,8 @@ def _described(description: Mapping[str, Any]) -> Deck:
 def _named(name: str) -> Deck:
     if name.endswith(".toml"):
         raise LogError(f"the deck {quoted(name)} is a file, and only a log that is in a file can name one.")
+    if name == "color-pairs":
+        return _named("colour-pairs")
     if name not in _NAMED:
         raise LogError(f"there is no deck called {quoted(name)}. {hint(name, _NAMED)}")
     return _NAMED[name]()
@@ -114,8 +116,13 @@ def _named(name: str) -> Deck:
 
 def _decks_with(deck: Deck, card: str) -> list[str]:
     """The built-in decks that have the card; if any of them has sets as large as this deck's, only those."""
-    found = {name: other for name in DECK_NAMES if len(card) > 1 and (other := _named(name)).names.find(card)}
+    found = {name: _named(name) for name in DECK_NAMES if len(card) > 1 and _has_name(_named(name), card)}
     return [name for name, other in found.items() if max(other.set_sizes) == max(deck.set_sizes)] or list(found)
+
+
+def _has_name(deck: Deck, text: str) -> bool:
+    """A reader that does not know `red 7` stops at `red`."""
+    return bool(deck.names.find(text)) or any(rank.startswith(f"{folded(text)} ") for rank in deck.ranks)
 
 
 def check_name(name: str, what: str) -> None:

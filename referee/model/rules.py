@@ -91,6 +91,10 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
         """For each house rule that bears on what is lawful, the values that people commonly play."""
         return {key: self.choices(key) for key in self.house_rules}
 
+    def rules_that_allow(self) -> dict[str, tuple[str, Any]]:
+        """For each kind of hidden offence that some tables do not count as one, the house rule and its value."""
+        return {}
+
     def _type_of(self, key: str) -> Any:
         return next(field.type for field in msgspec.structs.fields(self) if field.name == key)
 

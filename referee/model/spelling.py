@@ -171,17 +171,17 @@ class Speller:
             )
         return card
 
-    def rank(self, text: str) -> str:
+    def rank(self, text: str, or_else: str = "") -> str:
         if rank := self.deck.names.find_rank(text):
             return rank
         word, rank = self.deck.rank_word, self.deck.rank_of(self.deck.names.lookup(text))
-        raise LogError(f"{quoted(text)} is one card, and a {word} belongs here. Write {quoted(rank)}.")
+        raise LogError(f"{quoted(text)} is one card, and a {word} belongs here. Write {quoted(rank)}.{or_else}")
 
     def wanted(self, text: str) -> str:
         if vague := vague_in(text, self.deck, by_rank=self.rules.bare_ranks):
             return vague
         if self.rules.bare_ranks:
-            return self.rank(text)
+            return self.rank(text, ' Asks name a card only under the house rule "ask: card".')
         try:
             return self.card(text)
         except LogError as error:

@@ -2,10 +2,16 @@
 
 None is ever applied. Each change is first judged by a replay, which is quick and shows the trouble that is in plain
 sight. Only those that lessen it go to the solver, and only the best of them are tried with a second change.
+
+A hidden offence shows in no replay. So the rule that would allow one is tried if the offence is a *habit* of the table:
+several players commit it, and often. A lone cheat is never offered an excuse.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +20,7 @@ from referee.engine import search
 from referee.engine.solver import OutOfWork, Work
 from referee.english import counted
 from referee.errors import LogError
-from referee.events import Book, Counts, Hand, Header, Judgement, Reveal
+from referee.events import Book, Counts, Deal, Hand, Header, Judgement, Reveal
 from referee.families import family_of
 from referee.family.case import Case
 from referee.family.outcome import Scoresheet
@@ -28,12 +34,16 @@ from referee.verdict.findings import Findings
 from referee.verdict.report import Variant
 
 _SILENT_BOOKS = "show_books", "automatic"
+_SILENT_PAIRS = ("book_size", 2), _SILENT_BOOKS
+"""The way in which most programs play. It counts as one change, since neither half helps without the other."""
 _LONGEST = 1_000
 """The most entries in a log for which other rules are tried."""
 _MOST_PAIRED = 2
 """How many of the most helpful changes are tried with a second."""
 _IMPOSSIBLE = 3
 """As how many findings it counts that a log is impossible."""
+_HABIT = 3
+"""The fewest findings of one kind that make a habit."""
 
 Change = tuple[tuple[str, Any], ...]
 """House rules with their values; or `game`, with a preset's name."""
@@ -59,14 +69,32 @@ class _Trial(NamedTuple):
 
 
 def variants_that_fit(log: Log, findings: Findings) -> tuple[Variant, ...]:
-    """House rules come first. There are none unless the log is impossible, or broke a rule in plain sight."""
-    if not (findings.conflict or findings.case.replay.outcome.breaches) or len(log.entries) > _LONGEST:
+    """House rules come first. There are none unless the log is impossible, or has a breach in sight or a habit."""
+    excuses = _excuses_for_habits(log, findings)
+    if not (findings.conflict or findings.case.replay.outcome.breaches or excuses) or len(log.entries) > _LONGEST:
         return ()
-    return tuple(_Search(log, findings).variants())
+    return tuple(_Search(log, findings, excuses).variants())
+
+
+def _excuses_for_habits(log: Log, findings: Findings) -> list[Change]:
+    """There are none if most of the findings would still be left."""
+    seats: dict[str, list[int]] = defaultdict(list)
+    for offence in findings.proven:
+        seats[offence.kind].append(offence.seat)
+    allowing = log.game.rules.rules_that_allow()
+    habits = [kind for kind in seats if kind in allowing and len(seats[kind]) >= _HABIT and len(set(seats[kind])) > 1]
+    if not habits:
+        return []
+    hidden = [*((offence,) for offence in findings.proven), *findings.disputes]
+    left = [group for group in hidden if not any(offence.kind in habits for offence in group)]
+    return [(allowing[kind],) for kind in habits] if 2 * len(left) < len(findings.proofs()) else []
 
 
 class _Search:
-    def __init__(self, log: Log, findings: Findings) -> None:
+    def __init__(self, log: Log, findings: Findings, excuses: list[Change]) -> None:
+        self._excuses = excuses
+        self._leave_only_hidden: set[Change] = set()
+        """The changes under which the log is known to be possible, with no trouble in sight."""
         self._log, self._case, self._work = log, findings.case, Work(findings.work.allowance // 8)
         self._written = self._case.replay.outcome
         entries = self._case.replay.entries
@@ -78,13 +106,26 @@ class _Search:
 
     def variants(self) -> Iterator[Variant]:
         """A pair is named only if it does better than any one change."""
-        singles = self._trials((setting,) for setting in self._settings())
+        singles = self._trials(self._changes())
         best_singles = self._best(singles, below=self._half)
         yield from (self._variant(change, trouble) for change, trouble in best_singles)
         below = min([self._limit_for_pairs(), *(trouble.weight for _, trouble in best_singles)])
         if below > 0:
-            best_pairs = self._best(self._trials(self._pairs(singles)), below)
-            yield from (self._variant(change, trouble) for change, trouble in best_pairs)
+            yield from (self._variant(change, trouble) for change, trouble in self._best_pairs(singles, below))
+
+    def _best_pairs(self, singles: Sequence[_Trial], below: int) -> list[tuple[Change, _Trouble]]:
+        """A rule's worth may show only beside another. So those of the best pair get a round of their own."""
+        firsts = self._most_helpful([trial for trial in singles if trial.change in self._house_rules])
+        pairs = self._pairs(firsts)
+        best = self._best(self._lightest_first(pairs), below)
+        if not best or not best[0][1].weight:
+            return best
+        change, trouble = best[0]
+        further = [pair for pair in self._pairs([(setting,) for setting in change]) if pair not in pairs]
+        return self._best(self._lightest_first(further), trouble.weight) or best
+
+    def _lightest_first(self, changes: Iterable[Change]) -> list[_Trial]:
+        return sorted(self._trials(changes), key=lambda trial: _in_sight(trial.outcome).weight)
 
     @property
     def _half(self) -> int:
@@ -98,35 +139,57 @@ class _Search:
 
     # What to try
 
-    def _settings(self) -> Iterator[tuple[str, Any]]:
+    def _changes(self) -> list[Change]:
+        """Each other house rule by itself, and then each other game."""
+        if not (self._before.impossible or self._written.breaches):
+            return self._excuses
         rules = self._log.game.rules
-        for key, values in rules.variants().items():
-            for value in values:
-                if (key, value) != _SILENT_BOOKS or self._books_may_be_silent():
-                    yield key, value
-        for name, preset in PRESETS.items():
-            if preset.family == rules.family and name != self._log.game.name:
-                yield "game", name
+        changes: list[Change] = [((key, value),) for key, values in rules.variants().items() for value in values]
+        if not self._books_may_be_silent():
+            changes = [change for change in changes if change != (_SILENT_BOOKS,)]
+        elif all((setting,) in changes for setting in _SILENT_PAIRS) and self._is_news(_SILENT_PAIRS):
+            changes.append(_SILENT_PAIRS)
+        games = [name for name, preset in PRESETS.items() if preset.family == rules.family]
+        return changes + [(("game", name),) for name in games if name != self._log.game.name]
+
+    def _is_news(self, change: Change) -> bool:
+        return all(getattr(self._log.game.rules, key) != value for key, value in change)
 
     def _books_may_be_silent(self) -> bool:
         """That would excuse much, so it needs a sign: a hand that could lack them, or refills with no book before."""
+        flaw, entries = self._written.flaw, self._case.replay.entries
+        has_an_odd_deal = flaw is not None and isinstance(entries[flaw.at].event, Deal)
         shows_hands = any(isinstance(event, Hand | Reveal | Counts) for event in self._events)
         refills = any(breach.kind == OffenceKind.EXTRA_DRAW for breach in self._written.breaches)
         has_books = any(isinstance(event, Book) for event in self._events)
-        return shows_hands or (refills and not has_books)
+        return has_an_odd_deal or shows_hands or (refills and not has_books)
 
-    def _pairs(self, singles: Iterable[_Trial]) -> list[Change]:
-        """The house rules that help most by themselves, each with every other house rule."""
-        helpful = [trial for trial in singles if _in_sight(trial.outcome) < _in_sight(self._written)]
-        helpful.sort(key=lambda trial: _in_sight(trial.outcome))
-        settings = [setting for setting in self._settings() if setting[0] != "game"]
-        firsts = [trial.change[0] for trial in helpful if trial.change[0] in settings][:_MOST_PAIRED]
-        pairs = {}
+    @cached_property
+    def _house_rules(self) -> list[Change]:
+        return [change for change in self._changes() if "game" not in dict(change)]
+
+    def _pairs(self, firsts: Iterable[Change]) -> list[Change]:
+        """Each of these with every house rule that could help further; and the excuses, two at a time."""
+        allowing: list[Change] = [(setting,) for setting in self._log.game.rules.rules_that_allow().values()]
+        pairs = list(combinations(self._excuses, 2))
         for first in firsts:
-            for second in settings:
-                if second[0] != first[0]:
-                    pairs[frozenset((first, second))] = tuple(sorted((first, second), key=settings.index))
-        return list(pairs.values())
+            seconds = allowing if first in self._leave_only_hidden else self._house_rules
+            pairs += [(first, second) for second in seconds]
+        in_order = (sorted(pair, key=self._place_of) for pair in pairs)
+        changes = (first + second for first, second in in_order if dict(first).keys().isdisjoint(dict(second)))
+        return list(dict.fromkeys(changes))
+
+    def _place_of(self, change: Change) -> int:
+        return self._log.game.rules.house_rules.index(change[0][0])
+
+    def _most_helpful(self, singles: Sequence[_Trial]) -> list[Change]:
+        """Those that leave least in sight, and those that get furthest before a flaw."""
+        lighter = [trial for trial in singles if _in_sight(trial.outcome).weight < _in_sight(self._written).weight]
+        further = [trial for trial in singles if _progress(trial.outcome) > _progress(self._written)]
+        lighter.sort(key=lambda trial: _in_sight(trial.outcome).weight)
+        further.sort(key=lambda trial: _progress(trial.outcome), reverse=True)
+        best = [*lighter[:_MOST_PAIRED], *further[:_MOST_PAIRED]]
+        return list(dict.fromkeys(trial.change for trial in best))
 
     # What the replay shows
 
@@ -140,13 +203,18 @@ class _Search:
                     continue
                 # Unlike a log, a speller stops at its first fault.
                 log = empty.extended(*map(Speller(empty.game), self._events))
-                if outcome := self._outcome_if_hopeful(log):
+                is_an_excuse = all((setting,) in self._excuses for setting in change)
+                outcome = self._replay(log).apply_all(log.entries).outcome if is_an_excuse else self._if_hopeful(log)
+                if outcome:
                     trials.append(_Trial(change, log, outcome))
         return trials
 
-    def _outcome_if_hopeful(self, log: Log) -> Scoresheet | None:
+    def _replay(self, log: Log) -> Replay:
+        return family_of(log.game).replay(log, self._case.replay.sight)
+
+    def _if_hopeful(self, log: Log) -> Scoresheet | None:
         """Most changes are soon seen to be no better, and are given up there."""
-        replay = family_of(log.game).replay(log, self._case.replay.sight)
+        replay = self._replay(log)
         for entry in log.entries:
             replay.apply(entry)
             if self._is_hopeless(replay.outcome):
@@ -170,17 +238,20 @@ class _Search:
     # What the solver shows
 
     def _best(self, trials: Iterable[_Trial], below: int) -> list[tuple[Change, _Trouble]]:
-        """Those that leave the least trouble, if it weighs less than `below`."""
+        """Those that leave the least trouble, if it weighs less than `below`. More rules must do better than fewer."""
         best: list[tuple[Change, _Trouble]] = []
         for change, log, outcome in trials:
             most = best[0][1].weight if best else below - 1
-            if _Trouble(len(outcome.breaches), bool(outcome.flaw)).weight > most:
+            if best and len(change) > len(best[0][0]):
+                most -= 1
+            if _in_sight(outcome).weight > most:
                 continue
             with suppress(OutOfWork):
                 trouble = self._trouble(family_of(log.game).case(log, self._case.replay.sight), most)
-                if trouble.weight < most or not best:
-                    best = []
                 if trouble.weight <= most:
+                    if not (trouble.impossible or outcome.breaches):
+                        self._leave_only_hidden.add(change)
+                    best = [(other, left) for other, left in best if left.weight == trouble.weight]
                     best.append((change, trouble))
         return best
 
@@ -232,6 +303,11 @@ def _hands(replay: Replay) -> list[int | None]:
     return [replay.cards_held(seat) for seat in range(len(replay.players))]
 
 
-def _in_sight(outcome: Scoresheet) -> tuple[float, int]:
-    """The trouble that a replay shows. Less is better: a later flaw or none, and then fewer breaches."""
-    return -outcome.flaw.at if outcome.flaw else float("-inf"), len(outcome.breaches)
+def _in_sight(outcome: Scoresheet) -> _Trouble:
+    """The trouble that a replay shows. The solver can only add to it."""
+    return _Trouble(len(outcome.breaches), impossible=bool(outcome.flaw))
+
+
+def _progress(outcome: Scoresheet) -> tuple[float, int]:
+    """More is better: a later flaw or none, and then fewer breaches."""
+    return outcome.flaw.at if outcome.flaw else float("inf"), -len(outcome.breaches)

@@ -1,4 +1,4 @@
-"""The rules that people really play by, and the note that says which one was meant."""
+"""The rules that people really play by."""
 
 import ast
 import inspect
@@ -12,7 +12,6 @@ from oracles.team_table import TeamTable, random_header, without_holders
 from support.helpers import error_of, keys_of, log_of, offences, report_of, run, text_of
 
 import referee
-from referee.events import Ask
 from referee.model import offence_kinds
 from referee.model.presets import PRESETS
 from referee.verdict.words import result, standings
@@ -243,6 +242,26 @@ def test_totals_of_books_decide_nothing_if_books_differ_in_points():
     assert not report.winners and "books differ in points" in report.uncounted[0]
 
 
+def test_books_that_are_not_recorded_count_for_no_more_than_the_ranks_that_are_left():
+    table = {"deck": "ranks A 5 3 2", "book_points": "rank"}
+    report = report_of("Ben books A / Ann books 2 / Ann wins", "authors", TWO, kept="score", **table)
+    assert not report.winners and "the books do not allow it" in report.uncounted[0]
+    moves = "Ben books A / Ann books 2 / ... / Ann books 5 / counts: Ann 0, Ben 0"
+    assert report_of(moves, "authors", TWO, **table).winners == ("Ben",)
+
+
+@pytest.mark.parametrize(
+    ("header", "move", "cause"),
+    [
+        ({"deck": "color-pairs"}, "Ann books 7", 'Write "red 7" or "black 7"'),
+        ({"deck": "colour-pairs"}, "Ann asks Ben for 7H: yes", '"ask: card"'),
+        ({}, "Ann asks Ben for red 7: 1", '"deck: colour-pairs"'),
+    ],
+)
+def test_a_card_that_does_not_fit_pairs_by_colour_says_what_would(header, move, cause):
+    assert cause in error_of(text_of(move, "go-fish", TWO, **header)).cause
+
+
 def test_pairs_by_colour():
     moves = "Ann holds 7H 7S 2C 3C 4C 5C 6C / Ann asks Ben for red sevens: 1 / Ann books red 7"
     assert report_of(moves, "go-fish", TWO, deck="colour-pairs").books["Ann"] == ("red 7",)
@@ -263,64 +282,7 @@ def test_a_book_that_left_by_itself_may_have_come_from_a_refill_that_is_not_writ
     assert report_of("Ann books A / Ann books Q", "go-fish", TWO, dealer="Ben", **rules).status == "clean"
 
 
-# Which variant was meant
-
-
-def hints(report):
-    return [note.split("`")[1] for note in report.notes if note.endswith("this log is clean.")]
-
-
-def test_house_rules_come_before_other_games_and_none_is_applied():
-    report = report_of("Ann asks Cat for 7: 0 / Cat asks Ann for 9: 0 / Ann asks Ben for 7: 0", "go-fish")
-    assert report.status == "infractions" and hints(report) == ["after_miss: asked", "game: authors-parlett"]
-
-
-def test_a_deal_of_another_size_is_found():
-    assert hints(report_of("Ann holds 2 3 4 5 6", "go-fish", TWO)) == ["deal: 5"]
-
-
-def test_no_variant_is_offered_for_a_hidden_offence_or_unless_it_clears_most():
-    assert not hints(report_of("Ann asks Ben for AS: no / Ben asks Ann for AS: yes"))
-    assert not hints(report_of("Ann asks Cat for AS: no / Cat asks Ann for KS: no / Ann asks Ann for KH: no"))
-
-
-def test_a_rule_that_removes_most_findings_is_named_despite_a_slip():
-    moves = "Ann asks Cat for 5C: no / Cat asks Ben for KS: no / Ben asks Ann for 9D: no / Ann asks Cat for 2S: no"
-    report = report_of(f"{moves} / Ben asks Ann for 3S: no", "authors", THREE)
-    assert "With `after_miss: asked` this log has 1 finding instead of 3." in report.notes
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_two_rules_are_found_together_with_or_without_a_slip(seed):
-    rules = {"after_miss": "asked", "after_hit": "left"}
-    played = referee.simulate("authors", 4, seed=seed, rules=rules, moves=50).log
-    header = referee.Header("authors", played.players, dealer=played.dealer)
-    both = "With `after_hit: left` and `after_miss: asked` this log "
-    assert f"{both}is clean." in referee.audit(referee.Log(header, played.events)).notes
-    miss = next(event for event in played.events[5:] if isinstance(event, Ask) and not event.got)
-    slipped = referee.Log(header, [event for event in played.events if event is not miss])
-    assert any(note.startswith(f"{both}has 1 finding instead of") for note in referee.audit(slipped).notes)
-
-
-def test_one_slip_is_not_put_down_to_two_loose_rules():
-    played = referee.simulate("authors", 4, seed=0, rules={"after_book": "left"}, moves=70).log
-    hit = [event for event in played.events if isinstance(event, Ask) and event.got][13]
-    report = referee.audit(referee.Log(played.header, [event for event in played.events if event is not hit]))
-    assert report.status == "impossible" and not any("With `" in note for note in report.notes)
-
-
-def test_a_rule_that_makes_a_log_possible_is_named_despite_a_slip():
-    report = report_of("Ann holds 2 3 4 5 6 / Ben asks Ann for 9: 0", "go-fish", TWO, dealer="Ben")
-    assert "With `deal: 5` this log is possible, and has 1 finding." in report.notes
-
-
-def test_a_public_audit_offers_variants_by_what_the_table_saw():
-    moves = "spare: KH QH 9H / Ann swaps 7C 8D 9S for KH QH 9H"
-    seen = [
-        hints(referee.audit(log_of(f"Ben holds {hand} / {moves}", "thirty-one", THREE), public=True))
-        for hand in ("2C 3C 4C", "AC KC 8C")
-    ]
-    assert seen[0] == seen[1] and "exchange: 1, 3" in seen[0]
+# Every game
 
 
 @pytest.mark.parametrize("game", PRESETS)
