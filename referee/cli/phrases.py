@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from referee import progress_line
 from referee.cli import common
 from referee.cli.files import Output
 from referee.formats import sources, typed_header
@@ -32,7 +33,8 @@ def phrases(
     with sources.blaming(source), common.standard_input() if file == "-" else Path(file).open("rb") as stream:
         notes: list[str] = []
         lines = lines_of(unpacked(stream), notes)
-        draft = draft_phrases(lines, name, deck, typed_header.names_in(players or ""), notes)
+        with progress_line.task("Drafting"):
+            draft = draft_phrases(lines, name, deck, typed_header.names_in(players or ""), notes)
     for note in notes:
         common.say(f"Note: {note}", style="dim", aside=True)
     if output is None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import islice
 from textwrap import wrap
 
@@ -13,7 +14,7 @@ from referee.formats.pasted import as_shown, untimed, unwrapped
 from referee.formats.phrase_book import ACTIONS, IGNORE, MOST_FIELDS, UNLABELLED, plain
 from referee.formats.phrase_players import guess_players
 from referee.formats.phrase_roles import Roles
-from referee.formats.phrase_shapes import Kind, Shape, shaped
+from referee.formats.phrase_shapes import Kind, Line, Shape, shaped
 from referee.model.asking_rules import AskingRules
 from referee.model.cards import Deck
 from referee.model.decks import deck_from
@@ -41,7 +42,8 @@ def draft_phrases(
     if not in_teams and any(map(_A_HALF_SUIT.search, texts.values())):
         notes.append(f"Some lines name half-suits, which {game} does not have. For those, give --game literature.")
     names = list(players) or _guessed(texts.values(), deck)
-    shaped_lines = [shaped(number, text, names, deck, has_claims=in_teams) for number, text in texts.items()]
+    shape_of = cache(partial(shaped, names=names, deck=deck, has_claims=in_teams))
+    shaped_lines = [Line(number, text, *shape_of(text)) for number, text in texts.items()]
     printed = {name for line in shaped_lines for name in line.of_kind(Kind.NAME)}
     if unseen := [quoted(name) for name in names if name not in printed]:
         notes.append(

@@ -6,7 +6,7 @@ do, since "High" and "Low" or "Success" and "Failure" do that too. Where the evi
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +17,8 @@ from referee.model.suits import SUIT_NAMES
 
 _SEAT = r"(?:(?i:player|bot|cpu|computer|seat|agent|ai)[ _]?#?(?:\d+|(?<= )[A-H])|\b[Pp]\d+)\b"
 _TOKEN = re.compile(rf"{_SEAT}|'s\b|[^\W\d][\w-]*(?:'(?!s\b)\w+)?|\d\w*|\S")
-ASKS = ("ask", "asks", "asked", "asking", "request", "requests", "requested", "wants")
+_SURELY_ASKS = ("asks", "asked", "asking", "requests", "requested", "wants")
+ASKS = (*_SURELY_ASKS, "ask", "request")
 _DOES = (*ASKS, "draw", "draws", "drew", "fishes", "fished", "gives", "gave", "swaps", "knocks")
 _OWNS = ("hand", "turn", "cards", "books")
 _PRONOUNS = frozenset(("you", "i"))
@@ -43,28 +44,40 @@ class Guess(NamedTuple):
 
 def guess_players(texts: Iterable[str], deck: Deck) -> Guess:
     lines = [_Line(text, deck) for text in dict.fromkeys(texts)]
-    named = _spellings(name for line in lines for name in line.names())
-    doers = _spellings(name for line in lines for name in line.doers())
-    seats = {key: name for key, name in named.items() if re.fullmatch(_SEAT, name)}
-    kinds_of_seat = Counter(map(_kind_of_seat, seats))
-    # If plain "Computer" plays, then "give Computer 2 cards" names no seat.
-    numbered = {kind for kind, number in kinds_of_seat.items() if number > 1 and kind not in doers}
-    players = doers | {key: name for key, name in seats.items() if _kind_of_seat(key) in numbered}
-    others = _spellings(name for line in lines for name in line.asked())
+    doers = _spellings(name for line in lines for name in line.doers(_DOES, _OWNS))
+    seats = _seats(lines, doers)
+    asked = _spellings(name for line in lines for name in line.asked() if not _is_miscut(name, doers))
+    players, others = doers | seats, dict(asked)
     if not players:
         ends = list(_ends(lines))
         players = _spellings(name for firsts, seconds in ends for name in firsts if name in seconds)
         others |= _spellings(name for firsts, seconds in ends for name in (*firsts, *seconds))
-    others |= _spellings(_in_their_places(lines, players))
-    is_miscut = {key for key in others if key in seats and _kind_of_seat(key) in doers}
-    everyone = {key: name for key, name in others.items() if key not in is_miscut} | players
-    if everyone.keys() <= seats.keys():
-        order = sorted(everyone, key=lambda seat: (len(seat), seat))
-    else:
-        whole = f" {' '.join(word for line in lines for word in line.folded)} "
-        order = sorted(everyone, key=lambda name: whole.find(f" {name} "))
-    is_sure = len(everyone) == len(players) and _are_alike(list(players.values()))
-    return Guess([everyone[key] for key in order][: limits.PLAYERS], is_sure)
+    everyone = others | _spellings(_in_their_places(lines, players)) | players
+    # A "Dealer" who only gives, or the first word of "Invalid request", may be no player.
+    askers = _spellings(name for line in lines for name in line.doers(_SURELY_ASKS))
+    all_take_part = not askers or players.keys() <= {*askers, *asked, *seats, *_PRONOUNS}
+    is_sure = len(everyone) == len(players) and all_take_part and _are_alike(list(players.values()))
+    return Guess([everyone[key] for key in _in_order(everyone, lines)][: limits.PLAYERS], is_sure)
+
+
+def _seats(lines: Sequence["_Line"], doers: Collection[str]) -> dict[str, str]:
+    """Names such as "Player 1", where there are several of a kind."""
+    named = _spellings(name for line in lines for name in line.names())
+    seats = {key: name for key, name in named.items() if re.fullmatch(_SEAT, name) and not _is_miscut(name, doers)}
+    of_kind = Counter(map(_kind_of_seat, seats))
+    return {key: name for key, name in seats.items() if of_kind[_kind_of_seat(key)] > 1}
+
+
+def _is_miscut(name: str, doers: Collection[str]) -> bool:
+    """If plain "Computer" plays, then "give Computer 2 cards" names no seat."""
+    return bool(re.fullmatch(_SEAT, name)) and _kind_of_seat(name.casefold()) in doers
+
+
+def _in_order(names: Collection[str], lines: Sequence["_Line"]) -> list[str]:
+    if all(re.fullmatch(_SEAT, name) for name in names):
+        return sorted(names, key=lambda seat: (len(seat), seat))
+    whole = f" {' '.join(word for line in lines for word in line.folded)} "
+    return sorted(names, key=lambda name: whole.find(f" {name} "))
 
 
 def in_alternate_seats(players: Sequence[str], asks: Iterable[tuple[str, str]]) -> list[str] | None:
@@ -131,10 +144,10 @@ class _Line:
             None if self._looks_like_a_name(word) else "#" if self._is_value(word) else word for word in self._words
         )
 
-    def doers(self) -> Iterator[str]:
-        """Whoever asks, draws or gives here, or has the hand or the turn."""
+    def doers(self, verbs: Collection[str], things: Collection[str] = ()) -> Iterator[str]:
+        """Whoever stands before one of these verbs, or owns one of these things."""
         for at, (word, after) in enumerate(pairwise([*self.folded, ""])):
-            if word in _DOES or (word == "'s" and after in _OWNS):
+            if word in verbs or (word == "'s" and after in things):
                 before = self._words[:at]
                 if word == "asking":
                     before = before[:-1]

@@ -52,13 +52,14 @@ class _Span(NamedTuple):
     kind: Kind
 
 
-def shaped(number: int, text: str, names: Sequence[str], deck: Deck, *, has_claims: bool) -> Line:
+def shaped(text: str, names: Sequence[str], deck: Deck, *, has_claims: bool) -> tuple[Shape, tuple[str, ...]]:
+    """The line's shape, and what stands in its slots."""
     spans = list(_spans(text, names, deck))
     if has_claims:
         spans = _with_holders(spans, text, deck)
     edges = [0, *(edge for span in spans for edge in (span.start, span.end)), len(text)]
     pieces = [text[start:end] for start, end in pairwise(edges)]
-    return Line(number, text, Shape(tuple(pieces[::2]), tuple(span.kind for span in spans)), tuple(pieces[1::2]))
+    return Shape(tuple(pieces[::2]), tuple(span.kind for span in spans)), tuple(pieces[1::2])
 
 
 def _spans(text: str, names: Sequence[str], deck: Deck) -> Iterator[_Span]:
@@ -96,7 +97,7 @@ def _is_value(text: str, deck: Deck) -> bool:
 
 
 def _cards_in(text: str, deck: Deck) -> list[str]:
-    """None, unless the text is a list of whole cards."""
+    """Nothing, unless the text is a list of whole cards."""
     with suppress(LogError):
         cards = cards_in(text, deck)
         if not any(map(deck.is_rank, cards)):
