@@ -25,6 +25,7 @@ def _games(games: Sequence[GameLine]) -> Grid:
         "Date": [game.date or "" for game in games],
         "Won by": [_won_by(game) for game in games],
         "Books": [_by_player(game.books) for game in games],
+        "Points": [_by_player(game.points) for game in games],
         "Lost": [_by_player(game.lost) for game in games],
     }
     columns = {name: cells for name, cells in columns.items() if any(cells)}

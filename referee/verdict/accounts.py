@@ -22,7 +22,7 @@ from referee.verdict.history import History, history_of
 from referee.verdict.ledger import settle, still_owed
 from referee.verdict.report import Report, Transfer
 from referee.verdict.served import is_served
-from referee.verdict.words import how_to_mend
+from referee.verdict.words import how_to_mend, points_of
 
 COLUMNS = "game", "status", "player", "chips", "running", "date", "wins", "books", "lost"
 """The keys of a ledger's rows."""
@@ -32,6 +32,7 @@ class GameLine(NamedTuple):
     """One game of a ledger.
 
     `books` and `lost` are empty in a game without any. `uncounted` has the notes on results that do not count.
+    `points` are each player's or team's, where the game is not won by the number of books.
     """
 
     name: str
@@ -43,6 +44,7 @@ class GameLine(NamedTuple):
     books: dict[str, int]
     lost: dict[str, int]
     uncounted: list[str]
+    points: dict[str, int]
 
 
 class Ledger(Shown):
@@ -207,7 +209,7 @@ def _line_for(name: str, report: Report, known_as: Mapping[str, str]) -> GameLin
     """An impossible game counts for nothing, since any of its lines may be the slip."""
     chips = {known_as[player]: net for player, net in report.chips.items()}
     if report.status == "impossible":
-        return GameLine(name, report.status, chips, report.date, False, [], {}, {}, [])
+        return GameLine(name, report.status, chips, report.date, False, [], {}, {}, [], {})
     books = {known_as[player]: len(made) for player, made in report.books.items()}
     return GameLine(
         name,
@@ -219,4 +221,5 @@ def _line_for(name: str, report: Report, known_as: Mapping[str, str]) -> GameLin
         books=books if any(books.values()) else {},
         lost={known_as[player]: lost for player, lost in (report.lost or {}).items()},
         uncounted=list(report.uncounted),
+        points={known_as.get(side, side): points for side, points in points_of(report).items()},
     )

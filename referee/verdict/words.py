@@ -173,9 +173,16 @@ def puts_out(lost: int, rules: Rules) -> bool:
     return isinstance(rules, MatchRules) and rules.losses_allowed is not None and lost > rules.losses_allowed
 
 
+def points_of(report: Report) -> Mapping[str, int]:
+    """The scores, unless each is just the number of a team's sets."""
+    made = [len(books) for books in report.books.values()]
+    are_sets = _has_teams(report) and list((report.scores or {}).values()) == [sum(made[team::2]) for team in (0, 1)]
+    return {} if are_sets else report.scores or {}
+
+
 def team_scores(report: Report) -> Iterator[str]:
     if report.scores and _has_teams(report):
-        unit = "Sets" if sum(report.scores.values()) == sum(map(len, report.books.values())) else "Points"
+        unit = "Points" if points_of(report) else "Sets"
         yield f"{unit}: " + "; ".join(f"{team} {score}" for team, score in report.scores.items()) + "."
 
 

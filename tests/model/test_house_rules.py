@@ -237,6 +237,16 @@ def test_books_that_score_their_rank_decide_the_winner_and_are_shown():
     assert standings(report, None) == {"Books": {"Ann": 2, "Ben": 1}, "Points": {"Ann": 5, "Ben": 14}}
 
 
+def test_the_ledger_shows_the_points_that_decided_a_game():
+    by_rank = log_of("Ann books 2 / Ann books 3 / Ben books A", "go-fish", TWO, deck="ranks A 3 2", **BY_RANK)
+    claims = "Ann claims high hearts: right / Ben claims low clubs: wrong"
+    docked = literature(claims, kept="score", wrong_claim="minus-one", set_points="high-double")
+    ledger = referee.ledger([by_rank, docked, literature(claims, kept="score")])
+    teams = {"Ann & Cat & Eve": 2, "Ben & Dan & Fay": -1}
+    assert [game.points for game in ledger.games] == [{"Ann": 5, "Ben": 14}, teams, {}]
+    assert "Ann 5, Ben 14" in str(ledger)
+
+
 def test_totals_of_books_decide_nothing_if_books_differ_in_points():
     report = report_of("result: books Ann 7, Ben 6", "go-fish", TWO, **BY_RANK)
     assert not report.winners and "books differ in points" in report.uncounted[0]
