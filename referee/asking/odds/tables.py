@@ -13,6 +13,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from msgspec.structs import replace
 
 from referee.asking.odds.packets import Packet, in_packets
 from referee.asking.odds.ways import Ways, WayTable
@@ -57,7 +58,9 @@ class Tables:
     """The tables of `story`, which may grow, or give way to another story of the same game."""
 
     def __init__(self, replay: AskingReplay) -> None:
-        self.story, self._rules = replay.story, replay.rules
+        self.story = replay.story
+        # The rules are part of a cache's key. The penalties do not bear on a table, and may be a dict.
+        self._rules = replace(replay.rules, penalty=0)
         self._latest: dict[int, tuple[list[Step], RankTable]] = {}
         """By rank, the last table made, and the script as it was then."""
 
