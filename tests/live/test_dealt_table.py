@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import product
 from random import Random
 
 import msgspec
@@ -116,6 +117,25 @@ def test_a_bot_that_sits_on_a_book_does_not_lay_it_down_because_the_game_is_open
         log = log_of(moves, players="Ann, Ben", deck="ranks A K", rules=rules)
         for seed in range(4):
             assert dealt_game(log, ["Ann"], cheating, seed).table.log.events == log.events
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        ("scat", "Ann holds AS KS QS / Ben holds 2H 3D 4C / the spare is 5C"),
+        ("pig", "Ann holds AS AH KS KH / Ben holds AD AC KD KC / Cat holds QS QH QD JS / Dan holds QC JH JD JC"),
+        (
+            "kemps",
+            "Ann holds AS 2S 3S 4S / Ben holds AH 2H 3H 4H / Cat holds AD 2D 3D 4D / Dan holds AC 2C 3C 4C / "
+            "the spare is 5S 6S 7S 8S",
+        ),
+    ],
+)
+def test_a_match_between_cheating_bots_gains_no_line_by_being_opened(game, moves):
+    log = log_of(moves, game, "Ann, Ben" if game == "scat" else "Ann, Ben, Cat, Dan")
+    bots = dict.fromkeys(log.players, "random")
+    for seed, cheating in product(range(4), (0.5, 1.0)):
+        assert DealtGame(log, Random(seed), bots, cheating).log.events == log.events
 
 
 @pytest.mark.parametrize(("bots", "cheating"), [(["Ann"], 0), (["Ben"], 0.5)])
