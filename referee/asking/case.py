@@ -21,7 +21,7 @@ from referee.engine.solver import Tuning, Work
 from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
 from referee.events import Ask
-from referee.family.case import Case, Proof
+from referee.family.case import Case, IsJudged, Proof
 from referee.family.outcome import Scoresheet
 from referee.family.sight import Sight
 from referee.family.survey import Surveyor
@@ -72,7 +72,9 @@ class AskingCase(Case):
     def plainly_allows(self, at: int, is_ruled_out: Callable[[Offence], bool], work: Work) -> bool:
         return not self.replay.outcome.flaw and prover.some_deal_fits(self._premises, at, is_ruled_out, work)
 
-    def plainly_has_world(self, offences: int, earlier: Case, innocent_of: Collection[Offence] = ()) -> bool:
+    def plainly_has_world(
+        self, offences: int, earlier: Case, innocent_of: Collection[Offence] = (), is_judged: IsJudged | None = None
+    ) -> bool:
         from referee.asking.odds.tracker import Tracker
 
         assert isinstance(earlier, AskingCase)
@@ -80,7 +82,7 @@ class AskingCase(Case):
             return False
         self._tracker = self._tracker or earlier._tracker or Tracker(self.replay)
         self._tracker.follow(self.replay)
-        return self._tracker.has_world(offences, innocent_of)
+        return (self._tracker.judging(is_judged) if is_judged else self._tracker).has_world(offences, innocent_of)
 
     def conclude(self, worlds: Callable[[], Worlds]) -> Scoresheet:
         return self._with_own_notes(self._settled(worlds))

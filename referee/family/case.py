@@ -14,6 +14,9 @@ from referee.family.reasons import Reason
 from referee.family.replay import Replay
 from referee.family.survey import Surveyor
 
+IsJudged = Callable[[str, int, int], bool]
+"""Given a rank, an event and a seat, whether an offence there would count."""
+
 
 class Proof(NamedTuple):
     """Why one of some offences is certain, or a log impossible. Events are indexes of `Log.entries`."""
@@ -81,9 +84,12 @@ class Case(ABC):
         """A quick test that may miss an impossible log, but never fails a possible one."""
         return False
 
-    def plainly_has_world(self, offences: int, earlier: Case, innocent_of: Collection[Offence] = ()) -> bool:
+    def plainly_has_world(
+        self, offences: int, earlier: Case, innocent_of: Collection[Offence] = (), is_judged: IsJudged | None = None
+    ) -> bool:
         """A quick test for a world with just this many offences, and none of those. It may miss one, but never
-        makes one up. `earlier` is the case of the start of the same log, whose work it may take over.
+        makes one up. `earlier` is the case of the start of the same log, whose work it may take over. With `is_judged`,
+        the world may have any more offences where they are not judged.
         """
         return False
 

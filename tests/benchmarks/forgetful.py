@@ -10,11 +10,13 @@ from random import Random
 
 import baselines
 from measuring import Figure, cost, megabytes_in_all, records
+from msgspec.structs import replace
 from speed import audit_text, games
 
 import referee
 from referee.asking.bots import Bot, RememberingBot
 from referee.asking.dealer import Dealer, in_the_open
+from referee.events import Ask, Book
 from referee.family.replay import is_unseen
 from referee.family.sight import PUBLIC
 from referee.study.simulation import empty_log
@@ -95,17 +97,38 @@ def forgetful():
         yield median_cost(f"{kind}: the lessons", lessons, statistics.median(checks))
 
 
-def live_moves():
+def move_figures(kind, games_with_checks, usual_at_most=None, worst_at_most=None):
     costs_at_a_table(forgetful_game("Go Fish", 0).before(10))  # This loads the libraries.
+    checks, moves = [], []
+    for log, check in games_with_checks:
+        checks.append(check)
+        moves += costs_at_a_table(log)
+    check, moves = statistics.median(checks), sorted(moves)
+    yield median_cost(f"{kind}: a live move", moves, check)
+    yield Figure(f"{kind}: the same, the 99th percentile", moves[len(moves) * 99 // 100] / check, at_most=usual_at_most)
+    yield Figure(f"{kind}: the same, the worst", moves[-1] / check, at_most=worst_at_most)
+
+
+def live_moves():
     for kind in KINDS:
-        checks, moves = [], []
-        for log, check in games_and_checks(kind):
-            checks.append(check)
-            moves += costs_at_a_table(log)
-        check, moves = statistics.median(checks), sorted(moves)
-        yield median_cost(f"{kind}: a live move", moves, check)
-        yield Figure(f"{kind}: the same, the 99th percentile", moves[len(moves) * 99 // 100] / check, at_most=2)
-        yield Figure(f"{kind}: the same, the worst", moves[-1] / check, at_most=10)
+        yield from move_figures(kind, games_and_checks(kind), usual_at_most=2, worst_at_most=10)
+
+
+def without_suits(log):
+    """As people write Go Fish: how many cards were handed over or booked, and not which."""
+
+    def as_written(event):
+        if isinstance(event, Ask):
+            return replace(event, got=len(event.handed))
+        return replace(event, cards=None) if isinstance(event, Book) else event
+
+    return log.before(1).extended(*map(as_written, log.events))
+
+
+def moves_without_suits():
+    for kind in ("Go Fish", "pairs"):
+        written = ((without_suits(log), check) for log, check in games_and_checks(kind))
+        yield from move_figures(f"{kind} without suits", written)
 
 
 def review_memory():
@@ -116,4 +139,4 @@ def review_memory():
         yield Figure(f"MB for the review of {kind}, with cheating", peak, at_most=500)
 
 
-ALL = forgetful, live_moves, review_memory
+ALL = forgetful, live_moves, moves_without_suits, review_memory

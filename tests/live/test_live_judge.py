@@ -38,6 +38,35 @@ def test_a_dispute_stands_without_the_solver_until_it_is_settled():
     ]
 
 
+DENIES_TWICE = """
+    Ann asks Ben for A: 0 / Ann draws / Ben asks Cat for K: 0 / Ben draws / Cat asks Ann for A: 0 / Cat draws
+    Ann asks Ben for Q: 0 / Ann draws / Ben asks Ann for A: 0 / Ben draws
+"""
+"""Ann had no ace to ask with, or else she kept one back, and then did so again."""
+
+
+@pytest.mark.parametrize(
+    ("more", "penalty", "unchanged"),
+    [
+        ("Cat asks Ben for K: 1", 1, True),
+        ("Cat asks Ben for A: 1 / Cat books A", 1, False),
+        ("Cat asks Ben for K: 1", {"asked-without-rank": 3}, False),
+    ],
+)
+def test_a_suspect_who_would_need_a_second_offence_stays_one_without_the_solver(more, penalty, unchanged):
+    rules = {"deal": 3, "penalty": penalty}
+    log = log_of(f"{DENIES_TWICE} / {more}", "go-fish", "Ann, Ben, Cat", deck="ranks A K Q J", rules=rules)
+    judge = Judge(PUBLIC, limits.SOLVER_WORK)
+    assert len(judge.verdict(log.before(len(log))).findings.disputes) == 1
+    verdict = judge.verdict(log)
+    assert (verdict.findings._unchanged, verdict.report) == (unchanged, referee.audit(log, public=True))
+
+
+def test_a_rank_that_is_too_large_for_the_quick_search_is_left_to_the_solver():
+    deck = {"sets": {"x": [f"x{number}" for number in range(13)]}}
+    assert verdicts(log_of("Ann asks Ben for x1: no", deck=deck))[-1].report.status == "clean"
+
+
 @pytest.mark.parametrize(("books", "too_many"), [("Ann books 7", False), ("Ann books 7 / Ann books 8", True)])
 def test_a_seat_cannot_part_with_more_cards_than_it_got(books, too_many):
     log = log_of(books, "go-fish", "Ann, Ben")

@@ -64,9 +64,11 @@ def estimate(ranks: Sequence[Rank], story: Story, excess: int, seed: int, *, pat
     return Estimate(weights, matrix.by_rank(matrix.fitting), worlds, tally.error, tally.margin)
 
 
-def finds_a_world(ranks: Sequence[Rank], story: Story, excess: int, allowed: Mask) -> bool:
-    """Whether one of a few samples fits, with only the shares that are allowed."""
-    matrix = ShareMatrix(ranks, story, excess, allowed)
+def finds_a_world(ranks: Sequence[Rank], story: Story, excess: int, allowed: Sequence[Mask]) -> bool:
+    """Whether one of a few samples fits, with only those of each rank's shares that are allowed."""
+    if not all(shares.any() for shares in allowed):
+        return False
+    matrix = ShareMatrix(ranks, story, excess, np.concatenate(allowed))
     if not matrix.fitting.any():
         return False
     sampler, _ = _sampler(ranks, matrix)

@@ -22,12 +22,13 @@ from referee.asking.odds.sampling import estimate, finds_a_world
 from referee.asking.odds.tables import Rank, Tables
 from referee.asking.odds.ways import Shares, Ways
 from referee.asking.replay import AskingReplay
-from referee.asking.steps import Seen, Step
+from referee.asking.steps import Answering, Asking, Drawing, Pause, Seen, Step
 from referee.engine.arrays import Floats, Mask
 from referee.engine.counting import Factor, Product
 from referee.engine.tally import MOST_SAMPLES, chances
 from referee.engine.worlds import Offence
 from referee.errors import KnowledgeError
+from referee.family.case import IsJudged
 
 MOST_CELLS = 4_000_000
 """Without a stock, the largest grid that is counted exactly."""
@@ -100,7 +101,10 @@ class Tracker:
         if self.replay.outcome.flaw or (self.story.all_dealt and len(self.story.seats) > 6):
             return False
         self._offences = offences
-        found = self._ranks()
+        try:
+            found = self._ranks()
+        except KnowledgeError:  # A rank has too many ways for a table, which is no bar to the solver.
+            return False
         if not found or self._offences > offences:
             return False
         ranks, excess = found
@@ -111,7 +115,24 @@ class Tracker:
             rank.ways.innocent_of([offence[:3] for offence in innocent_of if offence.rank == name])
             for rank, name in zip(ranks, self.story.deck.ranks, strict=True)
         ]
-        return finds_a_world(ranks, self.story, excess, np.concatenate(allowed))
+        return finds_a_world(ranks, self.story, excess, allowed)
+
+    def judging(self, is_judged: IsJudged) -> "Tracker":
+        """A tracker for `has_world` that counts offences only where they are judged.
+
+        It errs towards counting: a pause is judged for all its seats or none, and a book that goes unshown where that
+        is not judged counts at the next pause that is.
+        """
+
+        def is_kept(step: Step, name: str) -> bool:
+            if isinstance(step, Pause):
+                return any(is_judged(name, step.at, seat) for seat in step.seats)
+            return not isinstance(step, Asking | Answering | Drawing) or is_judged(name, step.at, step.seat)
+
+        replay = self.replay.copy()
+        for name, script in zip(replay.deck.ranks, replay.story.scripts, strict=True):
+            script[:] = [step for step in script if is_kept(step, name)]
+        return Tracker(replay)
 
     def _without_solver(self) -> Odds | None:
         """The odds, if the tables show how few offences a world can have."""
