@@ -15,12 +15,13 @@ def primer(game: Game, player: str | None) -> Primer:
 
 def _goal(rules: AskingRules, deck: Deck) -> str:
     rank = deck.ranks[0]
-    example = f"all {in_words(len(deck.sets[rank]))} {deck.many(rank)}"
+    size = len(deck.sets[rank])
+    example = f"{'both' if size == 2 else f'all {in_words(size)}'} {deck.many(rank)}"
     if rules.teams:
         cards = f"{deck.show(deck.sets[rank][0])} to {deck.show(deck.sets[rank][-1])}"
         return f"Your team collects sets, such as {example}, {cards}."
-    if rules.cards_in_book(len(deck.sets[rank])) < len(deck.sets[rank]):
-        example = deck.some(rank, rules.cards_in_book(len(deck.sets[rank])))
+    if rules.cards_in_book(size) < size:
+        example = deck.some(rank, rules.cards_in_book(size))
     return f"Collect books. A book is cards that belong together, such as {example}."
 
 

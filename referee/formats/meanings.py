@@ -11,7 +11,7 @@ from referee.errors import LogError
 from referee.events import Ask, Book, Cards, Deal, Draw, End, Event, Hand, Result, Reveal, Skip
 from referee.formats.draft import Draft
 from referee.formats.phrase_asks import Asks, Question
-from referee.formats.phrase_book import MOVES, Match, PhraseBook
+from referee.formats.phrase_book import ANSWERS, MOVES, Match, PhraseBook
 from referee.formats.phrase_checks import PrintedDraw, check_asks_name_ranks, check_draws_are_not_echoes
 from referee.formats.phrase_claims import Claims
 from referee.formats.phrase_fields import Fields, Vocabulary
@@ -21,7 +21,6 @@ from referee.model.luck import is_lucky
 from referee.model.vague import is_vague, rank_asked
 from referee.user_text import quoted
 
-_ANSWERS = ("hit", "miss", "fish")
 _DRAWS = ("fish", "draw", "lucky")
 _BEFORE_AN_ANSWER = ("hand", "count", "booked", "books")
 """A program may print these between an ask and its answer."""
@@ -81,7 +80,7 @@ class Meanings:
 
     def _miss_unless_answered(self, action: str) -> None:
         question, self._taken_for_a_miss = self._asks.waiting, None
-        if question and self._misses_in_silence and action not in _ANSWERS + _BEFORE_AN_ANSWER:
+        if question and self._misses_in_silence and action not in ANSWERS + _BEFORE_AN_ANSWER:
             self._on_miss(Fields(Match(("miss",), {}), question.line, self._vocabulary))
             self._taken_for_a_miss = question
 
@@ -278,7 +277,7 @@ class Meanings:
 
     def _who(self, fields: Fields) -> str:
         player = fields.player()
-        if player is None and "target" in fields and {"ask", *_ANSWERS}.isdisjoint(fields.actions):
+        if player is None and "target" in fields and {"ask", *ANSWERS}.isdisjoint(fields.actions):
             raise LogError(f"{quoted(fields.phrase)} has a {{target}}, but whoever it is about is its {{player}}.")
         return player or self._player_on_turn()
 

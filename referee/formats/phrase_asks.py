@@ -65,7 +65,8 @@ class Asks:
         if unanswered and question.is_like(unanswered):
             raise LogError(f"this asks just what line {unanswered.line} does, with no answer between. {_IF_AN_ECHO}")
         if unanswered:
-            fix = 'Add a phrase for its hit or miss; or, if a miss prints nothing, unanswered = "miss".'
+            fix = "Add a phrase that means hit, miss or refused; or, if a miss prints nothing, "
+            fix += 'set unanswered = "miss".'
             self._draft.faults.add(LogError(f"this ask gets no answer. {fix}"), unanswered.line)
 
     def hit(self, fields: Fields) -> Ask:

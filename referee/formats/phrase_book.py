@@ -29,6 +29,7 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "hit": (),
     "miss": (),
     "fish": (),
+    "refused": (),
     "draw": (),
     "lucky": (),
     "book": (),
@@ -46,6 +47,7 @@ ACTIONS: dict[str, tuple[str, ...]] = {
     "note": (),
 }
 """What a phrase can mean, each with the fields that it needs."""
+ANSWERS = ("hit", "miss", "fish")
 MOVES = (
     *("ask", "hit", "miss", "fish", "draw", "lucky", "book", "skip", "pass", "winner", "end"),
     *("claim", "right", "wrong", "misplaced", "wins", "loses", "round"),
@@ -210,9 +212,10 @@ def _phrases(settings: _File, players: Collection[str]) -> Iterator[Phrase]:
 
 
 def _check_passed_over(meaning: str, actions: tuple[str, ...]) -> None:
-    """A line that is noted or repeats adds nothing, so its key must not seem to add a move."""
-    if "note" in actions and len(actions) > 1:
-        raise LogError(f'{quoted(meaning)} cannot be: a line under "note" is passed over, and means nothing else.')
+    """A line that is noted, refuses or repeats adds nothing, so its key must not seem to add a move."""
+    alone = [action for action in actions if action in ("note", "refused")]
+    if alone and len(actions) > 1:
+        raise LogError(f"{quoted(meaning)} cannot be: a line under {quoted(alone[0])} means nothing else.")
     if "repeat" not in actions:
         return
     repeated = [action for action in actions if action != "repeat"]

@@ -90,8 +90,10 @@ class Fields:
 
     def peek(self, key: str) -> str:
         """The field's text, in our words for cards. It is not used up."""
-        text = self._texts[key]
-        return text if key == "got" and text.isdigit() else self._vocabulary.spelt(text)
+        count, _, rest = self._texts[key].partition(" ")
+        if key == "got" and count.isdigit():  # A program may number its ranks, but this is how many.
+            return f"{count} {self._vocabulary.spelt(rest)}".strip()
+        return self._vocabulary.spelt(self._texts[key])
 
     def take(self, key: str) -> str:
         text = self.peek(key)
@@ -172,7 +174,7 @@ class Fields:
     def number(self, of: str) -> int:
         """The field `got`, which is 1 if it is left out."""
         text = self._texts.pop("got") if "got" in self else "1"
-        number = from_words(text)
+        number = 1 if text in ("a", "an") else from_words(text)
         if number is None or number > len(self._deck.cards):
             raise LogError(f"{quoted(text)} is no number of {of}.")
         return number

@@ -1,7 +1,9 @@
 """Another program's output, read with a phrase book."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 
 from referee import limits
 from referee.english import listed
@@ -10,6 +12,7 @@ from referee.formats.draft import Context, Draft, Pending, games_in
 from referee.formats.meanings import Meanings
 from referee.formats.pasted import as_shown
 from referee.formats.phrase_book import NAME_FIELDS, Match, PhraseBook
+from referee.formats.phrase_order import Matched, as_played
 from referee.formats.phrase_players import in_alternate_seats
 from referee.model.log import Log
 from referee.model.presets import PRESETS, preset_name
@@ -17,27 +20,42 @@ from referee.user_text import folded, quoted
 
 
 def split(lines: Iterable[str], context: Context) -> Iterator[Pending]:
-    book, begun = context.phrases, False
-    assert book
-
-    def starts(line: str) -> int | None:
-        nonlocal begun
-        match = book.match(line)
-        actions = match.actions if match and match.is_play else ()
-        earlier = 0 if begun and "start" in actions else None
-        begun = begun or bool(actions)
-        return earlier
-
-    has_start = any("start" in phrase.actions for phrase in book.phrases)
-    for first, game in games_in(map(as_shown, lines), starts if has_start else lambda _: None):
+    assert context.phrases
+    for first, game in games_in(map(as_shown, lines), _Starts(context.phrases)):
         yield partial(read, game, context, first)
+
+
+class _Starts:
+    """Sees each line in turn. Where one ends the `start` of a new game, it says how many lines earlier that began."""
+
+    def __init__(self, book: PhraseBook) -> None:
+        self._book, self._has_begun = book, False
+        self._lengths = sorted({phrase.lines for phrase in book.phrases if "start" in phrase.actions}, reverse=True)
+        self._latest: deque[str] = deque(maxlen=book.most_lines)
+
+    def __call__(self, line: str) -> int | None:
+        if not self._lengths:
+            return None
+        self._latest.append(line)
+        length = next(filter(self._ends_a_start_of, self._lengths), None)
+        if length and self._has_begun:
+            return length - 1
+        if not self._has_begun:
+            match = self._book.match(line)
+            self._has_begun = bool(length or (match and match.is_play))
+        return None
+
+    def _ends_a_start_of(self, length: int) -> bool:
+        first, *following = list(self._latest)[-length:]
+        match = self._book.match(first, following)
+        return match is not None and "start" in match.actions and match.lines == length
 
 
 def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
     book, draft = context.phrases, Draft(context, first)
     assert book
     draft.notes += book.notes
-    matched = list(_without_echoes(_matches(lines, book, draft)))
+    matched = as_played(_matches(lines, book, draft), draft)
     _set_header(draft, book, [match for _, match in matched if match.is_play])
     meanings = Meanings(draft, book)
     for number, match in matched:
@@ -49,10 +67,11 @@ def read(lines: Sequence[str], context: Context, first: int = 1) -> Log:
             else:
                 meanings.take(match, number)
     meanings.finish()
+    draft.lines = list(accumulate(draft.lines, max))  # They must not go back, though an answer was moved.
     return draft.finish()
 
 
-def _matches(lines: Sequence[str], book: PhraseBook, draft: Draft) -> Iterator[tuple[int, Match]]:
+def _matches(lines: Sequence[str], book: PhraseBook, draft: Draft) -> Iterator[Matched]:
     """Each line that has a meaning, with its number. The program's words for players are put into their names."""
     names = {folded(word): player for word, player in book.settings.names.items()}
     next_line = draft.first_line
@@ -67,7 +86,7 @@ def _matches(lines: Sequence[str], book: PhraseBook, draft: Draft) -> Iterator[t
         next_line = number + match.lines
         renamed = {key: names.get(folded(text), text) for key, text in match.fields.items() if key in NAME_FIELDS}
         if match.actions:
-            yield number, match._replace(fields=match.fields | renamed)
+            yield Matched(number, match._replace(fields=match.fields | renamed))
 
 
 def _report_unmatched(line: str, number: int, book: PhraseBook, draft: Draft) -> None:
@@ -78,18 +97,6 @@ def _report_unmatched(line: str, number: int, book: PhraseBook, draft: Draft) ->
     else:
         no_phrase = f'no phrase matches {quoted(line.strip())}. Add one, or list it under "ignore".'
         draft.faults.add(LogError(too_long if is_long else no_phrase), number)
-
-
-def _without_echoes(matched: Iterable[tuple[int, Match]]) -> Iterator[tuple[int, Match]]:
-    """Where the book says that a line is printed twice, the second of two in a row adds nothing."""
-    awaited = None
-    for number, match in matched:
-        if match == awaited:
-            awaited = None
-            continue
-        if "note" not in match.actions:
-            awaited = match if match.is_echoed else None
-        yield number, match
 
 
 def _set_header(draft: Draft, book: PhraseBook, play: Sequence[Match]) -> None:

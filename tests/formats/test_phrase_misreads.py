@@ -53,6 +53,11 @@ def read(tmp_path):
         (TWO + ASKS + 'hit = "gets [{cards}]"', "Ann wants 7 / gets []", "Ann asks Ben for 7: nothing"),
         (TWO + ASKS + 'hit = "gets {cards}"', "Ann wants K / gets 2 King", "Ann asks Ben for K: 2"),
         (TWO + ASKS + 'hit = "gets {card}"', "Ann wants 7 / gets 7H / gets 7D", "Ann asks Ben for 7: 7H 7D"),
+        (
+            TWO + 'cards = { 1 = "A" }\n' + ASKS + 'hit = "gets {got}"',
+            "Ann wants 1 / gets 1 card",
+            "Ann asks Ben for A: 1",
+        ),
         (TWO + ASKS + 'book = "{player} books {for}"', "Ann books 9", "Ann books 9"),
         (
             TWO + '[phrases]\nask-miss = "{player} wants {for} {any}"',
@@ -115,6 +120,28 @@ def test_a_card_stands_for_its_rank_where_a_hit_or_the_book_says_so(read):
     book = ASKS + 'miss = "no"\nhit = "gets {cards}"'
     assert moves_of(read(TWO + book, "Ann wants 7H / gets 7D")) == ["Ann asks Ben for 7: 7D"]
     assert moves_of(read(TWO + 'rules = { ask = "rank" }\n' + book, "Ann wants 7H / no")) == [MISSED]
+
+
+def test_an_ask_that_the_program_refuses_is_left_out_whatever_it_was_for(read):
+    book = f'unanswered = "miss"\n{TWO}{ASKS}refused = "not allowed"\nmiss = "no"'
+    log = read(book, "Ann wants 8 / not allowed / Ann wants xyz / not allowed / Ann wants 7 / no / not allowed")
+    assert (moves_of(log), log.notes) == (
+        [MISSED],
+        ("Lines 1 and 3: the program refused this ask, so it is left out.",),
+    )
+
+
+def test_an_answer_comes_before_the_book_that_it_makes_wherever_it_is_printed(read):
+    log = read(TWO + ASKS + 'hit = "gets {got}"\nbook = "{player} books {rank}"', "Ann wants 7 / Ann books 7 / gets 2")
+    assert (moves_of(log), [entry.line for entry in log.entries]) == (["Ann asks Ben for 7: 2", "Ann books 7"], [1, 2])
+    assert log.notes[0].startswith("Line 3: this answer is printed after a book")
+
+
+def test_a_start_of_two_lines_keeps_games_apart(tmp_path):
+    (tmp_path / "book.toml").write_text(TWO + ASKS + 'miss = "no"\nstart = "===\\nnew game"')
+    (tmp_path / "games.txt").write_text("===\nnew game\nAnn wants 7\nno\n" * 2)
+    games = referee.read_all(tmp_path / "games.txt", phrases=tmp_path / "book.toml")
+    assert [moves_of(log) for log in games] == [[MISSED], [MISSED]]
 
 
 def test_a_field_that_means_nothing_gets_a_note(read):
