@@ -28,16 +28,27 @@ class Judge:
     def __init__(self, sight: Sight, work: int) -> None:
         self._sight, self._work = sight, work
         self._last: Verdict | None = None
+        self._beyond_search: list[Group] | None = None
+        """Disputes that stood although the quick search failed. It would most likely fail again while they stand."""
 
     def verdict(self, log: Log, last: Verdict | None = None) -> Verdict:
         """It builds on `last`, which by default is the last verdict that it gave."""
         case, last = family_of(log.game).case(log, self._sight), last or self._last
         if last and not _continues(log, last.log):
             last = None
-        earlier = last.findings if last else None
-        unchanged = earlier is not None and _proves_nothing_new(case, earlier)
-        self._last = Verdict(log, Findings(case, Work(self._work), earlier, unchanged=unchanged), last)
+        self._last = Verdict(log, self._findings(case, last.findings if last else None), last)
         return self._last
+
+    def _findings(self, case: Case, earlier: Findings | None) -> Findings:
+        work = Work(self._work)
+        if earlier is None or list(earlier.disputes) == self._beyond_search:
+            return Findings(case, work, earlier)
+        if _proves_nothing_new(case, earlier):
+            return Findings(case, work, earlier, unchanged=True)
+        findings = Findings(case, work, earlier)
+        if findings.disputes and findings.proofs().keys() == earlier.proofs().keys():
+            self._beyond_search = list(findings.disputes)
+        return findings
 
 
 def _proves_nothing_new(case: Case, earlier: Findings) -> bool:
@@ -56,7 +67,7 @@ def _proves_nothing_new(case: Case, earlier: Findings) -> bool:
         return False
     apart = [dispute for dispute in disputes if _is_self_contained(dispute, case, earlier)]
     linked = [dispute for dispute in disputes if dispute not in apart]
-    if prod(map(len, linked)) > _MOST_CHOICES or any(len(dispute) > _MOST_CHOICES for dispute in apart):
+    if prod(map(len, linked)) + max(map(len, apart), default=0) > _MOST_CHOICES:
         return False
     innocent = (set(chain(*linked)).difference(guilty) for guilty in product(*linked))
     if not all(case.plainly_has_world(earlier.fewest, earlier.case, others) for others in innocent):

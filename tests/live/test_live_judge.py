@@ -62,6 +62,15 @@ def test_a_suspect_who_would_need_a_second_offence_stays_one_without_the_solver(
     assert (verdict.findings._unchanged, verdict.report) == (unchanged, referee.audit(log, public=True))
 
 
+def test_a_search_that_was_in_vain_is_not_repeated_while_the_same_disputes_stand(monkeypatch):
+    searches = []
+    monkeypatch.setattr("referee.live.judge._proves_nothing_new", lambda *_: searches.append(True))
+    log = log_of(DENIES_TWICE, "go-fish", "Ann, Ben, Cat", deck="ranks A K Q J", rules={"deal": 3})
+    each = verdicts(log)
+    assert [len(verdict.findings.disputes) for verdict in each] == [0] * 5 + [1] * 6
+    assert len(searches) == 6
+
+
 def test_a_rank_that_is_too_large_for_the_quick_search_is_left_to_the_solver():
     deck = {"sets": {"x": [f"x{number}" for number in range(13)]}}
     assert verdicts(log_of("Ann asks Ben for x1: no", deck=deck))[-1].report.status == "clean"
