@@ -59,7 +59,7 @@ SENTENCE_WORK = 200_000
 SOLVER_WORK = 200_000_000
 """Solver steps for one verdict. Steps are counted, not timed, so a busy machine gives the same verdict."""
 
-COUNTING_WORK = 40_000_000
+COUNTING_WORK = 20_000_000
 """The share of that for counting the books that left in silence."""
 
 MENDING_WORK = 12_000_000

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from referee.asking.position import Position
 from referee.asking.steps import BOOKED, NOTHING, Lot, Shed
-from referee.engine.amounts import Amount, Number, highest, lowest, same
+from referee.engine.amounts import Number, capped, highest, lowest, same
 from referee.engine.conditions import Term, all_of, not_
 from referee.engine.unknowns import Reading
 from referee.english import counted, does, opening
@@ -36,6 +36,8 @@ class Books(Position):
         """By rank, the books that have left play, less those of `out_of_play`."""
         self._left: Mapping[tuple[int, str], Number] = {}
         """By seat and rank, the books that have left that hand by themselves."""
+        self._left_in_all: Mapping[int, Number] = dict.fromkeys(self.story.seats, 0)
+        """The same by seat alone, as a running total."""
         self._lines_for: tuple[tuple[int, str], ...] = ()
         """The seat and rank of each line that records such a book."""
         self._counted: Mapping[int, Counter[str]] = {}
@@ -46,13 +48,14 @@ class Books(Position):
         self._awaited = {seat for deal in dealt if sight.sees(seat := self.seats[player_of(deal) or ""])}
         """The seats whose books wait for the line that records their deal."""
         for seat in self.story.seats if self._automatic else ():
-            self._shed_books(seat, () if seat in self._awaited else self.deck.ranks, self.story.slots[seat].size)
+            ranks = () if seat in self._awaited else self.deck.ranks
+            self._shed_books(seat, ranks, self.story.slots[seat].size, was_empty=True)
 
     def _shed_dealt_books(self, seat: int, cards: Cards | None = None) -> None:
         if seat in self._awaited:
             self._awaited = self._awaited - {seat}
             self._count_ranks(seat, cards)
-            self._shed_books(seat, self.deck.ranks, self.story.slots[seat].size)
+            self._shed_books(seat, self.deck.ranks, self.story.slots[seat].size, was_empty=True)
 
     def _lacks_dealt_books(self, seat: int, cards: Cards) -> bool:
         """Whether this first hand is short by whole books, which have left it by themselves."""
@@ -123,33 +126,44 @@ class Books(Position):
 
     # Books that leave by themselves
 
-    def _shed_books(self, seat: int, ranks: Iterable[str], gained: int) -> None:
+    def _shed_books(self, seat: int, ranks: Iterable[str], gained: int, *, was_empty: bool = False) -> None:
         """The seat has gained up to this many cards of these ranks, and any book that they make leaves."""
         if not self._automatic:
             return
-        cards: Number = 0
-        for rank in ranks:
-            size, held = self.book_size(rank), min(highest(self.turns.sizes[seat]), len(self.deck.sets[rank]))
-            if self._is_used_up(rank):
-                continue
-            if seat not in self._counted:
-                books = self._shed(seat, rank, size, min(held // size, gained))
-            elif books := max(self._counted[seat][rank], 0) // size:
-                self._adjust_count(seat, rank, -books * size)
-                self.story.shed_from(self.deck.places[rank][0], Shed(self.at, seat, size, books * size))
-            cards += books * size
-            if highest(books):
-                self._left = {**self._left, (seat, rank): self._left.get((seat, rank), 0) + books}
-                self._gone = {**self._gone, rank: self._gone.get(rank, 0) + books}
-                self._score_shed_books(seat, rank)
-        self._after_book(seat, cards > 0)
-        most = gained * max(map(self.book_size, self.deck.ranks))
-        self._shrink(seat, cards.capped(most) if isinstance(cards, Amount) else cards)
+        sizes = set(map(self.book_size, self.deck.ranks))
+        most = gained // min(sizes) if was_empty else gained
+        made = {rank: self._shed_rank(seat, rank, most) for rank in ranks if not self._is_used_up(rank)}
+        books = capped(sum(made.values()), most)
+        if len(sizes) == 1:
+            cards = books * min(sizes)
+        else:
+            cards = capped(sum(number * self.book_size(rank) for rank, number in made.items()), most * max(sizes))
+        self._left_in_all = {**self._left_in_all, seat: self._left_in_all[seat] + books}
+        self._after_book(seat, books > 0)
+        self._shrink(seat, cards)
+        without_a_book = sum(self.book_size(rank) - 1 for rank in self.deck.ranks)
+        self.turns.sizes[seat] = capped(self.turns.sizes[seat], without_a_book)
+
+    def _shed_rank(self, seat: int, rank: str, most: int) -> Number:
+        """Returns how many books of the rank leave the hand, which is no more than `most`."""
+        size, in_rank = self.book_size(rank), self.books_in(rank)
+        if seat not in self._counted:
+            books = self._shed(seat, rank, size, min(highest(self.turns.sizes[seat]) // size, in_rank, most))
+        elif books := max(self._counted[seat][rank], 0) // size:
+            self._adjust_count(seat, rank, -books * size)
+            self.story.shed_from(self.deck.places[rank][0], Shed(self.at, seat, size, books * size))
+        if highest(books):
+            self._left = {**self._left, (seat, rank): capped(self._left.get((seat, rank), 0) + books, in_rank)}
+            self._gone = {**self._gone, rank: capped(self._gone.get(rank, 0) + books, in_rank)}
+            self._score_shed_books(seat, rank)
+        return books
+
+    def books_in(self, rank: str) -> int:
+        """How many books its cards make."""
+        return len(self.deck.sets[rank]) // self.book_size(rank)
 
     def _is_used_up(self, rank: str) -> bool:
-        return sum(books.count(rank) for books in self.outcome.books) * self.book_size(rank) >= len(
-            self.deck.sets[rank]
-        )
+        return sum(books.count(rank) for books in self.outcome.books) >= self.books_in(rank)
 
     def _has_unwritten_book(self, seat: int, rank: str) -> Term:
         """Whether more books of the rank have left the seat's hand than there are lines for."""
@@ -175,6 +189,9 @@ class Books(Position):
 
     def books_that_left(self) -> Mapping[tuple[int, str], Number]:
         return self._left
+
+    def books_that_left_in_all(self) -> Mapping[int, Number]:
+        return self._left_in_all
 
     def books_made(self) -> Number:
         """By everyone, whether or not the log shows by whom."""
@@ -218,7 +235,7 @@ class Books(Position):
         """The cards of the rank that leave play in a gap; and, if that is known, all that have left by its end."""
         size, number = self.book_size(rank), self.deck.places[rank][0]
         aside = self.story.lots(self.out_of_play).get(number, NOTHING)
-        recorded, books = aside.size // size, len(self.deck.sets[rank]) // size
+        recorded, books = aside.size // size, self.books_in(rank)
         before = self._gone.get(rank, 0) + recorded
         after = self.unknowns.number(self._question(("books", rank)), books) if recorded < books else recorded
         self.unknowns.require(self.at, after >= before)

@@ -7,7 +7,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from referee.asking import known
-from referee.asking.encoding import encode
+from referee.asking.book_count import BookCounter
+from referee.asking.encoding import encode_position
 from referee.asking.fair_play import FairPlay
 from referee.asking.offences import in_force
 from referee.asking.own_rules import only_world_under, own_offences, rehearse
@@ -17,6 +18,7 @@ from referee.asking.proofs.pigeonhole import plainly_overflows
 from referee.asking.proofs.premises import Premises
 from referee.asking.replay import AskingReplay
 from referee.asking.steps import Maybe
+from referee.engine import search
 from referee.engine.solver import Tuning, Work
 from referee.engine.unknowns import settled
 from referee.engine.worlds import Offence, Worlds
@@ -43,7 +45,7 @@ class AskingCase(Case):
         self.proof_limit = self.rules.proof_limit
         if self.story.is_plain:
             self.tuning = Tuning.PLAIN
-        elif len(self.story.unknowns.questions) > _MANY_QUESTIONS:
+        elif len(self.story.unknowns.questions) > _MANY_QUESTIONS and not self.story.unknowns.are_unary:
             self.tuning = Tuning.LARGE
         self._own = own_offences(self.replay)
         rehearse(self.replay, self._own)
@@ -95,10 +97,27 @@ class AskingCase(Case):
         outcome, questions = self.replay.conclude(), self.story.unknowns.questions
         if not questions or outcome.flaw or outcome.winners:
             return outcome
+        if self.rules.show_books == "automatic" and (counted := self._with_books_counted(worlds())):
+            return counted
         lawful = [*worlds().up_to(), *(worlds().innocence[offence] for offence in self.replay.open_breaches)]
         tries = _MANY_QUESTIONS // 4 if len(self.story.shed) > _MANY_QUESTIONS else len(questions) + 1
         reading = settled(worlds(), lawful if worlds().allow(lawful) else worlds().up_to(), questions, tries)
         return self.replay.read_as(reading).conclude()
+
+    def _with_books_counted(self, worlds: Worlds) -> Scoresheet | None:
+        """In the worlds with the fewest offences, as a clean log's are in those with none.
+
+        None if play went on after the end, for the count is of how things stand at the last line.
+        """
+        if any(map(_is_after_the_end, self.replay.outcome.breaches)) or not worlds.allow(worlds.up_to()):
+            return None
+        fewest = max(search.least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
+        in_time = [innocent for offence, innocent in worlds.innocence.items() if _is_after_the_end(offence)]
+        assumptions = [*search.at_most(worlds, fewest), *in_time]
+        if not worlds.allow([*worlds.up_to(), *assumptions]):
+            return None
+        counter = BookCounter(self.replay, worlds, assumptions)
+        return counter.outcome(self.replay, "anything else would take more offences than the log proves")
 
     def surveyor(self) -> Surveyor | None:
         from referee.asking.mending.survey import surveyor_for
@@ -111,7 +130,7 @@ class AskingCase(Case):
         return self.story.is_plain and plainly_overflows(self.story)
 
     def encode(self, worlds: Worlds) -> None:
-        encode(worlds, self.story, self.rules, self._rule_book)
+        encode_position(worlds, self.replay, self._rule_book)
 
     def prove(self, offences: Sequence[Offence], at: int, work: Work) -> Proof:
         new_worlds = partial(Worlds, work, covering=True, tuning=self.tuning)
@@ -141,3 +160,7 @@ class AskingCase(Case):
     @cached_property
     def _citations(self) -> Citations:
         return Citations(self.replay, self._own)
+
+
+def _is_after_the_end(offence: Offence) -> bool:
+    return offence.kind == OffenceKind.PLAYED_AFTER_END

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from referee.asking.books import Books
 from referee.asking.procedure import extra_draw
 from referee.asking.steps import Drawing
+from referee.asking.story import Totals
 from referee.asking.turns import Debt, askers_on, gathered
-from referee.engine.amounts import Amount, Number, either, highest, lowest, smaller
+from referee.engine.amounts import Amount, Number, capped, either, highest, lowest, smaller
 from referee.engine.conditions import Term, all_of, any_of, not_
 from referee.engine.unknowns import Reading
 from referee.english import counted
@@ -252,25 +253,40 @@ class Draws(Books):
             in_a_row = 1
         for again in range(in_a_row):
             self._let_time_pass()
-            self._pay_all(again)
+            self._pay_all(again, are_refills=True)
 
-    def _pay_all(self, moment: Hashable) -> None:
+    def _pay_all(self, moment: Hashable, *, are_refills: bool = False) -> None:
         self._moment = moment
         for seat in list(self.turns.debts):
-            self._pay(seat, len(self.deck.cards))
+            if are_refills:
+                self._pay_refill(seat)
+            else:
+                self._pay(seat, len(self.deck.cards))
         if not self.rules.refills_at_once:  # Otherwise a book that left by itself may have made a new one due.
             self.turns.debts.clear()
 
     def _pay_refills(self, moment: Hashable) -> None:
         """Fill the empty hands that are the last to draw before an ask. None of these refills can vanish."""
-        self._moment = moment
-        makes_books = self.rules.refills >= min(map(self.book_size, self.deck.ranks))
-        for seat in list(self.turns.debts):
-            self._pay(seat, len(self.deck.cards), makes_books=makes_books)
+        self._pay_all(moment, are_refills=True)
         self.turns.debts.clear()
         self._moment = None
 
-    def _pay(self, seat: int, most: Number, *, makes_books: bool = True) -> None:
+    def _pay_refill(self, seat: int) -> None:
+        """Fill a hand, if it is empty, just before an ask. No later line can record these cards."""
+        turns, refill = self.turns, self.rules.refills
+        cards, held = capped(turns.debts.pop(seat).cards, refill), highest(turns.sizes[seat])
+        if isinstance(cards, Amount) and min(cards.high, highest(turns.stock)) > 1:
+            slot = self._take(seat, self.unknowns.named(smaller(cards, turns.stock)))
+            self._omitted += (_Omitted(slot, self.line, {}),)
+        else:
+            self._take_omitted(seat, cards, {})
+        turns.sizes[seat] = capped(turns.sizes[seat], max(held, refill))
+        self._count_ranks(seat, None)
+        if refill >= min(map(self.book_size, self.deck.ranks)):
+            self._shed_books(seat, self.deck.ranks, highest(cards), was_empty=True)
+        self._check_end()
+
+    def _pay(self, seat: int, most: Number) -> None:
         """Make the draws that the seat owes, but no more than this many."""
         turns = self.turns
         if seat not in turns.debts or highest(most) <= 0:
@@ -282,8 +298,7 @@ class Draws(Books):
         self._take_omitted(seat, cards, debt.missed)
         turns.owe(seat, either(debt.cards <= most, 0, debt.cards - cards), debt.missed)
         self._count_ranks(seat, None)
-        if makes_books:
-            self._shed_books(seat, self.deck.ranks, highest(cards))
+        self._shed_books(seat, self.deck.ranks, highest(cards))
         self._check_end()
 
     def _take_omitted(self, seat: int, cards: Number, missed: Mapping[str, Term]) -> None:
@@ -297,13 +312,16 @@ class Draws(Books):
                 turns.stock = turns.stock.capped(highest(stock) - 1)
 
     def _take_one(self, seat: int, when: Term) -> int:
-        turns, name = self.turns, self.unknowns.named
-        cards = self.unknowns.one_if(when)
-        turns.stock, turns.sizes[seat] = name(turns.stock - cards), name(turns.sizes[seat] + cards)
-        slot = self.story.draw(self.at, seat, cards)
+        slot = self._take(seat, self.unknowns.one_if(when))
         if self._supplied:
             self._supply(slot)
         return slot
+
+    def _take(self, seat: int, cards: Number) -> int:
+        """Move cards from the stock to a new slot, and return its number."""
+        turns, name, held = self.turns, self.unknowns.named, self.turns.sizes[seat]
+        turns.stock, turns.sizes[seat] = name(turns.stock - cards), name(held + cards)
+        return self.story.draw(self.at, seat, cards, Totals(held, turns.stock) if self.unknowns.are_unary else None)
 
     def _supply(self, slot: int) -> None:
         if cards := self._supplied.get(self.story.key_of(slot)):

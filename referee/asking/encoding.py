@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from referee.asking import implied
 from referee.asking.holdings import RuleBook
 from referee.asking.offences import HiddenOffence, in_force
 from referee.asking.position import Position
@@ -65,7 +66,11 @@ def encode(
         hands[rank].conserve()
     encoding = Encoding(hands, [], TracedCards(worlds, story, to_trace, len(slots)) if to_trace else None)
     filled = [total(group.in_slot.get(number, ZERO) for group in encoding.groups) for number in range(len(slots))]
+    for number, slot in enumerate(slots):
+        worlds.given(slot.at, implied.emptiness_agrees(story, number, hands.values()))
+    stock_adds_up = implied.stock_adds_up(story, slots[-1], hands.values())
     if not worlds.covering:
+        worlds.fact(slots[-1].at, stock_adds_up)
         for slot, cards in zip(slots, filled, strict=True):
             worlds.fact(slot.at, same(cards, slot.cards))
         return encoding
@@ -75,7 +80,15 @@ def encode(
         fits.append(total(filled) + others >= min(sum(slot.size for slot in slots), len(deck.cards)))
     elif not others:
         fits += [cards >= slot.cards for slot, cards in zip(slots, filled, strict=True)]
-    return encoding._replace(hand_sizes=[worlds.name(terms.all_of(fits))])
+    return encoding._replace(hand_sizes=[worlds.name(terms.all_of([*fits, stock_adds_up]))])
+
+
+def encode_position(worlds: Worlds, position: Position, rule_book: RuleBook, *, name_all: bool = False) -> Encoding:
+    """State all that a replay has seen."""
+    encoding = encode(worlds, position.story, position.rules, rule_book, name_all=name_all)
+    if position.unknowns.are_unary:
+        worlds.fact(position.at, implied.hands_add_up(position.turns.sizes, encoding.hands.values()))
+    return encoding
 
 
 def worlds_of(
@@ -83,7 +96,7 @@ def worlds_of(
 ) -> tuple[Worlds, Encoding]:
     """All that a replay has seen, ready for questions."""
     worlds, rule_book = Worlds(Work()), in_force(position.rules, own)
-    encoding = encode(worlds, position.story, position.rules, rule_book, name_all=name_all)
+    encoding = encode_position(worlds, position, rule_book, name_all=name_all)
     if flaw := position.outcome.flaw:
         worlds.fact(flaw.at, False)
     return worlds, encoding

@@ -163,6 +163,7 @@ class Play(Draws):
             skipped = f"{does(skip.player, 'is')} skipped out of turn"
             self.note(f"{skipped}, so play may go on as it was or from that seat's left.")
         self._let_time_pass()
+        self._has_hit = False  # A book that is laid down from now on cannot take the turn back.
         turns.open_to = gathered((other, all_of((when, not_(on_turn)))) for other, when in turns.open_to.items())
         turns.also_open_to(turns.left_of(seat))
 

@@ -8,6 +8,7 @@ from referee.asking.steps import BOOKED, Lot
 from referee.asking.story import Story
 from referee.asking.turns import Turns, gathered
 from referee.engine.conditions import Term, all_of, any_of, not_
+from referee.engine.unary import Circuit
 from referee.engine.unknowns import Question, Reading, Unknowns
 from referee.engine.worlds import Offence
 from referee.events import End
@@ -22,7 +23,10 @@ class Position(Scoring):
         super().__init__(log, sight)
         self._log = log
         sizes = self.game.hand_sizes(self.dealer)
-        self.story = Story(self.deck, sizes, reading, due_on_own_turn=self.rules.must_claim)
+        # Where any draw may make a book and empty a hand, the simplex is lost among the cases.
+        needs_unary = self.rules.show_books == "automatic" and sum(sizes) < len(self.deck.cards)
+        unknowns = Unknowns(reading, Circuit() if needs_unary else None)
+        self.story = Story(self.deck, sizes, unknowns, due_on_own_turn=self.rules.must_claim)
         self.turns = Turns(
             self.rules, sizes, self.story.stock, (self.dealer + self.rules.first_seat) % len(sizes), self.story.unknowns
         )

@@ -28,7 +28,7 @@ from referee.asking.steps import (
 from referee.asking.story import Story
 from referee.engine import conditions as terms
 from referee.engine.amounts import ZERO, Amount, Number, either, highest, same, total
-from referee.engine.conditions import Condition, Term
+from referee.engine.conditions import Term
 from referee.engine.worlds import Offence, Worlds
 from referee.model.asking_rules import AskingRules
 
@@ -50,6 +50,8 @@ class SolverHoldings(Holdings[Term]):
             self.kinds[None] = self.size - len(named)
         self._deal_afresh({kind: Amount.of(size) for kind, size in self.kinds.items()})
         self.in_slot: dict[int, Amount] = {}
+        self.held_before: dict[int, Term] = {}
+        """For a slot that has totals: its seat held a card of the rank just before it."""
         self._by_kind: dict[int, dict[CardKind, Amount]] = {}
         self._looked_into = {step.slot for step in every_step(script) if _names_a_drawn_card(step)}
         self._looked_into.update(range(len(story.slots) if name_all else 0))
@@ -102,6 +104,14 @@ class SolverHoldings(Holdings[Term]):
     def count(self, seat: int) -> Amount:
         return total((*self.held[seat].values(), self._unsorted[seat])).capped(self.size)
 
+    def in_hand(self, seat: int) -> Number:
+        """As `count`, less a book that has left unseen."""
+        return either(self._all_gone, 0, self.count(seat))
+
+    def in_stock(self) -> Amount:
+        received = total(cards for hand in self.received for cards in hand.values())
+        return total(self._supply.values()) - received.capped(self.size)
+
     def drew(self, slot: int, card: int | None) -> Term:
         return (self.in_slot[slot] if card is None else self._by_kind[slot][card]).at_least(1)
 
@@ -125,19 +135,27 @@ class SolverHoldings(Holdings[Term]):
             self._scatter(step)
 
     def _shed(self, step: Shed) -> None:
-        self._at = step.at
+        self._at, worlds = step.at, self._worlds
+        # Where no line says whether a book left by itself, to cover a line forgets nothing about that.
+        is_never_covered = worlds.covering and self.rules.show_books == "automatic" and isinstance(step.cards, Amount)
+        at = -1 if is_never_covered else step.at
         if step.unit == self.size:  # A yes or no is far easier for the solver than a multiple of four.
             leaves, has_all = step.cards > 0, self.at_least(step.seat, self.size)
-            self._worlds.fact(step.at, terms.choice(leaves, has_all, terms.not_(has_all)))
+            worlds.fact(at, terms.choice(leaves, has_all, terms.not_(has_all)))
             gone = terms.any_of((self._all_gone, leaves))
-            self._all_gone = gone if isinstance(gone, bool) else self._worlds.name(gone)
-        else:
-            # This follows from the facts below, but gives the solver cases to try where it would branch on halves.
-            for cards in range(step.unit, highest(step.cards) + 1, step.unit):
-                has_them = self.at_least(step.seat, cards)
-                self._worlds.fact(step.at, terms.choice(step.cards >= cards, has_them, terms.not_(has_them)))
-            self._move_some(step.at, step.seat, BOOKED, (), step.cards)
-            self._worlds.fact(step.at, self._at_most(step.seat, step.unit - 1))
+            self._all_gone = gone if isinstance(gone, bool) else worlds.name(gone)
+            return
+        for cards in range(step.unit, highest(step.cards) + 1, step.unit):
+            has_them = self.at_least(step.seat, cards)
+            worlds.fact(at, terms.choice(step.cards >= cards, has_them, terms.not_(has_them)))
+        if is_never_covered:
+            self._sort(step.seat)
+            self._move_unnamed(at, step.seat, BOOKED, Amount.of(step.cards), self.kinds)
+            return
+        self._move_some(at, step.seat, BOOKED, (), step.cards)
+        worlds.fact(at, self._at_most(step.seat, step.unit - 1))
+        if not worlds.covering:
+            self.held[step.seat] = {kind: held.capped(step.unit - 1) for kind, held in self.held[step.seat].items()}
 
     def _scatter(self, step: Scatter) -> None:
         self.conserve()
@@ -146,8 +164,8 @@ class SolverHoldings(Holdings[Term]):
         worlds.fact(step.at, same(total(lost.values()), step.lost))
         for kind in self.kinds:
             received, held = (total(hand[kind] for hand in hands) for hands in (self.received, self.held))
-            once_held = supply[kind] + lost[kind] + received - self._supply[kind]
-            worlds.fact(step.at, self._test(held, partial(_just, once_held)))
+            accounted_for = supply[kind] + lost[kind] + received
+            worlds.fact(step.at, self._test(held, partial(_adds_up_to, accounted_for, self._supply[kind])))
         self._deal_afresh(supply)
         for arrival in step.arrivals:
             self.arrive(arrival)
@@ -156,6 +174,8 @@ class SolverHoldings(Holdings[Term]):
     def arrive(self, step: Arrive) -> None:
         self._at = step.at
         self._slots.append(step.slot)
+        if self._story.slots[step.slot].totals:
+            self.held_before[step.slot] = self.at_least(step.seat, 1)
         most = 0 if step.slot in self._empty or not self._in_stock else self._story.slots[step.slot].size
         # Where every card is dealt, a hand after a gap gets its kinds at once. To leave that until a later line has
         # placed a card would put that card in another hand from the gap on, and so prove things too early.
@@ -186,7 +206,8 @@ class SolverHoldings(Holdings[Term]):
         """No card is dealt or drawn twice; and if all cards are dealt, each is dealt once."""
         for seat in self._story.seats:
             self._sort(seat)
-        self._worlds.always(total(self.in_slot[slot] for slot in self._slots) <= total(self._supply.values()))
+        if len(self.kinds) > 1:
+            self._worlds.always(total(self.in_slot[slot] for slot in self._slots) <= total(self._supply.values()))
         for kind, supply in self._supply.items():
             cards = total(received[kind] for received in self.received)
             self._worlds.always(same(cards, supply) if self._story.all_dealt else cards <= supply)
@@ -294,6 +315,5 @@ def _names_a_drawn_card(step: Step) -> TypeGuard[Seen | Drawing]:
     return (type(step) is Seen and bool(step.lot.named)) or (type(step) is Drawing and step.card is not None)
 
 
-def _just(one: Amount, other: Amount) -> Term:
-    """The two are equal, whatever their bounds say."""
-    return Condition(f"(= {one} {other})")
+def _adds_up_to(whole: Amount, one: Amount, other: Amount) -> Term:
+    return whole.equals(one + other)

@@ -14,8 +14,15 @@ from msgspec import Struct
 from referee.asking.steps import BOOKED, NOTHING, Arrive, Handover, Lot, Maybe, Pause, Scatter, Seen, Shed, Show, Step
 from referee.engine.amounts import Amount, Number, highest
 from referee.engine.conditions import Term
-from referee.engine.unknowns import Question, Reading, Unknowns
+from referee.engine.unknowns import Question, Unknowns
 from referee.model.cards import Deck
+
+
+class Totals(Struct, frozen=True):
+    """What the ranks' cards add up to at a draw. That follows from the slots' sizes, but not plainly in unary."""
+
+    hand_before: Number
+    stock_after: Number
 
 
 class Slot(Struct, frozen=True, gc=False):
@@ -24,10 +31,11 @@ class Slot(Struct, frozen=True, gc=False):
     size: int
     unknown: Amount | None = None
     """How many cards it has, where the log leaves that open. Then `size` is the most."""
+    totals: Totals | None = None
 
     @staticmethod
-    def of(at: int, seat: int, cards: Number) -> "Slot":
-        return Slot(at, seat, highest(cards), cards if isinstance(cards, Amount) else None)
+    def of(at: int, seat: int, cards: Number, totals: Totals | None = None) -> "Slot":
+        return Slot(at, seat, highest(cards), cards if isinstance(cards, Amount) else None, totals)
 
     @property
     def cards(self) -> Number:
@@ -40,8 +48,8 @@ class Story:
     A book is due before anyone's ask, unless it is `due_on_own_turn`, as a whole set is.
     """
 
-    def __init__(self, deck: Deck, hand_sizes: Iterable[int], reading: Reading, *, due_on_own_turn: bool) -> None:
-        self.deck, self.unknowns, self._due_on_own_turn = deck, Unknowns(reading), due_on_own_turn
+    def __init__(self, deck: Deck, hand_sizes: Iterable[int], unknowns: Unknowns, *, due_on_own_turn: bool) -> None:
+        self.deck, self.unknowns, self._due_on_own_turn = deck, unknowns, due_on_own_turn
         self.slots = [Slot(-1, seat, size) for seat, size in enumerate(hand_sizes)]
         self.seats = tuple(range(len(self.slots)))
         self.all_dealt = not self.stock
@@ -80,10 +88,10 @@ class Story:
             lots[rank] = Lot(lot.named, lot.unnamed + 1) if index is None else Lot((*lot.named, index), lot.unnamed)
         return lots
 
-    def draw(self, at: int, seat: int, cards: Number = 1) -> int:
+    def draw(self, at: int, seat: int, cards: Number = 1, totals: Totals | None = None) -> int:
         """Add a slot, and return its number."""
         step = Arrive(at, seat, len(self.slots))
-        self.slots.append(Slot.of(at, seat, cards))
+        self.slots.append(Slot.of(at, seat, cards, totals))
         for rank, script in enumerate(self.scripts):
             script.append(step)
             self.gain(rank, seat)

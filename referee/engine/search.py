@@ -64,8 +64,8 @@ def least(worlds: Worlds, costs: Mapping[tuple[Offence, ...], int]) -> Iterator[
         weights = {name: weight for name, weight in weights.items() if weight}
 
 
-def least_values(worlds: Worlds, numbers: Mapping[K, Number]) -> dict[K, int]:
-    """The least that each number is in any world, of which there must be one.
+def least_values(worlds: Worlds, assumptions: Sequence[Condition], numbers: Mapping[K, Number]) -> dict[K, int]:
+    """The least that each number is in any world that fits the assumptions, of which there must be one.
 
     It starts from one world's values. Each check asks for a world in which any is lower, and lowers those that are.
     """
@@ -73,7 +73,7 @@ def least_values(worlds: Worlds, numbers: Mapping[K, Number]) -> dict[K, int]:
     names = {key: worlds.name_amount(number) for key, number in numbers.items() if isinstance(number, Amount)}
     least = {key: name.high for key, name in names.items()}
     any_lower: Term = bool(names)
-    while any_lower is not False and worlds.allow([worlds.name(any_lower)]):
+    while any_lower is not False and worlds.allow([*assumptions, worlds.name(any_lower)]):
         least = {key: min(value, least[key]) for key, value in answers(worlds, names).items()}
         any_lower = any_of(name < least[key] for key, name in names.items())
     return known | least

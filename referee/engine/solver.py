@@ -16,6 +16,7 @@ from referee.errors import RefereeError
 # z3 does not count the cost of handing it a question, which is most of the cost for a very long log.
 _STEPS_PER_CHARACTER = 3
 _STEPS_PER_ASSUMPTION = 30
+_MOST_STEPS = 2**32 - 1
 
 _SETTINGS = {
     "ctrl_c": False,  # z3's own handler loses Ctrl-C, and is unsafe in threads.
@@ -80,6 +81,11 @@ class Work:
         if self.left <= 0:
             raise OutOfWork
 
+    def afford(self, characters: int) -> None:
+        """Raises `OutOfWork` if a formula of this length would use up all that is left."""
+        if _STEPS_PER_CHARACTER * characters >= self.left:
+            self.spend(self.left)
+
     def release(self) -> None:
         """Let go of the context, which takes megabytes."""
         self._context = None
@@ -115,7 +121,8 @@ class Solver:
         z3, work = self._z3, self._work
         if work.left <= 0:
             raise OutOfWork
-        if self._limit > 2 * work.left:  # Setting it is slow, so not for every check.
+        # Setting the limit is slow, so it is left as long as it is near enough.
+        if not min(work.left, _MOST_STEPS) <= self._limit <= 2 * work.left:
             self._set_limit()
         array = (z3.Ast * len(assumptions))(*map(self._constant, assumptions))
         with stopped_by_ctrl_c(self._context.interrupt):
@@ -154,7 +161,7 @@ class Solver:
             yield result[0]
 
     def _set_limit(self) -> None:
-        self._limit = min(max(self._work.left, 1), 2**32 - 1)
+        self._limit = min(max(self._work.left, 1), _MOST_STEPS)
         self._solver.set(rlimit=self._limit, **self._settings)
 
     def _fetch(self, kind: type, getter: Callable[[Any, Any], Any]) -> Any:

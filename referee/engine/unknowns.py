@@ -4,8 +4,9 @@ import copy
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self, TypeVar
 
-from referee.engine.amounts import Amount, Number, same
+from referee.engine.amounts import Amount, Number, Sum, same
 from referee.engine.conditions import Condition, Term, all_of, any_of, implies, not_
+from referee.engine.unary import Circuit
 from referee.engine.worlds import Offence, Worlds
 
 K = TypeVar("K", bound=Hashable)
@@ -28,11 +29,12 @@ class Unknowns:
     """The questions that a replay has met, and the facts and offences that hang on their answers.
 
     What the `reading` answers is a plain number. So with a full reading, or a log that leaves nothing open, every
-    condition is a plain bool and nothing is recorded here.
+    condition is a plain bool and nothing is recorded here. The other answers are integers for the solver; or, with a
+    `circuit`, numbers in unary.
     """
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+    def __init__(self, reading: Reading, circuit: Circuit | None = None) -> None:
+        self.reading, self._circuit = reading, circuit
         self.questions: dict[Question, Amount] = {}
         self.facts: list[tuple[int, Term]] = []
         self.offences: list[tuple[Offence, Term]] = []
@@ -40,8 +42,13 @@ class Unknowns:
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
-        return twin
+        twin.questions, twin.facts, twin.offences = dict(self.questions), list(self.facts), list(self.offences)
+        twin._declarations = list(self._declarations)
+        return twin  # The circuit is shared, since a formula takes only what it needs of it.
+
+    @property
+    def are_unary(self) -> bool:
+        return bool(self._circuit and self.questions)
 
     def number(self, question: Question, high: int) -> Number:
         """The answer, from 0 to `high`."""
@@ -82,15 +89,21 @@ class Unknowns:
         return amount
 
     def _bounded(self, high: int) -> Amount:
+        if self._circuit:
+            return self._circuit.unknown(high)
         name = f"u{len(self._declarations)}"
         self._declarations.append(f"(declare-const {name} Int)(assert (<= 0 {name} {high}))")
-        return Amount(0, (name,), 0, high)
+        return Sum.named(name, 0, high)
 
     def named(self, number: Number) -> Number:
         """The same number under a short name, as in Tseitin's encoding, so that terms do not grow with the log."""
-        if isinstance(number, int) or sum(map(len, number.unknowns)) < _SHORT:
+        if not isinstance(number, Sum):
             return number
-        return Amount(0, (self._define("Int", number),), number.low, number.high)
+        if self._circuit:
+            return self._circuit.in_unary(number)
+        if sum(map(len, number.unknowns)) < _SHORT:
+            return number
+        return Sum.named(self._define("Int", number), number.low, number.high)
 
     def named_condition(self, condition: Term) -> Term:
         if isinstance(condition, bool) or len(condition) < _SHORT:
@@ -109,6 +122,8 @@ class Unknowns:
 
     def state(self, worlds: Worlds, last: int | None = None) -> None:
         """Put all this to the solver, as far as the event `last`."""
+        if self._circuit and self.questions:
+            worlds.count_in(self._circuit)
         worlds.declare("".join(self._declarations))
         for at, condition in self.facts:
             if last is None or at <= last:

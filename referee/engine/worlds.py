@@ -10,9 +10,10 @@ from itertools import count, pairwise
 from math import inf
 from typing import NamedTuple
 
-from referee.engine.amounts import ZERO, Amount
+from referee.engine.amounts import ZERO, Amount, Sum, same
 from referee.engine.conditions import Condition, Term, any_of, as_condition, not_
 from referee.engine.solver import Solver, Tuning, Work
+from referee.engine.unary import Circuit
 
 _WORLDS_KEPT = 64
 
@@ -35,7 +36,7 @@ class Worlds:
     """
 
     def __init__(self, work: Work, *, covering: bool = False, tuning: Tuning = Tuning.USUAL) -> None:
-        self.covering = covering
+        self.work, self.covering = work, covering
         self.innocence: dict[Offence, Condition] = {}
         """For each offence that some world might have, the assumption that it did not happen. To leave one out
         claims nothing: were it to claim the offence, z3 would set out to find a world in which everyone cheats."""
@@ -43,19 +44,28 @@ class Worlds:
         self._solver = Solver(work, tuning)
         self._text: list[str] = []
         self._numbers = count()
+        self._circuit: Circuit | None = None
+        self._digits: set[str] = set()
+        """Those of the circuit's that the solver has been given."""
         self._chained = covering
         self._allowed: list[frozenset[Condition]] = []
         """Sets of assumptions that some world fits, found since the formula last grew."""
 
     # For encoders
 
+    def count_in(self, circuit: Circuit) -> None:
+        """From here on, unknown numbers are in unary."""
+        self._circuit = circuit
+
     def unknown(self, high: int) -> Amount:
         """A new number from 0 to `high`."""
         if high <= 0:
             return ZERO
+        if self._circuit:
+            return self._circuit.unknown(high)
         name = f"n{next(self._numbers)}"
         self._text.append(f"(declare-const {name} Int)(assert (>= {name} 0))(assert (<= {name} {high}))")
-        return Amount(0, (name,), 0, high)
+        return Sum.named(name, 0, high)
 
     def declare(self, text: str) -> None:
         """Take in constants that were named elsewhere, as SMT-LIB text."""
@@ -75,9 +85,13 @@ class Worlds:
 
     def name_amount(self, amount: Amount) -> Amount:
         """A single unknown that equals the amount, to read from a model."""
+        if self._circuit:
+            unknown = self._circuit.unknown(amount.high - amount.low) + amount.low
+            self.always(same(unknown, amount))
+            return unknown
         name = f"n{next(self._numbers)}"
         self._text.append(f"(declare-const {name} Int)(assert (= {name} {amount}))")
-        return Amount(0, (name,), amount.low, amount.high)
+        return Sum.named(name, amount.low, amount.high)
 
     def always(self, condition: Term) -> None:
         if condition is not True:
@@ -118,12 +132,24 @@ class Worlds:
             self._text += [f"(assert (=> {later} {earlier}))" for earlier, later in pairwise(chain)]
             self._chained = True
         if self._text:
-            self._solver.add("".join(self._text))
+            self._solver.add(self._with_digits("".join(self._text)))
             self._text, self._allowed = [], []
         fits = self._solver.check(assumptions)
         if fits:
             self._allowed = [*self._allowed[-_WORLDS_KEPT:], frozenset(assumptions)]
         return fits
+
+    def _with_digits(self, formula: str) -> str:
+        """Adds the definitions of the digits that are new in the formula."""
+        if not self._circuit:
+            return formula
+        new, length = {}, 0
+        for digit, clauses in self._circuit.digits_behind(formula, self._digits):
+            new[digit] = clauses
+            length += len(clauses)
+            self.work.afford(length)
+        self._digits.update(new)
+        return "".join([*(f"(declare-const {digit} Bool)" for digit in new), formula, *new.values()])
 
     def _can_hold(self, assumptions: Sequence[Condition]) -> bool:
         """As `allow`, for a caller that reads no world. One that was found for more assumptions then serves again."""
@@ -136,7 +162,11 @@ class Worlds:
 
     def values_of(self, unknowns: Iterable[Amount]) -> list[int]:
         """The values of these single unknowns in the world that `allow` has just found."""
-        return self._solver.values_of([amount.unknowns[0] for amount in unknowns])
+        if not self._circuit:
+            return self._solver.values_of(list(map(str, unknowns)))
+        numbers = list(map(self._circuit.in_unary, unknowns))
+        true = self._solver.true_among([digit for number in numbers for digit in number.digits()])
+        return [number.low + len(true.intersection(number.digits())) for number in numbers]
 
     def clash(
         self, fixed: Sequence[Condition], optional: Sequence[Condition], tries: float = inf

@@ -25,8 +25,8 @@ class Findings:
     the rest hold. A subset of one is a proven offence, and a larger one a dispute.
 
     `earlier` are findings on the start of the same log, whose proofs still stand. With `unchanged`, the
-    caller knows that each choice of one suspect from each of their disputes is, with what they proved, all the
-    offences of some world.
+    caller knows that these findings stand, and that for each seat some world costs no more than its cheapest choice of
+    one suspect from each dispute.
     """
 
     def __init__(self, case: Case, work: Work, earlier: Findings | None = None, *, unchanged: bool = False) -> None:

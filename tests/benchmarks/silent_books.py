@@ -1,4 +1,4 @@
-"""Honest games whose books leave in silence, with no hands recorded."""
+"""Games whose books leave in silence, with no hands recorded."""
 
 import json
 import time
@@ -10,11 +10,12 @@ import referee
 
 GO_FISH = {"show_books": "automatic"}
 PAIRS = GO_FISH | {"book_size": 2, "give": "one", "lucky_draw": "none"}
+CHEATING = 0.02
 
 
-def as_kept(rules, seed):
+def as_kept(rules, seed, cheating=0):
     """Two to six players. In turn the log has no draws, draws without their cards, and the rank of each card drawn."""
-    played = referee.simulate("go-fish", 2 + seed % 5, seed=seed, rules=rules, hands=True).log
+    played = referee.simulate("go-fish", 2 + seed % 5, seed=seed, rules=rules, hands=True, cheating=cheating).log
     header, *events = records(played)
     draws, kept = seed // 5 % 3, []
     for event in events:
@@ -38,16 +39,40 @@ def plain_check():
     return sum(processor_time(baselines.plain_z3, log[0], log[1:])[0] for log in logs) / len(logs)
 
 
-def silent_books(games=100):
-    check = plain_check()
+def audited(rules, games, cheating=0):
+    """The costs in plain checks, in order, and the reports."""
+    check, logs = plain_check(), (as_kept(rules, seed, cheating) for seed in range(games))
+    times, reports = zip(*(processor_time(referee.audit, log) for log in logs), strict=True)
+    return sorted(seconds / check for seconds in times), reports
+
+
+def costs_of(name, costs, reports, at_most=None):
+    cut_short = sum(any("limit was reached in counting" in note for note in report.notes) for report in reports)
+    detail = f"[{sum(report.finished for report in reports)} known to be finished; {cut_short} counts cut short]"
+    yield Figure(f"{name}: median, in plain checks", costs[len(costs) // 2])
+    yield Figure(f"{name}: worst", costs[-1], at_most=at_most, detail=detail)
+
+
+def silent_books():
     for name, rules in (("Go Fish", GO_FISH), ("pairs", PAIRS)):
-        times, reports = zip(
-            *(processor_time(referee.audit, as_kept(rules, seed)) for seed in range(games)), strict=True
-        )
-        finished = sum(report.finished for report in reports)
+        costs, reports = audited(rules, games=100)
         yield Figure(f"{name}: games not found clean", sum(report.status != "clean" for report in reports), at_most=0)
-        yield Figure(f"{name}: median, in plain checks", sorted(times)[games // 2] / check)
-        yield Figure(f"{name}: worst", max(times) / check, at_most=100, detail=f"{finished} known to be finished")
+        yield from costs_of(name, costs, reports, at_most=100)
 
 
-ALL = [silent_books]
+def silent_refills():
+    for name, rules in (("Go Fish, refill 5", GO_FISH), ("pairs, refill 5", PAIRS)):
+        costs, reports = audited(rules | {"refill": 5}, games=30)
+        yield Figure(f"{name}: games not found clean", sum(report.status != "clean" for report in reports), at_most=0)
+        yield from costs_of(name, costs, reports)
+
+
+def silent_cheats():
+    for name, rules in (("Go Fish with cheats", GO_FISH), ("pairs with cheats", PAIRS)):
+        costs, reports = audited(rules, games=30, cheating=CHEATING)
+        detail = f"[{sum(report.status == 'infractions' for report in reports)} games with a finding]"
+        yield Figure(f"{name}: verdicts cut short", sum(not report.complete for report in reports), detail=detail)
+        yield from costs_of(name, costs, reports)
+
+
+ALL = silent_books, silent_refills, silent_cheats

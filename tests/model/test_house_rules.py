@@ -231,6 +231,12 @@ def test_a_book_that_was_dealt_ends_no_turn():
     assert report_of("Ann books 7 / Ann asks Ben for 9: 0", "go-fish", TWO, after_book="left").status == "clean"
 
 
+def test_a_book_that_is_laid_down_after_a_skip_does_not_take_the_turn_back():
+    moves = "Ann asks Cat for 7: 1 / Ben skips / Ann books 7 / Cat asks Ann for 2: no"
+    rules = {"after_hit": "left", "after_book": "asker", "show_books": "optional"}
+    assert report_of(moves, "go-fish", "Ann, Ben, Cat", **rules).status == "clean"
+
+
 def test_books_that_score_their_rank_decide_the_winner_and_are_shown():
     report = report_of("Ann books 2 / Ann books 3 / Ben books A", "go-fish", TWO, deck="ranks A 3 2", **BY_RANK)
     assert (report.scores, report.winners) == ({"Ann": 5, "Ben": 14}, ("Ben",))
