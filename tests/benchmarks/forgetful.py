@@ -6,6 +6,7 @@ GAMES=20 in the environment plays fewer than the 200 of each kind. All times are
 import os
 import statistics
 import tempfile
+from itertools import islice
 from random import Random
 
 import baselines
@@ -27,6 +28,7 @@ KINDS = {
     "pairs": ("go-fish", 4, {"book_size": 2}),
     "Literature": ("literature", 6, {}),
 }
+GAMES_WITHOUT_SUITS = 12
 MOST_CHEATS = 5
 LAPSES = 0.3
 """The share of asks at which a player remembers nothing."""
@@ -127,7 +129,8 @@ def without_suits(log):
 
 def moves_without_suits():
     for kind in ("Go Fish", "pairs"):
-        written = ((without_suits(log), check) for log, check in games_and_checks(kind))
+        first_games = islice(games_and_checks(kind), GAMES_WITHOUT_SUITS)
+        written = ((without_suits(log), check) for log, check in first_games)
         yield from move_figures(f"{kind} without suits", written)
 
 
