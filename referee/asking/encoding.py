@@ -1,6 +1,7 @@
 """An asking game's story as a formula."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from referee.asking import implied
@@ -68,9 +69,9 @@ def encode(
     filled = [total(group.in_slot.get(number, ZERO) for group in encoding.groups) for number in range(len(slots))]
     for number, slot in enumerate(slots):
         worlds.given(slot.at, implied.emptiness_agrees(story, number, hands.values()))
-    stock_adds_up = implied.stock_adds_up(story, slots[-1], hands.values())
+    stock_adds_up = partial(implied.stock_adds_up, story, hands.values())
     if not worlds.covering:
-        worlds.fact(slots[-1].at, stock_adds_up)
+        worlds.implied_by_prefix(stock_adds_up)
         for slot, cards in zip(slots, filled, strict=True):
             worlds.fact(slot.at, same(cards, slot.cards))
         return encoding
@@ -80,7 +81,7 @@ def encode(
         fits.append(total(filled) + others >= min(sum(slot.size for slot in slots), len(deck.cards)))
     elif not others:
         fits += [cards >= slot.cards for slot, cards in zip(slots, filled, strict=True)]
-    return encoding._replace(hand_sizes=[worlds.name(terms.all_of([*fits, stock_adds_up]))])
+    return encoding._replace(hand_sizes=[worlds.name(terms.all_of([*fits, stock_adds_up(slots[-1].at)]))])
 
 
 def encode_position(worlds: Worlds, position: Position, rule_book: RuleBook, *, name_all: bool = False) -> Encoding:

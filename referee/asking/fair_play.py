@@ -103,7 +103,7 @@ class FairPlay:
         self._replay = FairReplay(log, written, rule_book).apply_all(log.entries)
         self._worlds = Worlds(work)
         encode_position(self._worlds, self._replay, rule_book)
-        for assumption in (*self._worlds.guards.values(), *self._worlds.innocence.values()):
+        for assumption in (*self._worlds.up_to(), *self._worlds.innocence.values()):
             self._worlds.always(assumption)
 
     def is_found(self) -> bool:

@@ -4,10 +4,11 @@ Each follows from the rest of the formula, so it rules out no world. But in unar
 argument over all the draws, which clause learning takes minutes to find. `ranks` are those that the formula states.
 """
 
+from bisect import bisect_right
 from collections.abc import Collection, Sequence
 
 from referee.asking.solver_holdings import SolverHoldings
-from referee.asking.story import Slot, Story
+from referee.asking.story import Story
 from referee.engine.amounts import Number, same
 from referee.engine.conditions import Term, all_of, any_of, implies
 
@@ -23,11 +24,13 @@ def emptiness_agrees(story: Story, slot: int, ranks: Collection[SolverHoldings])
     return all_of((implies(has_a_rank, has_cards), could_have_another or implies(has_cards, has_a_rank)))
 
 
-def stock_adds_up(story: Story, last: Slot, ranks: Collection[SolverHoldings]) -> Term:
-    """After the last draw, the stock is what is left of each rank."""
-    if not last.totals or len(ranks) < len(story.scripts):
+def stock_adds_up(story: Story, ranks: Collection[SolverHoldings], at: int) -> Term:
+    """After the last draw up to this event, the stock is what is left of each rank."""
+    slot = bisect_right(story.slots, at, key=lambda slot: slot.at) - 1
+    totals = story.slots[slot].totals
+    if not totals or len(ranks) < len(story.scripts):
         return True
-    return same(sum(cards.in_stock() for cards in ranks), last.totals.stock_after)
+    return same(sum(cards.in_stock_after[slot] for cards in ranks), totals.stock_after)
 
 
 def hands_add_up(sizes: Sequence[Number], ranks: Collection[SolverHoldings]) -> Term:

@@ -52,6 +52,8 @@ class SolverHoldings(Holdings[Term]):
         self.in_slot: dict[int, Amount] = {}
         self.held_before: dict[int, Term] = {}
         """For a slot that has totals: its seat held a card of the rank just before it."""
+        self.in_stock_after: dict[int, Amount] = {}
+        """For such a slot, how many of the rank it left in the stock."""
         self._by_kind: dict[int, dict[CardKind, Amount]] = {}
         self._looked_into = {step.slot for step in every_step(script) if _names_a_drawn_card(step)}
         self._looked_into.update(range(len(story.slots) if name_all else 0))
@@ -71,6 +73,7 @@ class SolverHoldings(Holdings[Term]):
         """Per seat and kind, the cards dealt or drawn."""
         # A draw's card gets its kind only when a step asks, together with that seat's other such draws.
         self._unsorted = [ZERO for _ in seats]
+        self._drawn = ZERO
 
     def holds(self, seat: int, card: int) -> Term:
         self._sort(seat)
@@ -107,10 +110,6 @@ class SolverHoldings(Holdings[Term]):
     def in_hand(self, seat: int) -> Number:
         """As `count`, less a book that has left unseen."""
         return either(self._all_gone, 0, self.count(seat))
-
-    def in_stock(self) -> Amount:
-        received = total(cards for hand in self.received for cards in hand.values())
-        return total(self._supply.values()) - received.capped(self.size)
 
     def drew(self, slot: int, card: int | None) -> Term:
         return (self.in_slot[slot] if card is None else self._by_kind[slot][card]).at_least(1)
@@ -187,6 +186,9 @@ class SolverHoldings(Holdings[Term]):
         else:
             self.in_slot[step.slot] = card = self._worlds.unknown(min(most, self.size))
             self._unsorted[step.seat] += card
+        self._drawn = (self._drawn + self.in_slot[step.slot]).capped(self.size + 1)
+        if self._story.slots[step.slot].totals:
+            self.in_stock_after[step.slot] = total(self._supply.values()) - self._drawn
 
     def _sort(self, seat: int) -> None:
         """Give kinds to the cards that this seat has drawn."""
@@ -206,10 +208,9 @@ class SolverHoldings(Holdings[Term]):
         """No card is dealt or drawn twice; and if all cards are dealt, each is dealt once."""
         for seat in self._story.seats:
             self._sort(seat)
-        if len(self.kinds) > 1:
-            self._worlds.always(total(self.in_slot[slot] for slot in self._slots) <= total(self._supply.values()))
+        self._worlds.always(self._drawn <= total(self._supply.values()))
         for kind, supply in self._supply.items():
-            cards = total(received[kind] for received in self.received)
+            cards = total(received[kind] for received in self.received) if len(self.kinds) > 1 else self._drawn
             self._worlds.always(same(cards, supply) if self._story.all_dealt else cards <= supply)
 
     def see(self, step: Seen) -> None:

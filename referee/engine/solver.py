@@ -17,6 +17,8 @@ from referee.errors import RefereeError
 _STEPS_PER_CHARACTER = 3
 _STEPS_PER_ASSUMPTION = 30
 _MOST_STEPS = 2**32 - 1
+_COST_OF_GIVING_UP = 3
+"""A check that reaches a limit of its own pays that so many times more. So other questions go on, but few such."""
 
 _SETTINGS = {
     "ctrl_c": False,  # z3's own handler loses Ctrl-C, and is unsafe in threads.
@@ -108,7 +110,12 @@ class Solver:
         self._boolean = z3.Z3_mk_bool_sort(self._ref)
         self._constants: dict[str, Any] = {}
         self._names: dict[int, str] = {}
+        self._most_for_one_check = _MOST_STEPS
         self._set_limit()
+
+    def give_up_sooner(self) -> None:
+        """For a formula of Booleans alone, whose steps get ten times slower once a check has learned many clauses."""
+        self._most_for_one_check = min(max(self._work.allowance, limits.SOLVER_WORK) // 10, _MOST_STEPS)
 
     @interruptible
     def add(self, text: str) -> None:
@@ -122,7 +129,8 @@ class Solver:
         if work.left <= 0:
             raise OutOfWork
         # Setting the limit is slow, so it is left as long as it is near enough.
-        if not min(work.left, _MOST_STEPS) <= self._limit <= 2 * work.left:
+        wanted = min(work.left, self._most_for_one_check)
+        if not wanted <= self._limit <= 2 * wanted:
             self._set_limit()
         array = (z3.Ast * len(assumptions))(*map(self._constant, assumptions))
         with stopped_by_ctrl_c(self._context.interrupt):
@@ -130,7 +138,7 @@ class Solver:
         work.count_to(self._steps())
         work.left -= _STEPS_PER_ASSUMPTION * len(assumptions)
         if result == z3.Z3_L_UNDEF:
-            work.left = 0
+            work.left = max(work.left - _COST_OF_GIVING_UP * self._limit, 0)
             raise OutOfWork
         return bool(result == z3.Z3_L_TRUE)
 
@@ -161,7 +169,7 @@ class Solver:
             yield result[0]
 
     def _set_limit(self) -> None:
-        self._limit = min(max(self._work.left, 1), _MOST_STEPS)
+        self._limit = min(max(self._work.left, 1), self._most_for_one_check)
         self._solver.set(rlimit=self._limit, **self._settings)
 
     def _fetch(self, kind: type, getter: Callable[[Any, Any], Any]) -> Any:

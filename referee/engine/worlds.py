@@ -5,7 +5,7 @@ under assumptions, so the formula is built once and each question only switches 
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count, pairwise
 from math import inf
 from typing import NamedTuple
@@ -47,6 +47,9 @@ class Worlds:
         self._circuit: Circuit | None = None
         self._digits: set[str] = set()
         """Those of the circuit's that the solver has been given."""
+        self._implied_at: Callable[[int], Term] = lambda at: True
+        self._prefixes: set[int] = set()
+        """Those for which it has been stated."""
         self._chained = covering
         self._allowed: list[frozenset[Condition]] = []
         """Sets of assumptions that some world fits, found since the formula last grew."""
@@ -56,6 +59,7 @@ class Worlds:
     def count_in(self, circuit: Circuit) -> None:
         """From here on, unknown numbers are in unary."""
         self._circuit = circuit
+        self._solver.give_up_sooner()
 
     def unknown(self, high: int) -> Amount:
         """A new number from 0 to `high`."""
@@ -110,6 +114,13 @@ class Worlds:
         """Like `fact`, for what stays known when the event is covered."""
         self.fact(-1 if self.covering else at, condition)
 
+    def implied_by_prefix(self, condition_at: Callable[[int], Term]) -> None:
+        """The log up to any event implies this condition for that event, which helps the solver.
+
+        It is stated only for the prefixes that are asked about.
+        """
+        self._implied_at = condition_at
+
     def blame(self, offence: Offence, condition: Term) -> None:
         """The offence is committed where the condition holds, or where an earlier condition for it does."""
         if offence in self.innocence:
@@ -123,7 +134,13 @@ class Worlds:
     def up_to(self, at: int | None = None) -> list[Condition]:
         """The assumptions that put the log in force as far as this event, by default all of it."""
         times = sorted(time for time in self.guards if at is None or time <= at)
-        return [self.guards[time] for time in (times if self.covering else times[-1:])]
+        if self.covering or not times:
+            return [self.guards[time] for time in times]
+        last = times[-1]
+        if last not in self._prefixes:
+            self._prefixes.add(last)
+            self.fact(last, self._implied_at(last))
+        return [self.guards[last]]
 
     def allow(self, assumptions: Sequence[Condition]) -> bool:
         """Whether some world fits these assumptions."""
