@@ -98,17 +98,21 @@ def places_by_solver(formula: Formula, assumptions: Sequence[Condition], groups:
 
     The places are slots and the stock. It is empty if all can hold. The assumptions must leave out the hand sizes.
     """
-    has_room: dict[Condition, Places] = {}
-    for places in groups:
-        cards = total(_cards_in(places, hands) for hands in formula.encoding.groups)
-        has_room[formula.worlds.name(cards.at_most(sum(place.room for place in places)))] = places
+    has_room = {_has_room(formula, places): places for places in groups}
     needed = formula.worlds.clash(assumptions, list(has_room)) or []
     return tuple(chain.from_iterable(has_room[name] for name in needed))
 
 
+def _has_room(formula: Formula, places: Places) -> Condition:
+    cards = total(_cards_in(places, hands) for hands in formula.encoding.groups)
+    return formula.worlds.name(cards.at_most(sum(place.room for place in places)))
+
+
 def _cards_in(places: Places, hands: SolverHoldings | TracedCards) -> Amount:
-    in_stock = hands.size - total(hands.in_slot.values())
-    return total(in_stock if place.slot is None else hands.in_slot[place.slot] for place in places)
+    return total(
+        hands.size - total(hands.in_slot.values()) if place.slot is None else hands.in_slot[place.slot]
+        for place in places
+    )
 
 
 # Bounds from z3
@@ -127,6 +131,9 @@ def count_by_solver(
     one_by_one = [(place,) for own in by_seat for place in own]
     for groups in (by_seat, one_by_one):
         places = places_by_solver(formula, assumptions, [*stock, *groups])
+        # Each place alone may be too small in some world or other, and yet all of them together have room.
+        if formula.worlds.allow([*assumptions, _has_room(formula, places)]):
+            continue
         whole_seats = [seat for seat, own in enumerate(by_seat) if set(own) <= set(places)]
         slots = {place.slot for place in places if place.slot is not None}
         cards = traced.forced_into(slots, evidence) if traced else {}
