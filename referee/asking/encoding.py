@@ -67,8 +67,7 @@ def encode(
         hands[rank].conserve()
     encoding = Encoding(hands, [], TracedCards(worlds, story, to_trace, len(slots)) if to_trace else None)
     filled = [total(group.in_slot.get(number, ZERO) for group in encoding.groups) for number in range(len(slots))]
-    for number, slot in enumerate(slots):
-        worlds.given(slot.at, implied.emptiness_agrees(story, number, hands.values()))
+    implied.state_hands_at_draws(worlds, story, slots, hands.values())
     stock_adds_up = partial(implied.stock_adds_up, story, hands.values())
     if not worlds.covering:
         worlds.implied_by_prefix(stock_adds_up)

@@ -50,8 +50,8 @@ class SolverHoldings(Holdings[Term]):
             self.kinds[None] = self.size - len(named)
         self._deal_afresh({kind: Amount.of(size) for kind, size in self.kinds.items()})
         self.in_slot: dict[int, Amount] = {}
-        self.held_before: dict[int, Term] = {}
-        """For a slot that has totals: its seat held a card of the rank just before it."""
+        self.in_hand_before: dict[int, Number] = {}
+        """For a slot that has totals, how many of the rank its seat held just before it."""
         self.in_stock_after: dict[int, Amount] = {}
         """For such a slot, how many of the rank it left in the stock."""
         self._by_kind: dict[int, dict[CardKind, Amount]] = {}
@@ -174,7 +174,7 @@ class SolverHoldings(Holdings[Term]):
         self._at = step.at
         self._slots.append(step.slot)
         if self._story.slots[step.slot].totals:
-            self.held_before[step.slot] = self.at_least(step.seat, 1)
+            self.in_hand_before[step.slot] = self.in_hand(step.seat)
         most = 0 if step.slot in self._empty or not self._in_stock else self._story.slots[step.slot].size
         # Where every card is dealt, a hand after a gap gets its kinds at once. To leave that until a later line has
         # placed a card would put that card in another hand from the gap on, and so prove things too early.

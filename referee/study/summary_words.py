@@ -72,7 +72,7 @@ def _judgement(own: Sequence[Lesson]) -> str:
     if faults:
         return capitalised(listed(faults))
     if not judged:
-        return "The log does not show your hand, so your moves are not judged"
+        return "The log leaves too much open to judge your moves, such as which cards you held"
     among = "" if len(judged) == len(own) else " where your hand is known"
     if any(lesson.loss is not None for lesson in own):
         return f"The coach found no mistake{among}"
