@@ -17,8 +17,8 @@ from referee.errors import RefereeError
 _STEPS_PER_CHARACTER = 3
 _STEPS_PER_ASSUMPTION = 30
 _MOST_STEPS = 2**32 - 1
-_COST_OF_GIVING_UP = 3
-"""A check that reaches a limit of its own pays that so many times more. So other questions go on, but few such."""
+_HARD_CHECKS = 20
+"""Where one check has a limit of its own, that is this part of the allowance."""
 
 _SETTINGS = {
     "ctrl_c": False,  # z3's own handler loses Ctrl-C, and is unsafe in threads.
@@ -114,8 +114,8 @@ class Solver:
         self._set_limit()
 
     def give_up_sooner(self) -> None:
-        """For a formula of Booleans alone, whose steps get ten times slower once a check has learned many clauses."""
-        self._most_for_one_check = min(max(self._work.allowance, limits.SOLVER_WORK) // 10, _MOST_STEPS)
+        """For a formula of Booleans alone, whose steps get far slower once a check has learned many clauses."""
+        self._most_for_one_check = min(max(self._work.allowance, limits.SOLVER_WORK) // _HARD_CHECKS, _MOST_STEPS)
 
     @interruptible
     def add(self, text: str) -> None:
@@ -138,7 +138,8 @@ class Solver:
         work.count_to(self._steps())
         work.left -= _STEPS_PER_ASSUMPTION * len(assumptions)
         if result == z3.Z3_L_UNDEF:
-            work.left = max(work.left - _COST_OF_GIVING_UP * self._limit, 0)
+            # If the check's own limit was reached, other questions go on. Its steps were slow, so they count twice.
+            work.left = max(work.left - self._limit, 0)
             raise OutOfWork
         return bool(result == z3.Z3_L_TRUE)
 
