@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from referee.asking.odds.tracker import Tracker
 
 _MANY_QUESTIONS = 40
+_MANY_SHARES = 150
+"""Slots times ranks. In unary, each takes some thousands of steps."""
 
 
 class AskingCase(Case):
@@ -45,7 +47,9 @@ class AskingCase(Case):
         self.proof_limit = self.rules.proof_limit
         if self.story.is_plain:
             self.tuning = Tuning.PLAIN
-        elif len(self.story.unknowns.questions) > _MANY_QUESTIONS and not self.story.unknowns.are_unary:
+        elif self.story.unknowns.are_unary:
+            self.is_dear = len(self.story.slots) * len(self.story.scripts) > _MANY_SHARES
+        elif len(self.story.unknowns.questions) > _MANY_QUESTIONS:
             self.tuning = Tuning.LARGE
         self._own = own_offences(self.replay)
         rehearse(self.replay, self._own)
@@ -59,6 +63,8 @@ class AskingCase(Case):
     def fair_outcome(self, work: Work) -> Callable[[], Scoresheet] | None:
         outcome = self.replay.outcome
         if self.rules.show_books != "automatic" or not self.story.shed or outcome.flaw or outcome.breaches:
+            return None
+        if work.left <= 0:
             return None
         fair_play = FairPlay(self._log, self.replay, self._rule_book, work)
         if not fair_play.is_found():

@@ -99,7 +99,7 @@ class FairPlay:
     """The fair worlds of the log that `written` has replayed."""
 
     def __init__(self, log: Log, written: AskingReplay, rule_book: RuleBook, work: Work) -> None:
-        self._written, self._work = written, work
+        self._written = written
         self._replay = FairReplay(log, written, rule_book).apply_all(log.entries)
         self._worlds = Worlds(work)
         encode_position(self._worlds, self._replay, rule_book)
@@ -107,8 +107,8 @@ class FairPlay:
             self._worlds.always(assumption)
 
     def is_found(self) -> bool:
-        """Whether a fair world turns up. Some of the work is kept back for the full formula, in case none does."""
-        with suppress(OutOfWork), self._work.within(self._work.left * 4 // 5):
+        """Whether a fair world turns up within the work."""
+        with suppress(OutOfWork):
             return not self._replay.outcome.flaw and self._worlds.allow([])
         return False
 

@@ -77,6 +77,16 @@ class Work:
         finally:
             self.left += rest
 
+    @contextmanager
+    def stretched(self, times: int) -> Iterator["Work"]:
+        """An allowance so many times what is left, of which each step costs this one that much less."""
+        larger = Work(max(self.left, 0) * times)
+        try:
+            yield larger
+        finally:
+            self.left -= (larger.allowance - larger.left) // times
+            larger.release()
+
     def spend(self, steps: int) -> None:
         """Pay for work that is done in z3's place. Raises `OutOfWork`."""
         self.left -= steps

@@ -35,6 +35,8 @@ class Case(ABC):
     """The asks within which an offence must be proven to be charged, if there is such a limit."""
     tuning = Tuning.USUAL
     """The solver's settings for its formulas."""
+    is_dear = False
+    """Whether even its smallest formula takes millions of steps, so that a search can afford only a few."""
 
     @abstractmethod
     def known_offences(self) -> list[Offence] | None:

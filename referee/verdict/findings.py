@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, product
@@ -91,7 +91,7 @@ class Findings:
         if known is not None:
             self.possible, self.is_unfair = True, bool(known)
             groups: list[Group] | None = [(offence,) for offence in known]
-        elif fair_outcome := self.case.fair_outcome(self.work):
+        elif fair_outcome := self._shortcut_to_fair_outcome():
             self.possible, self._fair_outcome, groups = True, fair_outcome(), []
         else:
             groups = self._certainties()
@@ -103,6 +103,11 @@ class Findings:
             self._establish(group)
         if self.disputes:
             self.fewest = max(self.fewest, self._fewest_offences())
+
+    def _shortcut_to_fair_outcome(self) -> Callable[[], Scoresheet] | None:
+        """Some of the work is kept back for the full formula, in case no fair world turns up."""
+        with self.work.within(self.work.left * 4 // 5):
+            return self.case.fair_outcome(self.work)
 
     def _fewest_offences(self) -> int:
         return self.least({(offence,): 1 for offence in self.candidates() if offence.kind not in PROCEDURE})

@@ -36,6 +36,7 @@ from referee.verdict.report import Variant
 _SILENT_BOOKS = "show_books", "automatic"
 _SILENT_PAIRS = ("book_size", 2), _SILENT_BOOKS
 """The way in which most programs play. It counts as one change, since neither half helps without the other."""
+_NUMBERS_OF_CARDS = "deal", "book_size", "refill"
 _LONGEST = 1_000
 """The most entries in a log for which other rules are tried."""
 _MOST_PAIRED = 2
@@ -145,6 +146,9 @@ class _Search:
             return self._excuses
         rules = self._log.game.rules
         changes: list[Change] = [((key, value),) for key, values in rules.variants().items() for value in values]
+        if self._case.is_dear and not (self._written.flaw or self._written.breaches):
+            # Each change would need the solver, which can afford only a few.
+            return [change for change in changes if change[0][0] in _NUMBERS_OF_CARDS]
         if not self._books_may_be_silent():
             changes = [change for change in changes if change != (_SILENT_BOOKS,)]
         elif all((setting,) in changes for setting in _SILENT_PAIRS) and self._is_news(_SILENT_PAIRS):
@@ -265,6 +269,8 @@ class _Search:
             return _Trouble(found + len(known), impossible=False)
         if case.fair_outcome(self._work):
             return _Trouble(found, impossible=False)
+        if self._work.left <= 0:
+            raise OutOfWork
         worlds = case.worlds(self._work)
         if worlds.allow([*worlds.up_to(), *worlds.innocence.values()]):
             return _Trouble(found, impossible=False)

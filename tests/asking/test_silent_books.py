@@ -15,6 +15,7 @@ from referee import limits
 from referee.asking.case import AskingCase
 from referee.asking.foresight import Foresight
 from referee.asking.offences import in_force
+from referee.engine import search
 from referee.engine.solver import Work
 from referee.family.sight import EVERYTHING
 from referee.validators import Asking, Validator
@@ -171,3 +172,22 @@ def test_a_rule_of_ones_own_that_lets_anyone_ask_for_any_rank_is_heeded():
     log = log_of("Ann asks Ben for 7: 3 / Ann books 7 / Ann asks Ben for 7: no", "go-fish", TWO, **SILENT)
     assert AskingCase(log, EVERYTHING).fair_outcome(Work()) is None
     assert AskingCase(log.under([anything_goes]), EVERYTHING).fair_outcome(Work()) is not None
+
+
+def test_a_hit_that_is_written_twice_in_a_long_game_is_mended():
+    _, log = only_the_asks(SILENT, 1)
+    at = next(at for at, ask in enumerate(log.events) if ask.got == 3)
+    doubled = log.before(1).extended(*log.events[: at + 1], *log.events[at : at + 8])
+    assert AskingCase(doubled, EVERYTHING).is_dear
+    assert [(slip.kind, slip.line) for slip in referee.mend(doubled).slips] == [("doubled", at + 3)]
+
+
+def test_the_offences_that_a_forgotten_hit_seems_to_prove_are_found_within_the_limit():
+    played = referee.simulate("go-fish", 4, seed=7, rules=PAIRS, hands=True).log
+    header, *events = map(json.loads, referee.dumps(played).splitlines())
+    events = [event | {"got": len(event["got"])} if "got" in event else event for event in events]
+    events = [{key: event[key] for key in event if key != "card"} for event in events]
+    events = [event for event in events if event["event"] in ("ask", "draw")]
+    del events[[at for at, event in enumerate(events) if event.get("got")][8]]
+    worlds = AskingCase(log_from(header | {"rules": PAIRS}, events), EVERYTHING).worlds(Work(limits.SOLVER_WORK // 10))
+    assert len(list(search.certainties(worlds, worlds.innocence))) == 4

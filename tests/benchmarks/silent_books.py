@@ -2,11 +2,14 @@
 
 import json
 import time
+from collections import Counter
+from random import Random
 
 import baselines
 from measuring import Figure, records
 
 import referee
+from referee.events import Ask
 
 GO_FISH = {"show_books": "automatic"}
 PAIRS = GO_FISH | {"book_size": 2, "give": "one", "lucky_draw": "none"}
@@ -39,9 +42,17 @@ def plain_check():
     return sum(processor_time(baselines.plain_z3, log[0], log[1:])[0] for log in logs) / len(logs)
 
 
-def audited(rules, games, cheating=0):
+def with_a_slip(log, seed):
+    """One hit is forgotten, or written twice."""
+    events = list(log.events)
+    at = Random(seed).choice([at for at, event in enumerate(events) if isinstance(event, Ask) and event.got])
+    events[at : at + 1] = [events[at]] * (2 * (seed % 2))
+    return log.before(1).extended(*events)
+
+
+def audited(logs):
     """The costs in plain checks, in order, and the reports."""
-    check, logs = plain_check(), (as_kept(rules, seed, cheating) for seed in range(games))
+    check = plain_check()
     times, reports = zip(*(processor_time(referee.audit, log) for log in logs), strict=True)
     return sorted(seconds / check for seconds in times), reports
 
@@ -55,24 +66,33 @@ def costs_of(name, costs, reports, at_most=None):
 
 def silent_books():
     for name, rules in (("Go Fish", GO_FISH), ("pairs", PAIRS)):
-        costs, reports = audited(rules, games=100)
+        costs, reports = audited(as_kept(rules, seed) for seed in range(100))
         yield Figure(f"{name}: games not found clean", sum(report.status != "clean" for report in reports), at_most=0)
         yield from costs_of(name, costs, reports, at_most=100)
 
 
 def silent_refills():
     for name, rules in (("Go Fish, refill 5", GO_FISH), ("pairs, refill 5", PAIRS)):
-        costs, reports = audited(rules | {"refill": 5}, games=30)
+        costs, reports = audited(as_kept(rules | {"refill": 5}, seed) for seed in range(30))
         yield Figure(f"{name}: games not found clean", sum(report.status != "clean" for report in reports), at_most=0)
         yield from costs_of(name, costs, reports)
 
 
+def with_findings(name, logs):
+    costs, reports = audited(logs)
+    statuses = ", ".join(f"{number} {status}" for status, number in Counter(r.status for r in reports).items())
+    yield Figure(f"{name}: verdicts cut short", sum(not report.complete for report in reports), detail=f"[{statuses}]")
+    yield from costs_of(name, costs, reports)
+
+
 def silent_cheats():
     for name, rules in (("Go Fish with cheats", GO_FISH), ("pairs with cheats", PAIRS)):
-        costs, reports = audited(rules, games=30, cheating=CHEATING)
-        detail = f"[{sum(report.status == 'infractions' for report in reports)} games with a finding]"
-        yield Figure(f"{name}: verdicts cut short", sum(not report.complete for report in reports), detail=detail)
-        yield from costs_of(name, costs, reports)
+        yield from with_findings(name, (as_kept(rules, seed, CHEATING) for seed in range(30)))
 
 
-ALL = silent_books, silent_refills, silent_cheats
+def silent_slips():
+    for name, rules in (("Go Fish with a slip", GO_FISH), ("pairs with a slip", PAIRS)):
+        yield from with_findings(name, (with_a_slip(as_kept(rules, seed), seed) for seed in range(15)))
+
+
+ALL = silent_books, silent_refills, silent_cheats, silent_slips

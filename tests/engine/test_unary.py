@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from referee import limits
 from referee.engine.amounts import capped, either, floored, same, smaller
 from referee.engine.search import least_values
 from referee.engine.solver import OutOfWork, Work
@@ -68,6 +69,17 @@ def test_a_formula_too_long_for_the_work_is_given_up_and_can_be_asked_again():
     with pytest.raises(OutOfWork), work.within(1000):
         worlds.allow([many])
     assert worlds.allow([many]) and not worlds.allow([many, few])
+
+
+def test_one_check_that_is_too_hard_leaves_work_for_other_questions(monkeypatch):
+    monkeypatch.setattr(limits, "SOLVER_WORK", 2_000_000)
+    worlds = unary_worlds(Work(2_000_000))
+    table = [[worlds.unknown(1) for _ in range(12)] for _ in range(13)]
+    fits = [*(sum(row) >= 1 for row in table), *(sum(column) <= 1 for column in zip(*table, strict=True))]
+    thirteen_in_twelve = list(map(worlds.name, fits))
+    with pytest.raises(OutOfWork):
+        worlds.allow(thirteen_in_twelve)
+    assert worlds.allow(thirteen_in_twelve[1:])
 
 
 def test_the_solver_gets_its_steps_back_after_a_block_that_had_few():

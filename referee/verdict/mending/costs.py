@@ -1,7 +1,7 @@
 """What the offences of a version cost: from its survey where that is exact, and otherwise from the solver."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from math import inf
 
 from cachetools import LRUCache
@@ -19,6 +19,8 @@ _SURVEYS_KEPT = 3
 _STEPS_TO_REPLAY_AN_ENTRY = 60
 _SHARE_FOR_ONE_VERSION = 8
 """No one version may take more than so small a part of the work, so that a hard one cannot keep out the rest."""
+_STRETCH = 8
+"""Where each formula is dear, the work goes so many times as far. Otherwise it would not pay for a single one."""
 
 
 class Appraiser:
@@ -70,8 +72,10 @@ class Appraiser:
             with self.surveying(version) as survey:
                 if survey.least == inf or survey.is_exact:
                     return survey.least < inf
-        worlds = self.case_of(version).worlds(self.work)
-        return worlds.allow(worlds.up_to())
+        case = self.case_of(version)
+        with self.work.stretched(_STRETCH) if case.is_dear else nullcontext(self.work) as work:
+            worlds = case.worlds(work)
+            return worlds.allow(worlds.up_to())
 
     def could_be_innocent(self, version: Version, offences: Sequence[Offence]) -> bool:
         """Whether the version is shown to have a world with none of these hidden offences."""
@@ -103,6 +107,8 @@ class Appraiser:
             return inf
         if (known := case.known_offences()) is not None:
             return OFFENCE * len(known) if OFFENCE * len(known) < below else inf
+        if case.is_dear:
+            return 0 if self._is_fair(case) else inf  # To count its offences would take the work of several versions.
         with self.solving(case) as worlds:
             if worlds.allow([*worlds.up_to(), *worlds.innocence.values()]):
                 return 0
@@ -114,3 +120,7 @@ class Appraiser:
                     return inf
             return cost
         return inf
+
+    def _is_fair(self, case: Case) -> bool:
+        with self.work.stretched(_STRETCH) as work:
+            return case.fair_outcome(work) is not None
