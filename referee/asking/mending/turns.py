@@ -26,6 +26,7 @@ class TurnOrder:
         self._movers = [game.rules.takes_turn(event) for event in events]
         self._first = next((at for at, mover in enumerate(self._movers) if mover), 0) if any_start else -1
         self._due: dict[int, frozenset[int]] = {}
+        self._going_on: dict[tuple[int, frozenset[int]], frozenset[int]] = {}
         self._costs: dict[tuple[int, frozenset[int], int], float] = {}
 
     def due(self, at: int) -> frozenset[int]:
@@ -142,7 +143,9 @@ class TurnOrder:
         turns, seats = self._positions[at], frozenset(seats)
         if all((turns.sizes[seat] > 0) is True for seat in seats):
             return seats
-        return frozenset(turns.lying_with(seats).to_act())
+        if (at, seats) not in self._going_on:
+            self._going_on[at, seats] = frozenset(turns.lying_with(seats).to_act())
+        return self._going_on[at, seats]
 
     def _cost(self, at: int, due: frozenset[int], seat: int) -> float:
         if seat in due or not due:
