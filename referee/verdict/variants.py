@@ -72,9 +72,14 @@ class _Trial(NamedTuple):
 def variants_that_fit(log: Log, findings: Findings) -> tuple[Variant, ...]:
     """House rules come first. There are none unless the log is impossible, or has a breach in sight or a habit."""
     excuses = _excuses_for_habits(log, findings)
-    if not (findings.conflict or findings.case.replay.outcome.breaches or excuses) or len(log.entries) > _LONGEST:
+    if not (has_trouble_in_sight(findings) or excuses) or len(log.entries) > _LONGEST:
         return ()
     return tuple(_Search(log, findings, excuses).variants())
+
+
+def has_trouble_in_sight(findings: Findings) -> bool:
+    """Whether the log is impossible, or has an offence that needs no hidden card."""
+    return bool(findings.conflict or findings.case.replay.outcome.breaches)
 
 
 def _excuses_for_habits(log: Log, findings: Findings) -> list[Change]:

@@ -20,20 +20,21 @@ from referee.verdict.mending.mender import Mender
 from referee.verdict.payments import payments, stakes_won
 from referee.verdict.penalties import Penalties
 from referee.verdict.report import Conflict, Report, Status, Suggestion, Transfer
-from referee.verdict.variants import variants_that_fit
+from referee.verdict.variants import has_trouble_in_sight, variants_that_fit
 
 _SUGGESTIONS = 3
 
 
 class Verdict:
-    """`report` is the whole verdict. `plain` lacks only its suggestions, which take a search, and so come when wanted.
+    """`report` is the whole verdict. `plain` lacks only what takes a search, and so comes when wanted: its suggestions,
+    and a house rule that would excuse hidden offences.
 
     `earlier` is a verdict on the start of the same log, some of whose work may serve again.
     """
 
     def __init__(self, log: Log, findings: Findings, earlier: Verdict | None = None) -> None:
         self.log, self.findings = log, findings
-        self._variants = variants_that_fit(log, findings)
+        self._variants = variants_that_fit(log, findings) if has_trouble_in_sight(findings) else ()
         outcome = findings.outcome()
         past = earlier.confirmations.past if earlier else {}
         self.confirmations: Confirmations = Confirmations(log, Penalties(findings), past)
@@ -42,7 +43,10 @@ class Verdict:
 
     @cached_property
     def report(self) -> Report:
-        return self._report_with_slips()._from(self.log, self._variants)
+        report = self._report_with_slips()
+        if not has_trouble_in_sight(self.findings) and (excuses := variants_that_fit(self.log, self.findings)):
+            return replace(report, notes=(*report.notes, *(one.note for one in excuses)))._from(self.log, excuses)
+        return report._from(self.log, self._variants)
 
     def _report_with_slips(self) -> Report:
         if not (self.plain.conflict or self.plain.doubts) or not self.findings.complete:

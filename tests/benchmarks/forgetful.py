@@ -80,7 +80,8 @@ def games_and_checks(kind):
     honest = [records(log) for log in games(count=6)]
     for seed in range(int(os.environ.get("GAMES", "200"))):
         plain = honest[seed % len(honest)]
-        yield forgetful_game(kind, seed), cost(baselines.plain_z3, plain[0], plain[1:])
+        # After a game, the first two checks take up to twice as long, which would flatter us.
+        yield forgetful_game(kind, seed), min(cost(baselines.plain_z3, plain[0], plain[1:]) for _ in range(3))
 
 
 def median_cost(what, costs, check):
