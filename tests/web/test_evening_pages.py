@@ -214,7 +214,7 @@ def test_a_log_is_shown_with_its_line_numbers_and_no_verdict_outlasts_it(server,
     tap(page, "Check")
     shows(page, "The log: clean.")
     expect(page.get_by_role("button", name="Review")).to_have_count(0)
-    double_tap(page.get_by_role("checkbox"))
+    double_tap(page.get_by_role("checkbox", name="I vouch"))
     expect(page.get_by_text("The log: clean.")).to_have_count(0)
 
 
