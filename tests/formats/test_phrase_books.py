@@ -22,15 +22,6 @@ names = { red = "Ann", P3 = "Cat" }
 HEARTS = "Ann claims low hearts: Ann 2H 3H 4H, Cat 5H 6H 7H"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(book, output):
-        (tmp_path / "book.toml").write_text(book)
-        return referee.parse(output.replace(" / ", "\n"), phrases=tmp_path / "book.toml")
-
-    return read
-
-
 @pytest.mark.parametrize(
     ("book", "output", "moves"),
     [

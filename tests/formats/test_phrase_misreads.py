@@ -16,15 +16,6 @@ TEAMS = 'game = "literature"\nplayers = ["Ann", "Ben", "Cat", "Dan"]\n[phrases]\
 MISSED = "Ann asks Ben for 7: go fish"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(book, output):
-        (tmp_path / "book.toml").write_text(book)
-        return referee.parse(output.replace(" / ", "\n"), phrases=tmp_path / "book.toml")
-
-    return read
-
-
 @pytest.mark.parametrize(
     ("book", "output", "moves"),
     [
