@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -89,7 +90,7 @@ class Books(Position):
         if not self._gone:
             return 0
         in_play = sum(map(lowest, [*self.turns.sizes, self.turns.stock])) + len(self.out_of_play)
-        room = max(len(self.deck.cards) - in_play, 0) // min(map(self.book_size, self.deck.ranks))
+        room = max(len(self.deck.cards) - in_play, 0) // min(self._book_sizes)
         return min(sum(map(highest, self._gone.values())), room)
 
     def _lay_down(self, seat: int, book: Book) -> None:
@@ -130,18 +131,18 @@ class Books(Position):
         """The seat has gained up to this many cards of these ranks, and any book that they make leaves."""
         if not self._automatic:
             return
-        sizes = set(map(self.book_size, self.deck.ranks))
+        sizes = self._book_sizes
         most = gained // min(sizes) if was_empty else gained
         made = {rank: self._shed_rank(seat, rank, most) for rank in ranks if not self._is_used_up(rank)}
         books = capped(sum(made.values()), most)
-        if len(sizes) == 1:
+        if min(sizes) == max(sizes):
             cards = books * min(sizes)
         else:
             cards = capped(sum(number * self.book_size(rank) for rank, number in made.items()), most * max(sizes))
         self._left_in_all = {**self._left_in_all, seat: self._left_in_all[seat] + books}
         self._after_book(seat, books > 0)
         self._shrink(seat, cards)
-        without_a_book = sum(self.book_size(rank) - 1 for rank in self.deck.ranks)
+        without_a_book = sum(size - 1 for size in sizes)
         self.turns.sizes[seat] = capped(self.turns.sizes[seat], without_a_book)
 
     def _shed_rank(self, seat: int, rank: str, most: int) -> Number:
@@ -157,6 +158,11 @@ class Books(Position):
             self._gone = {**self._gone, rank: capped(self._gone.get(rank, 0) + books, in_rank)}
             self._score_shed_books(seat, rank)
         return books
+
+    @cached_property
+    def _book_sizes(self) -> tuple[int, ...]:
+        """One for each rank."""
+        return tuple(map(self.book_size, self.deck.ranks))
 
     def books_in(self, rank: str) -> int:
         """How many books its cards make."""

@@ -117,7 +117,7 @@ class AskingCase(Case):
         """
         if any(map(_is_after_the_end, self.replay.outcome.breaches)) or not worlds.allow(worlds.up_to()):
             return None
-        fewest = max(search.least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
+        fewest = search.fewest_offences(worlds)
         in_time = [innocent for offence, innocent in worlds.innocence.items() if _is_after_the_end(offence)]
         assumptions = [*search.at_most(worlds, fewest), *in_time]
         if not worlds.allow([*worlds.up_to(), *assumptions]):

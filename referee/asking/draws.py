@@ -244,7 +244,7 @@ class Draws(Books):
         refill, stock = self.rules.refills, self.turns.stock
         if not (self._automatic and refill):
             return
-        unit = gcd(*map(self.book_size, self.deck.ranks))
+        unit = gcd(*self._book_sizes)
         in_a_row = 0
         if refill % unit == 0:
             in_a_row = -(-highest(stock) // refill)
@@ -282,7 +282,7 @@ class Draws(Books):
             self._take_omitted(seat, cards, {})
         turns.sizes[seat] = capped(turns.sizes[seat], max(held, refill))
         self._count_ranks(seat, None)
-        if refill >= min(map(self.book_size, self.deck.ranks)):
+        if refill >= min(self._book_sizes):
             self._shed_books(seat, self.deck.ranks, highest(cards), was_empty=True)
         self._check_end()
 

@@ -79,6 +79,11 @@ def least_values(worlds: Worlds, assumptions: Sequence[Condition], numbers: Mapp
     return known | least
 
 
+def fewest_offences(worlds: Worlds) -> int:
+    """The fewest in any world, of which there must be one. Raises `OutOfWork`."""
+    return max(least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
+
+
 def fewest_in_possible_log(worlds: Worlds, lines: Sequence[int]) -> int:
     """The fewest offences in any world, for working out odds. Raises `KnowledgeError` if there is none.
 
@@ -87,7 +92,7 @@ def fewest_in_possible_log(worlds: Worlds, lines: Sequence[int]) -> int:
     try:
         if not worlds.allow(worlds.up_to()):
             raise ImpossibleLogError(lines[worlds.first_failure([])] if lines else 1)
-        return max(least(worlds, {(offence,): 1 for offence in sorted(worlds.innocence)}))
+        return fewest_offences(worlds)
     except OutOfWork:
         raise KnowledgeError("the solver's limit was reached before the fewest offences were known.") from None
 
